@@ -1,0 +1,1 @@
+"""Plans that provably keep rules said in plain English."""
