@@ -1,0 +1,91 @@
+"""Rows and cells from text that is divided by commas, semicolons, tabs or bars."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections import Counter
+from dataclasses import dataclass
+from itertools import islice
+
+from planproof.plan import InputError
+
+_DELIMITERS = "\t;,|"
+_SAMPLE_LINES = 200
+# Excel writes and obeys a first line such as "sep=;".
+_STATED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Trimmed cells, the line on which they start (from 1), and the row as it was written."""
+
+    line: int
+    cells: tuple[str, ...]
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """Every row that is not blank: titles, header and totals too. Rows may differ in length."""
+
+    file: str
+    rows: tuple[Row, ...]
+    delimiter: str = ","
+
+
+def parse_table(text: str, file: str) -> Table:
+    lines = text.split("\n")
+    if stated := _STATED_DELIMITER.fullmatch(lines[0]):
+        lines[0], delimiter = "", stated[1]
+    else:
+        delimiter = _find_delimiter(lines[:_SAMPLE_LINES])
+    # The extra line ends up inside a cell if a quotation mark is never closed.
+    reader = csv.reader(
+        [*(line + "\n" for line in lines), "\n"], delimiter=delimiter, skipinitialspace=True
+    )
+    rows = []
+    done = 0
+    try:
+        for raw in reader:
+            if reader.line_num > len(lines) and raw:
+                raise _open_quote(file, done + 1)
+            cells = tuple(cell.strip() for cell in raw)
+            if any(cells):
+                rows.append(Row(done + 1, cells, "\n".join(lines[done : reader.line_num])))
+            done = reader.line_num
+    except csv.Error:
+        raise _open_quote(file, done + 1) from None
+    return Table(file, tuple(rows), delimiter)
+
+
+def _open_quote(file: str, line: int) -> InputError:
+    return InputError(
+        "A cell in this row never ends.",
+        'Close its quotation mark ("), or save the table again.',
+        file=file,
+        line=line,
+    )
+
+
+def _find_delimiter(lines: list[str]) -> str:
+    """The mark that splits the most rows alike, and a row of plain words (the header) among them."""
+
+    def fit(delimiter: str) -> tuple[bool, int, int]:
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+        try:
+            rows = [row for row in reader if len(row) > 1]
+        except csv.Error:
+            rows = []
+        if not rows:
+            return False, 0, 0
+        width, alike = Counter(map(len, rows)).most_common(1)[0]
+        others = set(_DELIMITERS) - {delimiter}
+        headed = any(
+            len(row) >= width and not any(c.isdigit() or c in others for c in "".join(row))
+            for row in islice(rows, 10)
+        )
+        return headed and 2 * len(rows) >= sum(map(bool, lines)) - 10, alike, width
+
+    best = max(_DELIMITERS, key=fit)
+    return best if fit(best)[1] else ","
