@@ -1,0 +1,102 @@
+"""Values as people write them: numbers, clock times, lengths, prices and days.
+
+Each kind has a regex source in capitals and a `parse_` function. A source has no capturing
+groups and is meant for `re.IGNORECASE`, so it can be built into a larger pattern. A parser takes
+the whole of what its source matched, and gives None for anything else ("25:00", "30 February").
+"""
+
+from planproof.plan.written.clocks import (
+    BARE_CLOCK,
+    CLOCK,
+    CLOCK_RANGE,
+    DAY_PART,
+    DAY_PARTS,
+    SURE_CLOCK,
+    Clock,
+    parse_clock,
+    parse_clock_range,
+    parse_day_part,
+)
+from planproof.plan.written.dates import (
+    DATE,
+    DAY_NAME,
+    DAY_NUMBER,
+    DAY_RANGE,
+    DAYS,
+    MONTH,
+    WEEKDAY,
+    YEAR,
+    parse_day,
+    parse_day_range,
+    parse_days,
+    parse_month,
+    parse_weekday,
+)
+from planproof.plan.written.lengths import (
+    LENGTH,
+    LENGTH_RANGE,
+    LENGTH_UNIT,
+    parse_length,
+    parse_length_range,
+)
+from planproof.plan.written.numbers import (
+    DASH,
+    DIGITS,
+    NUMBER,
+    NUMBER_WORD,
+    ORDINAL,
+    TIMES,
+    TO,
+    parse_count,
+    parse_number,
+    parse_ordinal,
+    parse_times,
+)
+from planproof.plan.written.prices import CURRENCY, FREE, MONEY, parse_currency, parse_money
+
+__all__ = [
+    "BARE_CLOCK",
+    "CLOCK",
+    "CLOCK_RANGE",
+    "CURRENCY",
+    "DASH",
+    "DATE",
+    "DAYS",
+    "DAY_NAME",
+    "DAY_NUMBER",
+    "DAY_PART",
+    "DAY_PARTS",
+    "DAY_RANGE",
+    "DIGITS",
+    "FREE",
+    "LENGTH",
+    "LENGTH_RANGE",
+    "LENGTH_UNIT",
+    "MONEY",
+    "MONTH",
+    "NUMBER",
+    "NUMBER_WORD",
+    "ORDINAL",
+    "SURE_CLOCK",
+    "TIMES",
+    "TO",
+    "WEEKDAY",
+    "YEAR",
+    "Clock",
+    "parse_clock",
+    "parse_clock_range",
+    "parse_count",
+    "parse_currency",
+    "parse_day",
+    "parse_day_part",
+    "parse_day_range",
+    "parse_days",
+    "parse_length",
+    "parse_length_range",
+    "parse_money",
+    "parse_month",
+    "parse_number",
+    "parse_ordinal",
+    "parse_times",
+    "parse_weekday",
+]
