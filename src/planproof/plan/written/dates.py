@@ -19,9 +19,13 @@ from planproof.plan.days import (
 from planproof.plan.written.numbers import TO, parse_count, parse_ordinal, tidy
 
 # "Sat", "sun", "wed", "may" and "march" are plain words too: the caller's context must decide.
-WEEKDAY = r"(?:\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b)"
+WEEKDAY = (
+    r"(?:\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?"
+    r"|mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b)"
+)
 MONTH = (
-    r"(?:(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"(?:(?<![a-z])(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|june?|july?|aug(?:ust)?"
+    r"|may(?!\s+(?:be|not|never|only|have|run|go|work|use|overlap|happen)\b)"
     r"|sep(?:t(?:ember)?)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z]))"
 )
 YEAR = r"(?:(?:19|2[01])[0-9]{2}(?![0-9]))"

@@ -19,10 +19,14 @@ _UNITS: dict[str, tuple[Fraction | int, LengthUnit]] = {
     "months?|mos?|mths?": (1, "months"),
     "years?|yrs?": (12, "months"),
 }
-LENGTH_UNIT = rf"(?:(?:(?:working|business|work|calendar|full|whole)[- ]?)?(?:{'|'.join(_UNITS)})(?![^\W0-9]))"
+_KIND = r"(?:(?:working|business|work|calendar|full|whole)[- ]?)?"
+LENGTH_UNIT = rf"(?:{_KIND}(?:{'|'.join(_UNITS)})(?![^\W0-9]))"
 
 _AND_A_HALF = r"[- ]and[- ]a[- ](?:half|quarter)"
-_SHARE = r"\b(?:(?:an?\s+)?half(?:[- ]an?)?|(?:(?:an?|one|three)[- ])?quarters?(?:\s+of)?(?:\s+an?)?|an?)"
+_SHARE = (
+    r"\b(?:(?:an?\s+)?half(?:[- ]an?)?"
+    r"|(?:(?:an?|one|three)[- ])?quarters?(?:\s+of)?(?:\s+an?)?|an?)"
+)
 _PART = (
     rf"(?:(?:{NUMBER}(?:{_AND_A_HALF})?(?:\s*|-)|{_SHARE}[- ](?![a-z]{{1,2}}\b|second\b))"
     rf"{LENGTH_UNIT}(?:{_AND_A_HALF}\b)?)"
@@ -60,9 +64,7 @@ def _part(text: str) -> tuple[Fraction, LengthUnit]:
     extra = re.search(_AND_A_HALF, text)
     text = re.sub(_AND_A_HALF, "", text)
     for spelling, (size, unit) in _UNITS.items():
-        pattern = (
-            rf"(?<![a-z])(?:(?:working|business|work|calendar|full|whole)[- ]?)?(?:{spelling})$"
-        )
+        pattern = rf"(?<![a-z]){_KIND}(?:{spelling})$"
         if found := re.search(pattern, text):
             count = _count(text[: found.start()].strip(" -"))
             return (count + (_count(extra[0]) if extra else 0)) * size, unit

@@ -41,7 +41,10 @@ NUMBER = (
     rf"|{DIGITS}(?:k\b|\s+{_SCALE}\b)?|{NUMBER_WORD}|\ba\s+(?:couple|pair)(?:\s+of)?\b)"
 )
 ORDINAL = rf"(?:\b(?:[0-9]{{1,3}}(?:st|nd|rd|th)|{'|'.join(_ORDINALS)})\b)"
-TIMES = rf"(?:\b(?:once|twice|thrice)\b|{NUMBER}(?:\s+times?\b|\s?[x×](?!\w))|(?<!\w)[x×]\s?[0-9]{{1,4}}\b)"
+TIMES = (
+    rf"(?:\b(?:once|twice|thrice)\b|{NUMBER}(?:\s+times?\b|\s?[x×](?!\w))"
+    r"|(?<!\w)[x×]\s?[0-9]{1,4}\b)"
+)
 
 
 def tidy(text: str) -> str:

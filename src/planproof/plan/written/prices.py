@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
-from planproof.plan.money import SYMBOLS, Money
+from planproof.plan.money import SYMBOLS, Money, same_currency
 from planproof.plan.written.numbers import DASH, DIGITS, NUMBER, parse_number, tidy
 
 _CODES = (
@@ -32,7 +32,7 @@ _CURRENCIES = (
 )
 
 _SYMBOL = rf"(?:\b(?:{'|'.join(_DOLLARS)})\$|[{''.join(SYMBOLS)}])"
-_CODE = rf"(?<![a-z])(?:{'|'.join(_CODES)})(?![a-z])"
+_CODE = rf"(?<![a-z])(?:{'|'.join(_CODES).lower()})(?![a-z])"
 CURRENCY = rf"(?:{_SYMBOL}|{_CODE}|(?<![a-z])(?:{'|'.join(_NAMES)})s?\b)"
 _AMOUNT = rf"{DIGITS}(?:\s?(?:k|thousand|grand|million)\b|m\b)?"
 _THROUGH = rf"(?:\s*{DASH}\s*|\s+to\s+)"
@@ -66,7 +66,7 @@ def parse_money(text: str) -> Money | None:
     if not re.fullmatch(MONEY, text):
         return None
     named = {parse_currency(name) for name in re.findall(CURRENCY, text)}
-    if len(named) > 1:
+    if all(same_currency("$", name) for name in named) and len(named) > 1:
         named.discard("$")
     if len(named) > 1:
         return None
