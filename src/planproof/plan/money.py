@@ -56,7 +56,7 @@ def write_number(value: Number, least_decimals: int = 0) -> str:
 
 
 def write_money(value: Number, currency: str | None) -> str:
-    sign, digits = "-" if value < 0 else "", write_number(abs(value), least_decimals=2)
+    sign, digits = "-" if value < 0 else "", write_number(max(value, -value), 2)
     if currency is None:
         return sign + digits
     symbol = _SYMBOL_OF.get(currency)

@@ -1,0 +1,65 @@
+"""The trace that LTL runs over."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from planproof.plan import Step
+from planproof.rules.scene import Scene
+
+
+@dataclass(frozen=True, slots=True)
+class Trace:
+    """`under_way` gives each step the moments `[first, stop)` in which it is under way.
+
+    `minutes` holds the minute that opens each moment, and is empty if the plan has no times.
+    """
+
+    length: int
+    under_way: tuple[tuple[Step, int, int], ...]
+    minutes: tuple[int, ...] = ()
+
+
+def trace_of(scene: Scene) -> Trace | None:
+    """None if the plan does not settle the order of its starts and ends.
+
+    Each start or end but the last end opens a moment. A milestone has its own, just before the
+    one that opens at the same minute. In a plan with no times each step is one moment.
+    """
+    if scene.doubtful or not scene.plan.steps:
+        return None
+    timed = exact_times(scene)
+    if timed is None:
+        listed = in_listed_order(scene)
+        if listed is None:
+            return None
+        return Trace(len(listed), tuple((step, n, n + 1) for n, step in enumerate(listed)))
+    edges = {minute for _, start, end in timed for minute in (start, end)}
+    milestones = {start for _, start, end in timed if start == end}
+    opens = sorted([(m, 0) for m in milestones] + [(m, 1) for m in edges - {max(edges)}])
+    first: dict[int, int] = {}
+    for index, (minute, _) in enumerate(opens):
+        first.setdefault(minute, index)
+    under_way = tuple(
+        (step, first[start], first[start] + 1 if start == end else first.get(end, len(opens)))
+        for step, start, end in timed
+    )
+    return Trace(len(opens), under_way, tuple(minute for minute, _ in opens))
+
+
+def exact_times(scene: Scene) -> list[tuple[Step, int, int]] | None:
+    """Each step with its start and end, if all of them are exact."""
+    timed = []
+    for step in scene.plan.steps:
+        start, end, _ = scene.timeline.extent(step)
+        if not (start.exact and end.exact):
+            return None
+        timed.append((step, int(start.low), int(end.low)))
+    return timed
+
+
+def in_listed_order(scene: Scene) -> list[Step] | None:
+    steps = scene.plan.steps
+    if len({step.position for step in steps} - {None}) < len(steps):
+        return None
+    return sorted(steps, key=lambda step: step.position or 0)

@@ -1,0 +1,44 @@
+"""A rule: the user's words, how they were read, and how strongly they are meant."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from planproof.plan import Source
+from planproof.rules.core import Formula, Objective
+from planproof.rules.sentence import Goal, Scope, Sentence, Statement
+
+Strength: TypeAlias = Literal["fact", "critical", "hard", "default", "high", "medium", "low"]
+"""Strongest first. The first three must hold, and only "hard" is ever offered for loosening.
+A "default" is common sense: it gives way to those three, and to no preference."""
+
+Origin: TypeAlias = Literal["typed", "parsed", "model", "built-in"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rule:
+    text: str
+    # None: not understood.
+    sentence: Sentence | None
+    strength: Strength = "hard"
+    origin: Origin = "typed"
+    confirmed: bool = False
+    # Words that the sentence does not account for. With any, the rule can be broken but not hold.
+    left_over: str = ""
+    # How to reword a rule that was not fully understood.
+    advice: str = ""
+    source: Source = Source()
+
+    @property
+    def hard(self) -> bool:
+        return self.strength in ("fact", "critical", "hard")
+
+    @cached_property
+    def formula(self) -> Formula | None:
+        return self.sentence.lower(Scope()) if isinstance(self.sentence, Statement) else None
+
+    @cached_property
+    def objective(self) -> Objective | None:
+        return self.sentence.lower(Scope()) if isinstance(self.sentence, Goal) else None
