@@ -1,0 +1,7 @@
+"""Language models behind one interface: embedded, on a server of the user's, or hosted."""
+
+from planproof.models.choose import HOW_TO_GET_A_MODEL, choose_model
+from planproof.models.model import Model
+from planproof.models.progress import Progress
+
+__all__ = ["HOW_TO_GET_A_MODEL", "Model", "Progress", "choose_model"]
