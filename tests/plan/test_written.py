@@ -258,3 +258,7 @@ PIECES = st.sampled_from(
 def test_parsers_never_raise(text):
     for parse in PARSERS:
         parse(text)
+
+
+def test_a_rate_is_not_part_of_a_length():
+    assert found(written.LENGTH, "2 hours a day") == "2 hours"

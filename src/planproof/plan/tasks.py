@@ -43,6 +43,8 @@ class Request:
     prefers: tuple[str, ...] = ()
     # Tasks from a table overlap freely unless they share a person or a resource.
     from_table: bool = False
+    # No last day was stated, so the span is a guess that may be lengthened.
+    open_ended: bool = False
     # What the reader had to decide, and the parts of the text that it could not use.
     guesses: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()

@@ -117,7 +117,8 @@ def parse_day_range(text: str, *, day_first: bool | None = None) -> DayRange | N
         elif isinstance(first, Date) and last is None:
             last = _beside(right, first, 1)
         if isinstance(first, Date) and isinstance(last, Date):
-            first, last = _with_year(first, last, -1), _with_year(last, first, 1)
+            dated = _with_year(first, last, -1), _with_year(last, first, 1)
+            return DayRange(dated[0], dated[1]) if dated[0] and dated[1] else None
         if first and last:
             return DayRange(first, last)
     return None

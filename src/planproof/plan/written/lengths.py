@@ -31,9 +31,11 @@ _PART = (
     rf"(?:(?:{NUMBER}(?:{_AND_A_HALF})?(?:\s*|-)|{_SHARE}[- ](?![a-z]{{1,2}}\b|second\b))"
     rf"{LENGTH_UNIT}(?:{_AND_A_HALF}\b)?)"
 )
+# Later parts start with a number, or "2 hours a day" would come to 26 hours.
+_MINUTES_IN_WORDS = r"(?:five|ten|fifteen|twenty|thirty|forty|fifty)\b"
 LENGTH = (
     r"(?:[0-9]{1,3}\s?(?:hrs?|h)[0-5][0-9](?:\s?(?:min(?:ute)?s?|m))?\b"
-    rf"|{_PART}(?:(?:\s*|\s+and\s+){_PART}){{0,2}})"
+    rf"|{_PART}(?:(?:\s*|\s+and\s+)(?=[0-9]|{_MINUTES_IN_WORDS}){_PART}){{0,2}})"
 )
 _OR = rf"(?:\s*{DASH}\s*|\s+(?:to|or)\s+)"
 # One length, or the two ends of a vague one.
