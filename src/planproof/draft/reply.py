@@ -1,0 +1,151 @@
+"""The form of a model's draft: days, their parts, and one short line for each activity.
+
+`Visit the tile museum (90 min, $12)` takes half the tokens of the same facts as a JSON object,
+and the embedded model writes about ten tokens a second.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, Field, model_validator
+
+from planproof.draft.activities import PARTS, Activity
+from planproof.plan import HOUR, Money
+from planproof.plan.money import SYMBOLS
+
+_LINE = re.compile(
+    r"(?P<title>.*\w.*?) *\((?P<length>\d{1,4}) ?(?P<unit>min|h)[a-z]*(?P<details>,[^()]*)?\)"
+)
+_PRICE = re.compile(r"(?P<symbol>[^\w\s]?)(?P<amount>\d{1,9}(?:\.\d\d)?)(?: (?P<code>[A-Z]{3}))?")
+_TOKENS_A_LINE = 45
+
+
+def _readable(line: str) -> str:
+    line = " ".join("".join(c if c.isprintable() else " " for c in line).split())
+    if not _LINE.fullmatch(line):
+        raise ValueError("write each activity as: Title (45 min)")
+    return line
+
+
+Line = Annotated[str, AfterValidator(_readable)]
+
+
+class DraftDay(BaseModel):
+    day: int
+    morning: list[Line] = Field(default_factory=list)
+    afternoon: list[Line] = Field(default_factory=list)
+    evening: list[Line] = Field(default_factory=list)
+
+
+class Draft(BaseModel):
+    days: list[DraftDay]
+
+    @model_validator(mode="after")
+    def _not_empty(self) -> Draft:
+        if not self.activities():
+            raise ValueError("propose at least one activity")
+        return self
+
+    def activities(self) -> list[Activity]:
+        return [
+            _read_line(line, day.day - 1, part)
+            for day in self.days
+            for part in PARTS
+            for line in getattr(day, part)
+        ]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Form:
+    """What one draft should look like."""
+
+    # The span's days, and how many of them are to be filled.
+    days: int
+    filled: int
+    # The least and the most activities in each part of the day that is open.
+    counts: dict[str, tuple[int, int]]
+    # How a price is written, with {} for the amount; None if no prices are wanted.
+    price: str | None
+
+    @property
+    def max_tokens(self) -> int:
+        return self.filled * _TOKENS_A_LINE * (1 + sum(most for _, most in self.counts.values()))
+
+    def reply_type(self) -> type[Draft]:
+        """A Draft that asks for this form, and still accepts any draft that can be read.
+
+        Servers turn the schema into a grammar, which keeps a small model on course. Others
+        ignore it, and their replies should not fail for one activity too many.
+        """
+        schema = self._schema()
+
+        class FormedDraft(Draft):
+            @classmethod
+            def __get_pydantic_json_schema__(cls, *_: Any) -> dict[str, Any]:
+                return dict(schema)
+
+        return FormedDraft
+
+    def _schema(self) -> dict[str, Any]:
+        amount = "(0|[1-9][0-9]{0,4})"
+        price = ", " + self.price.replace("$", "[$]").format(amount) if self.price else ""
+        words = r'[^"\\(){}\r\n]'
+        pattern = f"^{words}{{3,64}} [(][1-9][0-9]{{0,2}} min{price}(, {words}{{3,40}})?[)]$"
+        line = {"type": "string", "pattern": pattern}
+        parts = {part: _list_of(line, *counts) for part, counts in self.counts.items()}
+        day = _object({"day": {"type": "integer", "minimum": 1, "maximum": self.days}, **parts})
+        return {"title": "Draft", **_object({"days": _list_of(day, self.filled, self.filled)})}
+
+    def write(self, activities: Sequence[Activity]) -> str:
+        """Activities as the reply that would have proposed them."""
+        days = [
+            {"day": day + 1}
+            | {
+                part: [self._line(a) for a in activities if (a.day, a.part) == (day, part)]
+                for part in self.counts
+            }
+            for day in sorted({activity.day for activity in activities})
+        ]
+        return json.dumps({"days": days}, ensure_ascii=False)
+
+    def _line(self, activity: Activity) -> str:
+        amount = activity.cost.amount if activity.cost else 0
+        price = f", {self.price.format(amount)}" if self.price else ""
+        return f"{activity.title} ({activity.minutes} min{price})"
+
+
+def _list_of(item: dict[str, Any], least: int, most: int) -> dict[str, Any]:
+    return {"type": "array", "items": item, "minItems": least, "maxItems": most}
+
+
+def _object(properties: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+def _read_line(line: str, day: int, part: str) -> Activity:
+    found = _LINE.fullmatch(line)
+    assert found, "lines are checked as they arrive"
+    cost = place = kind = None
+    for detail in filter(None, map(str.strip, (found["details"] or "").split(","))):
+        if price := _PRICE.fullmatch(detail):
+            cost = Money(Decimal(price["amount"]), price["code"] or SYMBOLS.get(price["symbol"]))
+        elif detail.startswith("at "):
+            place = detail.removeprefix("at ")
+        elif re.fullmatch(r"[^\W\d]+( [^\W\d]+)?", detail):
+            kind = detail.lower()
+    minutes = int(found["length"]) * (HOUR if found["unit"] == "h" else 1)
+    title = found["title"].strip(" .,:;-")
+    return Activity(
+        title=title, day=day, part=part, minutes=minutes, cost=cost, place=place, kind=kind
+    )
