@@ -10,6 +10,7 @@ a `Truncated`, a `Raw` body, `HANG`, or a function from the request's body to on
 """
 
 import json
+import sys
 import threading
 from dataclasses import dataclass
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -49,12 +50,19 @@ def draft_reply(activities):
     return json.dumps({"days": list(days.values())})
 
 
+class _Server(ThreadingHTTPServer):
+    def handle_error(self, *request):
+        # Clients hang up on purpose in these tests.
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(*request)
+
+
 class LoopbackServer:
     """Serves `handler` on a free port while it is entered. The handler's `owner` is this object."""
 
     def __init__(self, handler):
         quiet = {"owner": self, "log_message": lambda *_: None}
-        self._http = ThreadingHTTPServer(("127.0.0.1", 0), type("Handler", (handler,), quiet))
+        self._http = _Server(("127.0.0.1", 0), type("Handler", (handler,), quiet))
         self.address = f"127.0.0.1:{self._http.server_port}"
         self.stopping = threading.Event()
 

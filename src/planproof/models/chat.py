@@ -33,6 +33,14 @@ REQUEST_RETRIES = 1
 ANSWER_RETRIES = 1
 # Hosted models count their hidden reasoning against the token limit.
 REASONING_TOKENS = 8000
+PLAIN_HEADERS = {
+    "host",
+    "accept",
+    "accept-encoding",
+    "content-type",
+    "content-length",
+    "user-agent",
+}
 ANOTHER_MODEL = "Try again, or choose another model with --model."
 
 pydantic_ai.BANNER_ENABLED = False
@@ -71,8 +79,7 @@ async def _ask(endpoint: Endpoint, question: Question, output_type: type[Answer]
         request_timeout=endpoint.timeout,
         max_retries=REQUEST_RETRIES,
     )
-    # A proxy named in the environment must not see what is meant to stay on this machine.
-    async with httpx2.AsyncClient(trust_env=not endpoint.on_this_machine) as client:
+    async with _client(endpoint) as client:
         agent = Agent(
             OpenAIChatModel(endpoint.model, provider=_provider(endpoint, client)),
             instructions=question.instructions,
@@ -81,6 +88,21 @@ async def _ask(endpoint: Endpoint, question: Question, output_type: type[Answer]
         )
         result = await agent.run(question.prompt, message_history=history, model_settings=settings)
     return result.output
+
+
+def _client(endpoint: Endpoint) -> httpx2.AsyncClient:
+    async def keep_to_plain_headers(request: httpx2.Request) -> None:
+        # OpenAI's library adds the account and headers that OPENAI_* variables name, to any server.
+        for name in set(request.headers) - PLAIN_HEADERS:
+            del request.headers[name]
+        if endpoint.key:
+            request.headers["authorization"] = f"Bearer {endpoint.key}"
+
+    return httpx2.AsyncClient(
+        # A proxy named in the environment must not see what is meant to stay on this machine.
+        trust_env=not endpoint.on_this_machine,
+        event_hooks={"request": [] if endpoint.dialect == "openai" else [keep_to_plain_headers]},
+    )
 
 
 def _provider(endpoint: Endpoint, client: httpx2.AsyncClient) -> Provider[AsyncOpenAI]:

@@ -9,6 +9,7 @@ import errno
 import hashlib
 import os
 import shutil
+from contextlib import suppress
 from logging import ERROR
 from pathlib import Path
 
@@ -24,6 +25,8 @@ TIMEOUT = 60
 # Tries in a row that may bring no new bytes.
 TRIES = 3
 CHUNK = 1 << 20
+# The tokenizer and settings are over too soon to be worth a progress bar.
+SMALL_FILE = 3 * CHUNK
 # The converted model is under a third of the download, and for a while both are on disk.
 ROOM_TO_CONVERT = 1 / 3
 
@@ -69,15 +72,15 @@ def download(repository: str, name: str, folder: Path, report: Report) -> None:
 
 
 def _complete(url: str, partial: Path, size: int, report: Report) -> None:
-    most, failures = 0, 0
-    while (had := partial.stat().st_size) < size:
-        most, failures = max(most, had), 0 if had > most else failures + 1
-        if failures > TRIES:
+    most, tries = 0, 0
+    while (have := partial.stat().st_size) < size:
+        if have > most:
+            most, tries = have, 0
+        if tries == TRIES:
             raise httpx2.ReadError("the download keeps stopping")
-        try:
+        tries += 1
+        with suppress(httpx2.TransportError):
             _append(url, partial, size, report)
-        except httpx2.TransportError:
-            continue
 
 
 def _append(url: str, partial: Path, size: int, report: Report) -> None:
@@ -90,7 +93,7 @@ def _append(url: str, partial: Path, size: int, report: Report) -> None:
         with partial.open("ab" if response.status_code == 206 else "wb") as file:
             for chunk in response.iter_bytes(CHUNK):
                 file.write(chunk)
-                if size > CHUNK * 10:
+                if size > SMALL_FILE:
                     report(Progress("Downloading the model", file.tell(), size))
 
 

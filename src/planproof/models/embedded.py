@@ -11,7 +11,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from planproof.models.endpoint import Endpoint
@@ -105,13 +105,17 @@ def serve(file: Path, timeout: float, report: Report) -> Iterator[Endpoint]:
     """
     report(Progress("Starting the model"))
     key = secrets.token_urlsafe()
-    child = subprocess.Popen(
-        [sys.executable, "-P", str(Path(__file__).with_name("llama_server.py"))],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-    )
-    try:
+    with ExitStack() as stack:
+        child = stack.enter_context(
+            subprocess.Popen(
+                [sys.executable, "-P", str(Path(__file__).with_name("llama_server.py"))],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+            )
+        )
+        stack.callback(child.kill)
         address = _start(child, {"file": str(file), "key": key}, timeout)
         if not address.startswith("http://"):
             ours = file.parent == model_file(CHAT_MODEL).parent
@@ -129,10 +133,6 @@ def serve(file: Path, timeout: float, report: Report) -> Iterator[Endpoint]:
             advice="It may have run out of memory. Close other programs and try again.",
             timeout=timeout,
         )
-    finally:
-        child.kill()
-        with suppress(OSError):
-            child.communicate()
 
 
 def _start(child: subprocess.Popen[bytes], settings: dict[str, str], timeout: float) -> str:
@@ -143,7 +143,6 @@ def _start(child: subprocess.Popen[bytes], settings: dict[str, str], timeout: fl
     try:
         # On standard input, since other users can read a command line.
         child.stdin.write(json.dumps(settings).encode() + b"\n")
-        child.stdin.flush()
         return child.stdout.readline().decode(errors="replace").strip()
     except OSError:
         return ""

@@ -1,0 +1,137 @@
+import socket
+import traceback
+
+import pytest
+from pydantic import BaseModel
+
+from planproof.models import choose_model
+from planproof.plan import ModelError
+from tests.models.server import HANG, Failure, ModelServer, Raw, Truncated
+
+KEY = "made-up-key-123"
+GOOD = '{"city": "Oslo", "days": 3}'
+
+
+class Trip(BaseModel):
+    city: str
+    days: int
+
+
+def ask(name, **options):
+    with choose_model(name) as model:
+        return model.ask("Be brief.", "Where to?", Trip, **options)
+
+
+def failure(name):
+    with pytest.raises(ModelError) as caught:
+        ask(name)
+    assert KEY not in "".join(traceback.format_exception(caught.value))
+    return caught.value
+
+
+def test_a_typed_answer(monkeypatch, capfd):
+    with ModelServer(GOOD) as server:
+        answer = ask(server.use(monkeypatch), examples=[("Q", "A")], max_tokens=50, seed=7)
+    assert answer == Trip(city="Oslo", days=3)
+    [sent] = server.requests
+    assert [(message["role"], message["content"]) for message in sent["messages"]] == [
+        ("system", "Be brief."),
+        ("user", "Q"),
+        ("assistant", "A"),
+        ("user", "Where to?"),
+    ]
+    assert (sent["model"], sent["max_tokens"], sent["seed"]) == ("scripted", 50, 7)
+    assert sent["response_format"]["json_schema"]["schema"]["required"] == ["city", "days"]
+    assert capfd.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "variable", "key"),
+    [
+        ("openai-compatible:m", "PLANPROOF_BASE_URL", "key-for-own-server"),
+        ("ollama:m", "OLLAMA_BASE_URL", None),
+        ("openai:m", "OPENAI_BASE_URL", "key-for-openai"),
+    ],
+)
+def test_each_provider_gets_only_its_own_key(monkeypatch, name, variable, key):
+    monkeypatch.setenv("OPENAI_API_KEY", "key-for-openai")
+    monkeypatch.setenv("PLANPROOF_API_KEY", "key-for-own-server")
+    with ModelServer(GOOD) as server:
+        monkeypatch.setenv(variable, server.url)
+        assert ask(name).city == "Oslo"
+    assert server.headers[0].get("authorization") == (key and f"Bearer {key}")
+
+
+def test_nothing_of_an_openai_account_goes_to_another_server(monkeypatch):
+    for variable in "OPENAI_API_KEY", "OPENAI_ADMIN_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID":
+        monkeypatch.setenv(variable, KEY)
+    monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", f"X-Gateway-Key: {KEY}")
+    with ModelServer(GOOD) as server:
+        ask(server.use(monkeypatch))
+    assert KEY not in str(server.headers)
+
+
+def test_a_server_on_this_machine_is_not_reached_through_a_proxy(monkeypatch):
+    with ModelServer(GOOD) as server, ModelServer(GOOD) as proxy:
+        monkeypatch.setenv("http_proxy", f"http://{proxy.address}")
+        monkeypatch.setenv("no_proxy", "")
+        ask(server.use(monkeypatch))
+    assert (len(server.requests), len(proxy.requests)) == (1, 0)
+
+
+def test_a_dead_server(monkeypatch):
+    # Bound but not listening, so the port is ours and refuses connections.
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{held.getsockname()[1]}"
+        monkeypatch.setenv("PLANPROOF_BASE_URL", f"http://user:{KEY}@{address}/v1")
+        assert str(failure("openai-compatible:m")) == (
+            f"The model server at {address} is not answering. "
+            "Check that it is running, and that PLANPROOF_BASE_URL is its address."
+        )
+
+
+@pytest.mark.parametrize(
+    ("reply", "words", "requests"),
+    [
+        (Failure(401, f"Bad key {KEY}"), "refused access (HTTP 401). Set PLANPROOF_API_KEY", 1),
+        (Failure(404), 'has no model "scripted"', 1),
+        (Failure(429), "too many requests, or your quota is used up (HTTP 429). Wait", 2),
+        (Failure(500, f"Crashed on {KEY}"), "failed (HTTP 500). Try again", 2),
+        (Truncated('{"city": "Os'), "was cut off before its end", 1),
+        ("I like turtles.", "gave no usable answer", 2),
+        ('{"city": 4}', "gave no usable answer", 2),
+        ("", "gave no usable answer", 2),
+        (Raw("<html>Sign in</html>", "text/html"), "gave no usable answer", 1),
+        (Raw("{}"), "gave no usable answer", 1),
+        (Raw('{"choices": ['), "gave no usable answer", 1),
+    ],
+)
+def test_failures_are_explained_after_few_tries(monkeypatch, reply, words, requests):
+    monkeypatch.setenv("PLANPROOF_API_KEY", KEY)
+    with ModelServer(reply) as server:
+        assert words in str(failure(server.use(monkeypatch)))
+    assert len(server.requests) == requests
+
+
+def test_a_servers_reason_is_passed_on_as_plain_text(monkeypatch):
+    with ModelServer(Failure(400, "No \x1b[2Jschemas\nhere.")) as server:
+        assert failure(server.use(monkeypatch)).problem.endswith("(HTTP 400): No [2Jschemas here.")
+
+
+def test_a_hang(monkeypatch):
+    monkeypatch.setenv("PLANPROOF_MODEL_TIMEOUT", "0.3")
+    with ModelServer(HANG) as server:
+        assert "did not answer within 0.3 seconds" in str(failure(server.use(monkeypatch)))
+
+
+def test_a_passing_rate_limit_is_waited_out(monkeypatch):
+    with ModelServer(Failure(429), GOOD) as server:
+        assert ask(server.use(monkeypatch)).days == 3
+
+
+def test_a_reply_of_the_wrong_shape_goes_back_with_its_errors(monkeypatch):
+    with ModelServer('{"city": "Oslo"}', GOOD) as server:
+        assert ask(server.use(monkeypatch)).days == 3
+    assert "days" in server.prompts[1]
+    assert "Field required" in server.prompts[1]
