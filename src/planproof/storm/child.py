@@ -1,0 +1,63 @@
+"""The only code that loads Storm. It runs as a script, in a process of its own.
+
+It imports nothing of planproof, to start quickly. Each line on its socket is a JSON job: a model
+and properties. The replies are "loaded", "built", and then true or false for each property.
+"""
+
+import fcntl
+import json
+import os
+import resource
+import signal
+import sys
+import tempfile
+from collections.abc import Iterator
+
+import stormpy
+
+SOCKET = 0
+
+
+def check(model_text: str, property_texts: list[str]) -> Iterator[str | bool]:
+    # Storm reads models only from files. One with no name cannot be left behind by a crash.
+    with tempfile.TemporaryFile("w+") as file:
+        file.write(model_text)
+        file.seek(0)
+        program = stormpy.parse_prism_program(f"/dev/fd/{file.fileno()}", simplify=False)
+    yield "loaded"
+    properties = stormpy.parse_properties(";\n".join(property_texts), program)
+    # Given a single property, Storm cuts the path short where that property is settled.
+    options = stormpy.BuilderOptions([*properties, properties[0]])
+    # Without these checks a variable overflows in silence.
+    options.set_exploration_checks()
+    model = stormpy.build_model(program, options=options)
+    if model.nr_transitions != model.nr_states:
+        raise ValueError("the model has more than one path")
+    yield "built"
+    [start] = model.initial_states
+    for one in properties:
+        # Every property is Boolean. A probability would be an object, and true even at zero.
+        yield stormpy.model_checking(model, one, only_initial_states=True)[start] is True
+
+
+def end_with_parent(lifeline: int) -> None:
+    """When the parent's end of the pipe closes, Linux ends this process, even inside Storm."""
+    fcntl.fcntl(lifeline, fcntl.F_SETOWN, os.getpid())
+    fcntl.fcntl(lifeline, fcntl.F_SETFL, os.O_ASYNC)
+
+
+def main() -> None:
+    end_with_parent(int(sys.argv[1]))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    stormpy.developer.set_log_level(stormpy.developer.LogLevel.OFF)
+    for line in sys.stdin.buffer:
+        job = json.loads(line)
+        # On other systems, this ends a child that is stuck when its parent dies.
+        signal.alarm(job["seconds"])
+        for reply in check(job["model"], job["properties"]):
+            os.write(SOCKET, f"{json.dumps(reply)}\n".encode())
+        signal.alarm(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,244 @@
+"""The raw values of one plan, under the names by which properties can ask for them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from planproof.plan import Range, Step, exactly
+from planproof.plan.ranges import ANYTHING, NOT_NEGATIVE
+from planproof.rules.core import Periods, Role
+from planproof.rules.kleene import Truth
+from planproof.rules.ltl import Atom
+from planproof.rules.moments import exact_times, trace_of
+from planproof.rules.scene import UNNAMED, Scene
+from planproof.rules.timeline import Period
+from planproof.rules.whereabouts import Stop, stops_of
+from planproof.storm import expressions as ex
+from planproof.storm.expressions import Bounds, Claim, NotSupportedError
+from planproof.storm.model import Model, Row, Table
+
+# Storm tries every command in every state, so building takes time by the square of the states.
+MOST_ROWS = 1500
+_MOST_WORK = 40_000
+
+
+class Readings:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self.moments: Table[int] = Table("moment", [], self._write_moment)
+        self.steps = Table("step", [*scene.plan.steps, *scene.doubtful], lambda step: step.title)
+        self.stops: Table[Stop] = Table("stop", [], _write_stop)
+        self.minutes: Table[int] = Table("minute", [], scene.plan.span.write_time)
+        # Moments come first, because LTL is judged from the first state.
+        self.model = Model([self.moments, self.steps, self.stops, self.minutes])
+        self.step_rows = [Row(self.steps, index) for index in range(len(self.steps.items))]
+        self.selecting = True
+        self._work = 0
+        self._atoms: dict[Atom, Claim] = {}
+
+    def begin_rule(self, selecting: bool) -> None:
+        """If `selecting`, a step whose flags rule it out is left out, and not left to Storm."""
+        self.selecting = selecting
+        self._work = 0
+
+    def spend(self, work: int = 1) -> None:
+        self._work += work
+        if self._work > _MOST_WORK or len(self.steps.items) > MOST_ROWS:
+            raise NotSupportedError("the rule and the plan are too large to check quickly")
+
+    def domain(self, domain: str | Periods) -> Sequence[tuple[object, Claim]]:
+        """Each member, with whether it exists."""
+        scene = self.scene
+        if isinstance(domain, Periods):
+            return [(p, ex.known(p.known or None)) for p in scene.timeline.periods(domain)]
+        if domain == "steps":
+            return [(row, self.was_read(row)) for row in self.step_rows]
+        if domain in ("stops", "last stop"):
+            rows = [(Row(self.stops, n), ex.YES) for n in range(len(self.load_stops().items))]
+            return rows if domain == "stops" else rows[-1:]
+        named = {"people": scene.people, "places": scene.places, "resources": scene.resources}
+        return [(name, ex.known(exists)) for name, exists in named[domain]]
+
+    def differ(self, one: object, other: object) -> Claim:
+        """For anything but steps."""
+        if any(isinstance(value, Row) and value.index is None for value in (one, other)):
+            raise NotSupportedError("Storm cannot tell stops apart")
+        if any(v == UNNAMED or (isinstance(v, Period) and not v.known) for v in (one, other)):
+            return ex.MAYBE
+        return ex.known(one != other)
+
+    # Steps
+
+    def flag(self, row: Row[Step], name: str, about: str, read: Callable[[Step], Truth]) -> Claim:
+        if self.selecting and row.index is not None:
+            return ex.known(read(self.steps.items[row.index]))
+        return self.model.flag(row, name, about, read)
+
+    def number(
+        self, row: Row[Step], name: str, about: str, read: Callable[[Step], Range], scale: int = 1
+    ) -> Bounds:
+        self.spend()
+        return self.model.number(row, name, about, read, scale)
+
+    def was_read(self, row: Row[Step]) -> Claim:
+        if not self.scene.doubtful:
+            return ex.YES
+        return self.flag(row, "is_step", "was read", lambda s: s.id in self.scene.by_id or None)
+
+    def means(self, row: Row[Step], phrase: str) -> Claim:
+        return self.flag(row, "match", f'is "{phrase}"', lambda s: self.scene.means(s, phrase))
+
+    def has_tag(self, row: Row[Step], tag: str) -> Claim:
+        return self.flag(row, "tag", f'has the tag "{tag}"', lambda s: self.scene.has_tag(s, tag))
+
+    def involves(self, row: Row[Step], role: Role, name: str) -> Claim:
+        about = f'{role}: "{name}"'
+        return self.flag(row, f"has_{role}", about, lambda s: self.scene.involves(s, role, name))
+
+    def count_people(self, steps: list[tuple[Row[Step], Claim]]) -> Bounds:
+        """How many different people are in the steps whose claims are true."""
+        self.spend(len(steps) * len(self.scene.people))
+        present = {
+            name: ex.any_of(ex.both(self.involves(row, "who", name), on) for row, on in steps)
+            for name, _ in self.scene.people
+        }
+        strangers = ex.choice(present.pop(UNNAMED, ex.NO), ex.between(NOT_NEGATIVE))
+        return ex.plus(ex.count(present.values()), strangers)
+
+    def related(self, one: Row[Step], other: Row[Step], are: Callable[[Step, Step], bool]) -> Claim:
+        """Whether two steps are in a relation that the plan states, such as part and whole."""
+        steps = self.steps.items
+        if one.index is not None and other.index is not None:
+            return ex.known(are(steps[one.index], steps[other.index]))
+        self.spend(len(steps) // 20)
+        numbers = [
+            index + 1
+            for index in range(len(steps))
+            if are(*(steps[index if row.index is None else row.index] for row in (one, other)))
+        ]
+        self.model.add_variable("step", self.steps, range(1, len(steps) + 1), "the step's number")
+        return ex.any_of(ex.exact(f"(step = {number})") for number in numbers)
+
+    def position(self, row: Row[Step]) -> Bounds:
+        return self.number(row, "position", "place in the list", _position)
+
+    @cached_property
+    def is_timed(self) -> bool:
+        return exact_times(self.scene) is not None
+
+    # Moments
+
+    @cached_property
+    def alive(self) -> str:
+        """The label of the plan's moments."""
+        trace = trace_of(self.scene)
+        if trace is None:
+            raise NotSupportedError("the plan does not settle the order of its steps")
+        if trace.length > MOST_ROWS:
+            raise NotSupportedError("the plan is too large to check quickly")
+        listed = [step.position or 0 for step, _, _ in trace.under_way]
+        self.moments.items += trace.minutes or listed
+        about = "the minute that opens the moment" if trace.minutes else "place in the list"
+        self.model.add_variable("now", self.moments, self.moments.items, about)
+        # Of two moments at one minute, the first is the milestones' own.
+        items = self.moments.items
+        fresh = [index == 0 or items[index - 1] != minute for index, minute in enumerate(items)]
+        self.model.add_variable("fresh", self.moments, fresh, "is the first moment at this minute")
+        return self.model.label("alive", "the plan is not over", self.moments.guard)
+
+    def atom(self, atom: Atom) -> Claim:
+        """The labels of the moments in which the atom is surely true, and possibly true."""
+        if atom not in self._atoms:
+            read = self.scene.has_tag if atom.is_tag else self.scene.means
+            truths = [read(step, atom.text) for step in self.steps.items]
+            sure, possible = ex.any_of(
+                ex.both(ex.known(truth), self._is_now(row))
+                for row, truth in zip(self.step_rows, truths, strict=True)
+                if truth is not False
+            )
+            label = self.model.label("doing", f"{atom} is under way", sure)
+            if possible == sure:
+                self._atoms[atom] = ex.exact(label)
+            else:
+                maybe = self.model.label("maybe", f"{atom} may be under way", possible)
+                self._atoms[atom] = Claim(label, maybe)
+        return self._atoms[atom]
+
+    def _is_now(self, row: Row[Step]) -> Claim:
+        if not self.is_timed:
+            return ex.exact(f"(now = {self.position(row).low})")
+        start, end = self.start(row).low, self.end(row).low
+        return ex.exact(
+            f"({start} = {end} ? (now = {start} & fresh) : ({start} <= now & now < {end}))"
+        )
+
+    def _write_moment(self, now: int) -> str:
+        return self.scene.plan.span.write_time(now) if self.is_timed else f"position {now}"
+
+    # Times
+
+    def start(self, row: Row[Step]) -> Bounds:
+        extent = self.scene.timeline.extent
+        return self.number(row, "start", "start, in minutes", lambda step: extent(step).start)
+
+    def end(self, row: Row[Step]) -> Bounds:
+        extent = self.scene.timeline.extent
+        return self.number(row, "end", "end, in minutes", lambda step: extent(step).end)
+
+    def duration(self, row: Row[Step]) -> Bounds:
+        if self.is_timed and not self.any_pauses:
+            return ex.minus(self.end(row), self.start(row))
+        extent = self.scene.timeline.extent
+        return self.number(row, "duration", "minutes under way", lambda s: extent(s).duration)
+
+    @cached_property
+    def any_pauses(self) -> bool:
+        return any(step.pauses for step in self.steps.items)
+
+    def add_minutes(self, minutes: list[int]) -> Bounds:
+        """Gives the minute that the path is on. Rules share them: more never change a verdict."""
+        merged = {*self.minutes.items, *minutes}
+        if len(merged) > MOST_ROWS:
+            raise NotSupportedError("the plan is too large to check quickly")
+        self.minutes.items[:] = sorted(merged)
+        self.model.add_variable("minute", self.minutes, self.minutes.items, "a time of change")
+        size = max(map(abs, merged))
+        return Bounds("minute", "minute", size, size)
+
+    # Stops
+
+    def load_stops(self) -> Table[Stop]:
+        if not self.stops.items:
+            stops = stops_of(self.scene)
+            if stops is None:
+                raise NotSupportedError("the plan does not settle the order of its steps")
+            self.stops.items += stops
+        return self.stops
+
+    def is_at(self, person: str, place: str, row: Row[Stop]) -> Claim:
+        if place == UNNAMED:
+            return ex.MAYBE
+        about = f'where "{person}" is: {self.place_key}'
+        here = self.model.number(row, "place", about, lambda s: self.place(s.places[person]))
+        return ex.compare(here, "==", ex.number(self._places[place]))
+
+    def place(self, name: str | None) -> Range:
+        """A place's number. Someone on the way is at none, which is 0."""
+        return ANYTHING if name is None else exactly(self._places.get(name, 0))
+
+    @cached_property
+    def place_key(self) -> str:
+        return ", ".join(f"{number} {name}" for name, number in self._places.items())
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: n for n, (name, _) in enumerate(self.scene.places, 1) if name != UNNAMED}
+
+
+def _position(step: Step) -> Range:
+    return ANYTHING if step.position is None else exactly(step.position)
+
+
+def _write_stop(stop: Stop) -> str:
+    return "after " + ", ".join(step.title for step in stop.after) if stop.after else "at first"
