@@ -66,8 +66,8 @@ class Each:
 
 @dataclass(frozen=True, slots=True)
 class Times:
-    """A set of minutes: `hours` on each of `days` (none: any) that lies in the bound period,
-    moved by `shift` days. With `outside`, all the other minutes."""
+    """A set of minutes: `hours` on each of `days` (none: any) that lies in the bound period, or
+    in the one `shift` periods later. With `outside`, all the other minutes."""
 
     days: Days = ()
     hours: Hours = ALL_DAY
@@ -228,10 +228,12 @@ class Paired:
 
 @dataclass(frozen=True, slots=True)
 class Note:
-    """Means just `body`. `words` say what is wrong when it is false; a Var stands for its value."""
+    """Means just `body`. `words` say what is wrong when it is false, or with `names_figure` what
+    is being compared. A Var among them stands for its value."""
 
     body: Formula
     words: tuple[str, ...]
+    names_figure: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -291,10 +293,13 @@ class WaitsFor:
 
 @dataclass(frozen=True, slots=True)
 class PeriodOn:
-    """The bound period's first day is one of these."""
+    """The bound period's first day is one of these (none: any), and lies in the other bound period
+    or in the one `shift` periods later. `Timeline.period_on` decides it."""
 
     period: Var
     days: Days
+    within: Var | None = None
+    shift: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, TypeAlias
 
@@ -29,7 +29,7 @@ class Rule:
     left_over: str = ""
     # How to reword a rule that was not fully understood.
     advice: str = ""
-    source: Source = Source()
+    source: Source = field(default_factory=Source)
 
     @property
     def hard(self) -> bool:

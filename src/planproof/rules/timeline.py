@@ -12,10 +12,12 @@ from typing import NamedTuple, TypeAlias
 from planproof.plan import INFINITY, Hours, Number, Plan, Range, Step
 from planproof.plan.days import MONTH_NAMES, Days
 from planproof.plan.ranges import ANYTHING, NOT_NEGATIVE
-from planproof.rules.core import Edge, Instant, Periods, PeriodUnit, Times
+from planproof.rules.core import Edge, Instant, PeriodOn, Periods, PeriodUnit, Times
 
 Stretch: TypeAlias = tuple[Number, Number]
 """Minutes `[start, end)`."""
+
+_UNDATED_DAYS = ("weekdays", "numbered")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,7 @@ class Period:
     first: int
     last: int
     label: str
+    unit: PeriodUnit = "day"
     known: bool = True
 
 
@@ -50,6 +53,7 @@ class Timeline:
         self.span = plan.span
         self.assume_ends = assume_ends
         self._extents: dict[str, Extent] = {}
+        self._periods: dict[PeriodUnit, list[Period]] = {}
         self._windows: dict[tuple[Times, Period | None, bool], Windows] = {}
 
     def extent(self, step: Step) -> Extent:
@@ -114,26 +118,42 @@ class Timeline:
 
     def periods(self, periods: Periods) -> list[Period]:
         span, unit = self.span, periods.unit
-        if span.kind == "order" or (unit not in ("day", "week") and span.kind != "dated"):
-            if span.kind == "clock":
-                return [] if periods.skip_first else [Period(0, 0, "")]
-            return [Period(0, 0, f"some {unit}", known=False)]
-        found = []
-        for label, group in groupby(range(span.days), lambda day: self._label(day, unit)):
-            days = list(group)
-            found.append(Period(days[0], days[-1], label[1]))
-        return found[1:] if periods.skip_first else found
+        if span.kind == "order" or (unit not in ("day", "week") and span.kind in _UNDATED_DAYS):
+            return [Period(0, 0, f"some {unit}", unit, known=False)]
+        if unit not in self._periods:
+            # A step that starts beyond the span still belongs to a period.
+            starts = [self.extent(step).start for step in self.plan.steps]
+            days = [span.day_of(int(edge)) for start in starts if start.bounded for edge in start]
+            covered = range(min([0, *days]), max([span.days - 1, *days]) + 1)
+            groups = groupby(covered, lambda day: self._label(day, unit))
+            found = [(label, list(group)) for (_, label), group in groups]
+            self._periods[unit] = [Period(d[0], d[-1], label, unit) for label, d in found]
+        return self._periods[unit][periods.skip_first :]
+
+    def period_on(self, asked: PeriodOn, period: Period, within: Period | None) -> bool | None:
+        """`period` and `within` are the values of the variables in `asked`."""
+        if not period.known or (within is not None and not within.known):
+            return None
+        if within is not None and period.first not in self._days_of(within, asked.shift):
+            return False
+        return self.span.is_among(period.first, asked.days) if asked.days else True
+
+    def _days_of(self, period: Period, shift: int) -> range:
+        if period.unit == "day" or not shift:
+            return range(period.first + shift, period.last + shift + 1)
+        periods = self.periods(Periods(period.unit))
+        index = periods.index(period) + shift
+        return self._days_of(periods[index], 0) if 0 <= index < len(periods) else range(0)
 
     def _label(self, day: int, unit: PeriodUnit) -> tuple[int, str]:
         span, on = self.span, self.span.date_of(day)
         if unit == "day":
             return day, span.write_day(day)
-        if unit == "week" or on is None:
-            monday = day - (span.weekday_of(day) or 0) if span.weekday_of(0) is not None else None
-            if monday is None or on is None:
-                number = ((span.weekday_of(0) or 0) + day) // 7 + 1
-                return number, f"week {number}"
-            return monday, f"the week of {span.write_day(monday)}"
+        if on is None:
+            number = ((span.weekday_of(0) or 0) + day) // 7 + 1
+            return (number, f"week {number}") if unit == "week" else (0, "")
+        if unit == "week":
+            return day - on.weekday(), f"the week of {span.write_day(day - on.weekday())}"
         if unit == "month":
             return 0, f"{MONTH_NAMES[on.month - 1]} {on.year}"
         return 0, f"Q{(on.month + 2) // 3} {on.year}" if unit == "quarter" else str(on.year)
@@ -154,7 +174,7 @@ class Timeline:
         if self.span.kind == "order" or (period is not None and not period.known):
             return Windows([], [(-INFINITY, INFINITY)])
         if period is not None:
-            days = range(period.first + times.shift, period.last + times.shift + 1)
+            days = self._days_of(period, times.shift)
         else:
             days = range(self.span.days) if in_span else self.days
         sure, possible = self._on_days(days, times.days, times.hours)
