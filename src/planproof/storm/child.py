@@ -20,7 +20,7 @@ SOCKET = 0
 
 def check(model_text: str, property_texts: list[str]) -> Iterator[str | bool]:
     # Storm reads models only from files. One with no name cannot be left behind by a crash.
-    with tempfile.TemporaryFile("w+") as file:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as file:
         file.write(model_text)
         file.seek(0)
         program = stormpy.parse_prism_program(f"/dev/fd/{file.fileno()}", simplify=False)

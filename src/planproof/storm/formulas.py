@@ -83,9 +83,9 @@ class Writer:
                 return times.gap(plan, self._point(earlier), self._point(later), comparison, length)
             case core.At(point, when):
                 minute = times.minute_of(plan, self._point(point))
-                return times.falls_in(plan, minute, self._windows(when))
+                return times.falls_in(plan, minute, plan.near_steps(self._windows(when)))
             case core.Touches(step, when):
-                return times.touches(plan, bound[step], self._windows(when))
+                return times.touches(plan, bound[step], plan.near_steps(self._windows(when)))
             case core.Overlap(one, other):
                 return times.overlap(plan, bound[one], bound[other])
             case core.Load():

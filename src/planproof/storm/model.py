@@ -184,7 +184,7 @@ def _whole(value: Number, scale: int) -> int:
 
 
 def comment(text: str) -> str:
-    """One harmless line of any text. Storm's parser reads only ASCII, even in comments."""
+    """One harmless line of any text."""
     line = " ".join(text.split())[:_LONGEST_COMMENT]
-    plain = "".join(c if " " <= c <= "~" else c.encode("unicode_escape").decode() for c in line)
+    plain = "".join(c if c.isprintable() else "?" for c in line)
     return f"// {plain}".rstrip()

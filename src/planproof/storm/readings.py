@@ -12,7 +12,7 @@ from planproof.rules.kleene import Truth
 from planproof.rules.ltl import Atom
 from planproof.rules.moments import exact_times, trace_of
 from planproof.rules.scene import UNNAMED, Scene
-from planproof.rules.timeline import Period
+from planproof.rules.timeline import Period, Windows, clip
 from planproof.rules.whereabouts import Stop, stops_of
 from planproof.storm import expressions as ex
 from planproof.storm.expressions import Bounds, Claim, NotSupportedError
@@ -195,6 +195,19 @@ class Readings:
     @cached_property
     def any_pauses(self) -> bool:
         return any(step.pauses for step in self.steps.items)
+
+    def near_steps(self, windows: Windows) -> Windows:
+        """Without the days beyond every step, so that doubt about them costs no second question."""
+        timeline, span = self.scene.timeline, self.scene.plan.span
+        if not self._all_bounded:
+            return windows
+        first, stop = span.at(timeline.days.start + 2), span.at(timeline.days.stop - 1)
+        return Windows(*(clip(side, first, stop) for side in windows))
+
+    @cached_property
+    def _all_bounded(self) -> bool:
+        extents = map(self.scene.timeline.extent, self.steps.items)
+        return all(start.bounded and end.bounded for start, end, _ in extents)
 
     def add_minutes(self, minutes: list[int]) -> Bounds:
         """Gives the minute that the path is on. Rules share them: more never change a verdict."""
