@@ -1,0 +1,112 @@
+"""Turns what was found in a request into its span, facts and tasks."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from decimal import Decimal
+
+from planproof.plan import ALL_DAY, WEEKDAYS, Busy, Facts, Money, Request, Span, WorkingTime
+from planproof.read.request.diaries import busy_times
+from planproof.read.request.findings import Findings
+from planproof.read.request.links import link_mentions, refuse_circles
+from planproof.read.request.period import daily_hours
+from planproof.read.request.placing import place
+from planproof.read.request.spans import settle_span
+
+
+def assemble(text: str, found: Findings) -> Request:
+    period, routes = found.period, found.routes
+    link_mentions(found)
+    refuse_circles(found.items)
+    for item in found.items:
+        in_days = bool(item.length and item.length[0].unit != "minutes")
+        regular = period.working_days or any(time.days for time in period.working)
+        item.working_days |= in_days and bool(period.in_working_days or regular)
+        if found.unpriced_is_free:
+            item.cost = item.cost or Money(Decimal(0))
+    guesses = [*found.marks.guesses, *found.guesses]
+    span, open_ended = settle_span(period, found.items, daily_hours(found), found.marks.today, guesses)
+    moves = tuple(routes.places) if routes.wanted and len(routes.places) > 1 else ()
+    if moves and span.kind == "clock":
+        span = Span("order")
+
+    default_who = _cast_items(found, guesses)
+    busy, lost = busy_times(found.diaries, span)
+    people = tuple(found.cast.everyone)
+    facts = Facts(
+        people=people,
+        default_who=default_who,
+        groups=found.cast.groups,
+        starting_places={p: at for p in people if (at := routes.starts.get(p, routes.starts.get(None)))},
+        travel=routes.travel,
+        links=frozenset(routes.links) or None,
+        busy=(*_closed(found, span), *busy),
+        pay={p: rate for p in people if (rate := found.cast.pay.get(p, found.cast.pay.get(None)))},
+        working=_working(found),
+    )
+    placed = place(found.items, span, facts)
+    return Request(
+        text=text,
+        span=span,
+        tasks=tuple(placed.tasks),
+        facts=facts,
+        moves_between=moves,
+        musts=tuple(dict.fromkeys([*found.musts, *placed.musts])),
+        prefers=tuple(dict.fromkeys(found.prefers)),
+        open_ended=open_ended,
+        guesses=tuple(dict.fromkeys([*guesses, *placed.guesses])),
+        unused=tuple(dict.fromkeys([*found.unused, *lost])),
+    )
+
+
+def _cast_items(found: Findings, guesses: list[str]) -> tuple[str, ...]:
+    """Gives people to the items that name none, and says who takes part by default."""
+    cast, items = found.cast, found.items
+    helpers = [p for p in cast.everyone if p in cast.workers or p not in cast.companions]
+    team = tuple(cast.everyone if cast.share_out and not cast.workers else helpers)
+    if cast.workers and cast.me in team and cast.me not in cast.workers and not cast.share_out:
+        team = tuple(person for person in team if person != cast.me)
+    shared_out = (cast.share_out or bool(cast.workers)) and len(team) > 1
+    for item in items:
+        if item.with_me and not shared_out and (cast.me or len(items) > 1):
+            item.who = tuple(dict.fromkeys((cast.myself(), *item.who)))
+        if (item.need or (shared_out and not item.who)) and not item.choose_who:
+            item.choose_who = tuple(p for p in team or cast.everyone if p not in item.who)
+            wanted = item.numbers.get("people", 0)
+            item.need = item.need or (int(wanted) if 0 < wanted <= len(item.choose_who) else 1)
+    if shared_out or found.routes.wanted:
+        return ()
+    if cast.companions:
+        return tuple(cast.companions)
+    blank = [item for item in items if not item.who and not item.choose_who]
+    if blank and len(items) == 1 and cast.everyone and not cast.me:
+        guesses.append(f'Took "{blank[0].title}" to be for {", ".join(cast.everyone)}.')
+        return tuple(cast.everyone)
+    return (cast.myself(),) if cast.me or (blank and cast.everyone) else ()
+
+
+def _working(found: Findings) -> tuple[WorkingTime, ...]:
+    period = found.period
+    in_working_days = period.in_working_days or any(item.working_days for item in found.items)
+    days = period.working_days or ((WEEKDAYS,) if in_working_days else ())
+    if period.working:
+        return tuple(replace(time, days=time.days or days) for time in period.working)
+    return (WorkingTime(daily_hours(found) or ALL_DAY, days),) if days else ()
+
+
+def _closed(found: Findings, span: Span) -> list[Busy]:
+    """The time before an arrival, after a departure, and on days that a list of days skips."""
+    period, closed = found.period, []
+    for (day, clock), words in period.starts:
+        on = span.find(day) if day else None
+        if on and on[0] > 0 and len(period.starts) > 1:
+            found.unused.append(words)
+        elif on and clock:
+            closed.append(Busy(None, 0, span.at(on[0], clock), "Before the start"))
+    if period.end and period.end.clock is not None:
+        closed.append(Busy(None, span.at(span.days - 1, period.end.clock), span.end, "After the end"))
+    if len(period.days) > 1 and not (period.starts or period.end or period.length) and span.days <= 14:
+        own = tuple(day for item in found.items for day in item.days)
+        skipped = [day for day in range(span.days) if span.is_among(day, period.days + own) is False]
+        closed += [Busy(None, span.at(day), span.at(day + 1), "Not one of the days") for day in skipped]
+    return [busy for busy in closed if busy.start < busy.end]

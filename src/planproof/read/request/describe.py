@@ -1,0 +1,207 @@
+"""Reads one entry of a list into an item: its title, people, place, resources and neighbours."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+
+from planproof.plan import written
+from planproof.read.request.details import take_details
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Item, Mention
+from planproof.read.request.marks import LENGTH
+from planproof.read.request.people import ME, NAME, NAMES, is_name, known_people, read_names
+from planproof.read.request.sentences import split_outside
+from planproof.read.request.words import (
+    ARTICLE,
+    AUDIENCE,
+    COMPANIONS,
+    EQUIPMENT,
+    KIN,
+    PLACE,
+    PREPOSITION,
+    VERB,
+    WORKERS,
+    any_of,
+    capitalised,
+    has,
+    is_all,
+    opens,
+    singular,
+    trim,
+    without,
+)
+
+_BRACKETS = r"\(([^()]*)\)|\[([^\[\]]*)\]"
+_ASIDES = r"[,;|]| [-–—]+ |: "
+_RELATION = (
+    r"\b(?:(?:which |that |but |and )?(?:must |has to |needs to |should |can )?(?:only )?"
+    r"(?:(?:all|both) )?(?:be |is |comes? |happens? |goes |done |start |takes? place )*"
+    r"(?:right |straight |just )?)"
+    r"\b(after|following|once|depends on|before|ahead of|prior to|during|inside|as part of) (.+)"
+)
+_DOES = r"(?:will|'ll|should|must|has to|needs to|wants to|is going to|can|to|does|is doing|has|needs|is on)"
+_IS = r"(?:\b(?:is|are|will be|takes? place|happens?|goes)\b)"
+_FILLER = any_of("each apiece once too also as_well please total and or it that which is are")
+# Beyond this, a number before a plural says how big one job is: "200 invitations".
+_MOST_COUNTED = 31
+
+
+def read_item(text: str, asides: list[str], found: Findings) -> Item:
+    """`asides` are further pieces about the same item, as in "roofing, 8 days, crane"."""
+    item = Item()
+    brackets = [one or other for one, other in re.findall(_BRACKETS, text)]
+    main = trim(re.sub(_BRACKETS, " ", text))
+    item.title = main
+    main = _take_count(main, item, found)
+    main = take_details(main, item, found)
+    main = _take_relation(main, item, found)
+    main = _take_doer(main, item, found)
+    main = take_setting(main, item, found)
+    for aside in (*brackets, *asides):
+        for _, piece in split_outside(_ASIDES, re.sub(_BRACKETS, r", \1\2,", aside)):
+            read_aside(piece, item, found)
+    main = without(rf"^(?:(?:{ARTICLE}|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|{_FILLER}|for|at|from))+$", main)
+    item.title = capitalised(found.words(main))
+    return item
+
+
+def _take_count(text: str, item: Item, found: Findings) -> str:
+    counted = opens(rf"({written.NUMBER})(?:(?: or |{written.TO})({written.NUMBER}))?(?: ?[x×])? (?!times?\b)(.+)", text)
+    if not counted:
+        return text
+    least, most = (written.parse_count(n) or 0 for n in (counted[1], counted[2] or counted[1]))
+    head = re.split(rf" (?={PREPOSITION})", re.sub(rf"^{LENGTH} ", "", counted[3]), maxsplit=1)[0]
+    plurals = [word for word in re.findall(r"[^\W\d]+", head) if singular(word) != word]
+    if not 0 < least <= most <= _MOST_COUNTED or (least > 1 and not plurals and not has("[x×] ", counted[0])):
+        return text
+    item.count, item.spare = least, most - least
+    if plurals and most > 1:
+        return re.sub(rf"\b{plurals[-1]}\b", singular(plurals[-1]), counted[3], count=1)
+    return counted[3]
+
+
+def _take_relation(text: str, item: Item, found: Findings) -> str:
+    said = has(_RELATION, text)
+    if not said or has(r"\b(?:look|looks|looking|the|at)$", text[: said.start()].strip()):
+        return text
+    word = said[1].lower()
+    other = without(r" (?:is|are|has been) (?:done|finished|over|complete)$", said[2])
+    mention = Mention(
+        "before" if is_all("before|ahead of|prior to", word)
+        else "during" if is_all("during|inside|as part of", word)
+        else "after",
+        found.words(other),
+        found.words(said[0]),
+    )
+    item.mentions.append(mention)
+    return text[: said.start()].strip()
+
+
+def _take_doer(text: str, item: Item, found: Findings) -> str:
+    cast = found.cast
+    if said := opens(rf"({NAMES}) ?{_DOES} (.+)", text):
+        sure = opens(VERB, said[2]) and is_name(said[1]) and not opens(VERB, said[1])
+        if people := known_people(said[1], cast) or (read_names(said[1], cast) if sure and " to " not in said[0] else ()):
+            item.who = () if is_all(ME, said[1]) and len(cast.everyone) < 2 else people
+            return said[2]
+    if (said := opens(rf"({NAMES}) ([a-z]+s)\b(.*)", text)) and opens(VERB, singular(said[2])):
+        if people := known_people(said[1], cast):
+            item.who = people
+            return singular(said[2]) + said[3]
+    if (owner := opens(rf"({NAME})'s (?!{KIN}|{COMPANIONS})", text)) and (person := cast.known(owner[1])):
+        item.who = (person,)
+    if (said := has(rf"\b(?:(?:led|run|done|taught|given|hosted) )?by ({NAMES})$", text)) and known_people(said[1], cast):
+        item.who = known_people(said[1], cast)
+        return text[: said.start()]
+    for said in re.finditer(rf"\b(with|for|between|meet|see) ({NAMES})(?!')", text, re.IGNORECASE):
+        if people := known_people(said[2], cast):
+            item.who, item.with_me = people, said[1].lower() not in ("for", "between")
+            if not item.with_me and len(people) > 1:
+                return text.replace(said[0], "")
+    return text
+
+
+def take_setting(text: str, item: Item, found: Findings) -> str:
+    """Notes a place or a piece of equipment. Its words stay in the title, unless they follow "is"."""
+    places = rf"(?:the |our |my )?((?-i:[A-Z])[\w']*(?: (?-i:[A-Z0-9])[\w']*)*|(?:[\w']+ ){{0,2}}?{PLACE}(?: (?-i:[A-Z0-9])\w*)?)"
+    if way := has(rf"\bfrom {places} to {places}", text):
+        if not known_people(way[1], found.cast):
+            item.origin, item.destination = way[1], way[2]
+            return text
+    if tool := has(rf"\b(?:in|on|using|with|uses|needs) (?:the|a|an|our) ((?:\w+ )?{EQUIPMENT})", text):
+        item.uses.setdefault(tool[1].lower(), Fraction(1))
+        # Putting something in the fridge takes a moment, and does not fill it.
+        if opens(r"(?:put|place|pop|move)\b", text):
+            item.uses.clear()
+        return "" if tool[0] == text else text
+    place = has(rf"({_IS} )?\b(?:at|in|on(?= the (?:\w+ )?{PLACE})) {places}", text)
+    if not place or known_people(place[2], found.cast) or (has(VERB + " $", text[: place.start()]) and opens("in", place[0])):
+        return text
+    item.where = place[2]
+    return trim(text.replace(place[0], " ")) if place[1] or place.start() == 0 else text
+
+
+def read_aside(text: str, item: Item, found: Findings) -> None:
+    """One piece from a bracket or after a comma. What is not understood stays as a note."""
+    rest = without(rf"^(?:{_FILLER} ?)+|(?: {_FILLER})+$", take_details(text, item, found))
+    rest = _take_relation(rest, item, found)
+    if not rest or _read_people(rest, item, found) or _read_amount(rest, item):
+        return
+    if needs := opens(r"(?:needs?|uses?|using|requires?) (?:the |an? )?([\w ]+)$", rest):
+        if not _read_people(needs[1], item, found) and not _read_amount(needs[1], item):
+            item.uses[needs[1].lower()] = Fraction(1)
+    elif is_all(rf"(?:the )?(?:\w+ )?{EQUIPMENT}", rest):
+        item.uses[without("^the ", rest).lower()] = Fraction(1)
+    elif is_place(rest) or (not item.where and is_all(rf"{NAME}(?: \w+)?", rest) and not is_name(rest)):
+        choices = tuple(without("^the ", place) for place in rest.split(" or "))
+        item.where, item.choose_where = (choices[0], ()) if len(choices) == 1 else (None, choices)
+    elif is_all(NAMES, rest) and not (item.who or found.cast.workers):
+        item.who = read_names(rest, found.cast)
+    elif is_name(rest) and not item.where:
+        item.where = rest
+    elif take_setting(rest, item, found):
+        item.notes += (found.words(rest),)
+
+
+def is_place(text: str) -> bool:
+    one = rf"(?:(?!{PREPOSITION}|{VERB} the)[\w']+ ){{0,3}}{PLACE}(?: (?-i:[A-Z0-9])\w*)?"
+    return bool(is_all(rf"{one}(?: or {one})*", text))
+
+
+def _read_people(text: str, item: Item, found: Findings) -> bool:
+    cast = found.cast
+    names = without(r"^(?:(?:led |run |done )?by|for|owner|who|assigned to|either|only) | only$", text)
+    if is_all("any(?:one|body)|whoever.*|some(?:one|body)", names):
+        item.need = 1
+    elif is_all("every(?:one|body)|all(?: of us)?|both(?: of us)?|together", names) and cast.everyone:
+        item.who = tuple(cast.everyone)
+    elif " or " in names and (people := known_people(names.replace(" or ", ", "), cast)):
+        item.choose_who, item.need = people, 1
+    elif people := known_people(without("^with ", names), cast):
+        item.who, item.with_me = people, bool(opens("with ", names))
+    elif is_all(rf"{NAME}(?:,? or {NAME})+", names) and not has(PLACE, names):
+        item.choose_who, item.need = read_names(names, cast), 1
+    elif opens("with ", names) and is_name(names[5:]):
+        item.who, item.with_me = read_names(names[5:], cast), True
+    else:
+        return False
+    return True
+
+
+def _read_amount(text: str, item: Item) -> bool:
+    said = is_all(rf"(?:with |needs? |takes |for )?({written.NUMBER}) ?([^\W\d]+(?: [^\W\d]+)?)(?: on each| needed)?", text)
+    number = written.parse_number(said[1]) if said else None
+    if not said or number is None:
+        return False
+    name = said[2].lower()
+    if name == "person" and number == 1:
+        item.need = 1
+        return True
+    if has(rf"{WORKERS}|^worker$", name):
+        name = name if name in ("people", "staff", "crew") else f"{singular(name)}s"
+    item.numbers[name] = number
+    if has(rf"{WORKERS}|{EQUIPMENT}", name) or has(EQUIPMENT, singular(name)):
+        if not has(AUDIENCE, name):
+            item.uses[name if has(WORKERS, name) else singular(name)] = number
+    return True

@@ -1,0 +1,119 @@
+"""Everything that has been learnt from a request so far."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from planproof.plan import Day, Days, Hours, Length, Money, WorkingTime
+from planproof.read.request.items import Item, Moment
+from planproof.read.request.marks import Marks
+from planproof.read.request.words import trim
+
+
+class Times(NamedTuple):
+    """These hours on these days (none: every day)."""
+
+    days: Days
+    hours: Hours
+
+
+class Diary(NamedTuple):
+    """When a person (None: everyone) is busy, or the only times at which they are free."""
+
+    who: str | None
+    times: tuple[Times, ...]
+    free: bool
+    words: str
+
+
+@dataclass(slots=True)
+class Period:
+    """What was said about the days and hours of the whole plan."""
+
+    days: Days = ()
+    # Each with the words that stated it.
+    starts: list[tuple[Moment, str]] = field(default_factory=list)
+    end: Moment | None = None
+    length: Length | None = None
+    # These two count only where nothing more exact is said: "in May", and "a weekend" with
+    # the day on which one begins.
+    months: Days = ()
+    usual: tuple[Day | None, Length] | None = None
+    opens: int | None = None
+    closes: int | None = None
+    working: list[WorkingTime] = field(default_factory=list)
+    working_days: Days = ()
+    in_working_days: bool = False
+
+    @property
+    def stated(self) -> bool:
+        return bool(self.days or self.starts or self.end or self.length or self.months)
+
+
+@dataclass(slots=True)
+class Cast:
+    """The people, in the order in which they were named."""
+
+    everyone: list[str] = field(default_factory=list)
+    # Those who were offered for the tasks, and those who go through the plan together.
+    workers: list[str] = field(default_factory=list)
+    companions: list[str] = field(default_factory=list)
+    groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    me: str | None = None
+    # Every task is to be given to somebody.
+    share_out: bool = False
+    pay: dict[str | None, Money] = field(default_factory=dict)
+
+    def add(self, name: str) -> str:
+        if name not in self.everyone:
+            self.everyone.append(name)
+        return name
+
+    def myself(self) -> str:
+        self.me = self.add(self.me or "Me")
+        return self.me
+
+    def known(self, name: str) -> str | None:
+        """The person meant by a name in any case, or by one word of it."""
+        wanted = name.lower()
+        if wanted in ("i", "me", "myself"):
+            return self.myself()
+        whole = [person for person in self.everyone if person.lower() == wanted]
+        part = [person for person in self.everyone if wanted in person.lower().split()]
+        return whole[0] if whole else part[0] if len(part) == 1 else None
+
+
+@dataclass(slots=True)
+class Routes:
+    wanted: bool = False
+    places: list[str] = field(default_factory=list)
+    # Where each person (None: everyone else) is at first.
+    starts: dict[str | None, str] = field(default_factory=dict)
+    links: set[tuple[str, str]] = field(default_factory=set)
+    travel: dict[tuple[str, str], int] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Findings:
+    marks: Marks
+    period: Period = field(default_factory=Period)
+    cast: Cast = field(default_factory=Cast)
+    routes: Routes = field(default_factory=Routes)
+    items: list[Item] = field(default_factory=list)
+    diaries: list[Diary] = field(default_factory=list)
+    unpriced_is_free: bool = False
+    musts: list[str] = field(default_factory=list)
+    prefers: list[str] = field(default_factory=list)
+    guesses: list[str] = field(default_factory=list)
+    unused: list[str] = field(default_factory=list)
+
+    def words(self, marked: str) -> str:
+        return trim(self.marks.words(marked))
+
+    def leave(self, marked: str) -> None:
+        if words := self.words(marked):
+            self.unused.append(words)
+
+    def add_rule(self, marked: str, *, wish: bool = False) -> None:
+        (self.prefers if wish else self.musts).append(self.words(marked))

@@ -1,0 +1,91 @@
+"""A thing to do as it was described, before there is a span to set it on."""
+
+from __future__ import annotations
+
+from copy import copy
+from dataclasses import dataclass, field, fields
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from planproof.plan import Day, Days, Hours, Length, Money, Source
+from planproof.read.request.marks import Every
+
+
+class Moment(NamedTuple):
+    """A day, a wall-clock minute, or both."""
+
+    day: Day | None = None
+    clock: int | None = None
+
+
+class Mention(NamedTuple):
+    """How an item stands to another, which it names in the user's words."""
+
+    relation: Literal["after", "before", "during"]
+    other: str
+    words: str
+
+
+@dataclass(eq=False, slots=True)
+class Item:
+    """Filled in bit by bit as its description is read."""
+
+    title: str = ""
+    source: Source = field(default_factory=Source)
+    # The shortest and the longest.
+    length: tuple[Length, Length] | None = None
+    length_on: list[tuple[Days, Length]] = field(default_factory=list)
+    working_days: bool = False
+    milestone: bool = False
+    cost: Money | None = None
+    cost_per_person: bool = False
+    cost_per_hour: bool = False
+
+    who: tuple[str, ...] = ()
+    choose_who: tuple[str, ...] = ()
+    # How many people are to be chosen. With no `choose_who`, they come from everyone.
+    need: int = 0
+    # The writer takes part too, as in "lunch with Sam".
+    with_me: bool = False
+    where: str | None = None
+    choose_where: tuple[str, ...] = ()
+    origin: str | None = None
+    destination: str | None = None
+    uses: dict[str, Fraction] = field(default_factory=dict)
+    numbers: dict[str, Fraction] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    # Times in all, or in each period of `every`, and further times that may be left out.
+    count: int = 1
+    spare: int = 0
+    every: Every | None = None
+    optional: bool = False
+    apart: bool = False
+
+    # On any one of these days, and inside these hours.
+    days: Days = ()
+    window: Hours | None = None
+    starts: int | None = None
+    ends: int | None = None
+    earliest: Moment | None = None
+    latest: Moment | None = None
+    pinned: bool = False
+
+    after: list[Item] = field(default_factory=list)
+    parent: Item | None = None
+    mentions: list[Mention] = field(default_factory=list)
+
+    @property
+    def measured(self) -> bool:
+        """Whether a length, a price or a time shows that this is really a task."""
+        return any(v is not None for v in (self.length, self.cost, self.starts, self.ends))
+
+    def inherit(self, shared: Item) -> None:
+        """Takes from a heading or a second mention whatever this item does not say itself."""
+        blank = Item()
+        self.tags += tuple(tag for tag in shared.tags if tag not in self.tags)
+        for name in (f.name for f in fields(self) if f.name not in ("title", "source")):
+            if getattr(self, name) == getattr(blank, name):
+                setattr(self, name, getattr(shared, name) if name == "parent" else copy(getattr(shared, name)))

@@ -1,0 +1,79 @@
+"""Joins up items that name one another: "after the shopping", "Lunch takes an hour"."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from graphlib import CycleError, TopologicalSorter
+
+from planproof.plan import InputError
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Item
+from planproof.read.request.words import has, key_words
+
+
+def named(words: str, items: Sequence[Item]) -> list[Item]:
+    """The items with this title or, failing that, the only one whose title has all these words."""
+    wanted = key_words(words)
+    same = [item for item in items if key_words(item.title) == wanted]
+    close = [item for item in items if wanted and wanted <= key_words(item.title)]
+    return same or (close if len(close) == 1 else [])
+
+
+def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
+    """Adds new items. A statement about one that is already known fills in that one."""
+    statement = has(r"\b(?:is|are|takes?|lasts?|costs?|starts?|will be)\b", sentence)
+    new, earlier = [], list(found.items)
+    for item in items:
+        known = named(item.title, earlier) if statement and not has("^there|:", sentence) else []
+        clash = any(old.length and item.length and old.length != item.length for old in known)
+        if has(r"^(?:Each|Each one|They|They each|All|Everything(?: else)?|Each (?:task|job))$", item.title):
+            known, clash = earlier, False
+        if known and not clash:
+            for old in known:
+                old.inherit(item)
+            for other in items:
+                other.after = [known[0] if one is item else one for one in other.after]
+        else:
+            new.append(item)
+    found.items += new
+    return new
+
+
+def link_mentions(found: Findings) -> None:
+    """An order that names no other item is left for the rule reader."""
+    for item in found.items:
+        others = [other for other in found.items if other is not item]
+        for relation, words, said in item.mentions:
+            parts = [named(part, others) for part in re.split(r",? and |, ", words)]
+            meant = named(words, others) or (all(parts) and [one for part in parts for one in part])
+            if not meant:
+                found.musts.append(f"{item.title} {said}")
+            elif relation == "during":
+                item.parent = meant[0]
+            elif relation == "after":
+                item.after += meant
+            else:
+                for other in meant:
+                    other.after.append(item)
+    for item in found.items:
+        # What follows a part follows the whole, unless it is a part of it too.
+        wholes = [o.parent if o.parent and o.parent is not item.parent else o for o in item.after]
+        item.after = [other for other in dict.fromkeys(wholes) if other is not item]
+
+
+def refuse_circles(items: Sequence[Item]) -> None:
+    for link, problem, advice in (
+        (lambda item: item.after, "wait for one another", "Take away one of these links."),
+        (lambda item: filter(None, [item.parent]), "are parts of one another", "Make one the whole."),
+    ):
+        try:
+            TopologicalSorter({item: list(link(item)) for item in items}).prepare()
+        except CycleError as error:
+            circle: list[Item] = error.args[1]
+            raise InputError(
+                f"These tasks {problem} in a circle: {' → '.join(i.title for i in circle)}.",
+                advice,
+                file=circle[0].source.file,
+                line=circle[0].source.line,
+            ) from None

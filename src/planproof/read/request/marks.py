@@ -1,0 +1,206 @@
+"""Swaps each value in a text for a single character that stands for it.
+
+The commas in "$1,800" and "May 24, 2027" and the "and" in "an hour and a half" then no longer
+look like the joints of a list, and the patterns that read a request stay small.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Literal, TypeVar
+
+from planproof.plan import Date, DayRange, Days, Hours, InputError, Length, Money, written
+from planproof.plan.days import WEEKDAY_NAMES, WEEKDAYS, WEEKENDS
+from planproof.read.request.words import any_of, has, is_all, opens
+
+_Value = TypeVar("_Value")
+
+# Unicode leaves these planes to private use. Each kind of value has a block of them.
+_FIRST, _BLOCK = 0xF0000, 0x4000
+DAYS, LENGTH, MONEY, HOURS, CLOCK, EVERY = (
+    f"[{chr(_FIRST + n * _BLOCK)}-{chr(_FIRST + (n + 1) * _BLOCK - 1)}]" for n in range(6)
+)
+ANY_MARK = f"[{chr(_FIRST)}-\U0010ffff]"
+
+_NEAR_DAYS = (
+    r"\b(?:(?:the\s+)?day\s+after\s+tomorrow|today|tomorrow|(?=tonight)tonight"
+    r"|this(?=\s+(?:morning|afternoon|evening))|(?:this|next|the\s+coming)\s+(?:week(?:end)?|month))\b"
+)
+_OFTEN = (
+    rf"\b(?:(?:on\s+)?(?:each|every|per)\s+(?:(?:other|single)\s+)?(?:(?:week|work|working\s)?day\b"
+    rf"|week\b|month\b|hour\b|{written.DAY_PART}|{DAYS})|daily\b|nightly\b|weekly\b|monthly\b|hourly\b)"
+    rf"|(?:(?<={MONEY})|(?<={LENGTH})|(?<=times)|(?<=once)|(?<=twice)|(?<=[0-9]x))"
+    r"(?:\s+an?\s+|\s*/\s*)(?:hour|hr|h|day|night|week|month)\b"
+)
+_BEFORE_CLOCK = any_of("at from by until till? before after around about than") + "|@"
+_BEFORE_HOURS = any_of("from between during hours open busy free available works? are is out")
+_AFTER_NUMBER = r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we)\b)[a-z])"
+
+
+@dataclass(frozen=True, slots=True)
+class Every:
+    """How often: on each day (of `days`, if any are named), week or month; or a rate by the hour."""
+
+    period: Literal["hour", "day", "other day", "week", "month"]
+    days: Days = ()
+    hours: Hours | None = None
+
+
+class Marks:
+    """The values found in one request, by the character that stands for each."""
+
+    def __init__(self, today: date) -> None:
+        self.today = today
+        self.days: dict[str, Days] = {}
+        self.lengths: dict[str, tuple[Length, Length]] = {}
+        self.money: dict[str, Money] = {}
+        self.hours: dict[str, Hours] = {}
+        self.clocks: dict[str, written.Clock] = {}
+        self.every: dict[str, Every] = {}
+        self.guesses: list[str] = []
+        self._words: dict[int, str] = {}
+
+    def words(self, marked: str) -> str:
+        """The user's own words again."""
+        return marked.translate(self._words)
+
+    def mark(self, text: str) -> str:
+        text = re.sub(ANY_MARK, " ", text)
+        text = self._swap(text, rf"(?<![\w.]){written.MONEY}", MONEY, self.money, _money)
+        text = self._swap(text, _NEAR_DAYS, DAYS, self.days, self._near_days)
+        named = rf"(?:\b(?:next|this(?:\s+coming)?)\s+)?(?:\bbetween\s+{written.DAY_NAME}\s+and\s+)?"
+        text = self._swap(text, named + written.DAYS, DAYS, self.days, self._named_days)
+        length = rf"(?<![\w:.])(?:between\s+{written.NUMBER}\s+and\s+)?{written.LENGTH_RANGE}"
+        text = self._swap(text, length, LENGTH, self.lengths, _length)
+        text = self._swap(text, _OFTEN, EVERY, self.every, self._every)
+        joint = rf"(?:{written.TO}|\s+and\s+)"
+        hours = rf"(?<![\w$]){written.CLOCK}{joint}{written.CLOCK}"
+        text = self._swap(text, hours, HOURS, self.hours, _hours)
+        return self._swap(text, rf"(?<!\w){written.CLOCK}", CLOCK, self.clocks, _clock)
+
+    def _swap(
+        self,
+        text: str,
+        source: str,
+        kind: str,
+        values: dict[str, _Value],
+        parse: Callable[[str, str, str], _Value | None],
+    ) -> str:
+        def swap(found: re.Match[str]) -> str:
+            before = text[max(found.start() - 30, 0) : found.start()].rpartition("\n")[2]
+            value = parse(found[0], before, text[found.end() :][:30].partition("\n")[0])
+            if value is None:
+                return found[0]
+            words = self.words(found[0])
+            # "5 p.m." may also end its sentence.
+            stop = "." if words.endswith(".") and re.match(r" +[A-Z]", text[found.end() :]) else ""
+            mark = chr(ord(kind[1]) + len(values))
+            values[mark] = value
+            self._words[ord(mark)] = words.strip().removesuffix(stop)
+            return " " * words.startswith(" ") + mark + stop
+
+        return re.sub(source, swap, text, flags=re.IGNORECASE)
+
+    def _near_days(self, text: str, _before: str, _after: str) -> Days:
+        text, today = text.lower(), self.today
+        ahead = "this" not in text
+        if "weekend" in text:
+            first = today + timedelta(5 - today.weekday() + 7 * (ahead and today.weekday() > 4))
+            first, last = max(first, today), first + timedelta(1)
+        elif "week" in text:
+            monday = today + timedelta(7 * ahead - today.weekday())
+            first, last = max(monday, today), monday + timedelta(6)
+        elif "month" in text:
+            first = _next_month(today) if ahead else today
+            last = _next_month(first) - timedelta(1)
+        else:
+            first = last = today + timedelta(2 if "after" in text else "tomorrow" in text)
+        start, end = (Date(day.month, day.day, day.year) for day in (first, last))
+        days = start if first == last else DayRange(start, end)
+        self.guesses.append(f'Took "{"today" if text == "this" else text}" to be {days}.')
+        return (days,)
+
+    def _named_days(self, text: str, before: str, after: str) -> Days | None:
+        plain_word = is_all("sat|sun|wed|weekend", text)
+        placed = has(r"\b(?:on|by|from|until|each|every|(?:at|over) the) $", before)
+        if plain_word and not placed and (not text.istitle() or re.match(" [a-z]{4}", after)):
+            return None
+        days = written.parse_days(re.sub(r"(?i)^(?:next|this(?:\s+coming)?)\s+", "", text))
+        if days is None and has("[0-9]", text):
+            raise InputError(
+                f'"{text}" is not a date that can be read in only one way.',
+                'Write it like "6 March 2027" or "2027-03-06".',
+            )
+        for one in re.findall(written.DATE, text, re.IGNORECASE):
+            self._check_weekday(one)
+        return days
+
+    def _check_weekday(self, text: str) -> None:
+        stated, on = opens(written.WEEKDAY, text), written.parse_day(text)
+        if stated and isinstance(on, Date) and on.year:
+            real = WEEKDAY_NAMES[date(on.year, on.month, on.day).weekday()]
+            if real != str(written.parse_weekday(stated[0])):
+                self.guesses.append(f"{on} is a {real}, not a {stated[0]}. Went by the date.")
+
+    def _every(self, text: str, _before: str, _after: str) -> Every:
+        if days := has(DAYS, text):
+            return Every("day", self.days[days[0]])
+        if has(r"\b(?:hour|hourly|hr|h)\b", text):
+            return Every("hour")
+        if has(r"(?:week|work|working\s)day", text):
+            return Every("day", (WEEKDAYS,))
+        if has("week|month", text):
+            return Every("week" if has("week", text) else "month")
+        part = has("morning|afternoon|evening|night", text)
+        hours = written.parse_day_part(part[0].lower().replace("night", "evening")) if part else None
+        return Every("other day" if has("other", text) else "day", hours=hours)
+
+    def recurs(self, mark: str) -> bool:
+        """Whether named days mean all of them ("Mondays", "Monday and Friday") and not any one."""
+        words = self.words(mark)
+        if has(r"\bor\b|^between", words):
+            return False
+        plural = has(r"days\b(?!\s*[0-9])", words) and self.days[mark] != (WEEKENDS,)
+        return len(self.days[mark]) > 1 or bool(plural)
+
+
+def _next_month(day: date) -> date:
+    return (day.replace(day=1) + timedelta(32)).replace(day=1)
+
+
+def _money(text: str, _before: str, after: str) -> Money | None:
+    by_weight = has("pounds?$", text) and opens(" of ", after)
+    return None if by_weight else written.parse_money(text)
+
+
+def _length(text: str, before: str, after: str) -> tuple[Length, Length] | None:
+    rate = is_all(r"an?\s+\w+", text) and has(rf"(?:{MONEY}|times|once|twice|[0-9]x|hours?|hrs?|min\w*|h) $", before)
+    clock = is_all(r"[0-9]+h[0-9]*(?:\W+[0-9]+h[0-9]*)?", text) and (
+        has(r"\b(?:at|from|by|until|before) $", before) or is_all(r"(?:1[3-9]|2.)h[0-9]{2}", text)
+    )
+    other_unit = is_all(r"[0-9]{3,}m", text) or re.search(r"[0-9][DW]$|(?i:second)$", text)
+    age = opens(r"[- ]old", after)
+    return None if rate or clock or other_unit or age else written.parse_length_range(text)
+
+
+def _hours(text: str, before: str, after: str) -> Hours | None:
+    if has(r"\sand\s", text) and not has(r"between\s+(?:\w+\s+){0,4}$", before):
+        return None
+    if not has(written.SURE_CLOCK, text):
+        led = has(rf"(?:{_BEFORE_HOURS}|{DAYS}|{EVERY}|[0-9][ap]?m?(?:,| and)|\()[,:]?\s*$", before)
+        if not led or opens(_AFTER_NUMBER, after):
+            return None
+    return written.parse_clock_range(text)
+
+
+def _clock(text: str, before: str, after: str) -> written.Clock | None:
+    if has(r"[0-9][ap]$", text) and not has(rf"(?:{_BEFORE_CLOCK})\s*$", before):
+        return None
+    if not is_all(written.SURE_CLOCK, text):
+        led = has(rf"(?:{_BEFORE_CLOCK})\s*$", before)
+        if not led or opens(_AFTER_NUMBER, after) or is_all(written.YEAR, text):
+            return None
+    return written.parse_clock(text)

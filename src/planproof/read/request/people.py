@@ -1,0 +1,170 @@
+"""Who a request is about: the writer, those who can do the tasks, and those who come along."""
+
+from __future__ import annotations
+
+import re
+
+from planproof.plan import written
+from planproof.read.request.findings import Cast, Findings
+from planproof.read.request.marks import DAYS, EVERY, MONEY
+from planproof.read.request.words import (
+    APPOINTMENT,
+    COMPANIONS,
+    KIN,
+    PLACE,
+    VERB,
+    WORKERS,
+    any_of,
+    capitalised,
+    has,
+    is_all,
+    singular,
+    trim,
+)
+
+_NOT_A_NAME = any_of("""
+    I A An The We You They He She It My Our Your His Her Their This That These Those There Here
+    Please Each Every Everyone Everybody Nobody No Nothing None All Any Anyone Anything Everything
+    Both Some Someone And But Also Then Oh So If On In At By For From To With When What Who Which
+    Can Could Would Need Plan Schedule Make Us Me One Two Three Four Five Hi Hello Thanks Only Not
+    Staff Team Work Lunch Dinner Breakfast TBC TBD Optional Free Next After Before Neither Either
+""")
+_CAPITAL_WORD = r"[A-ZÀ-ÖØ-ÞĀ-ſА-Я][^\W_]*(?:-[^\W_]+|'[A-Z]\w+)?"
+NAME = (
+    r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev)\.? )?"
+    rf"(?!{_NOT_A_NAME}){_CAPITAL_WORD}(?: (?!{_NOT_A_NAME}){_CAPITAL_WORD})?(?!\w))"
+)
+ME = r"(?:\b(?:me|myself|(?<!, and )(?<!, )i)\b(?!'))"
+_AND = r"(?:,? (?:and|&|plus) |, ?|; | ?[/+] ?)"
+_RELATIVE = rf"(?:(?:my|our|the) (?:\w+ )?(?:{KIN}|{COMPANIONS}),? )"
+_MEMBER = rf"(?:(?:{_RELATIVE}?{NAME}|{ME})(?: \([^()]*\)| the [a-z]+\b)?)"
+NAMES = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{0,60}})"
+_SEVERAL = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{1,60}})"
+
+_ME_NAMED = rf"(?:\b(?:i'm|i am|my name is|my name's|this is|it's) ({NAME})(?!')|{ME} \(({NAME})\))"
+_KIND = rf"(?:{WORKERS}|{COMPANIONS})"
+_ROSTERS = (
+    rf"(?P<kind>{_KIND})(?:[^:.()]{{0,40}}:| (?:is|are|includes?|will be)|,| [-–—])? \(?(?P<names>{_SEVERAL})",
+    rf"(?P<kind>{_KIND})(?::| is| are) (?P<names>{NAMES})",
+    rf"(?P<names>{NAMES}) (?:is|are|will be) (?:our|my|the) (?:\w+ )?(?P<kind>{_KIND})",
+    rf"(?P<names>{NAMES}) (?P<kind>(?:can|will|is|are) (?:all |both )?(?:help|cover|lead|share|split)\w*)",
+    rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
+    rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
+    rf"(?P<kind>rota|roster|chores|shifts|duties)[^.:]{{0,30}}? for (?P<names>{_SEVERAL})",
+    rf"(?P<names>(?:{_MEMBER}{_AND}){{1,20}}{ME}(?: \([^()]*\))?|{ME}(?: \([^()]*\))?{_AND}{NAMES})(?P<kind>)",
+    rf"(?:\b(?:for|we're|we are) )(?P<names>{_SEVERAL})(?P<kind>)",
+    rf"(?P<kind>){APPOINTMENT}[^.:,]{{0,20}}? (?:for|between) (?P<names>{NAMES})(?!')",
+)
+_ACTS = any_of("""
+    is_(?:busy|free|away|off|out|only|not|available|unavailable|on_leave) can't cannot can_not
+    can_only has_meetings has_blocked would_(?:like|rather|prefer) prefers wants works earns
+""")
+_SHARE_OUT = (
+    r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
+    r"|\bwho(?: does|'s doing| is doing| should do| is on| will do| takes)\b|\ban owner\b"
+    r"|\b(?:assign|allocate|delegate|divvy|divide up|rota|roster)\b"
+    r"|\b(?:split|share|divide) (?:\w+ ){0,3}(?:between|among|out|up)\b"
+)
+
+
+def find_people(text: str, cast: Cast) -> None:
+    """Notes the people whom a sentence introduces. It runs over the whole request first."""
+    if (me := has(_ME_NAMED, text)) and not cast.me:
+        cast.me = cast.add(me[1] or me[2])
+        if role := re.match(r", (?:the|an?) ([a-z]+)\b(?! [a-z]{3})", text[me.end() :]):
+            _join(role[1], (cast.me,), cast)
+    cast.share_out |= bool(has(_SHARE_OUT, text))
+    for roster in _ROSTERS:
+        for found in re.finditer(roster, text, re.IGNORECASE):
+            if not has(PLACE, re.sub(r"\(.*?\)", "", found["names"])):
+                enrol(found["names"], found["kind"], cast)
+    if lower := has(rf"({WORKERS})(?::| is| are) ([a-z]+(?:, [a-z]+)+(?:,? and [a-z]+)?)\.?$", text):
+        enrol(re.sub(r"\b(?!and\b|me\b)\w", lambda c: c[0].upper(), lower[2]), lower[1], cast)
+    for subject in re.finditer(rf"(?<![Tt]he )({NAMES}) {_ACTS}", text):
+        if not has(rf"{PLACE}|^{VERB}|ing\b", subject[1]):
+            read_names(subject[1], cast)
+
+
+def enrol(names: str, kind: str, cast: Cast) -> None:
+    people = read_names(names, cast)
+    together = not kind or has(COMPANIONS, kind)
+    team = cast.companions if together else cast.workers
+    team += [person for person in people if person not in team]
+    if is_all(_KIND, kind) and not is_all("people|who|available|of us", kind):
+        _join(kind, people, cast)
+
+
+def read_names(text: str, cast: Cast) -> tuple[str, ...]:
+    """The people in a list such as "me, Ana (nurse) and the kids, Bo and Cy"."""
+    people, group = [], None
+    for found in re.finditer(_MEMBER, text, re.IGNORECASE):
+        member, _, role = re.sub(r" the (\w+)$", r" (\1", found[0]).rstrip(")").partition(" (")
+        if relative := re.match(_RELATIVE, member, re.IGNORECASE):
+            member, group = member[relative.end() :], has(COMPANIONS, relative[0])
+        people.append(person := cast.known(member) or cast.add(member))
+        if group:
+            _join(group[0], (person,), cast)
+        for name in re.split(r" and |, ?|/", role):
+            if is_all(r"[^\W\d]+(?: [^\W\d]+)?", name) and name != person:
+                _join(name, (person,), cast)
+    return tuple(dict.fromkeys(people))
+
+
+def _join(group: str, people: tuple[str, ...], cast: Cast) -> None:
+    name = group.lower()
+    cast.groups[name] = tuple(dict.fromkeys((*cast.groups.get(name, ()), *people)))
+
+
+def known_people(text: str, cast: Cast) -> tuple[str, ...]:
+    """The people or groups that a text lists, if it lists nothing else."""
+    people: list[str] = []
+    for part in re.split(_AND, trim(text)):
+        name = re.sub(r"^(?:the|our|my) ", "", part.lower())
+        group = cast.groups.get(name) or cast.groups.get(singular(name))
+        person = cast.known(part)
+        if not (person or group):
+            return ()
+        people += [person] if person else group or ()
+    return tuple(dict.fromkeys(people))
+
+
+def is_name(text: str) -> bool:
+    return bool(re.fullmatch(NAME, text)) and not has(rf"{PLACE}|[0-9]{{2}}|{written.MONTH}$", text)
+
+
+def without_people(text: str, cast: Cast) -> str:
+    """What is left of a sentence once its introductions are taken out."""
+
+    def drop(found: re.Match[str]) -> str:
+        names = re.findall(NAME, re.sub(r"\(.*?\)", "", found[0]))
+        return " " if names and all(cast.known(name) for name in names) else found[0]
+
+    return re.sub(NAMES, drop, text, flags=re.IGNORECASE)
+
+
+def read_pay(text: str, found: Findings) -> str:
+    """Takes hourly rates out of a sentence. One with no name just before it is everybody's."""
+    start = 0
+    for rate in re.finditer(rf"({MONEY}) ?({EVERY})", text):
+        if found.marks.every[rate[2]].period != "hour":
+            continue
+        before, start = text[start : rate.start()], rate.end()
+        named = [found.cast.known(name) for name in re.findall(NAME, before)]
+        groups = [people for name, people in found.cast.groups.items() if has(re.escape(name), before)]
+        paid = [*filter(None, named)] or [person for people in groups for person in people]
+        everybody = not paid or (has(r"\b(?:everyone|everybody|else|others|rest)\b", before))
+        for person in [None] if everybody else paid:
+            found.cast.pay[person] = found.marks.money[rate[1]]
+    if not start:
+        return text
+    return re.sub(rf"{MONEY} ?{EVERY}", " ", text)
+
+
+def read_member(text: str, kind: str, found: Findings) -> str:
+    """Reads one line under a heading such as "Team:", and gives back what it says beyond a name."""
+    line = re.sub(r"^([^,:(]+?)(?:,|:| [-–—]) ([a-z]+(?: [a-z]+)?)$", r"\1 (\2)", text)
+    names = re.match(NAMES, capitalised(line))
+    if not names:
+        return text
+    enrol(names[0], kind, found.cast)
+    return text if has(rf"{DAYS}|{MONEY}", text) else line[names.end() :]

@@ -1,0 +1,179 @@
+"""What a clause says about the days and hours of the whole plan."""
+
+from __future__ import annotations
+
+import calendar
+import re
+
+from planproof.plan import (
+    ALL_DAY,
+    WEEKDAYS,
+    Date,
+    DayRange,
+    Days,
+    Hours,
+    Length,
+    Weekday,
+    WorkingTime,
+    written,
+)
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Moment
+from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH
+from planproof.read.request.spans import ends_of
+from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has, is_all
+
+STARTING = any_of("""
+    from starts? starting begins? beginning kicks?_off after as_of arrives? arriving lands? landing
+    get_in get_up wake_up up_at opens? commenc\\w+ get_the
+""")
+ENDING = any_of("""
+    by until till before deadline due ends? ending finish finishes finished finishing done leaves?
+    leaving departs? departing fly_(?:home|out|back) closes? no_later_than through bed
+""")
+_WORK = any_of("work works working office business open opening trading site")
+_ANY_HOUR = r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
+_WHOLE_MONTH = rf"\b(?:in|during|for|over|of|throughout|by) ({written.MONTH})(?: ({written.YEAR}))?|({written.MONTH}) ({written.YEAR})"
+_STRETCH = r"(?:\b(?:an?|my|the|our|one|this|whole) (?:[\w-]+ ){0,2}?|^)(long weekend|weekend|work(?:ing)? ?week|week|month)\b"
+_STRETCHES = {
+    "long weekend": (Weekday(4), Length(3, "days")),
+    "weekend": (Weekday(5), Length(2, "days")),
+    "work": (Weekday(0), Length(5, "days")),
+    "week": (Weekday(0), Length(7, "days")),
+    "month": (None, Length(1, "months")),
+}
+
+
+def read_period(clause: str, found: Findings) -> str:
+    """Takes out of a clause whatever it says about the plan's days and hours."""
+    for read in (read_working_time, _read_limits, _read_hours, _read_stretch):
+        clause = read(clause, found)
+    return clause
+
+
+def read_working_time(text: str, found: Findings) -> str:
+    period, marks = found.period, found.marks
+    if always := has(_ANY_HOUR, text):
+        period.opens, period.closes = ALL_DAY.start, ALL_DAY.end
+        text = _cut(text, always)
+    if unit := has(r"\b(?:are|is|in) (?:in )?(?:work(?:ing)?|business) ?days\b", text):
+        period.in_working_days = True
+        text = _cut(text, unit)
+    days = rf"(?:{DAYS}|{EVERY})"
+    lead = rf"(?:\b(?:between|during|within|in) (?:the |our |my )?)?{_WORK}(?: (?:hours|days?|times|week))?"
+    filler = r"(?:[:,]|\s(?:are|is|of|from|on|only|runs?|between))*\s?"
+    while stated := has(rf"{lead}{filler}(?:({days}){filler})?({HOURS})(?:{filler}({days}))?", text):
+        mark = stated[1] or stated[3] or ""
+        named = marks.every[mark].days if mark in marks.every else marks.days.get(mark, ())
+        # One day, or a choice of days, says when the plan is and not when work is done.
+        regular = mark in marks.every or _is_weekly(named) or (named and marks.recurs(mark))
+        period.working.append(WorkingTime(marks.hours[stated[2]], named if regular else ()))
+        rest = text[stated.end() :]
+        more = has(rf"^,? (?:and )?(?={days}{filler}{HOURS}|{HOURS}{filler}{days})", rest)
+        text = f"{text[: stated.start()]} {'' if regular else mark}{' work ' + rest[more.end() :] if more and regular else rest}"
+    only = has(rf"{lead}{filler}({DAYS})|({DAYS}) only\b", text)
+    if only and _is_weekly(named := marks.days[only[1] or only[2]]):
+        period.working_days = named
+        text = _cut(text, only)
+    if off := has(r"\b(?:no (?:work(?:ing)? )?|(?:don't|do not|never) work )(?:on |at )?(?:the )?(" + DAYS + ")", text):
+        if is_all("week-?ends", marks.words(off[1])):
+            period.working_days = (WEEKDAYS,)
+            text = _cut(text, off)
+    return text
+
+
+def _is_weekly(days: Days) -> bool:
+    return len(days) == 1 and isinstance(days[0], DayRange) and isinstance(days[0].first, Weekday)
+
+
+def _cut(text: str, part: re.Match[str]) -> str:
+    return f"{text[: part.start()]} {text[part.end() :]}"
+
+
+def _side(before: str) -> str | None:
+    """Whether the last cue before a day or a time marks a start or an end."""
+    cues = list(re.finditer(f"({STARTING})|{ENDING}|\\bto $", before, re.IGNORECASE))
+    return None if not cues else "start" if cues[-1][1] else "end"
+
+
+def _read_limits(clause: str, found: Findings) -> str:
+    period, marks = found.period, found.marks
+    at = r",? (?:at |from |by |around |until )?"
+    pattern = rf"(?:({CLOCK}) (?:on )?)?({DAYS})(?:{at}({CLOCK})| ({written.DAY_PART}))?"
+    start, left = 0, ""
+    for named in re.finditer(pattern, clause, re.IGNORECASE):
+        before, start = clause[start : named.start()], named.end()
+        days, clock = marks.days[named[2]], named[1] or named[3]
+        side = _side(before) if len(days) == 1 and not isinstance(days[0], DayRange) else None
+        minute = marks.clocks[clock].likely if clock and side else None
+        if part := written.parse_day_part(named[4] or ""):
+            minute = max(part.start, 8 * 60) if side != "end" else part.end
+            if side is None:
+                period.opens, period.closes = minute, part.end
+        first, last = ends_of(days)
+        if side == "start":
+            period.starts.append((Moment(first, minute), found.words(clause)))
+        elif side == "end":
+            period.end = Moment(last, minute)
+        else:
+            period.days += days
+        left += before + (named[0].replace(named[2], "") if clock and not side else "")
+    return left + clause[start:]
+
+
+def _read_hours(clause: str, found: Findings) -> str:
+    period, marks = found.period, found.marks
+    if (hours := has(HOURS, clause)) and period.opens is None:
+        period.opens, period.closes = marks.hours[hours[0]].start, marks.hours[hours[0]].end
+        clause = _cut(clause, hours)
+    for clock in reversed(list(re.finditer(CLOCK, clause))):
+        side, time = _side(clause[: clock.start()]), marks.clocks[clock[0]]
+        if side == "start" and period.opens is None:
+            period.opens = time.likely if time.sure or time.minute < 5 * 60 else time.minute
+        elif side == "end" and period.closes is None:
+            period.closes = time.readings[-1]
+        else:
+            continue
+        clause = _cut(clause, clock)
+    return re.sub(EVERY, " ", clause) if period.opens is not None else clause
+
+
+def _read_stretch(clause: str, found: Findings) -> str:
+    period, marks = found.period, found.marks
+    for length in re.finditer(LENGTH, clause):
+        longest = marks.lengths[length[0]][1]
+        if longest.unit != "minutes" and longest.count and not period.length:
+            period.length = longest
+            return _read_stretch(_cut(clause, length), found)
+    if nights := has(rf"({written.NUMBER})[- ]nights?\b", clause):
+        period.length = Length((written.parse_count(nights[1]) or 0) + 1, "days")
+        clause = _cut(clause, nights)
+    if month := has(_WHOLE_MONTH, clause):
+        number = written.parse_month(month[1] or month[3]) or 1
+        year = int(month[2] or month[4] or marks.today.year + (number < marks.today.month))
+        last = Date(number, calendar.monthrange(year, number)[1], year)
+        period.months += (DayRange(Date(number, 1, year), last),)
+        return _cut(clause, month)
+    planning = has(rf"{PLAN_NOUN}|{PLAN_VERB}|budget", clause)
+    if planning and (whole := has(rf"\b(?:the|for|in|our|my) (20[0-9]{{2}})\b", clause)):
+        period.months += (DayRange(Date(1, 1, int(whole[1])), Date(12, 31, int(whole[1]))),)
+        return _cut(clause, whole)
+    if (stretch := has(_STRETCH, clause)) and not period.usual:
+        name = stretch[1].lower()
+        period.usual = _STRETCHES["work" if name.startswith("work") else name]
+        return _cut(clause, stretch)
+    return clause
+
+
+def daily_hours(found: Findings) -> Hours | None:
+    period = found.period
+    if period.opens is None and period.closes is None:
+        if not period.working:
+            return None
+        hours = [time.hours for time in period.working]
+        return Hours(min(h.start for h in hours), max(h.end for h in hours))
+    # With only an end stated, the day starts when most people's does.
+    opens = min(7 * 60, period.closes or 0) if period.opens is None else period.opens
+    if period.opens is None and opens == period.closes:
+        opens = 0
+    return Hours(opens, period.closes or ALL_DAY.end)
