@@ -1,0 +1,137 @@
+"""Terms, the words and fixed expressions that carry meaning, and how two of them are related."""
+
+from __future__ import annotations
+
+from enum import IntEnum
+from functools import lru_cache
+
+from planproof.match.lexicon import lexicon
+from planproof.match.words import forms, listed, one_apart, slips, stem
+
+
+class Term:
+    """Made by `term`, which keeps one of each, so that comparing and hashing them is quick."""
+
+    def __init__(self, text: str, name: str | None, negated: bool) -> None:
+        known = lexicon()
+        self.text = text
+        self.negated = negated
+        self.concept = known.concepts[name] if name else None
+        self.kind = known.kinds.get(self.concept or "")
+        self.is_category = self.concept in known.categories
+        self.is_code = name is None and (len(text) == 1 or any(c.isdigit() for c in text))
+        self.is_verb = not listed("verbs").isdisjoint(
+            (*forms(text.partition(" ")[0]), name or text)
+        )
+        self.is_idiom = name in known.idioms
+        literal = self.is_idiom or self.is_code
+        self.stems = ((name or text),) if literal else tuple(map(stem, text.split()))
+        nothing: frozenset[str] = frozenset()
+        self.above = known.above(self.concept) if self.concept else nothing
+        self.perhaps = known.perhaps(self.concept) if self.concept else nothing
+        self.may_hold = known.may_hold(self.concept) if self.concept else nothing
+
+    def __repr__(self) -> str:
+        return f"<{'not ' * self.negated}{self.text}>"
+
+    @property
+    def is_doing(self) -> bool:
+        return self.kind == "doing" or (self.kind is None and self.text.endswith("ing"))
+
+
+@lru_cache(maxsize=1 << 16)
+def term(text: str, negated: bool = False) -> Term:
+    return Term(text, lexicon_name(text) or _corrected(text), negated)
+
+
+@lru_cache(maxsize=1 << 16)
+def lexicon_name(text: str) -> str | None:
+    """The lexicon's spelling of some words, in any inflection, written apart or together."""
+    known = lexicon().concepts
+    first, *rest = text.split()
+    if not rest:
+        return next((form for form in forms(first) if form in known), None)
+    for start in forms(first):
+        for end in forms(rest[-1]):
+            if (name := " ".join((start, *rest[:-1], end))) in known:
+                return name
+            if len(rest) == 1 and len(start) > 1 and len(end) > 1 and start + end in known:
+                return start + end
+    return None
+
+
+def _corrected(word: str) -> str | None:
+    if not word.isalpha():
+        return None
+    known = lexicon().concepts
+    for form in forms(word)[:2]:
+        if found := next((slip for slip in slips(form) if slip in known), None):
+            return found
+    # Two words run together.
+    splits = (f"{form[:at]} {form[at:]}" for form in forms(word) for at in range(3, len(form) - 1))
+    return next((split for split in splits if split in known), None)
+
+
+class Relation(IntEnum):
+    """What a step's term is to a phrase's term. The higher, the closer."""
+
+    NONE = 0
+    OPPOSITE = 1
+    MAYBE = 2
+    MEMBER = 3
+    SAME = 4
+
+
+@lru_cache(maxsize=1 << 17)
+def relation(said: Term, own: Term) -> Relation:
+    if said.is_code or own.is_code:
+        return Relation.SAME if said.text == own.text else Relation.NONE
+    found = max(_by_meaning(said, own), _by_spelling(said, own))
+    if said.negated == own.negated:
+        # "Walnut-free" is not "nut-free".
+        return min(found, Relation.MAYBE) if said.negated and found < Relation.SAME else found
+    if found == Relation.SAME or (said.negated and found == Relation.MEMBER):
+        return Relation.OPPOSITE
+    if own.negated and own.concept in said.above:
+        return Relation.OPPOSITE
+    return Relation.NONE
+
+
+def _by_meaning(said: Term, own: Term) -> Relation:
+    if said.concept is None or own.concept is None:
+        return Relation.NONE
+    known = lexicon()
+    if said.concept == own.concept:
+        return Relation.SAME
+    if said.concept in own.above:
+        return Relation.MEMBER
+    if not own.above.isdisjoint(known.opposites(said.concept)):
+        return Relation.OPPOSITE
+    wider = own.concept in said.above or (own.is_category and own.concept in said.perhaps)
+    if wider or said.concept in own.perhaps or not own.may_hold.isdisjoint(said.above):
+        return Relation.MAYBE
+    both = own.is_category and said.is_category
+    if both and not known.below(own.concept).isdisjoint(known.below(said.concept)):
+        return Relation.MAYBE
+    return Relation.NONE
+
+
+def _by_spelling(said: Term, own: Term) -> Relation:
+    one, other = said.text.replace(" ", ""), own.text.replace(" ", "")
+    if said.stems == own.stems or one == other:
+        return Relation.SAME
+    if said.is_idiom or own.is_idiom:
+        return Relation.NONE
+    if said.concept and own.concept:
+        return Relation.NONE
+    if stem(one) == stem(other):
+        return Relation.SAME
+    short, long = sorted((stem(one), stem(other)), key=len)
+    if one[0] == other[0] and (one_apart(one, other) or one_apart(short, long)):
+        if other in slips(one) or one in slips(other):
+            return Relation.SAME
+        return Relation.MAYBE if len(short) >= 4 else Relation.NONE
+    # An abbreviation, a derived word, or a compound that the lexicon lacks.
+    if len(short) >= 4 and (long.startswith(short) or long.endswith(short)):
+        return Relation.MAYBE
+    return Relation.NONE
