@@ -1,0 +1,230 @@
+"""The core logic as literals of a model.
+
+A formula may be unknown, so it has two encodings: a cautious one that is true where the formula
+holds however the gaps are filled, and a hopeful one that is true where it is not broken. Each node
+is also encoded for the way it is used. Where it is `wanted`, its literal implies it; where it is
+not (under a negation), it implies its literal. Either way the literal can be set to the truth.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TypeAlias, TypeVar, assert_never
+
+from planproof.rules import core
+from planproof.rules.core import Each, Formula, Var
+from planproof.rules.kleene import Truth
+from planproof.rules.timeline import Period, Stretch
+from planproof.solve import loads, pairing, routes, terms, timing
+from planproof.solve.board import Board, Slot
+from planproof.solve.linear import NO, YES, Literal, literal_of
+from planproof.solve.search import Search
+from planproof.solve.stops import Stop, Whereabouts
+
+Value: TypeAlias = Slot | Period | Stop | str
+Bindings: TypeAlias = Mapping[Var, Value]
+Members: TypeAlias = list[tuple[Value, Literal]]
+Clause: TypeAlias = tuple[Literal, ...]
+
+_Kind = TypeVar("_Kind")
+
+
+def supports(formula: Formula) -> bool:
+    """Everything but raw LTL, under any negation and nesting."""
+    return not any(isinstance(part, core.Temporal) for part in core.walk(formula))
+
+
+def bound(kind: type[_Kind], value: Value) -> _Kind:
+    if not isinstance(value, kind):
+        raise TypeError(f"a variable that should be a {kind.__name__} is {value!r}")
+    return value
+
+
+class Encoder:
+    def __init__(self, board: Board, search: Search, *, hopeful: bool) -> None:
+        self.board = board
+        self.model = board.model
+        self.scene = board.scene
+        self.search = search
+        self.hopeful = hopeful
+        self.whereabouts = Whereabouts(board)
+        # By id, since hashing a tree is slow. Each entry keeps its node alive.
+        self._free: dict[int, tuple[Each, tuple[Var, ...]]] = {}
+        self._members: dict[tuple[object, ...], Members] = {}
+
+    def hope(self, wanted: bool) -> bool:
+        """What an unknown counts as."""
+        return wanted == self.hopeful
+
+    def slot(self, var: Var, bindings: Bindings) -> Slot:
+        return bound(Slot, bindings[var])
+
+    def clauses(
+        self, formula: Formula, *, one_by_one: bool = False, bindings: Bindings | None = None
+    ) -> Iterator[Clause]:
+        """The formula is true if each clause has a true literal.
+
+        With `one_by_one` there is a clause for each way of breaking it, even where one scheduling
+        constraint could stand for many.
+        """
+        found = self._clauses(formula, bindings or {}, True, one_by_one)
+        return (clause for clause in found if YES not in clause)
+
+    def _clauses(
+        self, formula: Formula, bindings: Bindings, want: bool, one_by_one: bool
+    ) -> Iterator[Clause]:
+        match formula, want:
+            case core.Note(body, _), _:
+                yield from self._clauses(body, bindings, want, one_by_one)
+            case core.Not(body), _:
+                yield from self._clauses(body, bindings, not want, one_by_one)
+            case (core.And(parts), True) | (core.Or(parts), False):
+                for part in parts:
+                    yield from self._clauses(part, bindings, want, one_by_one)
+            case core.If(condition, then), True:
+                if (applies := self.truth(condition, bindings, False)) != NO:
+                    for clause in self._clauses(then, bindings, True, one_by_one):
+                        yield (~applies, *clause)
+            case (core.Every(each, body), True) | (core.Some(each, body), False):
+                apart = None if one_by_one else loads.apart(self, each, body, want, bindings)
+                if apart is not None:
+                    yield from apart
+                    return
+                for value, member in self.members(each, bindings, False):
+                    inner = {**bindings, each.var: value}
+                    for clause in self._clauses(body, inner, want, one_by_one):
+                        yield (~member, *clause)
+            case core.Load(), True if one_by_one:
+                yield from loads.excesses(self, formula, bindings)
+            case _:
+                literal = self.truth(formula, bindings, want)
+                yield (literal if want else ~literal,)
+
+    def truth(self, formula: Formula, bindings: Bindings, wanted: bool) -> Literal:
+        model, scene = self.model, self.scene
+        match formula:
+            case core.Means(step, phrase):
+                return self._known(scene.means(self.slot(step, bindings).step, phrase), wanted)
+            case core.And(parts):
+                return model.all_of(self.truth(part, bindings, wanted) for part in parts)
+            case core.Or(parts):
+                return model.any_of(self.truth(part, bindings, wanted) for part in parts)
+            case core.Not(body):
+                return ~self.truth(body, bindings, not wanted)
+            case core.Note(body, _):
+                return self.truth(body, bindings, wanted)
+            case core.Separate(one, other):
+                return literal_of(self.separate(bindings[one], bindings[other]))
+            case core.Involves(step, role, var):
+                slot, name = self.slot(step, bindings), bound(str, bindings[var])
+                return self.board.involves(slot, role, name, self.hope(wanted))
+            case core.Gap():
+                return timing.gap(self, formula, bindings, wanted)
+            case core.At():
+                return timing.at(self, formula, bindings, wanted)
+            case core.Touches():
+                return timing.touches(self, formula, bindings, wanted)
+            case core.Overlap(one, other):
+                pair = self.slot(one, bindings), self.slot(other, bindings)
+                return timing.overlap(self, *pair, wanted)
+            case core.If(condition, then):
+                applies = self.truth(condition, bindings, not wanted)
+                if applies == NO:
+                    return YES
+                return model.either(~applies, self.truth(then, bindings, wanted))
+            case core.Every(each, body):
+                return model.all_of(
+                    model.either(~member, self.truth(body, {**bindings, each.var: value}, wanted))
+                    for value, member in self.members(each, bindings, not wanted)
+                )
+            case core.Some(each, body):
+                return model.any_of(
+                    model.both(member, self.truth(body, {**bindings, each.var: value}, wanted))
+                    for value, member in self.members(each, bindings, wanted)
+                )
+            case core.Compare():
+                return terms.compare(self, formula, bindings, wanted)
+            case core.HasTag(step, tag):
+                return self._known(scene.has_tag(self.slot(step, bindings).step, tag), wanted)
+            case core.IsCalled(var, kind, said):
+                return self._known(scene.is_called(bound(str, bindings[var]), kind, said), wanted)
+            case core.Says(step, column, value):
+                says = scene.says(self.slot(step, bindings).step, column, value)
+                return self._known(says, wanted)
+            case core.WaitsFor(step, earlier):
+                later, first = (self.slot(var, bindings).step for var in (step, earlier))
+                waits = first.id in later.after if later.id in scene.by_id else None
+                return self._known(waits, wanted)
+            case core.PeriodOn(period, _, within):
+                outer = None if within is None else bound(Period, bindings[within])
+                on = scene.timeline.period_on(formula, bound(Period, bindings[period]), outer)
+                return self._known(on, wanted)
+            case core.Paired():
+                return pairing.paired(self, formula, bindings, wanted)
+            case core.Load():
+                return loads.load(self, formula, bindings, wanted)
+            case core.IsAt(person, place, stop):
+                names = bound(str, bindings[person]), bound(str, bindings[place])
+                at = bound(Stop, bindings[stop])
+                return self.whereabouts.is_at(*names, at, self.hope(wanted))
+            case core.Route(person):
+                return routes.route(self, bound(str, bindings[person]), wanted)
+            case core.Temporal():
+                raise ValueError("the solver does not support raw LTL")
+        assert_never(formula)
+
+    def _known(self, truth: Truth, wanted: bool) -> Literal:
+        return literal_of(self.hope(wanted) if truth is None else truth)
+
+    def separate(self, one: Value, other: Value) -> bool:
+        if isinstance(one, Slot) and isinstance(other, Slot):
+            is_part = self.scene.is_part_of
+            return not (
+                one is other or is_part(one.step, other.step) or is_part(other.step, one.step)
+            )
+        return one != other
+
+    def members(self, each: Each, bindings: Bindings, wanted: bool) -> Members:
+        """Those that may belong, each with whether it does."""
+        if id(each) not in self._free:
+            self._free[id(each)] = (each, tuple(core.free_variables(each)))
+        key = (id(each), wanted, *(bindings[var] for var in self._free[id(each)][1]))
+        if key not in self._members:
+            self.search.check()
+            self._members[key] = self._find_members(each, bindings, wanted)
+        return self._members[key]
+
+    def _find_members(self, each: Each, bindings: Bindings, wanted: bool) -> Members:
+        if isinstance(each.domain, core.Neighbours):
+            return timing.neighbours(self, each, each.domain, bindings, wanted)
+        return self.filtered(self.domain(each.domain, wanted), each, bindings, wanted)
+
+    def filtered(self, domain: Members, each: Each, bindings: Bindings, wanted: bool) -> Members:
+        found, inner = [], dict(bindings)
+        for value, exists in domain:
+            if exists != NO:
+                inner[each.var] = value
+                belongs = self.truth(each.where, inner, wanted)
+                if belongs != NO:
+                    found.append((value, self.model.both(exists, belongs)))
+        return found
+
+    def domain(self, domain: str | core.Periods, wanted: bool) -> Members:
+        board, hope = self.board, self.hope(wanted)
+        if isinstance(domain, core.Periods):
+            periods = self.scene.timeline.periods(domain)
+            return [(period, literal_of(period.known or hope)) for period in periods]
+        if domain == "steps":
+            doubtful = board.doubtful if hope else ()
+            return [(slot, slot.present) for slot in (*board.slots, *doubtful)]
+        if domain in ("stops", "last stop"):
+            return list(self.whereabouts.stops(hope, last=domain == "last stop"))
+        return list(board.names(domain, hope))
+
+    def windows(
+        self, times: core.Times, bindings: Bindings, hope: bool, in_span: bool = False
+    ) -> list[Stretch]:
+        """The minutes that may be in a set of times if `hope`, else those that surely are."""
+        period = None if times.period is None else bound(Period, bindings[times.period])
+        windows = self.scene.timeline.windows(times, period, in_span)
+        return windows.possible if hope else windows.sure

@@ -1,0 +1,346 @@
+"""A CP-SAT model under construction. Constants fold, and equal gates are made once."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from planproof.plan import INFINITY, InputError
+from planproof.rules.timeline import Stretch, clip, complement, merge
+from planproof.solve.linear import (
+    NO,
+    YES,
+    ZERO,
+    Exact,
+    Linear,
+    Literal,
+    indicator,
+    literal_of,
+)
+
+if TYPE_CHECKING:
+    from ortools.sat.python.cp_model_helper import ConstraintProto
+
+# CP-SAT counts in 64 bits, and needs room to add values up.
+_LARGEST = 2**56
+
+
+class Interval(NamedTuple):
+    start: Linear
+    end: Linear
+    present: Literal
+
+
+class Model:
+    def __init__(self) -> None:
+        # The module above this one in OR-Tools loads pandas, which takes four times as long.
+        from ortools.sat.python.cp_model_helper import CpModelProto
+
+        self.proto = CpModelProto()
+        self._bounds: list[tuple[int, int]] = []
+        self._made: dict[object, Any] = {}
+        self._variable((1, 1))
+
+    def fork(self) -> Model:
+        """A copy to add to. Expressions made so far mean the same in both."""
+        copy = Model()
+        copy.proto.copy_from(self.proto)
+        copy._bounds, copy._made = list(self._bounds), dict(self._made)
+        return copy
+
+    # Variables
+
+    def boolean(self) -> Literal:
+        return self._variable((0, 1))
+
+    def integer(self, low: Exact, high: Exact) -> Linear:
+        return self.among([(math.floor(low), math.ceil(high) + 1)])
+
+    def among(self, stretches: Sequence[Stretch]) -> Linear:
+        """A whole number in sorted, separate `[start, end)`. With none, the model has no solution."""
+        if not stretches:
+            self.require(NO)
+            return ZERO
+        domain = _domain(stretches)
+        if domain[0] == domain[-1]:
+            return Linear(domain[0])
+        return Linear(0, {self._variable(domain): 1})
+
+    def _variable(self, domain: Sequence[int]) -> int:
+        _check_size(domain[0], domain[-1])
+        self.proto.variables.add().domain.extend(domain)
+        self._bounds.append((domain[0], domain[-1]))
+        return len(self._bounds) - 1
+
+    def bounds(self, value: Linear) -> tuple[Exact, Exact]:
+        low = high = value.constant
+        for index, weight in value.terms.items():
+            least, most = self._bounds[index]
+            low += weight * (least if weight > 0 else most)
+            high += weight * (most if weight > 0 else least)
+        return low, high
+
+    def reach(self, value: Linear) -> tuple[int, int]:
+        """The stretch `[start, end)` that a whole number lies in."""
+        low, high = self.bounds(value)
+        return math.floor(low), math.floor(high) + 1
+
+    # Logic
+
+    def all_of(self, literals: Iterable[Literal]) -> Literal:
+        """It stops reading at the first literal that is plainly false."""
+        parts = set()
+        for literal in literals:
+            if literal == NO or ~literal in parts:
+                return NO
+            if literal != YES:
+                parts.add(literal)
+        if len(parts) <= 1:
+            return parts.pop() if parts else YES
+        key = tuple(sorted(parts))
+        gate: Literal | None = self._made.get(key)
+        if gate is None:
+            gate = self._made[key] = self.boolean()
+            self._constraint(gate).bool_and.literals.extend(key)
+            self._constraint().bool_or.literals.extend([gate, *(~part for part in key)])
+        return gate
+
+    def any_of(self, literals: Iterable[Literal]) -> Literal:
+        return ~self.all_of(~literal for literal in literals)
+
+    def both(self, *literals: Literal) -> Literal:
+        return self.all_of(literals)
+
+    def either(self, *literals: Literal) -> Literal:
+        return self.any_of(literals)
+
+    def require(self, *alternatives: Literal) -> None:
+        """At least one of these is true."""
+        if YES not in alternatives:
+            self._constraint().bool_or.literals.extend([a for a in alternatives if a != NO])
+
+    # Comparisons
+
+    def at_most(self, left: Linear, right: Linear | Exact) -> Literal:
+        difference = left - right
+        if not difference.terms:
+            return literal_of(difference.constant <= 0)
+        return self.inside(whole(difference)[0], [(-INFINITY, 1)])
+
+    def equal(self, left: Linear, right: Linear | Exact) -> Literal:
+        return self.inside(whole(left - right)[0], [(0, 1)])
+
+    def inside(self, value: Linear, stretches: Sequence[Stretch]) -> Literal:
+        """Whether a whole number lies in sorted, separate `[start, end)`."""
+        low, stop = self.reach(value)
+        inner = clip(stretches, low, stop)
+        if not inner or inner[0] == (low, stop):
+            return literal_of(bool(inner))
+        # One form for each comparison, so that it and its opposite share a literal.
+        terms, shift = sorted(value.terms.items()), value.constant
+        if terms[0][1] < 0:
+            terms = [(index, -weight) for index, weight in terms]
+            inner = [(1 - end, 1 - start) for start, end in reversed(inner)]
+            low, stop, shift = 1 - stop, 1 - low, -shift
+        if len(terms) == 1 and self._bounds[terms[0][0]] == (0, 1):
+            if (inner[0][0] == low) == (inner[-1][1] == stop):
+                return literal_of(inner[0][0] == low)
+            return ~terms[0][0] if inner[0][0] == low else terms[0][0]
+        outer = clip(complement(inner), low, stop)
+        flipped = inner[0][0] != low
+        first, second = (outer, inner) if flipped else (inner, outer)
+        key = (tuple(terms), *_domain(first, shift))
+        literal: Literal | None = self._made.get(key)
+        if literal is None:
+            _check_size(low, stop)
+            literal = self._made[key] = self.boolean()
+            self._linear(terms, _domain(first, shift), literal)
+            self._linear(terms, _domain(second, shift), ~literal)
+        return ~literal if flipped else literal
+
+    def require_at_most(self, left: Linear, right: Linear | Exact, *when: Literal) -> None:
+        self._require_within(left - right, -INFINITY, when)
+
+    def require_equal(self, left: Linear, right: Linear | Exact, *when: Literal) -> None:
+        self._require_within(left - right, 0, when)
+
+    def _require_within(self, value: Linear, least: float, when: Sequence[Literal]) -> None:
+        value = whole(value)[0]
+        low, stop = self.reach(value)
+        inner = clip([(least, 1)], low, stop)
+        if not inner:
+            self.require(*(~literal for literal in when))
+        elif inner[0] != (low, stop) and NO not in when:
+            _check_size(low, stop)
+            self._linear(list(value.terms.items()), _domain(inner, value.constant), *when)
+
+    # Arithmetic
+
+    def choose(self, literal: Literal, then: Linear, otherwise: Linear = ZERO) -> Linear:
+        if literal in (YES, NO):
+            return then if literal == YES else otherwise
+        unbounded = (
+            *(self.both(literal, part) for part in then.unbounded),
+            *(self.both(~literal, part) for part in otherwise.unbounded),
+        )
+        difference = then - otherwise
+        if not difference.terms:
+            chosen = otherwise + indicator(literal) * difference.constant
+        else:
+            scale = math.lcm(whole(then)[1], whole(otherwise)[1])
+            limits = [limit * scale for side in (then, otherwise) for limit in self.bounds(side)]
+            chosen = self.integer(min(limits), max(limits)) * _inverse(scale)
+            self.require_equal(chosen, then, literal)
+            self.require_equal(chosen, otherwise, ~literal)
+        return Linear(chosen.constant, chosen.terms, unbounded)
+
+    def greatest(self, values: Sequence[Linear]) -> Linear:
+        limits = [self.bounds(value) for value in values]
+        floor = max(low for low, _ in limits)
+        kept = [value for value, (_, high) in zip(values, limits, strict=True) if high > floor]
+        if not any(self.bounds(value)[0] == floor for value in kept):
+            kept.append(Linear(floor))
+        if len(kept) == 1:
+            return kept[0].finite
+        scale = math.lcm(*(whole(value)[1] for value in kept))
+        result = self.integer(floor * scale, max(high for _, high in limits) * scale)
+        maximum = self._constraint().lin_max
+        write(maximum.target, result)
+        for value in kept:
+            write(maximum.exprs.add(), value * scale)
+        return result * _inverse(scale)
+
+    def least(self, values: Sequence[Linear]) -> Linear:
+        return -self.greatest([-value for value in values])
+
+    def distance(self, one: Linear, other: Linear | Exact) -> Linear:
+        difference = one - other
+        return self.greatest([difference, -difference, ZERO])
+
+    def quotient(self, value: Linear, divisor: int) -> Linear:
+        """Rounded down."""
+        if all(weight % divisor == 0 for weight in value.terms.values()):
+            terms = {index: weight // divisor for index, weight in value.terms.items()}
+            return Linear(value.constant // divisor, terms)
+        key = ("quotient", divisor, value.constant, *sorted(value.terms.items()))
+        result: Linear | None = self._made.get(key)
+        if result is None:
+            low, high = self.bounds(value)
+            result = self._made[key] = self.integer(low // divisor, high // divisor)
+            self.require_at_most(result * divisor, value)
+            self.require_at_most(value, result * divisor + (divisor - 1))
+        return result
+
+    def lookup(self, key: Linear, pieces: Iterable[tuple[Stretch, int]]) -> Linear:
+        """The value of the piece that a whole number lies in. It must lie in one."""
+        by_value: dict[int, list[Stretch]] = {}
+        for stretch, value in pieces:
+            by_value.setdefault(value, []).append(stretch)
+        cases = {value: self.inside(key, merge(parts)) for value, parts in by_value.items()}
+        cases = {value: literal for value, literal in cases.items() if literal != NO}
+        self.require(*cases.values())
+        result = self.among(merge((value, value + 1) for value in cases))
+        for value, literal in cases.items():
+            self.require_equal(result, value, literal)
+        return result
+
+    # Scheduling
+
+    def never_overlap(self, intervals: Sequence[Interval], when: Literal = YES) -> None:
+        if len(intervals) > 1:
+            indexes = [self._interval(interval) for interval in intervals]
+            self._constraint(when).no_overlap.intervals.extend(indexes)
+
+    def cumulative(
+        self, loads: Sequence[tuple[Interval, Linear]], capacity: Exact, when: Literal
+    ) -> None:
+        scale = math.lcm(Fraction(capacity).denominator, *(whole(w)[1] for _, w in loads))
+        indexes = [self._interval(interval) for interval, _ in loads]
+        demands = [self._affine(weight * scale) for _, weight in loads]
+        cumulative = self._constraint(when).cumulative
+        write(cumulative.capacity, Linear(capacity * scale))
+        cumulative.intervals.extend(indexes)
+        for demand in demands:
+            write(cumulative.demands.add(), demand)
+
+    def circuit(self, arcs: Sequence[tuple[int, int, Literal]]) -> None:
+        circuit = self._constraint().circuit
+        for tail, head, literal in arcs:
+            circuit.tails.append(tail)
+            circuit.heads.append(head)
+            circuit.literals.append(literal)
+
+    def _interval(self, interval: Interval) -> int:
+        start, end = self._affine(interval.start), self._affine(interval.end)
+        key = ("interval", interval.present, *(_key(value) for value in (start, end)))
+        index: int | None = self._made.get(key)
+        if index is None:
+            size = end - start
+            if size.terms:
+                size = self.integer(0, max(0, self.bounds(size)[1]))
+                self.require_equal(start + size, end, interval.present)
+            index = self._made[key] = len(self.proto.constraints)
+            made = self._constraint(interval.present).interval
+            for field, value in ((made.start, start), (made.size, size), (made.end, end)):
+                write(field, value)
+        return index
+
+    def _affine(self, value: Linear) -> Linear:
+        """The same number, written with at most one variable."""
+        if len(value.terms) <= 1:
+            return value
+        rest = Linear(0, value.terms)
+        key = ("affine", _key(rest))
+        single: Linear | None = self._made.get(key)
+        if single is None:
+            single = self._made[key] = self.integer(*self.bounds(rest))
+            self.require_equal(single, rest)
+        return single + value.constant
+
+    def _constraint(self, *when: Literal) -> ConstraintProto:
+        constraint = self.proto.constraints.add()
+        constraint.enforcement_literal.extend([literal for literal in when if literal != YES])
+        return constraint
+
+    def _linear(
+        self, terms: Sequence[tuple[int, Exact]], domain: Sequence[int], *when: Literal
+    ) -> None:
+        linear = self._constraint(*when).linear
+        linear.vars.extend([index for index, _ in terms])
+        linear.coeffs.extend([int(weight) for _, weight in terms])
+        linear.domain.extend(domain)
+
+
+def whole(value: Linear) -> tuple[Linear, int]:
+    """The least multiple of an expression that has no fractions, and the factor."""
+    scale = math.lcm(value.constant.denominator, *(w.denominator for w in value.terms.values()))
+    return (value if scale == 1 else value * scale), scale
+
+
+def write(target: Any, value: Linear) -> None:
+    """Fill in one of CP-SAT's expressions. The value has no fractions."""
+    target.vars.extend(list(value.terms))
+    target.coeffs.extend([int(weight) for weight in value.terms.values()])
+    target.offset = int(value.constant)
+
+
+def _key(value: Linear) -> tuple[object, ...]:
+    return (value.constant, *sorted(value.terms.items()))
+
+
+def _inverse(scale: int) -> Exact:
+    return 1 if scale == 1 else Fraction(1, scale)
+
+
+def _domain(stretches: Sequence[Stretch], shift: Exact = 0) -> list[int]:
+    return [int(edge - shift) for start, end in stretches for edge in (start, end - 1)]
+
+
+def _check_size(low: int, high: int) -> None:
+    if max(-low, high) > _LARGEST:
+        raise InputError(
+            "A number here is too large, or has too many decimal places, to plan with.",
+            "Round it, or give it in larger units.",
+        )

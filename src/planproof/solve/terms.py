@@ -1,0 +1,191 @@
+"""Numbers. Where more of a term is `wanted`, its expression is never above it; else never below."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+from typing import TYPE_CHECKING, assert_never
+
+from planproof.plan import HOUR, Range
+from planproof.rules import core
+from planproof.solve.board import Slot
+from planproof.solve.linear import (
+    INFINITE,
+    NO,
+    YES,
+    ZERO,
+    Linear,
+    Literal,
+    count,
+    number,
+    total,
+)
+from planproof.solve.model import Model
+from planproof.solve.times import no_later
+
+if TYPE_CHECKING:
+    from planproof.solve.encoder import Bindings, Encoder, Members, Value
+
+Side = Callable[[bool], Linear]
+"""One side of a comparison, given whether more of it is wanted."""
+
+
+def compare(encoder: Encoder, formula: core.Compare, bindings: Bindings, wanted: bool) -> Literal:
+    return compare_sides(
+        encoder,
+        lambda more: term(encoder, formula.left, bindings, more),
+        formula.comparison,
+        lambda more: term(encoder, formula.right, bindings, more),
+        wanted,
+    )
+
+
+def compare_sides(
+    encoder: Encoder, left: Side, comparison: core.Comparison, right: Side, wanted: bool
+) -> Literal:
+    def at_most(small: Side, large: Side, wanted: bool) -> Literal:
+        return no_later(encoder.model, small(not wanted), large(wanted), encoder.hope(wanted))
+
+    match comparison:
+        case "<=":
+            return at_most(left, right, wanted)
+        case ">=":
+            return at_most(right, left, wanted)
+        case "<":
+            return ~at_most(right, left, not wanted)
+        case ">":
+            return ~at_most(left, right, not wanted)
+        case "==":
+            return encoder.model.both(at_most(left, right, wanted), at_most(right, left, wanted))
+    assert_never(comparison)
+
+
+def term(encoder: Encoder, node: core.Term, bindings: Bindings, wanted: bool) -> Linear:
+    scene, high = encoder.scene, encoder.hope(wanted)
+    match node:
+        case core.Constant(value):
+            return number(value)
+        case core.Time(point):
+            return time_of(encoder, point, bindings, high)
+        case core.Duration(step):
+            return encoder.slot(step, bindings).duration[high]
+        case core.Cost(step, currency):
+            return _cost(encoder, encoder.slot(step, bindings), currency, high)
+        case core.Amount(step, column):
+            return number(scene.amount(encoder.slot(step, bindings).step, column)[high])
+        case core.Used(step, thing, single):
+            return number(scene.used(encoder.slot(step, bindings).step, thing, single)[high])
+        case core.Headcount(step):
+            return _headcount(encoder, encoder.slot(step, bindings), high)
+        case core.Count(each):
+            return count(member for _, member in encoder.members(each, bindings, wanted))
+        case core.Total("sum", _, _):
+            return _sum(encoder, node, bindings, wanted)
+        case core.Total():
+            return _extreme(encoder, node, bindings, wanted)
+        case core.Scaled(inner, factor):
+            return term(encoder, inner, bindings, wanted == (factor >= 0)) * factor
+        case core.Plus(left, right):
+            return term(encoder, left, bindings, wanted) + term(encoder, right, bindings, wanted)
+    assert_never(node)
+
+
+def time_of(encoder: Encoder, point: core.Point, bindings: Bindings, high: bool) -> Linear:
+    if isinstance(point, core.Instant):
+        return number(encoder.scene.timeline.instant(point)[high])
+    return encoder.slot(point.step, bindings).edge(point.edge)[high]
+
+
+def _cost(encoder: Encoder, slot: Slot, currency: str | None, high: bool) -> Linear:
+    scene, model, pay = encoder.scene, encoder.model, encoder.scene.plan.facts.pay
+    paid = [name for name in slot.who if name in pay]
+    if slot.step.cost is not None or not paid:
+        return number(scene.cost(slot.step, currency)[high])
+    minutes, wages = slot.duration[high], []
+    for name in paid:
+        rate = number(scene.in_currency(pay[name], currency)[high])
+        wage = INFINITE if rate.unbounded else minutes * Fraction(rate.constant, HOUR)
+        wages.append(model.choose(slot.who[name], wage))
+    return total(wages)
+
+
+def _headcount(encoder: Encoder, slot: Slot, high: bool) -> Linear:
+    scene, people = encoder.scene, encoder.board.people(slot)
+    if not slot.who:
+        return number(scene.headcount(slot.step)[high])
+    named = count(people.values())
+    no_column = scene.columns("people") == ([], False)
+    stated = number((Range(0, 0) if no_column else scene.amount(slot.step, "people"))[high])
+    if stated.unbounded:
+        return stated if high else named
+    return encoder.model.greatest([stated, named])
+
+
+def _sum(encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool) -> Linear:
+    model, high, parts = encoder.model, encoder.hope(wanted), []
+    adding = dict(encoder.members(node.each, bindings, wanted))
+    taking = dict(encoder.members(node.each, bindings, not wanted))
+    for value in {**adding, **taking}:
+        part = term(encoder, node.term, {**bindings, node.each.var: value}, wanted)
+        counts, counts_if_negative = adding.get(value, NO), taking.get(value, NO)
+        # What may or may not belong counts towards one bound only, and its sign says which.
+        if counts != counts_if_negative:
+            negative = (
+                no_later(model, part, ZERO, not high)
+                if part.unbounded
+                else ~model.at_most(ZERO, part)
+            )
+            counts = model.either(
+                model.both(negative, counts_if_negative), model.both(~negative, counts)
+            )
+        parts.append(model.choose(counts, part))
+    return total(parts)
+
+
+def _extreme(encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool) -> Linear:
+    """The least is the most of the opposites, so both are worked out as the most."""
+    model, sign = encoder.model, 1 if node.kind == "most" else -1
+    more = wanted == (sign > 0)
+    high = encoder.hope(more)
+
+    def values(members: Members) -> list[tuple[Literal, Linear]]:
+        return [(member, amount(value) * sign) for value, member in members]
+
+    def amount(value: Value) -> Linear:
+        return term(encoder, node.term, {**bindings, node.each.var: value}, wanted)
+
+    sure = values(encoder.members(node.each, bindings, not encoder.hopeful))
+    possible = values(encoder.members(node.each, bindings, encoder.hopeful))
+    some = model.any_of(member for member, _ in sure)
+    main = _most(model, possible if high else sure, high)
+    if some == YES:
+        return main * sign
+    # With no sure member the set may be empty, which gives zero, or hold any one of the others.
+    if [member for member, _ in sure] == [member for member, _ in possible]:
+        otherwise = ZERO
+    elif high:
+        otherwise = _most(model, [*possible, (YES, ZERO)], True)
+    else:
+        otherwise = -_most(model, [*((m, -value) for m, value in possible), (YES, ZERO)], True)
+    return model.choose(some, main, otherwise) * sign
+
+
+def _most(model: Model, values: list[tuple[Literal, Linear]], high: bool) -> Linear:
+    """The greatest of the members' upper bounds, or of their lower bounds."""
+    if not values:
+        return ZERO
+    floor = Linear(min(model.bounds(value)[0] for _, value in values))
+    infinite = [model.both(member, model.any_of(value.unbounded)) for member, value in values]
+    finite = [model.both(member, ~model.any_of(value.unbounded)) for member, value in values]
+    most = model.greatest(
+        [
+            model.choose(counts, value.finite, floor)
+            for counts, (_, value) in zip(finite, values, strict=True)
+        ]
+    )
+    unbounded = (
+        model.any_of(infinite)
+        if high
+        else model.both(model.any_of(infinite), ~model.any_of(finite))
+    )
+    return Linear(most.constant, most.terms, () if unbounded == NO else (unbounded,))
