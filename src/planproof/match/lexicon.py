@@ -63,13 +63,14 @@ class Lexicon:
         if parent and head[0] == "*":
             self.categories.add(parent)
         if parent and section != "links":
-            self.kinds.setdefault(parent, section)
+            self.kinds[parent] = section
         for entry in entries:
             concept, mark = self._concept(entry), entry[0] if entry[0] in "?~" else "="
             if parent:
                 self._parents[mark][concept].append(parent)
-            if mark == "=" and section != "links":
-                self.kinds.setdefault(concept, section)
+            # A concept's own line says what it is; failing that, its first list does.
+            if mark == "=" and section != "links" and (not parent or concept not in self.kinds):
+                self.kinds[concept] = section
 
     def above(self, concept: str) -> frozenset[str]:
         """The concept and all that it surely is."""

@@ -6,8 +6,10 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from planproof.match.evidence import Finding, Phrase, Wording, find
+from planproof.match.evidence import find
+from planproof.match.findings import Finding, Wording
 from planproof.match.names import match_names
+from planproof.match.phrases import Phrase
 from planproof.match.terms import Term
 from planproof.match.titles import Title, read_title, tokens
 from planproof.match.words import forms, listed, singular
@@ -86,9 +88,9 @@ class _Steps:
         title = read_title(text)
         exact = [title.spelling == wording.title.spelling for wording in self.wordings]
         words = [singular(token.text) for token in tokens(text)]
-        if not any(exact) and words and all(word in listed("anything") for word in words):
-            if not any(_has_label(wording, words) for wording in self.wordings):
-                return [_YES] * len(exact)
+        is_anything = words and not any(exact) and listed("anything").issuperset(words)
+        if is_anything and not any(_has_label(wording, words) for wording in self.wordings):
+            return [_YES] * len(exact)
         if not title.terms:
             return self._by_light_words(words, exact)
         parts = [] if any(exact) else _alternatives(text, title)
@@ -130,6 +132,8 @@ class _Steps:
                 return _PRESUMED_NO if found and not _is_priced(step) else UNSURE
             if finding is Finding.MAYBE:
                 return UNSURE
+            if finding is Finding.UNLIKE:
+                return _PRESUMED_NO if found else UNSURE
             filed_elsewhere = sorted_by_label and wording.labels and not phrase.is_content
             return _PRESUMED_NO if plainly or filed_elsewhere else UNSURE
 

@@ -89,12 +89,12 @@ def _name_words(name: str) -> list[str]:
 
 def _is_role(name: str) -> bool:
     terms = read_title(_BRACKETS.sub(" ", name)).terms
-    return bool(terms) and ("@role" in terms[-1].above or set(_words(name)) <= listed("everyone"))
+    return bool(terms) and (terms[-1].is_a("@role") or set(_words(name)) <= listed("everyone"))
 
 
 def _is_plural(name: str) -> bool:
     terms = read_title(name).terms
-    return any("@group" in one.above or singular(one.text) != one.text for one in terms)
+    return any(one.is_a("@group") or singular(one.text) != one.text for one in terms)
 
 
 def _person(said: str, name: str) -> bool | None:
@@ -139,7 +139,7 @@ def _role(said: str, name: str) -> bool | None:
         return True
     if Relation.OPPOSITE in found:
         return False
-    is_stated = any("@role" in one.above for one in own)
+    is_stated = any(one.is_a("@role") for one in own)
     return False if is_stated and found[-1] == Relation.NONE and not _is_wide(wanted, own) else None
 
 
@@ -226,8 +226,8 @@ def _place(said: str, name: str) -> bool | None:
         is_near = any(word in listed("nearby") for word in _words(name) if word not in _words(said))
         return None if is_near else True
     if answer is False and not _codes_clash(one, other):
-        is_area = any("@area" in t.above for t in one[-1:])
-        if is_area and not any("@area" in t.above for t in other):
+        is_area = any(t.is_a("@area") for t in one[-1:])
+        if is_area and not any(t.is_a("@area") for t in other):
             return None
     return answer
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import lru_cache
 
@@ -21,7 +22,7 @@ class Term:
         self.is_category = self.concept in known.categories
         self.is_code = name is None and (len(text) == 1 or any(c.isdigit() for c in text))
         self.is_verb = not listed("verbs").isdisjoint(
-            (*forms(text.partition(" ")[0]), name or text)
+            (*forms(text.partition(" ")[0]), name or text, self.concept)
         )
         self.is_idiom = name in known.idioms
         literal = self.is_idiom or self.is_code
@@ -33,6 +34,9 @@ class Term:
 
     def __repr__(self) -> str:
         return f"<{'not ' * self.negated}{self.text}>"
+
+    def is_a(self, *concepts: str) -> bool:
+        return not self.above.isdisjoint(concepts)
 
     @property
     def is_doing(self) -> bool:
@@ -97,6 +101,14 @@ def relation(said: Term, own: Term) -> Relation:
     return Relation.NONE
 
 
+def best(said: Term, own: Iterable[Term]) -> Relation:
+    return max([relation(said, one) for one in own], default=Relation.NONE)
+
+
+def is_opposed(said: Term, own: Iterable[Term]) -> bool:
+    return any(relation(said, one) == Relation.OPPOSITE for one in own)
+
+
 def _by_meaning(said: Term, own: Term) -> Relation:
     if said.concept is None or own.concept is None:
         return Relation.NONE
@@ -119,7 +131,9 @@ def _by_meaning(said: Term, own: Term) -> Relation:
 def _by_spelling(said: Term, own: Term) -> Relation:
     one, other = said.text.replace(" ", ""), own.text.replace(" ", "")
     if said.stems == own.stems or one == other:
-        return Relation.SAME
+        # "Marketing" and "market" share a stem and no more.
+        differ = said.kind and own.kind and said.concept != own.concept
+        return Relation.MAYBE if differ else Relation.SAME
     if said.is_idiom or own.is_idiom:
         return Relation.NONE
     if said.concept and own.concept:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from planproof.match.terms import Term, lexicon_name, term
@@ -19,6 +20,7 @@ _TOKEN = re.compile(r"\d+(?:[.:]\d+)+|[^\W_]+(?:'[^\W_]+)*|\s-+\s|->|[,;&+/:()\[
 _ORDINAL = re.compile(r"0*(\d+)(?:st|nd|rd|th)?")
 _SIGNS = {"&": "and", "+": "and", ",": "and", "/": "or", ";": "then", "->": "to", "→": "to"}
 _DETAIL = ":"
+_JOINS = ("and", "or", "then", _DETAIL)
 _LONGEST_NAME = 4
 
 
@@ -69,7 +71,7 @@ def tokens(text: str) -> list[Token]:
             is_object = True
         else:
             number = _ORDINAL.fullmatch(word)
-            word = number[1] if number else replaced("short").get(word, word)
+            word = replaced("short").get(word, number[1] if number else word)
             found.append(Token(word, piece[0].isupper(), is_object))
             is_object = False
     return found
@@ -103,11 +105,26 @@ def _expressions(words: list[Token]) -> list[Token]:
     return found
 
 
+def _numbered(words: list[Token]) -> list[Token]:
+    """With numbers as digits after what they number: "second coat" is "coat 2"."""
+    numbers = replaced("numbers")
+    found = [
+        word._replace(text=numbers[word.text]) if word.text in numbers else word for word in words
+    ]
+    for at, (word, following) in enumerate(pairwise(words)):
+        if word.text in listed("ordinals") and following.text not in _JOINS:
+            found[at : at + 2] = (
+                following._replace(is_object=word.is_object),
+                Token(numbers[word.text]),
+            )
+    return found
+
+
 @lru_cache(maxsize=1 << 15)
-def read_title(text: str) -> Title:
+def read_title(text: str, *, expressions: bool = True) -> Title:
     words = tokens(text)
     spelling = " ".join(word.text for word in words if word.text != _DETAIL)
-    drafts, codes = _split(_expressions(words))
+    drafts, codes = _split(_numbered(_expressions(words) if expressions else words))
     clauses = _clauses(drafts)
     terms = [t for clause in clauses for t in (*clause.core, *(t for _, t in clause.asides))]
     return Title(clauses, tuple(dict.fromkeys(terms)), codes, spelling or text.strip())
@@ -122,7 +139,7 @@ def _split(words: list[Token]) -> tuple[list[_Draft], dict[str, list[str]]]:
         following = words[at + 1].text if at + 1 < len(words) else ""
         if skip:
             skip = False
-        elif text in ("and", "or", "then", _DETAIL):
+        elif text in _JOINS:
             negated = negated and text == "or"
             starts_anew = text in ("then", _DETAIL) or (following and term(following).is_verb)
             if starts_anew or not draft.preposition:
@@ -136,16 +153,14 @@ def _split(words: list[Token]) -> tuple[list[_Draft], dict[str, list[str]]]:
             skip = True
         elif text in listed("prepositions") or text in listed("timing"):
             if draft.core or text in listed("timing") or draft.joined_by == _DETAIL:
-                draft.preposition = text if text != "of" or draft.preposition == "" else "of"
+                draft.preposition = text
         elif not _is_light(text, following):
             free_of = following == "free" and not _is_free_time(words, at + 1)
-            one = term(replaced("numbers").get(text, text), negated or free_of)
+            one = term(text, negated or free_of)
             skip, negated = free_of, negated and following not in ("", "and") and text != "non"
             negated = negated and (following == "or" or one.kind in (None, "quality"))
             if one.is_code:
-                ordinal = text in listed("ordinals") and following
-                numbered = term(following).stems[-1] if ordinal else label
-                codes.setdefault(numbered, []).append(one.text)
+                codes.setdefault(label, []).append(one.text)
             else:
                 label = one.stems[-1]
             if not draft.preposition:
@@ -175,7 +190,7 @@ def _clauses(drafts: list[_Draft]) -> tuple[Clause, ...]:
             details += [(_DETAIL, one) for one, _ in draft.core] + draft.asides
         else:
             main.append(_promoted(draft))
-    for before, after in zip(main, main[1:], strict=False):
+    for before, after in pairwise(main):
         if after.joined_by == _DETAIL:
             details += [(_DETAIL, one) for one, _ in (*before.core, *after.core)]
         elif after.joined_by != "then":
@@ -188,7 +203,7 @@ def _clauses(drafts: list[_Draft]) -> tuple[Clause, ...]:
 
 
 def _says_enough(one: Term) -> bool:
-    return one.kind == "doing" and "@format" not in one.above
+    return one.kind == "doing" and not one.is_a("@format")
 
 
 def _promoted(draft: _Draft) -> _Draft:
@@ -196,8 +211,8 @@ def _promoted(draft: _Draft) -> _Draft:
     if not draft.asides:
         return draft
     first = draft.asides[0][0]
-    is_frame = all("@format" in one.above or one.kind == "quality" for one, _ in draft.core)
-    arranges = any("@arranging" in one.above for one, _ in draft.core)
+    is_frame = all(one.is_a("@format") or one.kind == "quality" for one, _ in draft.core)
+    arranges = any(one.is_a("@arranging") for one, _ in draft.core)
     if (is_frame and first in ("to", "of", "at", "in", "on")) or (first == "of" and not arranges):
         inner = [(one, Token(one.text)) for word, one in draft.asides if word == first]
         rest = [(word, one) for word, one in draft.asides if word != first]
@@ -209,14 +224,16 @@ def _promoted(draft: _Draft) -> _Draft:
 def _share(before: _Draft, after: _Draft) -> None:
     """ "Wash and dry the car" shares its object; "book flights and hotel" shares its verb."""
     if _has_verb(before.core) and not after.core[0][0].is_verb:
-        if "@arranging" in before.core[0][0].above or not after.core[-1][0].is_doing:
+        if before.core[0][0].is_a("@arranging") or not after.core[-1][0].is_doing:
             after.core.insert(0, before.core[0])
     elif len(before.core) == 1 and before.core[0][0].is_verb and _has_verb(after.core):
         before.core += after.core[1:]
 
 
 def _has_verb(core: list[tuple[Term, Token]]) -> bool:
-    return len(core) > 1 and (core[0][0].is_verb or (core[1][1].is_object and not core[0][0].kind))
+    if len(core) < 2:
+        return False
+    return core[0][0].is_verb or (core[1][1].is_object and core[0][0].kind in (None, "doing"))
 
 
 def _acts(core: list[tuple[Term, Token]]) -> tuple[Term, ...]:
@@ -227,21 +244,25 @@ def _acts(core: list[tuple[Term, Token]]) -> tuple[Term, ...]:
         words = words[1:]
     first, last = words[0][0], words[-1][0]
     if _has_verb(words):
-        if words[1][1].is_object or not last.is_doing:
-            return (first,)
-        if "@arranging" in last.above and "@arranging" not in first.above:
-            return (last,)
-        if "@format" in last.above and "@arranging" not in first.above:
-            return (first, last)
-        # "Cook dinner" is no dinner, but a "design review" is a review.
-        takes_object = not first.above.isdisjoint(("@arranging", "@generic", "@transitive"))
-        return (first,) if takes_object else (first, last)
+        return (first,) if words[1][1].is_object else _verb_or_noun(first, last)
     acts = [last]
     for one, _ in reversed(words[:-1]):
-        if "@format" not in acts[-1].above:
+        if not acts[-1].is_a("@format"):
             break
         acts.append(one)
     return tuple(acts)
+
+
+def _verb_or_noun(first: Term, last: Term) -> tuple[Term, ...]:
+    """ "Cook dinner" is no dinner, but a "design review" is a review."""
+    is_gerund = first.text.endswith("ing")
+    if first.is_a("@arranging") and not (is_gerund and last.is_a("meeting", "@format")):
+        return (first,)
+    if last.is_a("@occasion") or (last.is_a("@arranging") and (last.is_doing or is_gerund)):
+        return (last,)
+    if last.is_doing and (last.is_verb or last.is_a("@format") or first.kind != "doing"):
+        return (first, last)
+    return (first,)
 
 
 def _is_trailing(one: Term, word: Token) -> bool:

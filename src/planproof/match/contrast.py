@@ -1,0 +1,90 @@
+"""Evidence for no, where a title lacks some or all of a phrase's words."""
+
+from __future__ import annotations
+
+from planproof.match.findings import Finding
+from planproof.match.lexicon import lexicon
+from planproof.match.mentions import only_arranges
+from planproof.match.phrases import Phrase
+from planproof.match.terms import Relation, Term, best
+from planproof.match.titles import Clause, Title
+
+
+def find_apart(phrase: Phrase, title: Title) -> Finding:
+    """The title has nothing of the phrase."""
+    key = phrase.key
+    if key.kind not in ("doing", "thing", "place") or key.negated or not title.clauses:
+        return Finding.UNRELATED
+    if not all(_is_recognised(phrase, clause) for clause in title.clauses):
+        return Finding.UNRELATED
+    acts = [act for clause in title.clauses for act in clause.acts]
+    # A bare "windows" may be about fitting them, or cleaning them.
+    is_verb = key.is_verb and key.kind == "doing" and not key.is_a("@distinct")
+    if is_verb and not any(act.kind == "doing" for act in acts):
+        return Finding.UNRELATED
+    is_plain_thing = all(one.kind in ("thing", "quality") for one in phrase.terms)
+    if key.is_category or key.is_a("@distinct") or is_plain_thing:
+        return Finding.OTHER
+    are_distinct = all(any(act.is_a("@distinct") for act in c.acts) for c in title.clauses)
+    if are_distinct and not any(map(phrase.touches, title.terms)):
+        return Finding.OTHER
+    return Finding.UNLIKE
+
+
+def _is_recognised(phrase: Phrase, clause: Clause) -> bool:
+    known = [a for a in clause.acts if a.kind in ("doing", "thing", "place") or a.is_a("medical")]
+    if known and phrase.covers_things and all(act.is_a("@generic") for act in known):
+        objects = [one for one in clause.core if one not in known and not one.is_code]
+        return objects[-1].kind is not None if objects else all(act.stems[1:] for act in known)
+    return bool(known)
+
+
+def find_doubtful(phrase: Phrase, title: Title) -> Finding:
+    """The title has something that might be each of the phrase's terms."""
+    if phrase.is_doing and all(only_arranges(phrase, clause) for clause in title.clauses):
+        return Finding.MAYBE if phrase.key.is_category else Finding.MENTION
+    doubts = [one for one in title.terms if phrase.touches(one)]
+    # Any tour may be of a museum, but a kayak tour is not.
+    is_narrowed = all(one.is_a("@format") for one in doubts) and all(
+        clause.acts[1:] and clause.acts[-1].is_a("@distinct") and clause.acts[-1] not in doubts
+        for clause in title.clauses
+    )
+    is_other = doubts and is_narrowed and phrase.key.is_a("@distinct")
+    return Finding.OTHER if is_other else Finding.MAYBE
+
+
+def find_partly(phrase: Phrase, title: Title, missing: list[Term]) -> Finding:
+    """The title lacks some of the phrase's terms. What it has in their place decides."""
+    instead = [one for clause in title.clauses for one in clause.core if not phrase.touches(one)]
+    if phrase.key in missing:
+        if phrase.key.kind == "doing" and all(only_arranges(phrase, c) for c in title.clauses):
+            return Finding.UNLIKE if phrase.key.is_a("@arranging") else Finding.OTHER
+        if _have_rivals([phrase.key], instead) and phrase.key.is_a("@distinct"):
+            return Finding.OTHER
+        return Finding.VARIANT if instead else Finding.MAYBE
+    # What is done to one thing is not done to another, but a thing may be a part of another.
+    if all(one.concept for one in instead) and _have_rivals(missing, instead):
+        return Finding.OTHER if all(one.is_a("@distinct") for one in missing) else Finding.UNLIKE
+    # Any meeting may be with a client, or outdoors, whatever else its title says.
+    telling = any(one.kind not in ("quality", "person") and not one.is_category for one in missing)
+    alike = any(said.kind == own.kind != "quality" for said in missing for own in instead)
+    is_free_of = any(one.negated for one in (*missing, *instead))
+    if instead and (telling or alike or is_free_of):
+        qualities = all(one.kind == "quality" for one in instead)
+        return Finding.MAYBE if qualities and not is_free_of else Finding.VARIANT
+    has_nothing = all(best(said, title.terms) < Relation.MEMBER for said in phrase.terms)
+    return Finding.VARIANT if has_nothing and instead else Finding.MAYBE
+
+
+def _have_rivals(said: list[Term], own: list[Term]) -> bool:
+    return any(_are_rivals(one, other) for one in said for other in own)
+
+
+def _are_rivals(said: Term, own: Term) -> bool:
+    """Two different things for the same slot: "fit the door" and "fit the sink"."""
+    if not (said.concept and own.concept) or said.negated or own.negated or said.kind != own.kind:
+        return False
+    parents = lexicon().parents
+    return said.kind == "thing" or (
+        said.kind == "doing" and not parents(said.concept).isdisjoint(parents(own.concept))
+    )

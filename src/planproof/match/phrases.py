@@ -1,0 +1,84 @@
+"""A rule's phrase, and how far a step's terms cover each of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from planproof.match.lexicon import lexicon
+from planproof.match.terms import Relation, Term, best, relation, term
+from planproof.match.titles import Title, read_title
+
+
+class Phrase:
+    def __init__(self, title: Title, context: Iterable[Term] = ()) -> None:
+        self.title = title
+        self.terms = title.terms
+        acts = [act for clause in title.clauses for act in clause.acts]
+        self.is_doing = any(one.is_doing for one in acts)
+        # "Museum visit" asks for no more than "museum".
+        if acts[1:] and acts[0].is_a("@spare") and (acts[1].is_a("@outing") or not acts[1].concept):
+            self.terms = tuple(one for one in title.terms if one is not acts[0])
+            acts = acts[1:]
+        self.acts = tuple(acts)
+        # The term that says most nearly what is meant.
+        self.key = acts[0] if acts else self.terms[-1]
+        # Found wherever it is written, as walnuts are in a note on dinner.
+        self.is_content = all(one.is_a("@content") and not one.is_doing for one in self.terms)
+        self.is_quality = all(one.kind == "quality" for one in self.terms)
+        # Words that go without saying, since the whole plan is about them.
+        self.given = {
+            one
+            for one in self.terms
+            if one not in acts and one.is_a("@occasion") and best(one, context) == Relation.SAME
+        }
+        self.stems = {stem for one in self.terms for stem in one.stems}
+        self.words = [term(word) for one in self.terms for word in one.text.split()]
+
+    @cached_property
+    def spelled_out(self) -> Phrase | None:
+        """With its fixed expressions taken word by word, if it has any that can be."""
+        if any(one.stems[1:] and not one.is_category for one in self.terms):
+            title = read_title(self.title.spelling, expressions=False)
+            return Phrase(title) if title.terms[1:] else None
+        return None
+
+    @cached_property
+    def covers_things(self) -> bool:
+        """Whether the object of a verb can settle it: "plumbing" and "fit the tap"."""
+        known = lexicon()
+        below = known.below(self.key.concept) if self.key.concept else ()
+        return any(known.kinds.get(concept) == "thing" for concept in below)
+
+    def cover(self, said: Term, own: tuple[Term, ...]) -> Relation:
+        """As `best`, but also where one side has as an expression what the other has as words."""
+        found = best(said, own)
+        if found >= Relation.MEMBER or said.negated or said.is_idiom:
+            return found
+        if said.stems[1:]:
+            words = [term(word) for word in said.text.split()]
+            if all(best(word, own) >= Relation.MEMBER for word in words):
+                return Relation.SAME
+            is_bare = len(own) == 1 and relation(words[-1], own[0]) == Relation.SAME
+            return Relation.MAYBE if is_bare else found
+        for one in own:
+            if one.stems[1:] and said.stems[0] in one.stems and not one.negated:
+                is_whole = self.stems.issuperset(one.stems)
+                return Relation.SAME if is_whole or said.kind is None else max(found, _inside(said))
+        return found
+
+    def accounts_for(self, acts: tuple[Term, ...]) -> bool:
+        """Whether it speaks of what a step does, and not just of something in its title."""
+        return any(
+            self.stems.issuperset(act.stems)
+            or any(relation(said, act) >= Relation.MEMBER for said in (*self.terms, *self.words))
+            for act in acts
+        )
+
+    def touches(self, own: Term) -> bool:
+        return any(relation(said, own) >= Relation.MAYBE for said in self.terms)
+
+
+def _inside(said: Term) -> Relation:
+    """A "car wash" is plainly about the car; whether a "fire drill" is a drill is less plain."""
+    return Relation.MAYBE if said.is_doing or said.is_category else Relation.SAME
