@@ -33,6 +33,8 @@ class Witness:
     found: Range | None = None
     limit: Range | None = None
     minute: int | None = None
+    # For a Route: what it lacks ("link", "time" or "presence"), from where and to where.
+    way: tuple[str, str, str] | None = None
 
 
 DoubtKind: TypeAlias = Literal[

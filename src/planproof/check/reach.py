@@ -1,0 +1,64 @@
+"""Where in time a step must be for a formula about it to come out a given way.
+
+It only saves work: a step with no start, end or minute in the range can be passed over.
+"""
+
+from __future__ import annotations
+
+from typing import cast
+
+from planproof.check.timing import Timing
+from planproof.plan import DAY, INFINITY, Range, Step
+from planproof.plan.ranges import ANYTHING
+from planproof.rules import core
+from planproof.rules.core import Formula, Var
+from planproof.rules.verdicts import Bindings
+
+_NOWHERE = Range(INFINITY, -INFINITY)
+
+
+def reach(formula: Formula, wanted: bool, var: Var, env: Bindings, timing: Timing) -> Range:
+    """The step has some minute or edge at or after `low`, and starts by `high`."""
+    match formula:
+        case core.Note(body):
+            return reach(body, wanted, var, env, timing)
+        case core.Not(body):
+            return reach(body, not wanted, var, env, timing)
+        case core.If(condition, then):
+            return reach(core.Or((core.Not(condition), then)), wanted, var, env, timing)
+        case core.And(parts) | core.Or(parts):
+            found = [reach(part, wanted, var, env, timing) for part in parts]
+            if isinstance(formula, core.And) == wanted:
+                lows, highs = zip(ANYTHING, *found, strict=True)
+                return Range(max(lows), min(highs))
+            lows, highs = zip(_NOWHERE, *found, strict=True)
+            return Range(min(lows), max(highs))
+        case core.Gap():
+            return _of_gap(formula, wanted, var, env, timing)
+        case core.Overlap(one, other) if wanted and one != other and var in (one, other):
+            return Range(*timing.maybe_under_way(cast(Step, env[other if one == var else one])))
+        case core.At(core.EdgeOf(step), times) | core.Touches(step, times) if (
+            wanted and step == var
+        ):
+            windows = timing.windows(times, env).possible
+            return Range(windows[0][0], windows[-1][1]) if windows else _NOWHERE
+    return ANYTHING
+
+
+def _of_gap(gap: core.Gap, wanted: bool, var: Var, env: Bindings, timing: Timing) -> Range:
+    is_earlier, is_later = (
+        isinstance(point, core.EdgeOf) and point.step == var for point in (gap.earlier, gap.later)
+    )
+    if is_earlier == is_later or gap.length.unit == "months":
+        return ANYTHING
+    if gap.comparison == "==" and not wanted:
+        return ANYTHING
+    other = timing.point(gap.earlier if is_later else gap.later, env)
+    # Two days cover the rounding to dates, and a change of the clocks.
+    unit, slack = (1, 0) if gap.length.unit == "minutes" else (DAY, 2 * DAY)
+    length = gap.length.count * unit * (1 if is_later else -1)
+    low, high = other.low + length - slack, other.high + length + slack
+    if gap.comparison == "==":
+        return Range(low, high)
+    after = (gap.comparison in (">", ">=")) == (wanted == is_later)
+    return Range(low, INFINITY) if after else Range(-INFINITY, high)
