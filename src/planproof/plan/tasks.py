@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from datetime import date
 
 from planproof.plan.facts import Facts
 from planproof.plan.plans import Plan
@@ -33,6 +34,8 @@ class Request:
     """A request as it was read. With no tasks and no moves it is open, and a model must draft it."""
 
     text: str = ""
+    # The day on which it was read, from which "tomorrow" and "Saturday" were counted.
+    today: date | None = None
     span: Span = field(default_factory=lambda: Span("clock"))
     tasks: tuple[Task, ...] = ()
     facts: Facts = field(default_factory=Facts)

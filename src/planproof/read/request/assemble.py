@@ -5,25 +5,38 @@ from __future__ import annotations
 from dataclasses import replace
 from decimal import Decimal
 
-from planproof.plan import ALL_DAY, WEEKDAYS, Busy, Facts, Money, Request, Span, WorkingTime
+from planproof.plan import (
+    ALL_DAY,
+    WEEKDAYS,
+    Busy,
+    DayNumber,
+    Facts,
+    Money,
+    Request,
+    Span,
+    Weekday,
+    WorkingTime,
+)
 from planproof.read.request.diaries import busy_times
 from planproof.read.request.findings import Findings
+from planproof.read.request.items import Moment
 from planproof.read.request.links import link_mentions, refuse_circles
 from planproof.read.request.period import daily_hours
 from planproof.read.request.placing import place
-from planproof.read.request.spans import settle_span
+from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span
 
 
 def assemble(text: str, found: Findings) -> Request:
     period, routes = found.period, found.routes
     link_mentions(found)
     refuse_circles(found.items)
+    weekdays_only = any(time.days for time in _working(found))
     for item in found.items:
-        in_days = bool(item.length and item.length[0].unit != "minutes")
-        regular = period.working_days or any(time.days for time in period.working)
-        item.working_days |= in_days and bool(period.in_working_days or regular)
+        if item.working_days is None and item.length and item.length[0].unit == "days":
+            item.working_days = weekdays_only
         if found.unpriced_is_free:
             item.cost = item.cost or Money(Decimal(0))
+    _borrow_days(found)
     guesses = [*found.marks.guesses, *found.guesses]
     span, open_ended = settle_span(period, found.items, daily_hours(found), found.marks.today, guesses)
     moves = tuple(routes.places) if routes.wanted and len(routes.places) > 1 else ()
@@ -47,6 +60,8 @@ def assemble(text: str, found: Findings) -> Request:
     placed = place(found.items, span, facts)
     return Request(
         text=text,
+        today=found.marks.today,
+        from_table=found.from_table,
         span=span,
         tasks=tuple(placed.tasks),
         facts=facts,
@@ -59,6 +74,18 @@ def assemble(text: str, found: Findings) -> Request:
     )
 
 
+def _borrow_days(found: Findings) -> None:
+    """With no day stated, the days on which people are busy or free show which are meant."""
+    period = found.period
+    named = tuple(day for diary in found.diaries for times in diary.times for day in times.days)
+    if not named or period.stated or period.usual or any(days_named(found.items)):
+        return
+    if days_needed(found.items, daily_hours(found)) > 1:
+        period.starts.append((Moment(Weekday(0)), ""))
+    else:
+        period.days = tuple(d for d in named if not any(isinstance(e, DayNumber) for e in ends_of((d,))))
+
+
 def _cast_items(found: Findings, guesses: list[str]) -> tuple[str, ...]:
     """Gives people to the items that name none, and says who takes part by default."""
     cast, items = found.cast, found.items
@@ -68,6 +95,8 @@ def _cast_items(found: Findings, guesses: list[str]) -> tuple[str, ...]:
         team = tuple(person for person in team if person != cast.me)
     shared_out = (cast.share_out or bool(cast.workers)) and len(team) > 1
     for item in items:
+        if item.everyone:
+            item.who = tuple(cast.everyone)
         if item.with_me and not shared_out and (cast.me or len(items) > 1):
             item.who = tuple(dict.fromkeys((cast.myself(), *item.who)))
         if (item.need or (shared_out and not item.who)) and not item.choose_who:
@@ -78,11 +107,13 @@ def _cast_items(found: Findings, guesses: list[str]) -> tuple[str, ...]:
         return ()
     if cast.companions:
         return tuple(cast.companions)
+    if found.from_table:
+        return ()
     blank = [item for item in items if not item.who and not item.choose_who]
     if blank and len(items) == 1 and cast.everyone and not cast.me:
         guesses.append(f'Took "{blank[0].title}" to be for {", ".join(cast.everyone)}.')
         return tuple(cast.everyone)
-    return (cast.myself(),) if cast.me or (blank and cast.everyone) else ()
+    return (cast.myself(),) if cast.me or (blank and cast.everyone and cast.first_person) else ()
 
 
 def _working(found: Findings) -> tuple[WorkingTime, ...]:

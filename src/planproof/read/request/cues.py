@@ -18,7 +18,7 @@ from planproof.read.request.words import (
 _FORBIDS = any_of("""
     never nothing nobody no_one no-one none cannot can't can_not mustn't won't shouldn't may_not
     not_allowed avoid without unless at_most at_least (?:no|not)_(?:more|less|fewer|later|earlier)_than
-    max maximum minimum tops or_fewer or_less limit limited capped make_sure ensure whenever
+    (?-i:max|MAX|Max(?=_[0-9])) maximum minimum tops or_fewer or_less limit limited capped make_sure ensure whenever
 """)
 _OBLIGES = any_of("""
     must should (?:has|have|needs?|got|ought)_to always within don't do_not doesn't not keep
@@ -42,7 +42,7 @@ _ASKING = r"(?:please |can you |could you |would you )?(?:make|give|build|draft|
 def is_rule(text: str, *, strictly: bool = False) -> bool:
     """`strictly` leaves out the weaker signs, for text that otherwise looks like a task."""
     plain = without(rf"{_OWN_DUTY}(?!{_NOT_A_DEED})|^(?:need|have|got) to |don't forget", unbracketed(text))
-    plain = without(rf"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){{1,4}}?time\b", plain)
+    plain = without(r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){1,4}?time\b", plain)
     budget = has(rf"\b(?:budget|under|below|less than|up to|more than|spend)\b[^,;]{{0,25}}{MONEY}|{MONEY} (?:budget|to spend)", plain)
     gap = has(rf"{LENGTH} (?:\w+ ){{0,2}}(?:between|apart|before|after)\b(?! (?:the )?(?:\w+ hours|{ANY_MARK}))", plain)
     if budget or has(_FORBIDS, plain) or opens(r"(?:no|if|every(?:one|body|thing)|not)\b", plain):
@@ -65,7 +65,7 @@ def is_small_talk(text: str) -> bool:
     if has(rf"{ANY_MARK}|[0-9]", text):
         return False
     filler = any_of("""
-        i i'm we we're we'll am are is it it's me us my our the a an and of for on in at to from by
+        don't i i'm we we're we'll am are is it it's me us my our the a an and of for on in at to from by
         with this that here here's have has got can will be all both each free up usable available
         so ok okay oh also please too only need needs want like i'd we'd work works working hours
         time times day days start starts run runs may done finish end between during until there

@@ -6,10 +6,12 @@ import re
 from fractions import Fraction
 
 from planproof.plan import written
+from planproof.read.names import is_equipment, is_known_name
+from planproof.read.names import is_place as is_known_place
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Mention
-from planproof.read.request.marks import LENGTH
+from planproof.read.request.marks import ANY_MARK, LENGTH
 from planproof.read.request.people import ME, NAME, NAMES, is_name, known_people, read_names
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.words import (
@@ -61,7 +63,7 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     for aside in (*brackets, *asides):
         for _, piece in split_outside(_ASIDES, re.sub(_BRACKETS, r", \1\2,", aside)):
             read_aside(piece, item, found)
-    main = without(rf"^(?:(?:{ARTICLE}|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|{_FILLER}|for|at|from))+$", main)
+    main = without(rf"^(?:(?:{ARTICLE}|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$", main)
     item.title = capitalised(found.words(main))
     return item
 
@@ -105,10 +107,10 @@ def _take_doer(text: str, item: Item, found: Findings) -> str:
         if people := known_people(said[1], cast) or (read_names(said[1], cast) if sure and " to " not in said[0] else ()):
             item.who = () if is_all(ME, said[1]) and len(cast.everyone) < 2 else people
             return said[2]
-    if (said := opens(rf"({NAMES}) ([a-z]+s)\b(.*)", text)) and opens(VERB, singular(said[2])):
-        if people := known_people(said[1], cast):
-            item.who = people
-            return singular(said[2]) + said[3]
+    said = opens(rf"({NAMES}) ([a-z]+s)\b(.*)", text)
+    if said and opens(VERB, singular(said[2])) and (people := known_people(said[1], cast)):
+        item.who = people
+        return singular(said[2]) + said[3]
     if (owner := opens(rf"({NAME})'s (?!{KIN}|{COMPANIONS})", text)) and (person := cast.known(owner[1])):
         item.who = (person,)
     if (said := has(rf"\b(?:(?:led|run|done|taught|given|hosted) )?by ({NAMES})$", text)) and known_people(said[1], cast):
@@ -125,17 +127,17 @@ def _take_doer(text: str, item: Item, found: Findings) -> str:
 def take_setting(text: str, item: Item, found: Findings) -> str:
     """Notes a place or a piece of equipment. Its words stay in the title, unless they follow "is"."""
     places = rf"(?:the |our |my )?((?-i:[A-Z])[\w']*(?: (?-i:[A-Z0-9])[\w']*)*|(?:[\w']+ ){{0,2}}?{PLACE}(?: (?-i:[A-Z0-9])\w*)?)"
-    if way := has(rf"\bfrom {places} to {places}", text):
-        if not known_people(way[1], found.cast):
-            item.origin, item.destination = way[1], way[2]
-            return text
+    way = has(rf"\bfrom {places} to {places}", text)
+    if way and not known_people(way[1], found.cast):
+        item.origin, item.destination = capitalised(way[1]), capitalised(way[2])
+        return text
     if tool := has(rf"\b(?:in|on|using|with|uses|needs) (?:the|a|an|our) ((?:\w+ )?{EQUIPMENT})", text):
         item.uses.setdefault(tool[1].lower(), Fraction(1))
         # Putting something in the fridge takes a moment, and does not fill it.
         if opens(r"(?:put|place|pop|move)\b", text):
             item.uses.clear()
         return "" if tool[0] == text else text
-    place = has(rf"({_IS} )?\b(?:at|in|on(?= the (?:\w+ )?{PLACE})) {places}", text)
+    place = has(rf"({_IS} )?\b(?:at|in|on(?= (?:the )?(?:\w+ )?{PLACE})) {places}", text)
     if not place or known_people(place[2], found.cast) or (has(VERB + " $", text[: place.start()]) and opens("in", place[0])):
         return text
     item.where = place[2]
@@ -151,22 +153,31 @@ def read_aside(text: str, item: Item, found: Findings) -> None:
     if needs := opens(r"(?:needs?|uses?|using|requires?) (?:the |an? )?([\w ]+)$", rest):
         if not _read_people(needs[1], item, found) and not _read_amount(needs[1], item):
             item.uses[needs[1].lower()] = Fraction(1)
-    elif is_all(rf"(?:the )?(?:\w+ )?{EQUIPMENT}", rest):
+    elif is_all(rf"(?:the )?(?:\w+ )?{EQUIPMENT}", rest) or is_equipment(rest):
         item.uses[without("^the ", rest).lower()] = Fraction(1)
-    elif is_place(rest) or (not item.where and is_all(rf"{NAME}(?: \w+)?", rest) and not is_name(rest)):
+    elif is_all(NAMES, rest) and _are_people(rest, item, found):
+        item.who += read_names(rest, found.cast)
+    elif is_place(rest) or (not item.where and is_all(rf"{NAME}(?:'s)?(?: [A-Z0-9]\w*)?", rest)):
         choices = tuple(without("^the ", place) for place in rest.split(" or "))
         item.where, item.choose_where = (choices[0], ()) if len(choices) == 1 else (None, choices)
-    elif is_all(NAMES, rest) and not (item.who or found.cast.workers):
-        item.who = read_names(rest, found.cast)
-    elif is_name(rest) and not item.where:
-        item.where = rest
-    elif take_setting(rest, item, found):
-        item.notes += (found.words(rest),)
+    elif take_setting(rest, item, found) == rest or not item.where:
+        item.notes += (found.words(text),)
+        if has(ANY_MARK, rest):
+            found.leave(f"{item.title}: {text}")
+
+
+def _are_people(names: str, item: Item, found: Findings) -> bool:
+    """A strange name is a person's, unless the people have all been introduced already."""
+    if any(is_known_name(name) for name in re.findall(NAME, names)) and not is_place(names):
+        return True
+    return not (item.who or found.cast.workers) and all(map(is_name, re.findall(NAME, names)))
 
 
 def is_place(text: str) -> bool:
     one = rf"(?:(?!{PREPOSITION}|{VERB} the)[\w']+ ){{0,3}}{PLACE}(?: (?-i:[A-Z0-9])\w*)?"
-    return bool(is_all(rf"{one}(?: or {one})*", text))
+    return bool(is_all(rf"{one}(?: or {one})*", text)) or (
+        is_known_place(text) and not has(rf"{PREPOSITION}|{ANY_MARK}", text) and not opens(VERB, text)
+    )
 
 
 def _read_people(text: str, item: Item, found: Findings) -> bool:
@@ -174,12 +185,13 @@ def _read_people(text: str, item: Item, found: Findings) -> bool:
     names = without(r"^(?:(?:led |run |done )?by|for|owner|who|assigned to|either|only) | only$", text)
     if is_all("any(?:one|body)|whoever.*|some(?:one|body)", names):
         item.need = 1
-    elif is_all("every(?:one|body)|all(?: of us)?|both(?: of us)?|together", names) and cast.everyone:
-        item.who = tuple(cast.everyone)
+    elif is_all("every(?:one|body)|all(?: of us)?|both(?: of us)?|together", names):
+        item.everyone = True
     elif " or " in names and (people := known_people(names.replace(" or ", ", "), cast)):
         item.choose_who, item.need = people, 1
     elif people := known_people(without("^with ", names), cast):
-        item.who, item.with_me = people, bool(opens("with ", names))
+        item.who = tuple(dict.fromkeys(item.who + people))
+        item.with_me |= bool(opens("with ", names))
     elif is_all(rf"{NAME}(?:,? or {NAME})+", names) and not has(PLACE, names):
         item.choose_who, item.need = read_names(names, cast), 1
     elif opens("with ", names) and is_name(names[5:]):
@@ -201,7 +213,8 @@ def _read_amount(text: str, item: Item) -> bool:
     if has(rf"{WORKERS}|^worker$", name):
         name = name if name in ("people", "staff", "crew") else f"{singular(name)}s"
     item.numbers[name] = number
-    if has(rf"{WORKERS}|{EQUIPMENT}", name) or has(EQUIPMENT, singular(name)):
-        if not has(AUDIENCE, name):
-            item.uses[name if has(WORKERS, name) else singular(name)] = number
+    if has(WORKERS, name) and not has(AUDIENCE, name):
+        item.uses[name] = number
+    elif has(EQUIPMENT, singular(name)):
+        item.uses[singular(name)] = number
     return True

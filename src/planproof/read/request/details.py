@@ -72,8 +72,14 @@ def _length(said: re.Match[str], item: Item, found: Findings) -> bool:
     if has("up to|at most|max", said[1] or "") and shortest.unit == "minutes":
         shortest = Length(shortest.count // 2)
     item.length = (shortest, longest)
-    item.working_days |= bool(has("work|business", found.marks.words(said[2])))
+    item.working_days = counts_working_days(found.marks.words(said[2]))
     return True
+
+
+def counts_working_days(length: str) -> bool | None:
+    if has("work|business", length):
+        return True
+    return False if has(r"w(?:ee)?k|[0-9] ?w\b|fortnight|mo|calendar", length) else None
 
 
 def _cost(said: re.Match[str], item: Item, found: Findings) -> bool:

@@ -11,12 +11,12 @@ from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH, MONE
 from planproof.read.request.people import NAME, known_people
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.spans import MOST_DAYS, shifted
-from planproof.read.request.words import any_of, has, opens, without
+from planproof.read.request.words import any_of, has, is_all, opens, without
 
 _BUSY = any_of("""
     busy unavailable away off out booked blocked occupied tied_up on_(?:leave|holiday|vacation)
     (?:not|isn't|aren't)_(?:available|free|around|in|here|working) at_(?:work|school|college)
-    (?:can't|cannot|can_not|won't|doesn't|does_not|don't|do_not)_(?:do|make|meet|work|come|attend|be)
+    (?:can't|cannot|can_not|won't|doesn't|does_not|don't|do_not)_(?:want_to_)?(?:do|make|meet|work|come|attend|be)
     (?:has|have|in)_(?:meetings|class|classes|lectures|school|work)
 """)
 _FREE = any_of("free available around works? in can_(?:only_)?(?:do|make|meet|work|come|start) arrives")
@@ -50,6 +50,9 @@ def _read_clause(text: str, found: Findings) -> list[Diary]:
     subject, busy, free, has_plans, rest = said.groups()
     we = opens(r"(?:we|everyone|everybody)$", subject)
     # "I have the dentist at 3" is a task, and "we are free from 9" gives the plan's hours.
+    if opens("i$", subject) and is_all("work", free or "") and has(DAYS, rest) and " can " not in text:
+        found.guesses.append(f'Took "{found.words(text)}" to be time that is not free.')
+        busy, free = free, None
     if (we or opens("i$", subject)) and not busy:
         return []
     if has_plans and (opens(r" (?:to|until|no)\b", rest) or not has(rf"{HOURS}|{DAYS}", rest)):

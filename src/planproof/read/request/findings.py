@@ -61,6 +61,7 @@ class Cast:
     companions: list[str] = field(default_factory=list)
     groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
     me: str | None = None
+    first_person: bool = False
     # Every task is to be given to somebody.
     share_out: bool = False
     pay: dict[str | None, Money] = field(default_factory=dict)
@@ -102,7 +103,10 @@ class Findings:
     routes: Routes = field(default_factory=Routes)
     items: list[Item] = field(default_factory=list)
     diaries: list[Diary] = field(default_factory=list)
+    # Who will do what, where that is said apart from the list: the people, the job, the words.
+    claims: list[tuple[tuple[str, ...], str, str]] = field(default_factory=list)
     unpriced_is_free: bool = False
+    from_table: bool = False
     musts: list[str] = field(default_factory=list)
     prefers: list[str] = field(default_factory=list)
     guesses: list[str] = field(default_factory=list)

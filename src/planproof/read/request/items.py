@@ -35,7 +35,8 @@ class Item:
     # The shortest and the longest.
     length: tuple[Length, Length] | None = None
     length_on: list[tuple[Days, Length]] = field(default_factory=list)
-    working_days: bool = False
+    # None where it is not said whether a length in days counts weekends.
+    working_days: bool | None = None
     milestone: bool = False
     cost: Money | None = None
     cost_per_person: bool = False
@@ -47,6 +48,7 @@ class Item:
     need: int = 0
     # The writer takes part too, as in "lunch with Sam".
     with_me: bool = False
+    everyone: bool = False
     where: str | None = None
     choose_where: tuple[str, ...] = ()
     origin: str | None = None
@@ -72,6 +74,8 @@ class Item:
     earliest: Moment | None = None
     latest: Moment | None = None
     pinned: bool = False
+    # It runs from its start right up to `latest`, which the span turns into a length.
+    fills: bool = False
 
     after: list[Item] = field(default_factory=list)
     parent: Item | None = None

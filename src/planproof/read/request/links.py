@@ -9,7 +9,15 @@ from graphlib import CycleError, TopologicalSorter
 from planproof.plan import InputError
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
+from planproof.read.request.marks import ANY_MARK
+from planproof.read.request.people import NAMES, known_people
 from planproof.read.request.words import has, key_words
+
+_CLAIM = (
+    rf"(?:^|, and )(i|{NAMES}) ?(?:'ll|will|is going to|can|'m|am|is|are)? "
+    r"(?:do|does|doing|handles?|handling|takes? care of|taking care of|in charge of) "
+    r"((?:all )?the [^():]+?)(?: myself| herself| himself)?$"
+)
 
 
 def named(words: str, items: Sequence[Item]) -> list[Item]:
@@ -40,8 +48,26 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
     return new
 
 
+def read_claim(text: str, found: Findings) -> bool:
+    """Notes "Ana will handle the food" and "I'll do the painting myself"."""
+    claim = has(_CLAIM, text)
+    people = known_people(claim[1], found.cast) if claim else ()
+    if not claim or not people or has(ANY_MARK, claim[2]):
+        return False
+    for job in re.split(r",? and |, ", claim[2]):
+        found.claims.append((people, job, found.words(claim[0].removeprefix(", and"))))
+    return True
+
+
 def link_mentions(found: Findings) -> None:
     """An order that names no other item is left for the rule reader."""
+    for people, job, said in found.claims:
+        wanted = key_words(job)
+        meant = [i for i in found.items if wanted and wanted <= key_words(" ".join([i.title, *i.tags]))]
+        for item in meant:
+            item.who = item.who or people
+        if not meant:
+            found.unused.append(said)
     for item in found.items:
         others = [other for other in found.items if other is not item]
         for relation, words, said in item.mentions:

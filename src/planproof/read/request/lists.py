@@ -2,33 +2,27 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from planproof.plan import written
-from planproof.read.request.cues import is_rule, is_small_talk
-from planproof.read.request.describe import is_place, read_aside, read_item, take_setting
+from planproof.read.request.cues import is_rule
+from planproof.read.request.describe import read_item
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
 from planproof.read.request.marks import CLOCK, HOURS, LENGTH, MONEY
-from planproof.read.request.people import NAME, is_name, known_people, read_names
+from planproof.read.request.people import NAME, known_people
 from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
     ARTICLE,
     EQUIPMENT,
-    PLAN_NOUN,
-    PLAN_VERB,
-    PREPOSITION,
+    PLACE,
     SPEAKER,
     VERB,
-    any_of,
-    capitalised,
     has,
     is_all,
     opens,
-    singular,
-    trim,
     without,
 )
 
@@ -45,19 +39,13 @@ _WANT = (
 _HELPING = r"(?:'d|'ve|'ll|'m|'re| would| am| are| have| also| still| really| just| all| both)*"
 # What comes before the first entry of a list: "Oh and we also need to fit in".
 LEAD = (
-    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to|^need|^gotta|\b(?:i|we)(?:'m|'re| am| are|'ll)(?= \w+ing\b| {VERB})"
+    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to|^need|^gotta|\b(?:i|we)(?:'m|'re| am| are|'ll)(?: be)?(?= \w+ing\b| {VERB})"
     r"|\bthere(?:'s| is| are| will be)|\b(?:remember|don't forget|remind me)(?: to)?"
-    r"|^(?:please |can you |could you )?(?:add|include|schedule|book(?= an?\b)|arrange|set up(?= an?\b)|find (?:a )?time (?:for|to)|make time (?:for|to)))"
+    rf"|^(?:please |can you |could you )?(?:add|include|schedule|book(?= an?\b)|arrange|set up(?= an?\b)|find (?:a )?time (?:for|to)|make time (?:for|to)|find(?= {LENGTH})))"
     r"(?: (?:also|still|(?:fit|squeeze|slot|pencil) in|schedule|include|find (?:a )?time (?:for|to)|get through|hosting|having))*"
     r"|^(?:please |can you |could you )?(?:fit|squeeze|slot|pencil) in)\b:? "
 )
 _OPENERS = rf"^(?:(?:oh|ok|okay|so|and|also|plus|firstly|please|{_THEN}|(?:first|next)(?=,| {VERB}| {SPEAKER}| {ARTICLE})),? )+"
-_GENERAL = any_of("""
-    things? tasks? jobs? items? to_?-?dos? to_do list stuff following activities other others misc
-    odds ends extras? fit need needs want also plus more else these this here lot unassigned assign
-""")
-NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
-OURSELVES = r"(?:us|me|myself|mine)\b"
 
 
 @dataclass(slots=True)
@@ -67,23 +55,13 @@ class _Entry:
     follows: bool = False
 
 
-@dataclass(slots=True)
-class Heading:
-    """What a heading gives to each item under it, and what it calls them."""
-
-    shared: Item = field(default_factory=Item)
-    topic: str = ""
-    # "One dinner each evening" has the count 1.
-    count: int | None = None
-
-
 def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Item]:
     """`one_line` is for a bullet, where a comma more often adds a detail than starts an entry."""
     items: list[Item] = []
     run_start = 0
     for entry in _entries(without(_OPENERS, text), found, one_line):
         said = without(_OPENERS, entry.text)
-        lead = opens(LEAD, said)
+        lead = opens(rf"{LEAD}|(?:i|we) (?={VERB})", said)
         said = said[lead.end() :] if lead else said
         if items and is_rule(said, strictly=True):
             found.add_rule(", ".join([said, *entry.asides]))
@@ -92,6 +70,9 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
         if not has(r"\w", item.title):
             found.leave(", ".join([said, *entry.asides]))
             continue
+        if items and (pointing := is_all(rf"({VERB}) (?:it|them)", item.title)):
+            earlier = is_all(rf"{VERB} (the .+)", items[-1].title)
+            item.title = f"{pointing[1]} {earlier[1]}" if earlier and entry.follows else item.title
         if entry.follows:
             item.after += items[run_start:]
             _chain_bare_verbs(items[run_start:])
@@ -108,7 +89,7 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
 def _chain_bare_verbs(items: list[Item]) -> None:
     """ "Sand, prime, then paint" are stages of one job, so the first two are in order as well."""
     if all(is_all(VERB, item.title) for item in items):
-        for earlier, later in zip(items, items[1:], strict=False):
+        for earlier, later in pairwise(items):
             later.after.append(earlier)
 
 
@@ -124,7 +105,7 @@ def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
     pieces = split_outside(_JOINT, text)
     # In "roofing, 8 days, crane; painting, 5 days" only semicolons divide the entries.
     records = (one_line or any(joint.startswith(";") for joint, _ in pieces)) and any(
-        joint == "," and _is_detail(piece, found) for joint, piece in pieces
+        joint == "," and is_detail(piece, found) for joint, piece in pieces
     )
     entries: list[_Entry] = []
     for n, (joint, piece) in enumerate(pieces):
@@ -132,7 +113,11 @@ def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
         last = entries[-1] if entries else None
         if last is None:
             entries.append(_Entry(piece))
-        elif not follows and (_is_detail(piece, found) and not _opens_entry(joint, piece, last)):
+        elif len(entries) == 1 and joint == "," and is_detail(last.text, found):
+            entries[0] = _Entry(piece, [last.text, *last.asides])
+        elif not (follows or last.asides) and _goes_on_naming(last.text, piece, found):
+            last.text += f"{'' if joint.startswith(',') else ' '}{joint} {piece}"
+        elif not follows and is_detail(piece, found):
             last.asides.append(piece)
         elif follows or joint.startswith(";"):
             entries.append(_Entry(piece, follows=follows))
@@ -150,22 +135,23 @@ def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
     for entry in entries:
         (_, entry.text), *rest = split_outside(r" [-–—]+ |: | \| ", entry.text) or [("", "")]
         entry.asides[:0] = [piece for _, piece in rest]
-        if rest and _is_detail(entry.text, found):
+        if rest and is_detail(entry.text, found):
             entry.text, entry.asides[0] = entry.asides[0], entry.text
     return entries
 
 
-def _opens_entry(joint: str, piece: str, last: _Entry) -> bool:
-    """Whether a name after "and" belongs to the title before it: "call Ana and Bob"."""
-    return not joint.startswith((",", ";")) and not has(_MEASURE, piece) and not last.asides
+def _goes_on_naming(text: str, piece: str, found: Findings) -> bool:
+    """Whether a piece carries on a list of people: "meeting with Ana" and "Bob for an hour"."""
+    left, right = has(rf"\b(?:for|with|between|call|meet|see) (?:{NAME}(?:, | and ))*({NAME})$", text), opens(rf"{NAME}(?!')", piece)
+    return bool(left and right and found.cast.known(left[1]) and found.cast.known(right[0]))
 
 
-def _is_detail(text: str, found: Findings) -> bool:
+def is_detail(text: str, found: Findings) -> bool:
     """Whether a piece says only how long, how much, when, where or who."""
-    probe = Item(length=None)
+    probe = Item()
     if opens(r"(?:or|except|after|before|once|using|needs|uses|with|by|at|in)\b", text) and not has(rf"{SPEAKER}|\w \(", text):
         return True
-    rest = without(r"\b(?:each|and|it|that|total|all)\b", take_details(unbracketed(text), probe, found))
+    rest = without(rf"\b(?:each|and|it|that|total|all)\b|^(?:in|on|at) (?:the )?(?:\w+ )?(?:{EQUIPMENT}|{PLACE})$", take_details(unbracketed(text), probe, found))
     return bool(
         not rest
         or known_people(rest.replace(" or ", ", "), found.cast)
@@ -187,58 +173,3 @@ def _divides(last: _Entry, piece: str, *, closing: bool) -> bool:
     if is_all(VERB, left):
         return False
     return bool(opens(VERB + r" [^\W\d]", piece) and opens(VERB, left)) or (closing and not has(_MEASURE, piece))
-
-
-def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
-    """`among_people` says that the headings beside it are names, so a strange word is one too."""
-    heading, cast = Heading(), found.cast
-    shared = heading.shared
-    shared.need = int(bool(has(NOBODY_YET, text) or has(r"\b(?:one|a) (?:person|name) (?:on|for|per)\b", text)))
-    if staffed := has(rf"\b({written.NUMBER}) (?:people|staff|\w+s) (?:on|for|per) (?:each|every|shift)", text):
-        shared.need = written.parse_count(staffed[1]) or 1
-    (_, main), *asides = split_outside(",", unbracketed(text)) or [("", "")]
-    main = take_details(main, shared, found)
-    for _, aside in asides:
-        rest = without(r"\b(?:each|all|and|of)\b", take_details(aside, shared, found))
-        if not main:
-            main = rest
-        elif not is_small_talk(rest):
-            found.leave(aside)
-    for aside in re.findall(r"\(([^()]*)\)", text):
-        for _, piece in split_outside("[,;]", aside):
-            if has(_MEASURE, piece) or known_people(piece, cast) or is_place(piece):
-                read_aside(piece, shared, found)
-    if shared.starts is not None and shared.length and has(HOURS, text):
-        shared.window = found.marks.hours[re.findall(HOURS, text)[0]]
-        shared.starts = shared.length = None
-    if has(r"\bmilestones?\b", main):
-        shared.milestone = True
-    owner = without(r"^for |(?:'s)? (?:jobs|tasks|list|chores|does|will do|needs to|has to|has|needs)$", main)
-    if people := known_people(owner, cast):
-        shared.who = people
-    elif among_people and (is_all(OURSELVES, owner) or is_name(owner)) and not shared.need:
-        shared.who = (cast.add(owner),) if not is_all(NAME, owner) else read_names(owner, cast)
-    elif is_place(main) and not has(_GENERAL, main):
-        shared.where = without("^the ", main)
-    elif counted := opens(rf"(?:needs? |has |have )?({written.NUMBER}) ([a-z ]+?)(?: {PREPOSITION}.*)?$", main):
-        heading.count, heading.topic = written.parse_count(counted[1]), singular(counted[2])
-    else:
-        main = trim(take_setting(main, shared, found))
-        label = without(r" (?:jobs|tasks|items|stuff)$", main)
-        if 0 < len(label.split()) <= 3 and not has(rf"{_GENERAL}|{SPEAKER}|{PLAN_NOUN}|{PLAN_VERB}", label):
-            heading.topic = found.words(label).lower()
-    shared.tags = (heading.topic,) if heading.topic else ()
-    return heading
-
-
-def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
-    shared = heading.shared
-    one_each = heading.count == 1 and shared.every and len(items) > 1
-    if (one_each or shared.apart) and heading.topic:
-        # The items take turns over the days, and which goes where is open.
-        found.musts.append(f'on each day, there is at most 1 "{heading.topic}"')
-        shared.every, shared.apart = None, False
-    for item in items:
-        item.inherit(shared)
-        if heading.topic and heading.count is None and (bare := is_all(rf"({VERB})(?: (?:it|them))?", item.title)):
-            item.title = capitalised(f"{bare[1]} {heading.topic}")

@@ -182,7 +182,8 @@ def _length(text: str, before: str, after: str) -> tuple[Length, Length] | None:
         has(r"\b(?:at|from|by|until|before) $", before) or is_all(r"(?:1[3-9]|2.)h[0-9]{2}", text)
     )
     other_unit = is_all(r"[0-9]{3,}m", text) or re.search(r"[0-9][DW]$|(?i:second)$", text)
-    age = opens(r"[- ]old", after)
+    # Neither "a day shift" nor "a 5 year old" gives a length.
+    age = opens(r"[- ]old", after) or (is_all("a day", text) and opens(" (?:shift|off|pass|trip|out|tour)", after))
     return None if rate or clock or other_unit or age else written.parse_length_range(text)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from planproof.plan import written
+from planproof.read.names import could_be_name
 from planproof.read.request.findings import Cast, Findings
 from planproof.read.request.marks import DAYS, EVERY, MONEY
 from planproof.read.request.words import (
@@ -73,6 +73,7 @@ def find_people(text: str, cast: Cast) -> None:
         cast.me = cast.add(me[1] or me[2])
         if role := re.match(r", (?:the|an?) ([a-z]+)\b(?! [a-z]{3})", text[me.end() :]):
             _join(role[1], (cast.me,), cast)
+    cast.first_person |= bool(has(r"\b(?:i|my)\b", text))
     cast.share_out |= bool(has(_SHARE_OUT, text))
     for roster in _ROSTERS:
         for found in re.finditer(roster, text, re.IGNORECASE):
@@ -129,7 +130,7 @@ def known_people(text: str, cast: Cast) -> tuple[str, ...]:
 
 
 def is_name(text: str) -> bool:
-    return bool(re.fullmatch(NAME, text)) and not has(rf"{PLACE}|[0-9]{{2}}|{written.MONTH}$", text)
+    return bool(re.fullmatch(NAME, text)) and could_be_name(text) and not has(PLACE, text)
 
 
 def without_people(text: str, cast: Cast) -> str:

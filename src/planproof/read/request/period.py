@@ -8,6 +8,7 @@ import re
 from planproof.plan import (
     ALL_DAY,
     WEEKDAYS,
+    WEEKENDS,
     Date,
     DayRange,
     Days,
@@ -21,15 +22,15 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.items import Moment
 from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH
 from planproof.read.request.spans import ends_of
-from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has, is_all
+from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has
 
 STARTING = any_of("""
     from starts? starting begins? beginning kicks?_off after as_of arrives? arriving lands? landing
-    get_in get_up wake_up up_at opens? commenc\\w+ get_the
+    get_in get_up wake_up (?:am|are|be|i'm|we're)_up opens? commenc\\w+ get_the
 """)
 ENDING = any_of("""
     by until till before deadline due ends? ending finish finishes finished finishing done leaves?
-    leaving departs? departing fly_(?:home|out|back) closes? no_later_than through bed
+    leaving departs? departing fly_(?:home|out|back) closes? no_later_than through bed be_out
 """)
 _WORK = any_of("work works working office business open opening trading site")
 _ANY_HOUR = r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
@@ -75,10 +76,10 @@ def read_working_time(text: str, found: Findings) -> str:
     if only and _is_weekly(named := marks.days[only[1] or only[2]]):
         period.working_days = named
         text = _cut(text, only)
-    if off := has(r"\b(?:no (?:work(?:ing)? )?|(?:don't|do not|never) work )(?:on |at )?(?:the )?(" + DAYS + ")", text):
-        if is_all("week-?ends", marks.words(off[1])):
-            period.working_days = (WEEKDAYS,)
-            text = _cut(text, off)
+    off = has(rf"\b(?:no work(?:ing)?|(?:don't|do not|never) work) (?:on |at )?(?:the )?({DAYS})", text)
+    if off and marks.days[off[1]] == (WEEKENDS,):
+        period.working_days = (WEEKDAYS,)
+        text = _cut(text, off)
     return text
 
 
@@ -155,7 +156,7 @@ def _read_stretch(clause: str, found: Findings) -> str:
         period.months += (DayRange(Date(number, 1, year), last),)
         return _cut(clause, month)
     planning = has(rf"{PLAN_NOUN}|{PLAN_VERB}|budget", clause)
-    if planning and (whole := has(rf"\b(?:the|for|in|our|my) (20[0-9]{{2}})\b", clause)):
+    if planning and (whole := has(r"\b(?:the|for|in|our|my) (20[0-9]{2})\b", clause)):
         period.months += (DayRange(Date(1, 1, int(whole[1])), Date(12, 31, int(whole[1]))),)
         return _cut(clause, whole)
     if (stretch := has(_STRETCH, clause)) and not period.usual:

@@ -11,7 +11,7 @@ from planproof.plan.days import write_clock
 from planproof.read.request.details import priced
 from planproof.read.request.items import Item, Moment
 from planproof.read.request.spans import daily_minutes
-from planproof.read.request.words import usual_minutes
+from planproof.read.request.words import capitalised, usual_minutes
 
 MOST_TASKS = 5000
 # In a plan longer than this, a line with no length is a date in a calendar and not an hour's work.
@@ -48,7 +48,7 @@ def place(items: Sequence[Item], span: Span, facts: Facts, first_id: int = 1) ->
                 parent=next(iter(_partners(n, ids[item], ids[item.parent])), None) if item.parent else None,
             )
             choice = item.choose_who
-            placed.tasks.append(Task(step, choice, item.need if choice else 1, item.choose_where, optional))
+            placed.tasks.append(Task(step, choice, item.need if choice else 1, tuple(map(capitalised, item.choose_where)), optional))
         placed.musts += _leftover_rules(item, [days for days, _ in times[item]], span)
     return placed
 
@@ -63,6 +63,11 @@ def _guess_lengths(items: Sequence[Item], span: Span, placed: Placed) -> None:
     in_days = any(item.length for item in items) or span.days > _LONG_PLAN_DAYS
     guessed: dict[Length, list[str]] = {}
     for item in items:
+        if item.fills and item.latest:
+            item.length, item.latest = _filled(item, item.latest, span), None
+        parts = [part.length[1] for part in items if part.parent is item and part.length] if not item.length else []
+        if parts:
+            item.length = _around(parts)
         if item.length:
             continue
         timed = item.starts is not None or item.ends is not None or item.window or item.every
@@ -80,6 +85,22 @@ def _guess_lengths(items: Sequence[Item], span: Span, placed: Placed) -> None:
     for length, titles in guessed.items():
         names = ", ".join(f'"{title}"' for title in dict.fromkeys(titles))
         placed.guesses.append(f"No length was given for {names}. Allowed {length}.")
+
+
+def _filled(item: Item, end: Moment, span: Span) -> tuple[Length, Length]:
+    first, last = _times(item, span)[0][0][0], _bound(end, span, -1) or 0
+    if item.starts is None or end.clock is None:
+        length = Length(last - first + 1, "days")
+    else:
+        length = Length(span.at(last, end.clock) - span.at(first, item.starts))
+    return length, length
+
+
+def _around(parts: Sequence[Length]) -> tuple[Length, Length]:
+    """A whole with no length of its own is as long as its parts need, with room for gaps."""
+    if all(part.unit == "days" for part in parts):
+        return Length(max(p.count for p in parts), "days"), Length(2 * sum(p.count for p in parts), "days")
+    return Length(max(map(_minutes, parts))), Length(2 * sum(map(_minutes, parts)))
 
 
 def _times(item: Item, span: Span) -> list[tuple[list[int], bool]]:
@@ -137,7 +158,7 @@ def _step(item: Item, name: str, days: list[int], span: Span, facts: Facts) -> S
     too_long &= item.starts is None and daily_minutes(span.hours) < DAY
     start, end = _ranges(item, days, span, duration)
     if all_day and start:
-        start = Range(start.low, span.at(days[-1]))
+        start = Range(span.at(days[0]), span.at(days[-1]))
     heads = len(item.who or facts.default_who) + (item.need if item.choose_who else 0)
     return Step(
         id=name,
@@ -146,9 +167,9 @@ def _step(item: Item, name: str, days: list[int], span: Span, facts: Facts) -> S
         end=end,
         duration=duration,
         all_day=all_day,
-        pauses=too_long or (all_day and item.working_days),
+        pauses=too_long or (all_day and bool(item.working_days)),
         who=item.who,
-        where=item.where,
+        where=item.where and capitalised(item.where),
         origin=item.origin,
         destination=item.destination,
         cost=priced(item, _minutes(longest), heads or 1),

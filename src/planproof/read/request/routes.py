@@ -41,11 +41,15 @@ def wants_moves(text: str) -> bool:
 
 def read_routes(text: str, found: Findings) -> bool:
     """Whether the sentence was about places, and has been used."""
-    text = unbracketed(text)
+    asides, text = re.findall(r"\(([^()]*)\)", text), unbracketed(text)
     readers = [_read_travel, _read_starts]
     if found.routes.wanted:
         readers += [_read_goal, _read_places, _read_links]
-    return any([read(text, found) for read in readers])
+    # Every reader has its turn, since one sentence may give both places and links.
+    used = sum(read(text, found) for read in readers) > 0
+    for aside in asides if used else ():
+        found.leave(aside)
+    return used
 
 
 def _place(name: str, found: Findings) -> str:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from planproof.read.request.marks import CLOCK, DAYS, HOURS
-from planproof.read.request.words import is_all
+from planproof.read.request.words import is_all, trim
 
 _BULLET = r"\s*(?:(?:[-*+–—]\s|[•·▪◦‣]|\(?[0-9]{1,3}[.)]\s|\(?[a-z]\)\s|\[[ xX]?\]|[☐□])\s*)+"
 _SHORTENED = r"(?:\b(?:Dr|Mr|Mrs|Ms|Mx|Prof|St|Mt|Rev|Sgt|Capt|[Aa]pprox|vs|incl|[Ee]st|e\.g|i\.e)|\b[A-Z])\.$"
@@ -24,6 +24,7 @@ class Sentence:
     paragraph: int
     # It opens a bullet, or it is one of a run of short lines.
     listed: bool = False
+    bulleted: bool = False
 
 
 def split_sentences(marked: str) -> list[Sentence]:
@@ -52,7 +53,7 @@ def _lines(marked: str) -> list[Sentence]:
         elif wrapped and not bullet and not re.match(r"[A-Z][^:]{0,30}:", text):
             lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {text}")
         else:
-            lines.append(Sentence(text, number, paragraph, listed=bool(bullet)))
+            lines.append(Sentence(text, number, paragraph, listed=bool(bullet), bulleted=bool(bullet)))
         hanging = re.search(r"(?:,| and| the| an?| to| of)$", text)
         wrapped = bool(hanging) and not bullet and len(raw) > _WRAP_WIDTH // 2
         wrapped |= len(text) > _WRAP_WIDTH and not bullet and text[-1].isalpha() and ". " in text
@@ -107,3 +108,9 @@ def split_outside(joint: str, text: str) -> list[tuple[str, str]]:
         start, before = found.end(), found[0].strip().lower()
     pieces.append((before, text[start:].strip()))
     return [(before, piece) for before, piece in pieces if piece]
+
+
+def split_heading(text: str) -> tuple[str, str]:
+    """The words before the first colon and those after it; no words before if there is none."""
+    colon = re.search(r":(?![0-9/])", _outside(text))
+    return (text[: colon.start()].strip(), trim(text[colon.end() :])) if colon else ("", text)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 
 from planproof.plan import (
@@ -187,11 +186,6 @@ def describe(span: Span, open_ended: bool) -> str:
     if open_ended:
         return f"No last day was given, so the plan may run from {written(0)} to {written(span.days - 1)}."
     return f"Took the days to be {written(0)} to {written(span.days - 1)}."
-
-
-def lengthened(span: Span, days: int) -> Span:
-    days = _checked(max(days, span.days))
-    return replace(span, days=days, kind="numbered" if span.kind == "clock" and days > 1 else span.kind)
 
 
 def _is_date(named: Day | DayRange) -> bool:

@@ -33,7 +33,7 @@ def trim(text: str) -> str:
 
 def capitalised(text: str) -> str:
     """A word with a capital of its own, such as "iPad", stays as it is."""
-    return text if text[1:2].isupper() else text[:1].upper() + text[1:]
+    return text if re.match(r"\w+[A-Z]", text) else text[:1].upper() + text[1:]
 
 
 def singular(word: str) -> str:

@@ -1,0 +1,73 @@
+"""Reads a sentence about the plan as a whole: its days, hours, people and pay, or a rule."""
+
+from __future__ import annotations
+
+from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, is_wish
+from planproof.read.request.findings import Findings
+from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
+from planproof.read.request.people import read_pay, without_people
+from planproof.read.request.period import read_period, read_working_time
+from planproof.read.request.routes import wants_moves
+from planproof.read.request.sentences import split_outside
+from planproof.read.request.words import OCCASION, SMALL_WORD, has, opens, without
+
+_CLAUSES = (
+    r";|,? (?:and|but|so) (?=(?:i|we|you|the|it|they|every|all|there)\b)"
+    r"|, (?=(?:i|we|the|it|they|all|budget|no|nothing)\b)| [-–—] "
+)
+_BUDGET = (
+    r"(?:\b(?:with|on) an? )?(?:\b(?:budget|under|less than|at most|no more than|max)\b"
+    rf"[^,;]{{0,15}}({MONEY})|({MONEY}) (?:budget|to spend)|\bfor ({MONEY}))"
+)
+_OUR_LIMIT = (
+    r"(?:i|we|it|everything|all of it)\b[^,]{0,30}\b"
+    rf"(?:done|finish\w*|out|over|ready|leave|wrapped up|start)(?: \w+)? (?:by|at|on) (?:{CLOCK}|{DAYS})"
+)
+_SOONEST = r"\b(?:earlie?st|asap|as (?:soon|early) as)\b"
+# With more words than this left over, a clause said something beyond its dates and names.
+_MOST_SPARE_WORDS = 7
+
+
+def read_frame(text: str, found: Findings) -> None:
+    opening = not (found.items or found.period.stated)
+    scene = asks_for_plan(text) or bool(opening and has(rf"{DAYS}|{LENGTH}", text))
+    scene &= not opens(r"(?:no|nothing|never|if|don't|do not)\b", text)
+    if scene or has(_OUR_LIMIT, text) or not (is_wish(text) or is_rule(text, strictly=True)):
+        for _, clause in split_outside(_CLAUSES, text):
+            _read_clause(clause, found, scene)
+    elif not has(r"\bwork", text) or not is_small_talk(read_working_time(text, found)):
+        add_rule(text, found)
+
+
+def add_rule(text: str, found: Findings, *, wish: bool = False) -> None:
+    if has(rf"\b(?:meet|schedule|book)\b.*{_SOONEST}", text) and not has(r"\bnot\b|n't", text):
+        found.prefers.append("finish as early as possible")
+    else:
+        found.add_rule(text, wish=wish or is_wish(text))
+
+
+def _read_clause(clause: str, found: Findings, scene: bool) -> None:
+    ours = opens(_OUR_LIMIT, clause)
+    about_all = asks_for_plan(clause) or (scene and has(OCCASION, clause))
+    if is_rule(clause, strictly=True) and not (ours or about_all or is_small_talk(clause)):
+        add_rule(clause, found)
+        return
+    if budget := has(_BUDGET, clause):
+        amount = found.words(budget[1] or budget[2] or budget[3])
+        found.musts.append(f"the total cost is at most {amount}")
+        clause = clause.replace(budget[0], " ")
+    rest = read_pay(clause, found)
+    if scene or ours or not is_rule(clause) or opens(r"(?:i|we|it|work|everything|all)\b", clause):
+        rest = read_period(rest, found)
+    dated = rest != clause
+    rest = without_people(rest, found.cast)
+    spare = len(without(SMALL_WORD, rest).split())
+    used = rest != clause and spare <= (_MOST_SPARE_WORDS if dated else _MOST_SPARE_WORDS // 2)
+    if is_small_talk(rest) or without("^(?:the|an?) ", rest).lower() in found.cast.groups or wants_moves(rest):
+        return
+    if used and not has(rf"{ANY_MARK}|[0-9]", rest) and (dated or not is_rule(rest)):
+        return
+    if not dated and (is_wish(clause) or is_rule(clause)):
+        add_rule(clause, found)
+    else:
+        found.leave(clause)

@@ -1,0 +1,123 @@
+"""What the words before a list give to each item in it: a place, a person, a day, a length."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from planproof.plan import written
+from planproof.read.names import is_known_name
+from planproof.read.request.cues import asks_for_plan, is_small_talk
+from planproof.read.request.describe import is_place, read_aside, take_setting
+from planproof.read.request.details import take_details
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Item
+from planproof.read.request.marks import ANY_MARK, HOURS
+from planproof.read.request.people import NAMES, is_name, known_people, read_names
+from planproof.read.request.sentences import split_outside, unbracketed
+from planproof.read.request.words import (
+    PREPOSITION,
+    SPEAKER,
+    VERB,
+    any_of,
+    capitalised,
+    has,
+    is_all,
+    opens,
+    singular,
+    trim,
+    without,
+)
+
+GENERAL = any_of("""
+    things? tasks? jobs? items? to_?-?dos? to_do list stuff following activities other others misc
+    odds extras? fit need needs want also plus more else these this here lot unassigned assign any
+    errands chores
+""")
+_NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
+_OURSELVES = r"us|me|myself"
+_OWNS = r"^for |(?:'s)? (?:jobs|tasks|list|chores|does|will do|needs to|has to|has|needs)$"
+_STAFFED = rf"\b({written.NUMBER}|a) (?:person|name|people|staff|\w+s) (?:on|for|per) (?:each|every|shift)"
+
+
+@dataclass(slots=True)
+class Heading:
+    shared: Item = field(default_factory=Item)
+    # What it calls its items, and how many of them it speaks of: "one dinner each evening".
+    topic: str = ""
+    count: int | None = None
+
+
+def names_somebody(label: str, found: Findings) -> bool:
+    owner = without(_OWNS, unbracketed(label).partition(",")[0])
+    return bool(
+        is_all(_OURSELVES, owner)
+        or (has(_NOBODY_YET, owner) and len(owner.split()) < 5)
+        or is_known_name(owner)
+        or known_people(owner, found.cast)
+    )
+
+
+def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
+    """`among_people` says that the headings beside it are names, so a strange word is one too."""
+    heading = Heading()
+    shared = heading.shared
+    main = _take_shared(text, shared, found)
+    owner = without(_OWNS, main)
+    counted = opens(rf"(?:needs? |has |have )?({written.NUMBER}) ([a-z ]+?)(?: {PREPOSITION}.*)?$", main)
+    if people := known_people(owner, found.cast):
+        shared.who = people
+    elif among_people and is_all(_OURSELVES, owner):
+        shared.who = (found.cast.add(capitalised(owner)),)
+    elif among_people and is_all(NAMES, owner) and is_name(owner.split()[0]) and not shared.need:
+        shared.who = read_names(owner, found.cast)
+    elif is_place(main) and not has(GENERAL, main):
+        shared.where = without("^the ", main)
+    elif counted:
+        heading.count, heading.topic = written.parse_count(counted[1]), singular(counted[2])
+    else:
+        topic = without(r" (?:jobs|tasks|items|stuff)$", take_setting(main, shared, found))
+        if len(topic.split()) <= 3 and not (has(rf"{GENERAL}|{SPEAKER}", topic) or asks_for_plan(topic)):
+            heading.topic = found.words(topic).lower()
+    shared.tags = (heading.topic,) if heading.topic else ()
+    return heading
+
+
+def _take_shared(text: str, shared: Item, found: Findings) -> str:
+    """Sets the details that hold for every item, and gives back the heading's own name."""
+    staffed = has(_STAFFED, text)
+    shared.need = (written.parse_count(staffed[1]) or 1) if staffed else int(bool(has(_NOBODY_YET, text)))
+    shared.milestone = bool(has(r"\bmilestones?\b", text))
+    main = ""
+    for _, piece in split_outside(",", unbracketed(text)):
+        rest = without(r"^(?:each|all|and) |\b(?:each|all)$", take_details(piece, shared, found))
+        if not main:
+            main = rest
+        elif not is_small_talk(rest):
+            found.leave(piece)
+    for aside in re.findall(r"\(([^()]*)\)", text):
+        for _, piece in split_outside("[,;]", aside):
+            if has(ANY_MARK, piece) or known_people(piece, found.cast) or is_place(piece):
+                read_aside(piece, shared, found)
+    if shared.starts is not None and (hours := has(HOURS, text)):
+        # The items lie inside these hours, and do not each fill them.
+        shared.window, shared.starts, shared.length = found.marks.hours[hours[0]], None, None
+    if asks_for_plan(text) and shared.length and not has(r"\beach\b", text):
+        shared.length = None
+    if has(rf"\b(?:from|starting|beginning) (?:on |at )?{ANY_MARK}", text) and found.period.starts:
+        shared.days, shared.starts = (), None
+    return trim(main)
+
+
+def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
+    shared = heading.shared
+    one_each = heading.count == 1 and shared.every and len(items) > 1
+    if (one_each or shared.apart) and heading.topic:
+        # The items take turns over the days, and which goes where is open.
+        found.musts.append(f'on each day, there is at most 1 "{heading.topic}"')
+        shared.every, shared.apart = None, False
+    for item in items:
+        item.inherit(shared)
+        bare = is_all(rf"({VERB})(?: (?:it|them))?", item.title)
+        if bare and heading.topic and heading.count is None:
+            item.title = f"{bare[1]} {heading.topic}"

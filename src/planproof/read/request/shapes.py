@@ -1,0 +1,158 @@
+"""Whether a sentence lists tasks, and where in it the list begins."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, is_wish
+from planproof.read.request.describe import is_place
+from planproof.read.request.details import OPTIONAL
+from planproof.read.request.findings import Findings
+from planproof.read.request.lists import LEAD, is_detail
+from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY
+from planproof.read.request.people import NAMES, without_people
+from planproof.read.request.period import ENDING, STARTING
+from planproof.read.request.sentences import split_heading, split_outside, unbracketed
+from planproof.read.request.words import (
+    APPOINTMENT,
+    OCCASION,
+    PLAN_VERB,
+    VERB,
+    any_of,
+    has,
+    is_all,
+    opens,
+    without,
+)
+
+_FIELD = any_of("dates? when days? hours times? start end deadline period from until budget where")
+_ABOUT_THE_PLAN = (
+    r"(?:(?:i|we|it|you|they|work|everything|start|begin|finish|end)\b"
+    r"|(?:the|my|our|each) (?:\w+ )?(?:day|project|job)\b)"
+)
+_SPARE_TIME = (
+    rf"(?:about |only )?{LENGTH}(?: ?{ANY_MARK}| free| spare| available| to spare| on| in total)*"
+    r"|(?:from|until|till|between)\b.*"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A sentence as the words before its list (`label`) and the list itself (`body`)."""
+
+    text: str
+    label: str
+    body: str
+    # The label ends in words such as "I need to", and not in a colon.
+    led: bool
+    listed: bool
+
+    @property
+    def plain(self) -> str:
+        return unbracketed(self.body)
+
+    @property
+    def pieces(self) -> list[str]:
+        return [piece for _, piece in split_outside("[,;]| and | then ", self.plain)] or [""]
+
+
+def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
+    label, body = split_heading(text)
+    if label:
+        first = next((piece for _, piece in split_outside("[,;]", body)), "")
+        # In "Mop: 5 min" the label is the title, and in "Ana: mop" it is a heading.
+        titled = is_detail(first, found) or (listed and is_place(first) and has(LENGTH, body))
+        if titled and has(ANY_MARK, body) and not is_detail(label, found) and not is_all(_FIELD, label):
+            return Shape(text, "", text, led=False, listed=True)
+        return Shape(text, label, body, led=False, listed=listed)
+    searched = re.sub(OPTIONAL, lambda said: "_" * len(said[0]), text, flags=re.IGNORECASE)
+    lead = has(LEAD, searched)
+    if lead and not has(rf"{LENGTH}|{MONEY}|\(", text[: lead.start()]):
+        return Shape(text, text[: lead.start()], text[lead.end() :], led=True, listed=listed)
+    return Shape(text, "", text, led=False, listed=listed)
+
+
+def lists_tasks(shape: Shape, found: Findings) -> bool:
+    if _names_no_task(shape, found):
+        return False
+    if has(rf"\([^()]*(?:{LENGTH}|{MONEY})", shape.body):
+        return not (asks_for_plan(shape.pieces[0]) and has(OCCASION, shape.pieces[0]))
+    if _states_rule(shape) or _sets_scene(shape, found):
+        return False
+    if has(rf"{LENGTH}|{MONEY}", shape.body):
+        return shape.led or shape.listed or not _about_plan(shape) or bool(has(VERB, shape.plain))
+    return _lists_without_measures(shape, found)
+
+
+def _names_no_task(shape: Shape, found: Findings) -> bool:
+    """It gives a field ("Dates: ..."), people, pay, spare time or the use of a room."""
+    plain = shape.plain
+    people = without(r"\bthe \w+,", plain)
+    introduces = opens(rf"{NAMES}(?:$|, and i\b)", people) and without_people(people, found.cast) != people
+    paid = any(found.marks.every[mark].period == "hour" for mark in re.findall(EVERY, plain))
+    room = is_place(without(rf"\b(?:from|until|on|booked|between)\b|{ANY_MARK}", plain))
+    return bool(
+        is_all(_FIELD, shape.label)
+        or (introduces and not has(rf"{LENGTH}|{MONEY}", shape.body) and (shape.label or shape.led))
+        or (paid and not has(LENGTH, shape.body))
+        or (shape.led and (is_all(_SPARE_TIME, plain) or (room and opens("the ", plain))))
+    )
+
+
+def _states_rule(shape: Shape) -> bool:
+    measures = len(re.findall(rf"{LENGTH}|{MONEY}", shape.body))
+    return (
+        is_rule(shape.pieces[0], strictly=True)
+        or (is_rule(shape.label, strictly=True) and measures < 2)
+        or (is_wish(without(OPTIONAL, shape.text)) and measures < 2)
+    )
+
+
+def _about_plan(shape: Shape) -> bool:
+    return bool(opens(_ABOUT_THE_PLAN, without(rf"^(?:on )?{DAYS},?", shape.plain)))
+
+
+def _sets_scene(shape: Shape, found: Findings) -> bool:
+    """It says what the whole plan is for, as "Our film shoot is on 3 May" does."""
+    first = shape.pieces[0]
+    occasion = has(OCCASION, first) and not has(APPOINTMENT, first)
+    if asks_for_plan(first) or (occasion and has(PLAN_VERB, shape.text) and not shape.label):
+        return True
+    deed = shape.led and opens(VERB, first)
+    if deed or (shape.label and not shape.led) or has(MONEY, shape.body):
+        return False
+    units = {found.marks.lengths[mark][1].unit for mark in re.findall(LENGTH, shape.body)}
+    if units:
+        whole = has(OCCASION, shape.plain) or _about_plan(shape) or opens(rf"{LENGTH} in\b", first)
+        return "minutes" not in units and bool(whole) and not (found.items or shape.listed)
+    opening = not (found.items or found.period.stated) and has(DAYS, shape.text)
+    fixed = has(rf"\bat {CLOCK}|\b(?:hosting|having|have)\b.*{HOURS}", shape.text)
+    several = shape.led and sum(not has(ANY_MARK, piece) for piece in shape.pieces) > 2
+    needs = shape.led and has(r"\b(?:need|want)\b", shape.text)
+    return bool(opening and not (several or needs or opens(rf"{VERB} (?:the|an?|my|up)\b", first)) and (not fixed or has(STARTING, shape.text)))
+
+
+def _lists_without_measures(shape: Shape, found: Findings) -> bool:
+    plain, pieces = shape.plain, shape.pieces
+    timed, deed = has(rf"{CLOCK}|{HOURS}", shape.body), opens(VERB, plain)
+    if shape.led:
+        wanted = timed or deed or has(rf"{APPOINTMENT}|{EVERY}", pieces[0]) or len(pieces) > 1
+        return bool(wanted) and not (
+            is_rule(shape.text, strictly=True) or opens(r"(?:be|finish|start|leave|[0-9]+)\b", plain)
+        )
+    if shape.label:
+        return bool(len(pieces) > 1 or timed or deed or shape.listed or has(DAYS, shape.label))
+    if _about_plan(shape):
+        return bool(is_all(rf"(?:i|we) (?!work|finish|get){VERB}[^,]* at {CLOCK}", plain))
+    if shape.listed:
+        return bool(has(r"\w", without(ANY_MARK, plain))) and bool(deed or not is_rule(shape.text))
+    if is_rule(shape.text) and not (deed and len(pieces) > 1):
+        return False
+    if timed or has(EVERY, plain):
+        limits = rf"{STARTING}|{ENDING}|\b(?:hours|free|available|open|between)\b"
+        return not has(limits, without(rf"\bfrom {HOURS}", plain)) and bool(has(r"\w{3}", plain))
+    terse = len(pieces) > 2 and max(len(piece.split()) for piece in pieces) <= 5
+    return (terse and without_people(plain, found.cast) == plain) or bool(
+        len(pieces) > 1 and deed and not is_small_talk(plain)
+    )

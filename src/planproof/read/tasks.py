@@ -1,0 +1,231 @@
+"""Adds the rows of a task table to a request."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+
+from planproof.formats import Row, Table, file_name, parse_table, read_text
+from planproof.plan import InputError, Request, Source
+from planproof.read.fields import Field, field_of, title_rank
+from planproof.read.request.assemble import assemble
+from planproof.read.request.cells import ADVICE, fill, finish, read_moment
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Item
+from planproof.read.request.reading import find_in
+from planproof.read.request.words import has, is_all
+from planproof.read.values import is_blank, length_of, uses_of
+
+# Headings that a plan does not have, or that mean something else in one.
+_OWN_HEADINGS = {
+    "repeat": r"repeats?|repetitions?|times|count|frequency|how (?:often|many times)|recur\w*|occurrences",
+    "optional": r"optional|is optional|nice to have",
+    "required": r"required|mandatory|must do",
+    "earliest": r"earliest(?: start| date| time)?|not before|release(?: date)?|available from|start after",
+    "latest": r"latest(?: end| finish| date| time)?|deadline|due(?: date| by| on)?|not after|(?:finish|done) by",
+    "before": r"before|successors?|blocks",
+    "after": r"comes after|waits? for",
+    # Other tasks or equipment, as the cells show.
+    "needs": r"needs|requires",
+    "duration": r"effort|estimate|(?:work(?:ing)?|business) days",
+    "start": r"fixed (?:start|time)",
+}
+_HEADER_ROWS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Column:
+    heading: str
+    kind: str
+    field: Field
+
+
+def read_tasks(path: Path | str, request: Request) -> Request:
+    """The request's text is read again beside the table, since its days may depend on the tasks."""
+    table = parse_table(read_text(path), file_name(path))
+    found = find_in(request.text, request.today or date.today())
+    found.from_table = True
+    at = _find_header(table)
+    found.unused += [" ".join(filter(None, row.cells)) for row in table.rows[:at]]
+    rows = _task_rows(table, at, found)
+    columns = _columns(table.rows[at], rows, found, table.file)
+    items = [_item(row, columns, found, table.file) for row in rows]
+    found.items += items
+    _link(items, rows, columns, found.items)
+    return assemble(request.text, found)
+
+
+def _find_header(table: Table) -> int:
+    rows = table.rows[:_HEADER_ROWS]
+    known = [sum(_kind(cell) != "other" for cell in row.cells if cell) for row in rows]
+    if not any(known):
+        raise InputError(
+            "No row of this table names its columns.",
+            "Add a first row with headings such as Task, Duration, After and Who.",
+            file=table.file,
+            line=rows[0].line if rows else None,
+        )
+    return known.index(max(known))
+
+
+def _kind(heading: str) -> str:
+    field = field_of(heading)
+    own = (kind for kind, names in _OWN_HEADINGS.items() if is_all(names, field.name))
+    return next(own, field.kind)
+
+
+def _task_rows(table: Table, at: int, found: Findings) -> list[Row]:
+    header, rows = table.rows[at], []
+    for row in table.rows[at + 1 :]:
+        first = next(filter(None, row.cells))
+        if row.cells == header.cells or is_all(r"[-:|\s]*", row.text):
+            continue
+        if is_all(r"(?:grand |sub)?totals?:?|sum|# .*", first):
+            found.unused.append(" ".join(filter(None, row.cells)))
+        elif any(row.cells[len(header.cells) :]):
+            raise InputError(
+                f"This row has {len(row.cells)} cells, but the header has {len(header.cells)}.",
+                f'Put quotation marks (") round any cell that has "{table.delimiter}" in it.',
+                file=table.file,
+                line=row.line,
+            )
+        else:
+            rows.append(replace(row, cells=(*row.cells, *[""] * len(header.cells))))
+    if not rows:
+        raise InputError(
+            "This table has no tasks.", "Add one row for each task.", file=table.file, line=header.line
+        )
+    return rows
+
+
+def _columns(header: Row, rows: Sequence[Row], found: Findings, file: str) -> list[_Column]:
+    columns = []
+    for n, heading in enumerate(header.cells):
+        cells = [row.cells[n] for row in rows if not is_blank(row.cells[n])]
+        column = _column(heading or f"Column {n + 1}", cells)
+        plain = [cell for cell in cells if is_all(r"[0-9.,\s–-]+", cell)]
+        if column.kind == "duration" and not column.field.unit and plain:
+            if not all(is_all("[0-9]*[05]", cell) for cell in plain) or max(map(len, plain)) < 2:
+                raise InputError(
+                    f'The numbers under "{heading}" could be minutes, hours or days.',
+                    f'Name the unit in the heading, such as "{heading} (hours)", or in each cell.',
+                    file=file,
+                    line=header.line,
+                )
+            found.guesses.append(f'Took plain numbers under "{heading}" to be minutes.')
+            column = replace(column, field=replace(column.field, unit="min"))
+        columns.append(column)
+    ranks = [title_rank(column.field.name) if column.kind == "title" else None for column in columns]
+    titled = [(rank, n) for n, rank in enumerate(ranks) if rank is not None]
+    unnamed = [n for n, column in enumerate(columns) if column.kind == "other" and any(row.cells[n] for row in rows)]
+    if not titled and not unnamed:
+        raise InputError(
+            "No column names the tasks.", 'Add a column headed "Task".', file=file, line=header.line
+        )
+    title = min(titled)[1] if titled else unnamed[0]
+    return [
+        replace(column, kind="title" if n == title else "notes" if column.kind == "title" else column.kind)
+        for n, column in enumerate(columns)
+    ]
+
+
+def _column(heading: str, cells: Sequence[str]) -> _Column:
+    """Some headings mean different things over different cells: From, Time, Days, Task."""
+    field, kind = field_of(heading), _kind(heading)
+    numbers = bool(cells) and all(is_all("[0-9.,]+", cell) for cell in cells)
+    if field.name in ("from", "to"):
+        places, times = (("origin", "earliest"), ("destination", "latest"))[field.name == "to"]
+        kind = times if any(map(read_moment, cells)) else places
+    elif kind == "when" and field.name in ("day", "day no", "day number") and numbers:
+        kind = "day number"
+    elif kind == "when" and cells and all(length_of(cell, field.unit) for cell in cells):
+        kind = "duration"
+    elif kind == "repeat" and field.name == "times" and any(has(":|[ap]m", cell) for cell in cells):
+        kind = "when"
+    elif kind == "title" and numbers:
+        kind = "id"
+    elif kind == "who" and numbers:
+        kind = "head count"
+    return _Column(heading, kind, field)
+
+
+def _item(row: Row, columns: Sequence[_Column], found: Findings, file: str) -> Item:
+    item = Item(source=Source(file, row.line, row.text))
+    for column, cell in zip(columns, row.cells, strict=False):
+        kind, cell = column.kind, " ".join(cell.split())
+        if kind == "title":
+            item.title = cell
+        elif kind == "day number" and cell:
+            kind, cell = "when", f"Day {cell}"
+        if kind in ("title", "id", "after", "before", "parent", "needs") or is_blank(cell):
+            continue
+        if not fill(item, kind, column.field, cell, found):
+            alike = "cost" if kind in ("each", "hourly") else kind
+            raise _error(
+                item,
+                f'"{cell}" (under {column.heading}) cannot be read.',
+                ADVICE.get(alike, ADVICE["when"]),
+            )
+    if not item.title:
+        raise _error(item, "This row has no task name.", "Give it one, or delete the row.")
+    finish(item, has_end=any(column.kind == "end" for column in columns))
+    return item
+
+
+def _link(
+    items: Sequence[Item], rows: Sequence[Row], columns: Sequence[_Column], everything: Sequence[Item]
+) -> None:
+    names: dict[str, list[Item]] = {}
+    for item in everything:
+        names.setdefault(item.title.casefold(), []).append(item)
+    ids = next((n for n, column in enumerate(columns) if column.kind == "id"), None)
+    for number, (item, row) in enumerate(zip(items, rows, strict=True), 1):
+        label = str(number) if ids is None else row.cells[ids].casefold()
+        if item not in names.setdefault(label, []):
+            names[label].append(item)
+    for item, row in zip(items, rows, strict=True):
+        for column, cell in zip(columns, row.cells, strict=False):
+            kind = column.kind
+            if kind not in ("after", "before", "parent", "needs") or is_blank(cell):
+                continue
+            if kind == "needs" and not any(_key(part) in names for part in re.split("[;,]", cell)):
+                item.uses.update(uses_of(cell))
+                continue
+            for other in _meant(cell, names, item, column.heading):
+                if kind == "parent":
+                    item.parent = other
+                elif other is item:
+                    raise _error(item, f'"{item.title}" waits for itself.', f"Take it out of its own {column.heading} cell.")
+                elif kind == "before":
+                    other.after.append(item)
+                else:
+                    item.after.append(other)
+
+
+def _key(name: str) -> str:
+    return " ".join(name.split()).casefold()
+
+
+def _meant(cell: str, names: dict[str, list[Item]], item: Item, heading: str) -> list[Item]:
+    """Semicolons divide names. So do commas and "and", unless they are part of a title."""
+    meant = []
+    for part in [cell] if _key(cell) in names else filter(str.strip, re.split("[;\n]", cell)):
+        for name in [part] if _key(part) in names else re.split(r",|\band\b|&|\+", part):
+            if _key(name) not in names or not name.strip():
+                titles = {one.title.casefold(): one.title for some in names.values() for one in some}
+                close = difflib.get_close_matches(_key(part), titles, n=1)
+                raise _error(
+                    item,
+                    f'"{(name.strip() or part)}" (under {heading}) is not a task in this table.',
+                    f'Did you mean "{titles[close[0]]}"?' if close else "Use a task's name or id, with semicolons between several.",
+                )
+            meant += names[_key(name)]
+    return meant
+
+
+def _error(item: Item, problem: str, advice: str) -> InputError:
+    return InputError(problem, advice, file=item.source.file, line=item.source.line)
