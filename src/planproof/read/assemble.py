@@ -1,0 +1,195 @@
+"""From what a reader gathered to a plan."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+from pathlib import PurePath
+
+from planproof.plan import HOUR, Facts, Money, Plan, Span, Step
+from planproof.plan.money import same_currency
+from planproof.read.cast import settle_cast
+from planproof.read.entries import MOST_STEPS, Entry, Reading, too_many_steps
+from planproof.read.patterns import pattern
+from planproof.read.when.calendar import Calendar, Placed
+from planproof.read.when.clocks import settle_clocks
+from planproof.read.when.timing import Timing, timings
+from planproof.read.when.written import DateOrder
+
+_MOST_GUESSES = 30
+_HEADS = ("quantity", "qty", "units", "people", "guests", "headcount", "head count", "attendees")
+
+
+def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
+    if not reading.entries:
+        raise reading.error(
+            "No steps were found in this file.",
+            'Write one step a line, such as "Mon 9:00-10:00 Team meeting", or give a table with'
+            " columns such as Task, Start and End.",
+        )
+    settle_cast(reading)
+    calendar = Calendar(reading, today, order)
+    span = calendar.span(timed=any(e.when.timed for e in reading.entries), zone=reading.zone)
+    occasions: list[tuple[Entry, Timing]] = []
+    for entry, placed, clocks in zip(
+        reading.entries, calendar.placed, settle_clocks(reading), strict=True
+    ):
+        runs = [(first - calendar.origin, last - calendar.origin) for first, last in placed.runs]
+        end_day = None if placed.end_day is None else placed.end_day - calendar.origin
+        found = timings(entry, Placed(runs, end_day), clocks, span, reading)
+        occasions += [(entry, timing) for timing in found]
+        if len(occasions) > MOST_STEPS:
+            raise too_many_steps(reading.file)
+    steps = _steps(occasions, reading)
+    return Plan(
+        name=PurePath(reading.file).name,
+        steps=steps,
+        span=_covering(span, steps),
+        facts=Facts(
+            people=tuple(reading.starting_places),
+            groups=reading.groups,
+            starting_places=reading.starting_places,
+        ),
+        stated_total=_stated_total(reading.totals),
+        lines=reading.lines(),
+        guesses=_few(reading.guesses),
+    )
+
+
+def _steps(occasions: list[tuple[Entry, Timing]], reading: Reading) -> tuple[Step, ...]:
+    ids: dict[Entry, list[str]] = {}
+    for number, (entry, _) in enumerate(occasions, 1):
+        ids.setdefault(entry, []).append(f"s{number}")
+    before = _predecessors(reading, ids)
+    ordered = _is_ordered(occasions)
+    steps = []
+    for number, (entry, timing) in enumerate(occasions, 1):
+        parents = ids.get(entry.parent, []) if entry.parent else []
+        steps.append(
+            Step(
+                id=f"s{number}",
+                title=entry.title,
+                start=timing.start,
+                end=timing.end,
+                duration=timing.duration,
+                position=number if ordered and entry.listed else None,
+                all_day=timing.all_day,
+                who=entry.who,
+                where=entry.where,
+                origin=entry.origin,
+                destination=entry.destination,
+                cost=entry.cost or _worked_out(entry, timing, reading),
+                uses=entry.uses,
+                numbers=entry.numbers,
+                texts=entry.texts,
+                tags=entry.tags,
+                notes=entry.notes,
+                parent=parents[0] if len(parents) == 1 else None,
+                after=before.get(entry, ()),
+                pinned=entry.pinned,
+                source=entry.source,
+            )
+        )
+    return tuple(steps)
+
+
+def _is_ordered(occasions: list[tuple[Entry, Timing]]) -> bool:
+    """Whether the order of the list is all there is to go by, and no time contradicts it."""
+    listed = [(entry, timing) for entry, timing in occasions if entry.listed]
+    if 2 * sum(entry.when.clocked for entry, _ in listed) >= len(listed):
+        return False
+    if len({entry for entry, _ in listed}) < len(listed):
+        return False
+    earliest = None
+    for entry, timing in listed:
+        if entry.after or timing.all_day:
+            return False
+        if timing.start:
+            if earliest is not None and timing.start.high < earliest:
+                return False
+            earliest = timing.start.low if earliest is None else max(earliest, timing.start.low)
+    return True
+
+
+def _predecessors(reading: Reading, ids: dict[Entry, list[str]]) -> dict[Entry, tuple[str, ...]]:
+    """A step is referred to by its id, its title or, where there are no ids, its row number."""
+    waiting = [entry for entry in reading.entries if entry.after]
+    if not waiting:
+        return {}
+    named: dict[str, list[str]] = {}
+    for entry in reading.entries:
+        named.setdefault(entry.title.casefold(), []).extend(ids.get(entry, []))
+    for number, entry in enumerate(reading.entries, 1):
+        named[(entry.label or str(number)).casefold()] = ids.get(entry, [])
+    before = {}
+    for entry in waiting:
+        found: list[str] = []
+        for cell in entry.after:
+            for name in [cell] if cell.casefold() in named else cell.split(","):
+                plain = pattern(r"^(?:#|task |step )|(?<=[0-9])\s?FS$").sub("", name.strip())
+                others = named.get(name.strip().casefold()) or named.get(plain.casefold(), [])
+                if len(others) == 1 and others != ids.get(entry):
+                    found += others
+                else:
+                    reading.guess(
+                        f'Line {entry.source.line} comes after "{name.strip()}", which is not'
+                        " plainly one other step. That link was left out."
+                    )
+        before[entry] = tuple(dict.fromkeys(found))
+    return before
+
+
+def _worked_out(entry: Entry, timing: Timing, reading: Reading) -> Money | None:
+    """The cost from a price by the hour or by the head; open-ended if the count is not known."""
+    price = entry.hourly or entry.each
+    if price is None:
+        return None
+    count: Fraction | None = None
+    if entry.hourly:
+        length = timing.duration or (timing.start and timing.end and timing.end.minus(timing.start))
+        if length and length.exact and not timing.all_day:
+            count = Fraction(length.low) / HOUR * max(len(entry.who), 1)
+    else:
+        counts = [entry.numbers[name] for name in _HEADS if name in entry.numbers]
+        count = counts[0] if counts else Fraction(len(entry.who)) if entry.who[1:] else None
+    if count is None:
+        unit = "by the hour" if entry.hourly else "for each one"
+        reading.guess(f"Line {entry.source.line} has a price {unit}, so its whole cost is open.")
+        return Money(Decimal(0) if entry.hourly else price.amount, price.currency, Decimal("inf"))
+
+    def times(amount: Decimal) -> Decimal:
+        if not amount.is_finite():
+            return amount
+        exact = Fraction(amount) * count
+        return Decimal(round(exact * 100)) / 100
+
+    return Money(times(price.amount), price.currency, price.most and times(price.most))
+
+
+def _covering(span: Span, steps: tuple[Step, ...]) -> Span:
+    """Longer, where a step starts after the last day named or lasts whole days beyond it."""
+    starts = [step.start.low for step in steps if step.start]
+    ends = [step.end.high - 1 for step in steps if step.end and step.all_day]
+    days = span.day_of(int(max(0, 0, *starts, *ends))) + 1
+    # The small hours of one evening do not make a second day that rules must fill.
+    if days <= span.days or (not ends and days == span.days + 1):
+        return span
+    return replace(span, days=days)
+
+
+def _stated_total(totals: list[Money]) -> Money | None:
+    """Each total is a lower bound, so the largest says most."""
+    alike = [total for total in totals if same_currency(total.currency, totals[-1].currency)]
+    return max(alike, key=lambda total: total.amount, default=None)
+
+
+def _few(guesses: list[str]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(guesses))
+    if len(distinct) <= _MOST_GUESSES + 1:
+        return distinct
+    return (
+        *distinct[:_MOST_GUESSES],
+        f"There are {len(distinct) - _MOST_GUESSES} more like these.",
+    )

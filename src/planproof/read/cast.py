@@ -1,0 +1,41 @@
+"""One spelling for each person and place, and who is meant by "everyone"."""
+
+from __future__ import annotations
+
+from planproof.read.entries import Reading
+
+EVERYONE = "everyone"
+_ALL = frozenset(
+    {EVERYONE, "everybody", "all", "both", "all staff", "all hands", "all of us", "whole team"}
+    | {"whole family", "whole group", "full team", "entire team", "the whole family"}
+)
+
+
+def is_everyone(name: str) -> bool:
+    return name.lower() in _ALL
+
+
+def settle_cast(reading: Reading) -> None:
+    people: dict[str, str] = {}
+    places: dict[str, str] = {}
+
+    def place(name: str | None) -> str | None:
+        return name and places.setdefault(name.casefold(), name)
+
+    for entry in reading.entries:
+        entry.who = tuple(people.setdefault(name.casefold(), name) for name in entry.who)
+        entry.where, entry.origin = place(entry.where), place(entry.origin)
+        entry.destination = place(entry.destination)
+    starts = {
+        people.setdefault(name.casefold(), name): place(start) or start
+        for name, start in reading.starting_places.items()
+    }
+    named = tuple(name for name in people.values() if not is_everyone(name))
+    if common := starts.pop(people.get(EVERYONE, EVERYONE), None):
+        starts = dict.fromkeys(named, common) | starts
+    reading.starting_places = starts
+    for entry in reading.entries if len(named) < len(people) else ():
+        if word := next(filter(is_everyone, entry.who), None):
+            entry.who = named
+            if named:
+                reading.guess(f'"{word}" was taken to mean {", ".join(named[:20])}.')

@@ -1,0 +1,113 @@
+"""What every reader produces: steps as they were written, and what else the file said."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from fractions import Fraction
+
+from planproof.plan import InputError, Length, Line, Money, Source
+from planproof.plan.steps import LineRole
+from planproof.read.when.written import NO_TIME, Stretch, When
+
+MOST_STEPS = 100_000
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A step that is still being read, so it is filled in place. See Step for the fields."""
+
+    source: Source
+    title: str = ""
+    when: When = NO_TIME
+    # A calendar's start and end, which need no settling.
+    moments: tuple[datetime, datetime] | None = None
+    # The shortest and the longest.
+    length: tuple[Length, Length] | None = None
+    who: tuple[str, ...] = ()
+    where: str | None = None
+    origin: str | None = None
+    destination: str | None = None
+    cost: Money | None = None
+    # A price for each hour of each person, or for each head, where no whole cost is given.
+    hourly: Money | None = None
+    each: Money | None = None
+    uses: dict[str, Fraction] = field(default_factory=dict)
+    numbers: dict[str, Fraction] = field(default_factory=dict)
+    texts: dict[str, str] = field(default_factory=dict)
+    tags: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    parent: Entry | None = None
+    # What the file calls this step, and what it calls the steps that come before it.
+    label: str = ""
+    after: tuple[str, ...] = ()
+    pinned: bool = False
+    # Its place in a list is its place in time, unless times say otherwise.
+    listed: bool = False
+    # Its heading puts it on a day that cannot be told: "Nearer the time".
+    undated: bool = False
+
+    def error(self, problem: str, advice: str) -> InputError:
+        return InputError(problem, advice, file=self.source.file, line=self.source.line)
+
+
+@dataclass(frozen=True, slots=True)
+class StatedDays:
+    """Days named by a heading (they are in the plan) or by a title (they may only be near it)."""
+
+    days: Stretch
+    line: int
+    heading: bool
+
+
+@dataclass(slots=True)
+class Reading:
+    """Everything gathered from one file."""
+
+    file: str
+    text: str
+    entries: list[Entry] = field(default_factory=list)
+    # Lines that are not given a role here are chatter.
+    roles: dict[int, LineRole] = field(default_factory=dict)
+    guesses: list[str] = field(default_factory=list)
+    stated_days: list[StatedDays] = field(default_factory=list)
+    stated_year: int | None = None
+    # As in "a 5-day plan".
+    stated_length: int = 0
+    totals: list[Money] = field(default_factory=list)
+    zone: str | None = None
+    groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    starting_places: dict[str, str] = field(default_factory=dict)
+
+    def add(self, entry: Entry) -> None:
+        if len(self.entries) >= MOST_STEPS:
+            raise too_many_steps(self.file)
+        self.entries.append(entry)
+        if entry.source.line:
+            self.roles[entry.source.line] = "step"
+
+    def guess(self, sentence: str) -> None:
+        self.guesses.append(sentence)
+
+    def join_group(self, group: str, person: str) -> None:
+        members = self.groups.get(group, ())
+        if person not in members:
+            self.groups[group] = (*members, person)
+
+    def error(self, problem: str, advice: str, line: int | None = None) -> InputError:
+        return InputError(problem, advice, file=self.file, line=line)
+
+    def lines(self) -> tuple[Line, ...]:
+        return tuple(
+            Line(number, text, self.roles.get(number, "chatter"))
+            for number, text in enumerate(self.text.split("\n"), 1)
+            if text.strip()
+        )
+
+
+def too_many_steps(file: str) -> InputError:
+    return InputError(
+        f"This plan has more than {MOST_STEPS:,} steps.",
+        "Split it, or keep only the part that you need.",
+        file=file,
+    )

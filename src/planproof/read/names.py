@@ -1,0 +1,102 @@
+"""The people in a cell or a phrase, and whether some words name a person, a place or a tool."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from planproof.read.patterns import pattern, words_of
+from planproof.read.vocabulary import (
+    CARRYING_VERBS,
+    COMMON,
+    EQUIPMENT,
+    GOING_VERBS,
+    NAMES,
+    PLACES,
+    ROLES,
+    TITLES,
+    VERBS,
+    is_among,
+)
+
+_WORD_LISTS = (COMMON, PLACES, EQUIPMENT, VERBS, CARRYING_VERBS, GOING_VERBS)
+_AND = r"(?:\s*[;,/&+\n]\s*(?:and\s+)?|\s+and\s+)(?![^()]*\))"
+
+
+@lru_cache(maxsize=4096)
+def split_people(text: str) -> tuple[tuple[str, str], ...]:
+    """Each name with the role in brackets after it, or ""."""
+    # "Lee, Kim; Diaz, Ana" lists two people, surname first.
+    parts = text.split(";") if ";" in text else pattern(_AND).split(text)
+    people = []
+    for part in parts:
+        part = pattern(r"\[[0-9]+%\]|<[^<>]*@[^<>]*>|^@").sub("", part.strip()).strip()
+        role = pattern(r"(.+?)\s*\((?:the |an? )?([^()]+)\)").fullmatch(part)
+        name = role[1] if role else pattern(r"\s+(?:only|alone)$").sub("", part)
+        if name:
+            people.append((name, role[2].strip().lower() if role else ""))
+    return tuple(people)
+
+
+def is_known_name(text: str) -> bool:
+    """A usual given name, or a title and a name."""
+    words = words_of(text)
+    if not words or not could_be_name(text):
+        return False
+    return words[0] in NAMES or (words[0] in TITLES and len(words) > 1)
+
+
+@lru_cache(maxsize=4096)
+def could_be_name(text: str) -> bool:
+    """Up to three capitalised words that are not everyday ones, or a label such as "Team B"."""
+    if pattern(
+        r"(?:team|crew|group|squad|patient|nurse|driver|person) (?-i:[A-Z0-9]\w*)"
+    ).fullmatch(text):
+        return True
+    parts = text.split()
+    if not 1 <= len(parts) <= 3 or not pattern(r"[^\W\d][\w'’. -]*").fullmatch(text):
+        return False
+    words = words_of(text)
+    if not words or text.endswith(("'s", "’s")) or any(part.isdigit() for part in parts):
+        return False
+    if not all(part[0].isupper() or part in ("de", "van", "von", "al", "da") for part in parts):
+        return len(words) == 1 and words[0] in NAMES and text.isalpha()
+    if words[0] in TITLES and len(words) > 1:
+        return True
+    if words[0] in NAMES:
+        return not any(is_among(word, PLACES - {"hall", "park", "lane"}) for word in words[1:])
+    return not any(is_everyday(word) for word in words if len(word) > 1 or len(text) == 1)
+
+
+def is_everyday(word: str) -> bool:
+    if len(word) > 6 and word.endswith(("ing", "tion", "sion", "ment", "ness", "ities")):
+        return True
+    return any(is_among(word, words) for words in _WORD_LISTS)
+
+
+def is_place(text: str) -> bool:
+    """A short phrase built on a word of place: "main hall", "Room 4", "Bank of the river"."""
+    words = words_of(pattern(r"\s(?:of|on|at|in|near)\s.*").sub("", text))
+    if not words or len(text.split()) > 5 or words[0] in ("no", "not", "by", "via", "to", "from"):
+        return False
+    if len(words) > 1 and words[0] in VERBS and words[1] in ("the", "a", "up", "to", "your"):
+        return False
+    labelled = pattern(r"(?:\w+ )?(\w+)\.? #?(?-i:[A-Z]?[0-9]+[A-Za-z]?|[A-Z])").fullmatch(text)
+    if labelled:
+        return labelled[1].lower() in PLACES or labelled[1] == "OR"
+    return is_among(words[-1], PLACES) and "to" not in words
+
+
+def is_equipment(text: str) -> bool:
+    words = words_of(pattern(r"\s#?\w$").sub("", text))
+    if not 0 < len(words) <= 3 or words[0] in ("no", "by", "via", "in", "on"):
+        return False
+    return is_among(words[-1], EQUIPMENT)
+
+
+def is_role(text: str) -> bool:
+    words = words_of(text)
+    return 0 < len(words) <= 3 and is_among(words[-1], ROLES)
+
+
+def is_verb(word: str) -> bool:
+    return any(is_among(word, verbs) for verbs in (VERBS, CARRYING_VERBS, GOING_VERBS))

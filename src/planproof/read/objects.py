@@ -1,0 +1,186 @@
+"""Steps from JSON: a list of objects, on its own or inside others."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TypeAlias
+
+from planproof.formats import Row
+from planproof.read.entries import Reading
+from planproof.read.fields import field_of
+from planproof.read.patterns import pattern
+from planproof.read.table.rows import read_rows
+from planproof.read.text.facts import note_dates
+from planproof.read.values import price_of
+from planproof.read.when.scan import leading_when
+
+_MOST_DEPTH = 20
+# Lists of these hold no steps.
+_ASIDES = (
+    r"rules|constraints|preferences|tips|notes|meta(?:data)?|locations|places|rooms|guests|links"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class _Object:
+    pairs: dict[str, _Value]
+    first_line: int
+    last_line: int
+
+
+_Value: TypeAlias = "_Object | list[_Value] | str | bool | None"
+
+
+def read_objects(reading: Reading) -> None:
+    found = list(_steps(_parse(reading), {}, reading, 0))
+    lines = reading.text.split("\n")
+    for _, group in groupby(found, lambda step: step[0]):
+        steps = [(cells, item) for _, cells, item in group]
+        keys = tuple(dict.fromkeys(key for cells, _ in steps for key in cells))
+        rows = []
+        for cells, item in steps:
+            own = lines[item.first_line - 1 : item.last_line]
+            reading.roles.update(dict.fromkeys(range(item.first_line, item.last_line + 1), "note"))
+            short = len(own) == 1 and len(own[0]) < 400
+            text = own[0].strip() if short else json.dumps(cells, ensure_ascii=False)
+            rows.append(Row(item.first_line, tuple(cells.get(key, "") for key in keys), text))
+        read_rows(Row(0, keys), rows, reading, sectioned=False)
+
+
+def _parse(reading: Reading) -> _Value:
+    lines = _object_lines(reading.text)
+    try:
+        value: _Value = json.loads(
+            reading.text,
+            object_pairs_hook=lambda pairs: _Object(dict(pairs), *next(lines)),
+            # Numbers stay as they were written, so that prices are exact.
+            parse_int=str,
+            parse_float=lambda text: text + "0" * (len(text.partition(".")[2]) == 3),
+            parse_constant=lambda _: None,
+        )
+    except json.JSONDecodeError as error:
+        raise reading.error(
+            f"This JSON is damaged or cut off ({error.msg.lower().removesuffix(' at')}).",
+            "Correct it there, or export it again.",
+            error.lineno,
+        ) from None
+    except RecursionError:
+        raise reading.error("This JSON is nested too deeply.", "Give a list of steps.") from None
+    return value
+
+
+def _object_lines(text: str) -> Iterator[tuple[int, int]]:
+    """The first and last line of each object, in the order in which they close."""
+    line, opened = 1, []
+    for token in pattern(r'"(?:[^"\\\n]|\\.)*+"|[{}\n]').findall(text):
+        if token == "\n":
+            line += 1
+        elif token == "{":
+            opened.append(line)
+        elif token == "}":
+            yield opened.pop(), line
+
+
+def _steps(
+    value: _Value, shared: dict[str, str], reading: Reading, depth: int, key: str = ""
+) -> Iterator[tuple[str, dict[str, str], _Object]]:
+    """Each innermost object with the key of its list, and the day and currency from around it."""
+    if depth > _MOST_DEPTH:
+        raise reading.error("This JSON is nested too deeply.", "Give a list of steps.")
+    if isinstance(value, list):
+        for item in value:
+            if isinstance(item, str) and depth == 0:
+                yield key, {"title": item}, _Object({}, 1, 1)
+            yield from _steps(item, shared, reading, depth + 1, key)
+    if not isinstance(value, _Object):
+        return
+    inner = {name: part for name, part in value.pairs.items() if _holds_steps(name, part, depth)}
+    cells = _cells({name: part for name, part in value.pairs.items() if name not in inner})
+    if not inner or _is_timed(cells) and depth:
+        if depth or _is_timed(cells):
+            yield key, shared | cells, value
+        if not inner:
+            return
+    shared = shared | _shared(cells, value.first_line, reading, depth)
+    for name, part in inner.items():
+        day = {"day": name} if leading_when(name.replace("_", " "))[0] else {}
+        day = {"when": name.replace("_", " ")} if day and "day" in shared else day
+        yield from _steps(
+            part,
+            shared | {k: v.replace("_", " ") for k, v in day.items()},
+            reading,
+            depth + 1,
+            key if day else name,
+        )
+
+
+def _holds_steps(name: str, value: _Value, depth: int) -> bool:
+    if pattern(_ASIDES).fullmatch(name):
+        return False
+    kind = field_of(name).kind
+    if isinstance(value, _Object):
+        return (
+            any(_holds_steps(inner, part, depth + 1) for inner, part in value.pairs.items())
+            if depth < _MOST_DEPTH
+            else False
+        )
+    if not isinstance(value, list) or kind in ("who", "where", "uses", "tags", "after"):
+        return False
+    return any(isinstance(item, _Object) for item in value)
+
+
+def _is_timed(cells: dict[str, str]) -> bool:
+    """An object with a title and a clock time is a step, even if it has others inside."""
+    kinds = {field_of(name).kind: cell for name, cell in cells.items()}
+    return "title" in kinds and leading_when(kinds.get("start") or kinds.get("when", ""))[0].clocked
+
+
+def _shared(cells: dict[str, str], line: int, reading: Reading, depth: int) -> dict[str, str]:
+    shared = {}
+    for name, cell in cells.items():
+        field = field_of(name)
+        when = leading_when(cell)[0]
+        one_day = cell.isdigit() or (
+            len(when.days) == 1 and not when.clocked and when.days[0].single
+        )
+        if (
+            field.kind == "currency"
+            or (field.kind == "when" and one_day)
+            or (depth and field.kind == "who")
+        ):
+            shared[name] = cell
+        elif field.kind == "cost" and "total" in field.name and "budget" not in field.name:
+            reading.totals += filter(None, [price_of(cell)])
+        elif field.kind in ("title", "when"):
+            note_dates(cell, line, reading)
+    ends = [cell for name, cell in cells.items() if field_of(name).kind in ("start", "end")]
+    if ends and not depth:
+        note_dates(" to ".join(ends), line, reading)
+    return shared
+
+
+def _cells(pairs: dict[str, _Value]) -> dict[str, str]:
+    cells = {}
+    for name, value in pairs.items():
+        if isinstance(value, _Object) and field_of(name).kind in ("other", "when"):
+            cells |= {inner: _text(part) for inner, part in value.pairs.items()}
+        elif isinstance(value, _Object) and field_of(name).kind == "uses":
+            cells[name] = "; ".join(f"{k}: {_text(v)}" for k, v in value.pairs.items())
+        else:
+            cells[name] = _text(value)
+    return cells
+
+
+def _text(value: _Value, depth: int = 0) -> str:
+    if value is None or depth > _MOST_DEPTH:
+        return ""
+    if isinstance(value, list):
+        return "; ".join(_text(item, depth + 1) for item in value)
+    if isinstance(value, _Object):
+        named = [value.pairs[key] for key in ("name", "dateTime", "date") if key in value.pairs]
+        return " ".join(_text(part, depth + 1) for part in named[:1] or value.pairs.values())
+    # Half of a character pair cannot be printed.
+    return str(value).encode(errors="replace").decode().strip()

@@ -1,0 +1,273 @@
+"""A table with one step in each row."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from planproof.formats import Row
+from planproof.plan import Source
+from planproof.read.entries import Entry, Reading, StatedDays
+from planproof.read.fields import Field
+from planproof.read.names import is_place
+from planproof.read.patterns import pattern
+from planproof.read.table.columns import column_cells, mostly, read_columns
+from planproof.read.table.grids import is_grid, read_grid
+from planproof.read.text.facts import note_dates, read_starting_places
+from planproof.read.values import added, fill, in_currency, is_blank, price_of
+from planproof.read.when.scan import leading_when, read_when
+from planproof.read.when.written import NO_TIME, When
+
+_TOTAL = (
+    r"(?:(?:grand|overall|estimated|est\.?|daily|weekly|trip|project|day(?: [0-9]+)?|week(?: [0-9]+)?"
+    r"|[a-z]{3,6}day)\s+)?(?:sub[- ]?)?(?:totals?|sum)(?:\s+(?:costs?|spend|budget|estimated?|pay"
+    r"|hours|amount|price|time|expenses|for|of|per)\b.*|\s*\(.*)?:?"
+)
+_NOTHING = r"(?:day )?off|closed|free day|nothing(?: planned| scheduled)?|no (?:\w+ )?(?:shifts?|events?|class(?:es)?)"
+_DITTO = frozenset({'"', "〃", "''", "”", "ditto", "same", "^"})
+
+
+def read_rows(
+    header: Row,
+    rows: Sequence[Row],
+    reading: Reading,
+    above: When = NO_TIME,
+    *,
+    sectioned: bool = True,
+) -> list[Entry]:
+    """`above` is what a heading says of the table's days. An empty header has no names.
+
+    In a `sectioned` table a row can be a heading, and a blank day is the day above.
+    """
+    width = max(len(row.cells) for row in (header, *rows))
+    names = header.cells + ("",) * (width - len(header.cells))
+    columns = column_cells([row.cells for row in rows if not _is_total(row)], width)
+    fields = read_columns(names, columns, reading, header.line)
+    if is_grid(names, fields, columns):
+        steps = [row for row in rows if not _is_total(row)]
+        return read_grid(names, fields, steps, reading, above)
+    _find_title(fields, columns)
+    return _Rows(header, fields, columns, reading, above).read(rows, sectioned)
+
+
+def _is_total(row: Row) -> bool:
+    if "tot" not in (text := " ".join(row.cells[:6]).lower()) and "sum" not in text:
+        return False
+    worded = [cell for cell in row.cells if pattern(r"[^\W\d]{3}").search(cell)]
+    return any(pattern(_TOTAL).fullmatch(cell) for cell in worded[:2]) and not any(
+        read_when(cell)[0].end or pattern("[0-9]:[0-9]{2} ?[ap]m").search(cell)
+        for cell in row.cells
+    )
+
+
+def _find_title(fields: list[Field], columns: list[list[str]]) -> None:
+    """With no heading that says so, the title is the first column of words that is nothing else."""
+    if any(field.kind in ("title", "origin") for field in fields):
+        return
+    for kind in ("other", "tags", "notes"):
+        for index, field in enumerate(fields):
+            worded = mostly(columns[index], pattern(r"[^\W\d]{2}").search)
+            if field.kind == kind and worded and field.name not in ("status", "priority"):
+                if kind == "notes" and any(other.kind == "who" for other in fields):
+                    return
+                fields[index] = replace(field, kind="title")
+                for later in range(index + 1, len(fields)):
+                    unnamed = fields[later].kind == "other" and fields[later].name.startswith(
+                        "column"
+                    )
+                    if unnamed:
+                        place = mostly(columns[later], is_place)
+                        fields[later] = replace(fields[later], kind="where" if place else "notes")
+                return
+
+
+class _Rows:
+    def __init__(
+        self,
+        header: Row,
+        fields: list[Field],
+        columns: list[list[str]],
+        reading: Reading,
+        above: When,
+    ) -> None:
+        self._header, self._fields, self._reading, self._above = header, fields, reading, above
+        self._kinds = {field.kind for field in fields}
+        self._previous: tuple[str, ...] = ()
+        self._section = ""
+        # Columns of days with no clock times, where a blank may mean the day above.
+        self._day_columns = [
+            index
+            for index, field in enumerate(fields)
+            if field.kind == "when"
+            and mostly(columns[index], lambda cell: not read_when(cell)[0].timed or cell.isdigit())
+            and not pattern("time|slot").search(field.name)
+        ]
+        numeric = [
+            cell
+            for field, column in zip(fields, columns, strict=True)
+            if field.kind in ("cost", "each", "hourly", "other", "duration")
+            for cell in column
+        ]
+        self._decimal_commas = any(
+            map(pattern(r"\D{0,4}[0-9. ]+,[0-9]{1,2}\D{0,4}").fullmatch, numeric)
+        )
+
+    def read(self, rows: Sequence[Row], sectioned: bool) -> list[Entry]:
+        entries: list[Entry] = []
+        self._reading.roles[self._header.line] = "heading"
+        for row in rows:
+            self._mark(row)
+            if row.cells == self._header.cells:
+                self._reading.roles[row.line] = "heading"
+            elif _is_total(row):
+                self._read_total(row)
+            elif not (sectioned and self._is_heading(row, rows)) and (entry := self._entry(row)):
+                self._reading.add(entry)
+                entries.append(entry)
+            if not sectioned:
+                self._previous = ()
+        if "parent" in self._kinds:
+            self._link_parents(entries)
+        if "origin" in self._kinds:
+            for note in (note for entry in entries[:1] for note in entry.notes):
+                read_starting_places(note, self._reading)
+        return entries
+
+    def _mark(self, row: Row) -> None:
+        for more in range(1, row.text.count("\n") + 1):
+            self._reading.roles[row.line + more] = "note"
+
+    def _read_total(self, row: Row) -> None:
+        self._reading.roles[row.line] = "note"
+        for field, cell in zip(self._fields, row.cells, strict=False):
+            if field.kind == "cost" and (total := price_of(self._price(cell, row))):
+                self._reading.totals.append(replace(total, currency=total.currency or field.unit))
+
+    def _is_heading(self, row: Row, rows: Sequence[Row]) -> bool:
+        """A row with one cell filled, among rows with many: a day, a section or a footnote."""
+        filled = [index for index, cell in enumerate(row.cells) if cell]
+        if len(filled) != 1 or len(self._fields) < 2:
+            return not filled
+        cell, kind = row.cells[filled[0]], self._fields[filled[0]].kind
+        when, rest = leading_when(cell)
+        if when.has_day and not when.clocked and (kind != "title" or not rest):
+            self._above, self._previous = when, ()
+            self._reading.stated_days += [StatedDays(days, row.line, True) for days in when.days]
+        elif kind == "title" and not (cell.endswith(":") or _is_footnote(cell, row is rows[-1])):
+            return False
+        elif when.clocked and rest:
+            self._reading.roles[row.line] = "unread"
+            return True
+        elif _is_footnote(cell, row is rows[-1]):
+            return True
+        elif not when:
+            self._section = cell
+            note_dates(cell, row.line, self._reading)
+        self._reading.roles[row.line] = "heading"
+        return True
+
+    def _entry(self, row: Row) -> Entry | None:
+        reading = self._reading
+        entry = Entry(Source(reading.file, row.line, row.text), listed="after" not in self._kinds)
+        cells, carried = self._filled_down(row)
+        currency = ""
+        for field, cell in zip(self._fields, cells, strict=True):
+            if not cell:
+                continue
+            if field.kind == "currency":
+                currency = cell
+            elif field.kind == "cost":
+                before = entry.cost
+                fill(entry, field, self._price(cell, row), reading)
+                entry.cost = added(before, entry.cost) if not is_blank(cell) else before
+            elif field.kind in ("when", "start", "end") and pattern(_NOTHING).fullmatch(cell):
+                entry.texts["off"] = cell
+            else:
+                plain = self._decimal_commas and field.kind in ("other", "each", "hourly")
+                fill(entry, field, self._price(cell, row) if plain else cell, reading)
+        if currency:
+            in_currency(entry, currency)
+        if carried and not entry.when.timed:
+            reading.guess("A row with no day was taken to be on the day of the row above.")
+        entry.listed = entry.listed and not entry.when.has_day
+        when = replace(entry.when, inherited=True) if carried else entry.when
+        if when.all_day and when.clocked:
+            when = replace(when, start=None, end=None)
+        entry.when = when.below(self._above)
+        if self._section:
+            entry.texts["section"] = self._section
+        return entry if self._name(entry, row) else None
+
+    def _filled_down(self, row: Row) -> tuple[tuple[str, ...], bool]:
+        """The cells, with blank days and ditto marks taken from the row above."""
+        cells = row.cells + ("",) * (len(self._fields) - len(row.cells))
+        carried = False
+        if self._previous and (self._day_columns or not _DITTO.isdisjoint(cells)):
+            pairs = zip(cells, self._previous, strict=True)
+            filled = [above if cell in _DITTO else cell for cell, above in pairs]
+            for index in self._day_columns:
+                if filled[index]:
+                    break
+                if not any(filled[n] for n in self._day_columns if n > index) or self._is_week(
+                    index
+                ):
+                    filled[index] = self._previous[index]
+                    carried = carried or bool(filled[index])
+            cells = tuple(filled)
+        self._previous = cells
+        return cells, carried
+
+    def _is_week(self, index: int) -> bool:
+        return self._fields[index].name in ("week", "wk", "month")
+
+    def _price(self, cell: str, row: Row) -> str:
+        """No price has three decimals, so "1.500" is fifteen hundred."""
+        if "." not in cell or not pattern(r"\D{0,4}[1-9][0-9]{0,2}\.[0-9]{3}\D{0,4}").fullmatch(
+            cell
+        ):
+            return cell
+        if not self._decimal_commas:
+            self._reading.guess(f'"{cell}" (line {row.line}) was read as {cell.replace(".", "")}.')
+        return cell.replace(".", "")
+
+    def _name(self, entry: Entry, row: Row) -> bool:
+        """Give the row a title. False if it turns out to hold no step."""
+        reading = self._reading
+        empty = is_blank(entry.title) and not (entry.cost or entry.who or entry.destination)
+        resting = pattern(_NOTHING).fullmatch(entry.title) and not entry.when.clocked
+        if "off" in entry.texts or resting or (empty and not entry.notes):
+            reading.stated_days += [StatedDays(days, row.line, True) for days in entry.when.days]
+            unnamed = entry.when.clocked and not entry.title
+            reading.roles[row.line] = "unread" if unnamed else "note"
+            return False
+        if entry.title and not is_blank(entry.title):
+            return True
+        if entry.origin and entry.destination:
+            entry.title = f"{entry.origin} to {entry.destination}"
+        elif "title" in self._kinds:
+            # Its title is missing, and nothing can be matched to a step without one.
+            reading.roles[row.line] = "unread"
+            return False
+        elif entry.who and entry.when:
+            entry.title = "Shift"
+            reading.guess('The table has no column of titles, so each row is called "Shift".')
+        elif entry.where:
+            entry.title = entry.where
+        else:
+            reading.roles[row.line] = "unread"
+        return not is_blank(entry.title)
+
+    def _link_parents(self, entries: list[Entry]) -> None:
+        key = next(field.name for field in self._fields if field.kind == "parent")
+        named = {name: e for e in entries for name in (e.title, e.label) if name}
+        for entry in entries:
+            parent = named.get(entry.texts.get(key, ""))
+            if parent and (parent.source.line or 0) < (entry.source.line or 0):
+                entry.parent = parent
+
+
+def _is_footnote(cell: str, last: bool) -> bool:
+    opening = (
+        r"[*#]|(?:notes?|source|generated|exported|printed|last updated|prepared by|page [0-9])\b"
+    )
+    return bool(pattern(opening).match(cell)) or (last and cell.endswith(".") and " " in cell)

@@ -1,0 +1,1 @@
+"""Steps from Markdown and plain text, as chatbots and people write them."""

@@ -1,0 +1,86 @@
+"""A line that holds several steps: "9am swim, 1pm lunch" or "Ana 9-1; Ben 1-5"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from planproof.read.patterns import pattern
+from planproof.read.when.scan import inner_when, leading_when
+from planproof.read.when.written import When
+
+_JOINT = (
+    r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?|\s[|·•/]\s|(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+(?:then,?\s+)?"
+    r"|\s(?:and\s+)?then\s+|\s(?:and|&)\s+(?=(?:at\s)?[0-9]))(?![^()]*\))"
+)
+# The far end of the step before, and no step of its own.
+_SAME_STEP = r"(?:arriv|land|end|finish|until|till|back|return|open|clos|last |done|ready|due|by |before |after |or )"
+
+
+def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]]:
+    """The time and the words of each step in the line."""
+    day, rest = leading_when(text, loose=loose)
+    shared = ""
+    if day.timed:
+        day, rest = When(), text
+    elif not day and (label := pattern(r"([^\d:]{1,40}):\s+").match(text)):
+        shared, rest = label[1], text[label.end() :]
+    if not pattern(r"\bbetween\b").search(rest):
+        clauses = _clauses(rest, day.below(above), loose or bool(day))
+        if len(clauses) > 1:
+            return _completed(clauses, day, shared)
+    return [_timed(text, above, loose)[:2]]
+
+
+def _timed(text: str, above: When, loose: bool) -> tuple[When, str, bool]:
+    """Also whether the time comes first."""
+    when, rest = leading_when(text, loose=loose)
+    inner, rest = inner_when(rest, when.below(When(above.days)), loose=loose)
+    return (
+        inner.plus(when) if inner.clocked and not when.has_day else when.plus(inner),
+        rest,
+        bool(when),
+    )
+
+
+def _clauses(text: str, above: When, loose: bool) -> list[tuple[When, str]]:
+    joints = [*pattern(_JOINT).finditer(text)][:50]
+    if not joints:
+        return []
+    starts = [0]
+    first: tuple[When, str, bool] | None = None
+    for start, end in zip(
+        [0, *(j.end() for j in joints)], [*(j.start() for j in joints), len(text)], strict=True
+    ):
+        clause = text[start:end]
+        when, _, leads = found = _timed(clause, above, loose)
+        if not (when.timed or (when.has_day and leads and not above.has_day and _)):
+            continue
+        if first is None:
+            first = found
+        elif when.timed == first[0].timed and not pattern(_SAME_STEP).match(clause):
+            if (
+                leads
+                or not first[2]
+                or text[start - 2] in ".;"
+                or "then" in text[start - 6 : start]
+            ):
+                starts.append(start)
+    ends = {joint.end(): joint.start() for joint in joints}
+    parts = [
+        text[start : ends.get(after, len(text))]
+        for start, after in zip(starts, [*starts[1:], -1], strict=True)
+    ]
+    return [_timed(part, above, loose)[:2] for part in parts]
+
+
+def _completed(clauses: list[tuple[When, str]], day: When, shared: str) -> list[tuple[When, str]]:
+    """A clause with no day or no words has those of its neighbour."""
+    steps = []
+    title = next((words for _, words in clauses if words), "")
+    for when, words in clauses:
+        if when.has_day:
+            day = When(when.days, daily=when.daily)
+        title = words or title
+        whole = replace(when, days=day.days, daily=day.daily)
+        steps.append((whole, ": ".join(filter(None, (shared, title)))))
+    return steps

@@ -1,0 +1,163 @@
+"""Lines of text with their markup taken off, and what the markup said."""
+
+from __future__ import annotations
+
+import html
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from planproof.formats import Row
+from planproof.read.patterns import pattern
+
+Form: TypeAlias = Literal["heading", "bold", "bullet", "number", "plain", "table"]
+
+_PICTURES = (
+    "[\U0001f000-\U0001faff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\u2139\u203c\u2049\u20e3"
+    "\ufe0e\ufe0f\u200b-\u200f\u2060\U000e0020-\U000e007f]+"
+)
+_BULLET = r"(?:[-*+–—>]\s+|[•◦▪▫‣●○■□☐☑►▶➤→·]\s*|-(?=[^\W\d])|-(?=[0-9]{1,2}(?::|\s?[ap]m))|(?=\[[ x]\]\s))"
+_NUMBER = (
+    r"(?:\(?([0-9]{1,3})(?:[.)]\s+|\)|\.(?=[^\W\d])|\ufe0f?\u20e3\s*)|(?-i:[a-z])\)\s+"
+    r"|(?:step|move|trip|crossing|stage|task|leg)\s*#?([0-9]{1,3})\s*[:.)–—-]\s*)"
+)
+_RULE = r"[-=_*~—─━═+|:\s.]*"
+_NO_CONTENT = r"(?:```|~~~).*|\[[^\]]+\]:\s+\S+.*|\{[{%].*[%}]\}|\[\[toc\]\]|~~.*~~"
+
+
+@dataclass(slots=True)
+class TextLine:
+    number: int
+    raw: str
+    text: str
+    form: Form
+    indent: int = 0
+    # Of a heading: 1 for "#".
+    level: int = 0
+    after_gap: bool = False
+    numbered: bool = False
+    # Phrases in bold, which often mark where a title ends.
+    bold: tuple[str, ...] = ()
+    # It opens with a light bulb or a warning sign, or is all in italics.
+    aside: bool = False
+    rows: tuple[Row, ...] = ()
+
+
+def plain(text: str) -> str:
+    """Without emphasis, links, tags and emoji."""
+    text = pattern(r"<br\s*/?>").sub("; ", text)
+    text = pattern(r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])|~~[^~]+~~|\[\^?[0-9]+\]").sub(
+        "", text
+    )
+    text = pattern(r"\[([^\[\]]+)\](?:\([^()\s]*\)|\[[^\[\]]*\])").sub(r"\1", text)
+    text = pattern(r"</?(?:span|b|i|u|em|strong|a|p|div|small|sub|sup|mark|font)\b[^<>]*>").sub(
+        "", text
+    )
+    text = pattern(r"(?<!\\)(?:\*+(?=\S)|(?<=\S)\*+|`+|(?<!\w)_+(?=\S)|(?<=[^\s_])_+(?!\w))").sub(
+        "", text
+    )
+    text = pattern(r"\\([^\w\s])").sub(r"\1", text)
+    text = pattern(r"&#?\w{2,8};").sub(lambda found: html.unescape(found[0]), text)
+    text = pattern("[➡➔➜⟶⇒]|-{1,2}>|=>").sub("→", text)
+    text = pattern(r"(?<=\S)\s*📍\s*(?!\w+:)").sub(" @ ", text)
+    text = pattern(r"(?<=[\w)])\s+(?=[👤👥💰💵💶💷⏱⏰🕒⏳])").sub(" · ", text)
+    text = pattern(_PICTURES).sub(" ", text)
+    text = pattern("[‐‑−]").sub("-", text)
+    return pattern(r"\s+(?=[,:)])|(?<=\()\s+").sub("", " ".join(text.split()))
+
+
+def text_lines(text: str) -> list[TextLine]:
+    """Every line that says something. A table is one line, which holds its rows."""
+    raws = _without_comments(text).split("\n")
+    written = text.split("\n")
+    lines: list[TextLine] = []
+    gap, index = True, _after_front_matter(raws)
+    while index < len(raws):
+        raw = raws[index]
+        if rows := _table_rows(raws, index):
+            lines.append(TextLine(index + 1, raw, "", "table", after_gap=gap, rows=rows[0]))
+            gap, index = False, rows[1]
+            continue
+        index += 1
+        line = _line(index, raw)
+        if line is None:
+            underline = pattern(r"\s*(?:={3,}|-{3,})\s*").fullmatch(raw)
+            if underline and not gap and lines[-1].form == "plain" and lines[-1].after_gap:
+                lines[-1].form = "bold"
+            gap = True
+            continue
+        line.after_gap, line.raw, gap = gap, written[index - 1].strip(), False
+        lines.append(line)
+    return lines
+
+
+def _without_comments(text: str) -> str:
+    opened = text.split("<!--")
+    kept = [opened[0]]
+    for part in opened[1:]:
+        comment, closed, rest = part.partition("-->")
+        kept.append("\n" * comment.count("\n") + rest if closed else comment)
+    return "".join(kept)
+
+
+def _after_front_matter(raws: list[str]) -> int:
+    if raws[0].strip() != "---" or not pattern(r"(?-i:[a-z_]+):").match("".join(raws[1:2])):
+        return 0
+    return next((n + 1 for n, raw in enumerate(raws[:60]) if n and raw.strip() == "---"), 0)
+
+
+def _line(number: int, raw: str) -> TextLine | None:
+    spaced = pattern(r"^\s*(?:>\s?)+").sub("", raw).expandtabs(4).replace("\xa0", " ")
+    body = spaced.strip()
+    line = TextLine(number, raw, "", "plain", len(spaced) - len(spaced.lstrip()))
+    if marks := pattern(r"(#{1,6})(?:\s+|(?=[^\W\d]))").match(body):
+        line.form, line.level, body = "heading", len(marks[1]), body[marks.end() :].rstrip("# ")
+    elif bullet := pattern(_BULLET).match(body):
+        line.form, body = "bullet", body[bullet.end() :]
+    body = pattern(r"^\[[ x]\]\s+").sub("", body)
+    if pattern(_RULE).fullmatch(body) or pattern(_NO_CONTENT).fullmatch(body):
+        return None
+    unpictured = pattern(_PICTURES).sub("", body).strip()
+    wrapped = pattern(
+        r"(\*\*|__)(?:(?!\1).)+\1:?(?:\s*\(.*\))?|={2,}.+={2,}|-{2,}.+-{2,}"
+    ).fullmatch(unpictured)
+    if wrapped and line.form == "plain":
+        line.form, body = "bold", body.strip("=- ")
+    line.bold = tuple(plain(words).rstrip(":") for words in pattern(r"\*\*(.+?)\*\*").findall(body))
+    line.aside = bool(
+        pattern(r"[*_]*[💡⚠ℹ]").match(body) or pattern(r"([*_])[^*_]+\1").fullmatch(unpictured)
+    )
+    keycap = pattern("[0-9]\ufe0f?\u20e3").match(body)
+    # Columns lined up with spaces or tabs are fields.
+    body = pattern(r"(?<=[^\s.!?:,*–—-])(?:\s{3,}|\s?\.{4,}\s?)(?=[^\s–—-])").sub(
+        " · ", body[keycap.end() if keycap else 0 :]
+    )
+    line.text = plain(body.replace("\t", " · "))
+    counted = pattern(_NUMBER).match(line.text)
+    if counted and pattern(r"[0-9]+\.\s?[0-9]{1,2}\.").match(line.text):
+        counted = None
+    if counted or keycap:
+        line.numbered, line.text = True, line.text[counted.end() if counted else 0 :]
+        line.form = "number" if line.form in ("plain", "bullet") else line.form
+    return line if pattern(r"\w").search(line.text) else None
+
+
+def _table_rows(raws: list[str], first: int) -> tuple[tuple[Row, ...], int] | None:
+    """The rows of a table that starts here, and the index of the line after it."""
+    if "|" not in raws[first] and "│" not in raws[first]:
+        return None
+    ruled = pattern(r"(?=.*\|)(?=.*--)[-|:+\s]+").fullmatch("".join(raws[first + 1 : first + 2]))
+    if not (raws[first].lstrip().startswith(("|", "│")) or ruled):
+        return None
+    rows, index = [], first
+    while index < len(raws) and pattern(r"[|│]|^\s*[+├][-=─]").search(raws[index]):
+        raw = raws[index].strip()
+        index += 1
+        if not pattern(r"[-=|:+\s─├┼┤]*").fullmatch(raw):
+            inside = pattern(r"^[|│]|(?<!\\)[|│]$").sub("", raw)
+            cells = tuple(_cell(cell) for cell in pattern(r"(?<!\\)[|│]").split(inside))
+            rows.append(Row(index, cells, raw))
+    return (tuple(rows), index) if rows else None
+
+
+def _cell(text: str) -> str:
+    return "yes" if text.strip(" \ufe0f") in ("✅", "✔", "✓", "☑") else plain(text)

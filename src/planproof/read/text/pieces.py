@@ -1,0 +1,226 @@
+"""A line cut at its dashes, commas, colons and brackets, and what each piece plainly states."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from planproof.plan.written import DIGITS, FREE, LENGTH_RANGE, MONEY, parse_number
+from planproof.read.entries import Entry, Reading
+from planproof.read.fields import Field, field_of
+from planproof.read.names import could_be_name, is_place, is_role, split_people
+from planproof.read.patterns import pattern
+from planproof.read.values import add_people, added, fill, fill_price, length_of, number_of
+from planproof.read.when.scan import read_when
+
+_CUT = r"\s+[-–]{1,2}\s+|\s*[—·•|]\s*|\s+(?:@\s*|/\s+(?=[0-9$€£]))|[,;:]\s+|[()\[\]]"
+_PRICE = (
+    rf"(?:\b(?:for|costs?|costing|at|about|around|approx\.?|est\.?|from|up to)\s+|[~≈]\s?){{0,2}}{MONEY}\+?"
+    r"(?:\s?(?:/\s?|per |an? )(?:person|head|guest|adult|ticket|night|day|hour|hr|h)\b|\s?(?:each|pp)\b)?"
+    r"(?:\s+(?:total|in total|for (?:all|two|three|four|[0-9]+)\b))?"
+)
+_LED = r"(?:(?:led|run|hosted|taught|presented|facilitated|chaired|done|handled|driven|covered|staffed|supervised|given|performed|cooked|owned) by|assigned to)\s+"
+_NAME = r"(?-i:[A-ZÀ-Ý])[\w'’-]*\.?(?: (?-i:[A-ZÀ-Ý])[\w'’-]*\.?){0,2}"
+NAMES = rf"{_NAME}(?:(?:, | and | & | \+ |/){_NAME}){{0,9}}"
+_HEADS = ("people", "persons", "person", "pax", "ppl")
+
+
+@dataclass(slots=True)
+class Piece:
+    text: str
+    # What stands before it: "", "-", ",", ":", "@" or "(".
+    mark: str
+    bracketed: bool = False
+    used: bool = False
+
+
+def cut(text: str) -> list[Piece]:
+    pieces, at, mark, depth = [], 0, "", 0
+    for found in [*pattern(_CUT).finditer(text), None]:
+        words = text[at : found.start() if found else None].strip()
+        if words.strip("."):
+            pieces.append(Piece(words, mark, depth > 0))
+            mark = ""
+        if found:
+            sign = found[0].strip()
+            depth = max(depth + (sign in "([") - (sign in ")]"), 0)
+            named = "(" if sign in "([" else sign if sign in ",;:@" else "" if sign in ")]" else "-"
+            mark, at = mark if mark == "(" else named, found.end()
+    return pieces
+
+
+def join(pieces: list[Piece]) -> str:
+    text, inside = "", False
+    for piece in pieces:
+        if inside and (not piece.bracketed or piece.mark == "("):
+            text, inside = text + ")", False
+        if piece.bracketed and not inside and text:
+            text, inside = f"{text} ({piece.text}", True
+        elif text:
+            text += {"-": " - ", "@": " @ ", "": " ", "(": " "}.get(
+                piece.mark, f"{piece.mark} "
+            ) + piece.text
+        else:
+            text = piece.text
+    return text + ")" * inside
+
+
+def read_pieces(
+    entry: Entry, pieces: list[Piece], reading: Reading, *, titled: bool, timed: bool
+) -> None:
+    """Use the pieces that need no second opinion. With `titled`, the first is the title."""
+    for index, piece in enumerate(pieces):
+        following = pieces[index + 1] if pieces[index + 1 :] else None
+        if piece.used:
+            continue
+        if (
+            following
+            and following.mark == ":"
+            and _read_label(entry, piece, following, reading, titled and not index, timed)
+        ):
+            piece.used = following.used = True
+        elif titled and not index:
+            piece.text = _without_price(entry, piece.text, reading) or piece.text
+        elif (
+            piece.mark == "("
+            and is_role(piece.text)
+            and index
+            and piece.text.islower()
+            and _names_someone(pieces[index - 1], entry)
+        ):
+            reading.join_group(
+                piece.text.removeprefix("the "),
+                entry.who[-1] if pieces[index - 1].used else pieces[index - 1].text,
+            )
+            piece.used = True
+        else:
+            piece.used = _read_piece(entry, piece, reading)
+
+
+def _names_someone(piece: Piece, entry: Entry) -> bool:
+    return (
+        bool(entry.who and piece.text.endswith(entry.who[-1]))
+        if piece.used
+        else could_be_name(piece.text)
+    )
+
+
+def _read_label(
+    entry: Entry, label: Piece, value: Piece, reading: Reading, first: bool, timed: bool
+) -> bool:
+    if len(label.text.split()) > 3 or first:
+        return False
+    field, text = field_of(label.text), value.text.rstrip(".")
+    if field.kind in ("when", "start", "end", "duration"):
+        when = read_when(text)[0]
+        if when and not text.isdigit() and not length_of(text, None):
+            if (
+                not timed
+                or (entry.when.clocked and when.clocked and field.kind != "end")
+                or field.name.startswith(("due", "dead"))
+            ):
+                return False
+            fill(entry, Field("when", "time") if field.kind == "duration" else field, text, reading)
+            return True
+        if not length_of(text, field.unit):
+            return False
+        field = Field("duration", field.name, field.unit)
+    elif field.kind == "other":
+        if number_of(text) is None and not field.name.endswith(" by"):
+            return False
+        if pattern(MONEY).search(text):
+            return False
+    elif field.kind in ("title", "notes", "id", "parent", "currency"):
+        return False
+    elif field.kind == "cost":
+        before = entry.cost
+        fill(entry, field, text, reading)
+        entry.cost = (
+            entry.cost
+            if "total" in field.name or entry.cost is before
+            else added(before, entry.cost)
+        )
+        return True
+    fill(entry, field, text, reading)
+    return True
+
+
+def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
+    text = piece.text.rstrip(".")
+    if piece.mark == "@":
+        text = _without_price(entry, text, reading)
+        entry.where = pattern("^the ").sub("", text) or entry.where
+    elif pattern(rf"{FREE}(?: entry| admission)?|included|(?:cost|price) tb[cda]").fullmatch(text):
+        fill_price(entry, Field("cost", "cost"), "tbc" if "tb" in text.lower() else text, reading)
+    elif led := pattern(rf"{_LED}(.+)|(?:by|with|w/) ({NAMES})").fullmatch(text):
+        if led[2] and not all(could_be_name(name) for name, _ in split_people(led[2])):
+            return False
+        add_people(entry, led[1] or led[2], reading)
+    elif signed := pattern(rf"(\w+ed(?: off)? by) ({NAMES})").fullmatch(text):
+        entry.texts[signed[1].lower()] = signed[2]
+    elif (length := _length(text)) is not None:
+        entry.length = entry.length or length_of(length, None)
+    elif tags := pattern(r"#[^\W\d][\w-]*(?:\s+#[\w-]+)*").fullmatch(text):
+        entry.tags += tuple(tag[1:] for tag in tags[0].split())
+    elif place := pattern(r"(?:at|in|on) (?:the )?(.+)").fullmatch(text):
+        if not (is_place(place[1]) or place[1][0].isupper()):
+            return False
+        entry.where = entry.where or place[1]
+    elif uses := pattern(r"(?:uses|using|needs) (?:the |an? )?(\w+(?: \w+)?)").fullmatch(text):
+        entry.uses[uses[1].lower()] = Fraction(1)
+        return False
+    elif _read_count(entry, text):
+        return True
+    else:
+        piece.text = _without_price(entry, piece.text, reading)
+        return not pattern(r"\w").search(piece.text)
+    return True
+
+
+def _length(text: str) -> str | None:
+    found = pattern(
+        rf"(?:(?:for|takes|about|approx\.?|around|allow|lasts)\s+|~\s?){{0,2}}({LENGTH_RANGE})(?: (?:long|total|active))?"
+    ).fullmatch(text)
+    return found[1] if found and not pattern(r"[0-9]00\s?m").fullmatch(found[1]) else None
+
+
+def _read_count(entry: Entry, text: str) -> bool:
+    """ "12 guests", "crew of 4", "450 kcal"."""
+    found = pattern(
+        rf"(?:~|about |approx\.? )?({DIGITS})\s?([a-z]{{2,12}})(?: expected| attending)?"
+    ).fullmatch(text)
+    turned = pattern(rf"(crew|team|party|group|headcount|capacity) (?:of )?({DIGITS})").fullmatch(
+        text
+    )
+    if not (found or turned) or pattern(MONEY).search(text):
+        return False
+    digits, noun = (found[1], found[2]) if found else (turned[2], turned[1]) if turned else ("", "")
+    number, noun = parse_number(digits), noun.lower()
+    if number is None or noun in ("st", "nd", "rd", "th"):
+        return False
+    plural = f"{noun}s" if number == 1 and found and len(noun) > 4 and noun[-1] != "s" else noun
+    entry.numbers["people" if noun in _HEADS else plural] = number
+    return noun in _HEADS or is_role(noun) or noun in ("guests", "attendees", "crew")
+
+
+def _without_price(entry: Entry, text: str, reading: Reading) -> str:
+    if not pattern(r"[0-9]|dollar|euro|pound|quid|buck").search(text):
+        return text
+    for found in reversed([*pattern(_PRICE).finditer(text)]):
+        if pattern(r"\b(?:sav(?:e|es|ing)|worth|budget|limit|not|was|of|max)\s*$").search(
+            text[: found.start()]
+        ):
+            continue
+        if pattern(r"pounds?$").search(found[0]) and text[found.end() :].strip():
+            continue
+        before = entry.cost
+        fill_price(
+            entry,
+            Field("cost", "cost"),
+            pattern(r"^(?:(?:for|costs?|costing|at)\s+)+").sub("", found[0]),
+            reading,
+        )
+        if entry.cost is not before and "total" not in found[0].lower():
+            entry.cost = added(before, entry.cost)
+        text = " ".join(f"{text[: found.start()]} {text[found.end() :]}".split()).rstrip(" .=:-")
+    return text

@@ -1,0 +1,72 @@
+"""The talk around a plan: greetings, tips, offers and totals."""
+
+from __future__ import annotations
+
+from planproof.plan.written import MONEY
+from planproof.read.patterns import pattern
+
+_CHAT = (
+    r"^(?:hi|hello|hey|dear|thanks|thank you|cheers|regards|best(?: wishes| regards)?[,!]|sure|okay"
+    r"|ok|certainly|absolutely|of course|great[,! ]\W*(?:let|here|idea|choice|question)|good luck|happy to"
+    r"|hope|congratulations|have (?:a|an|fun)\b.*!|enjoy\b.*!|below|based on|assuming|as requested|sent from"
+    r"|all (?:times|prices|dates|costs)|(?:times|prices|costs) (?:are|include|cover)|see you"
+    r"|this (?:plan|schedule|itinerary|timeline|keeps|gives|leaves|way|should|is|totals|puts)"
+    r"|that(?:'s| is| gives| leaves| keeps| makes| brings| should)|if you|want me|shall i|would you"
+    r"|i(?:'ve| have| kept| can| put| made| assumed| hope))(?!\w)"
+    r"|\b(?:here(?:'s| is| are| you go)|let (?:me|us) know|feel free|just (?:say|ask|tell me))\b"
+)
+_ADVICE = (
+    r"(?:(?:pro|quick|top|insider|local|safety)[- ])?(?:tips?|notes?|n\.?b\.?|hint|reminder|important"
+    r"|warning|caution|heads[- ]up|why(?: \w+){0,4}|keep in mind|remember|fyi|p\.?s\.?|goal|theme"
+    r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status)\s*[:.!–—-]"
+)
+_TIPS = (
+    r"\b(?:tips?|advice|pointers|hints|suggestions|recommendations|keep in mind|good to know|why"
+    r"|to (?:bring|pack|know|remember|get the most)|packing|shopping list|grocery list|ingredients"
+    r"|assumptions|references|links|sources|alternatives|if it rains|rainy[- ]day|contacts?|legend"
+    r"|key (?:points|features|principles)|guidelines|rules|constraints|you(?:'ll| will) need|supplies"
+    r"|how (?:it|this)|checks|verification|highlights|goals?|faq|considerations|variations|swaps)\b"
+)
+_NOTES = r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs|tally)\b"
+_TO_DO = (
+    r"\b(?:to[- ]?dos?|tasks|jobs|chores|checklist|unscheduled|any ?time|backlog|not yet|tbd|tbc"
+    r"|sometime|ongoing|also|still to|before|ahead|advance|prep|steps|afterwards)\b"
+)
+_TOTAL = r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b|\b(?:in total|altogether|all in all|comes to|total (?:cost|of|is))\b"
+
+
+def _straight(text: str) -> str:
+    return text.replace("’", "'")
+
+
+def is_chat(text: str) -> bool:
+    return text.endswith("?") or bool(pattern(_CHAT).search(_straight(text)))
+
+
+def is_advice(text: str) -> bool:
+    return bool(pattern(_ADVICE).match(text))
+
+
+def is_sentence(text: str) -> bool:
+    words = len(text.split())
+    return words > 14 or (words > 3 and text.endswith((".", "!")))
+
+
+def heads_tips(text: str) -> bool:
+    """A heading over lines that are no part of the plan."""
+    return len(text.split()) <= 9 and bool(pattern(_TIPS).search(_straight(text)))
+
+
+def heads_notes(text: str) -> bool:
+    """A heading over remarks or sums, among which there may be a step."""
+    return len(text.split()) <= 6 and bool(pattern(_NOTES).search(text))
+
+
+def heads_to_dos(text: str) -> bool:
+    return bool(pattern(_TO_DO).search(text))
+
+
+def is_total(text: str) -> bool:
+    if not pattern(_TOTAL).search(text):
+        return False
+    return bool(pattern(MONEY).search(text) or pattern(r"totals?(?: \w+){0,3}\s*[:=]").search(text))

@@ -1,0 +1,150 @@
+"""Lines nested under the headings and bullets that they belong to."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from planproof.read.fields import field_of
+from planproof.read.names import could_be_name, is_place
+from planproof.read.patterns import pattern
+from planproof.read.text.markup import TextLine
+from planproof.read.text.talk import heads_notes, heads_tips, is_chat, is_sentence
+from planproof.read.when.scan import inner_when, leading_when
+from planproof.read.when.written import NO_TIME, When
+
+# A line is nested under the nearest line above it that has a lower rank. "#" headings are 10 to 60.
+_WIDE, _DAY, _SECTION, _TIME, _BODY = 65, 70, 80, 90, 100
+_DEEPEST = 12
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    line: TextLine
+    when: When = NO_TIME
+    # The words of the line without its days and times.
+    rest: str = ""
+    # Whether the days or times open the line.
+    leads: bool = False
+    rank: int = 0
+    children: list[Node] = field(default_factory=list)
+
+    @property
+    def listed(self) -> bool:
+        return self.line.form in ("bullet", "number")
+
+    @property
+    def headlike(self) -> bool:
+        return self.rank < _BODY
+
+    @property
+    def label(self) -> str:
+        """The kind of field that it opens with, as in "Time: 9am"; "" for none."""
+        found = pattern(r"([^\d:]{1,30}):\s").match(self.line.text)
+        kind = field_of(found[1]).kind if found else "other"
+        return "" if kind == "other" else kind
+
+    def below(self) -> Iterator[Node]:
+        for child in self.children:
+            yield child
+            yield from child.below()
+
+
+def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
+    """The root, and whether times such as "9-5" and "0930" count in this text."""
+    loose = _has_loose_times(lines)
+    nodes = [_node(line, loose) for line in lines]
+    for node, following in zip(nodes, [*nodes[1:], None], strict=False):
+        node.rank = _rank(node, following)
+    root = Node(TextLine(0, "", "", "heading"))
+    stack = [root]
+    for node in nodes:
+        while (
+            stack[-1].rank >= node.rank or len(stack) > _DEEPEST or stack[-1].line.form == "table"
+        ):
+            stack.pop()
+        if node.line.after_gap and not node.listed and node.rank >= _BODY:
+            # After a blank line, an unindented paragraph has left a list of tips.
+            while stack[-1].rank == _SECTION and stack[-1].children and _is_aside(stack[-1]):
+                stack.pop()
+        stack[-1].children.append(node)
+        stack.append(node)
+    return root, loose
+
+
+def _is_aside(node: Node) -> bool:
+    return heads_tips(node.line.text) or heads_notes(node.line.text)
+
+
+def _has_loose_times(lines: list[TextLine]) -> bool:
+    """One line that opens with "9-11" is a count; a good share of them are times."""
+    figured = [line.text for line in lines if pattern("[0-9]").search(line.text)][:200]
+    timed = [
+        text
+        for text in figured
+        if leading_when(text, loose=True)[0].clocked or inner_when(text, NO_TIME, loose=True)[0].end
+    ]
+    return len(timed) >= 2 and 2 * len(timed) >= len(figured)
+
+
+def _node(line: TextLine, loose: bool) -> Node:
+    when, rest = leading_when(line.text, loose=loose)
+    inner, rest = inner_when(rest, when, loose=loose)
+    return Node(line, when.plus(inner), rest.rstrip(":"), bool(when))
+
+
+def _rank(node: Node, following: Node | None) -> int:
+    line, when = node.line, node.when
+    if line.form == "heading":
+        return 10 * line.level + (when.timed and not when.has_day)
+    if line.form == "table":
+        return _BODY + 1
+    if node.listed:
+        # Bullets straight after a numbered line are about it, indented or not.
+        return _BODY + 3 * line.indent + (1 if line.numbered else 2)
+    marked = (
+        line.form == "bold"
+        or line.text.endswith(":")
+        or (line.text.isupper() and line.after_gap and not when.clocked)
+    )
+    if (
+        node.leads
+        and when.has_day
+        and not when.timed
+        and (marked or not node.rest or not line.indent)
+    ):
+        return (
+            _DAY
+            if all(days.first.single and not days.last for days in when.days) or node.rest
+            else _DAY - 1
+        )
+    if marked and when.has_day and not when.timed and not is_chat(line.text):
+        return _DAY
+    opens_block = line.after_gap and following is not None and not following.line.after_gap
+    if when and not node.rest and not (line.indent or _is_time_of_line_above(node, following)):
+        return _DAY if when.has_day else _TIME - (not when.clocked)
+    if marked and when:
+        return _TIME
+    short = len(line.text.split()) <= 5 and not is_sentence(line.text) and not when
+    if marked or (short and opens_block and not line.indent and following and _differs(following)):
+        over_days = following and following.leads and following.when.has_day and not following.rest
+        owner = could_be_name(node.rest) or is_place(node.rest)
+        if following and following.when.has_day and following.listed:
+            return _DAY
+        return _WIDE if over_days and owner else _SECTION
+    return _BODY + 3 * line.indent
+
+
+def _differs(following: Node) -> bool:
+    return (
+        following.listed
+        or bool(following.when)
+        or bool(following.label)
+        or following.line.form == "table"
+    )
+
+
+def _is_time_of_line_above(node: Node, following: Node | None) -> bool:
+    """In a block of "Keynote / 9:00 / Main hall" the time is no heading."""
+    alone = following is None or following.line.after_gap or is_place(following.line.text)
+    return node.when.clocked and not node.line.after_gap and alone

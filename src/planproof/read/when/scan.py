@@ -1,0 +1,261 @@
+"""Finding the days and times in a cell or a line, and what is left once they are taken out."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import lru_cache
+
+from planproof.plan import DAY, HOUR, Hours
+from planproof.plan.written import CLOCK, SURE_CLOCK, TO, parse_clock, parse_day_part
+from planproof.read.patterns import pattern
+from planproof.read.when.days import day_at, days_at
+from planproof.read.when.written import NO_TIME, Stretch, Time, When, WrittenDay
+
+_GAP = r"(?:[\s,:;|·•()\[\]@~≈–—-]|(?<=[0-9])T(?=[0-9]))*"
+_FILLER = (
+    r"(?:(?:on|at|from|between|starting|starts|around|about|approx\.?|approximately|circa|c\."
+    r"|every|each|this|next|due|in\s+the)\s+){0,3}"
+)
+_PLAIN_CLOCK = r"([01][0-9]|2[0-3]):([0-5][0-9])"
+_ZONE = (
+    r"(?:(?:\.[0-9]{3,6})?(?:Z\b|(?<=[0-9]:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}(?![0-9:])))?"
+    r"(?:\s+\(?(?-i:[ECMP][SD]?T|UTC|GMT|BST|CES?T|IST|JST|AE[SD]T)\b\)?)?"
+    r"(?:-?ish\b|\s+sharp\b|\s+onwards?\b|\s+hrs\b)?"
+)
+_UNIT = (
+    r"\s?(?:[%°/x×€$£]|(?:min(?:ute)?s?|hours?|hrs?|h|sec(?:ond)?s?|days?|weeks?|months?|years?"
+    r"|people|guests|reps|sets|times|km|k|m|mi|miles?|kg|g|lbs?|oz|cups?|tbsp|tsp|pace|per|of)\b)"
+)
+_OPEN_END = rf"{TO}(?:late|close|closing|end|finish|tbd|tbc|\?+)(?=\s*(?:$|[:|,)–—-]))"
+_PART = (
+    r"(?:(?:early|late|mid)[- ]?)?(morning|afternoon|evening|(?:over|to)?night)s?"
+    r"(?:\s*(?:/|&|and|to|[–-])\s*(?:(?:early|late)\s)?(afternoon|evening|night))?\b"
+)
+_OTHER_PARTS = {
+    "am": Hours(0, 12 * HOUR),
+    "pm": Hours(12 * HOUR, DAY),
+    "midday": Hours(11 * HOUR, 15 * HOUR),
+    "lunchtime": Hours(11 * HOUR, 15 * HOUR),
+}
+_BREAK = r"\s*(?:$|[,:;|·•()\[\]@.!–—→]|-\s|-$|->)"
+_CANDIDATE = (
+    r"(?<![\w$€£:./#+])(?<![0-9][,–-])(?:[0-9]|(?:on|at|from|between|around|by|until|till|before|after|due"
+    r"|every|daily|all[- ]day|noon|midnight|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
+    r"|evening)\b|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+)
+# "Book a table for 7pm" does not happen at seven.
+_ABOUT = r"\b(?:for|about|re|of|since|than|opens?|closes?|not|was|to|before|after|until|till)\s+$"
+
+
+@lru_cache(maxsize=4096)
+def read_when(cell: str) -> tuple[When, str]:
+    """The days and times that open a cell, and the words after them. "9" is a time here."""
+    if quick := pattern(
+        rf"(?:([0-9]{{4}})-([0-9]{{2}})-([0-9]{{2}}))?[ T]?(?:{_PLAIN_CLOCK}(?::00)?)?"
+    ).fullmatch(cell):
+        days: tuple[Stretch, ...] = ()
+        if quick[1]:
+            year, month, day = int(quick[1]), int(quick[2]), int(quick[3])
+            days = (Stretch(WrittenDay(cell[:10], None, year, month, day)),)
+        start = None
+        if quick[4]:
+            hour = int(quick[4])
+            sure = bool(days) or not 10 <= hour <= 12
+            start = Time(hour * HOUR + int(quick[5]), sure, hour > 12)
+        return When(days, start=start), ""
+    if pattern(CLOCK).fullmatch(cell) and (time := _time(cell)):
+        return When(start=time), ""
+    return leading_when(cell, loose=True)
+
+
+def leading_when(text: str, *, loose: bool = False) -> tuple[When, str]:
+    """The days and times that open a line, and the rest. With `loose`, "9-5" and "0930" count."""
+    when, end = _scan(text, 0, loose)
+    if not when:
+        return NO_TIME, text
+    opened = text[:end].count("(") > text[:end].count(")")
+    rest = text[end:].replace(")", "", 1) if opened else text[end:]
+    return when, pattern(r"^(?:[\s,:;|·•\]>→=.–—-]|\)(?!\w))+").sub("", rest)
+
+
+def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, str]:
+    """The days and times inside a line that add to what is `known`, and the line without them."""
+    found, at = NO_TIME, 0
+    while candidate := pattern(_CANDIDATE).search(text, at):
+        start, at = candidate.span()
+        before = text[:start]
+        apart = bool(pattern(r"(?:^|[,:;|·•(\[@~–—]|\s-)\s*$").search(before[-4:]))
+        when, end = _scan(text, start, loose)
+        if not when:
+            continue
+        closed = bool(pattern(_BREAK).match(text, end))
+        words = text[start:end]
+        if (
+            not _adds(when, found.plus(known), words, apart and closed, closed)
+            or pattern(_ABOUT).search(before[-12:])
+            or (when.clocked and not closed and not _is_sure(words))
+        ):
+            at = max(at, end)
+            continue
+        found = found.plus(when)
+        unclosed = words.count("(") - words.count(")")
+        kept = "(" * unclosed + ")" * -unclosed
+        text, at = _mend(f"{before}{kept}{text[end:]}"), max(start - 3, 0)
+    return found, text
+
+
+def _is_sure(words: str) -> bool:
+    return bool(pattern(rf"{SURE_CLOCK}|^(?:from|between)\b").search(words))
+
+
+def _adds(when: When, known: When, words: str, apart: bool, closed: bool) -> bool:
+    """Whether these words tell when the step itself happens."""
+    if when.clocked:
+        if pattern(r"^(?:1:1|[0-9]{1,2}:[0-9]{2}\s*/)").match(words):
+            return False
+        return not known.clocked or (when.start is None and known.end is None)
+    if not when.has_day:
+        stated = apart or bool(pattern("[0-9]|noon").search(words))
+        return stated and not known.timed
+    if known.has_day and not known.inherited:
+        return apart and len(when.days) == 1 and known.plus(when) != known
+    if apart or when.daily:
+        return apart or (closed and not known.has_day)
+    first = when.days[0].first
+    if known.has_day or not first.single:
+        return False
+    if first.month or first.year or (first.figures and first.weekday is not None):
+        return True
+    introduced = pattern(r"(?:on|every|due|by)\s").match(words)
+    return bool(introduced or (closed and first.weekday is not None and words.lower() != "sun"))
+
+
+def _mend(text: str) -> str:
+    """Without the brackets and separators that stood round something taken out."""
+    text = pattern(r"[(\[][\s,;~]*[)\]]").sub("", text)
+    text = pattern(r"([(\[])[\s,;:–—-]+").sub(r"\1", text)
+    text = pattern(r"[\s,;~]+([)\]])").sub(r"\1", text)
+    text = pattern(r"(\s[-–—|·]|[,:])\s+(?:[-–—|·]\s|[,:])").sub(r"\1 ", text)
+    text = pattern(r"(?:\s+(?:is|are|will be|due|starts|starting))?[\s.]*$").sub("", text)
+    return " ".join(text.split()).strip(" ,:;|·@~–—-")
+
+
+def _scan(text: str, start: int, loose: bool) -> tuple[When, int]:
+    """As many days and times as follow one another from `start`."""
+    when, end = NO_TIME, start
+    sure = when, end
+    while True:
+        gap = pattern(_GAP).match(text, end)
+        at = gap.end() if gap else end
+        filler = pattern(_FILLER).match(text, at)
+        at = filler.end() if filler else at
+        introduced = bool(filler and pattern(r"\b(?:at|from|between)\b").search(filler[0]))
+        found = _piece(text, at, when, loose or introduced or when.has_day, introduced)
+        if found is None:
+            return sure
+        piece, end, plain_word = found
+        when = when.plus(piece)
+        # "Morning run" and "May Day" open with a word of time and are titles all the same.
+        if not plain_word or pattern(_BREAK).match(text, end):
+            sure = when, end
+
+
+def _piece(
+    text: str, at: int, so_far: When, loose: bool, introduced: bool
+) -> tuple[When, int, bool] | None:
+    """One day or time, where it ends, and whether it could be a plain word."""
+    if found := days_at(text, at):
+        days, end = found
+        first = days[0].first
+        if so_far.days and so_far.plus(When(days)).days == so_far.days:
+            return None
+        if first.weekday is None and first.day and not first.month:
+            return (When(days), end, True) if not so_far.clocked else None
+        if first.figures and not first.year and first.weekday is None:
+            return When(days), end, first.figures in ((1, 2), (1, 4), (3, 4), (1, 1))
+        plain = len(days) == 1 and days[0].last is None and not (first.day or first.figures)
+        named = first.weekday is not None and text[at:end].lower().rstrip(".") != "sun"
+        wordy = bool(pattern("week-?(?:day|end)").match(text, at))
+        return When(days), end, wordy or (plain and (so_far.timed or not named))
+    if not so_far.clocked and (clocks := _clocks_at(text, at, loose, introduced)):
+        return *clocks, False
+    if found_word := pattern(r"(?:daily|every\s?day|(?<=every )day|(?<=each )day)\b").match(
+        text, at
+    ):
+        return When(daily=True), found_word.end(), found_word[0].lower() == "daily"
+    if so_far.clocked and not pattern(r"(?:until|till)\s").match(text, at):
+        return None
+    if found_word := pattern(r"(?:all|full)[- ]day\b").match(text, at):
+        return When(all_day=True), found_word.end(), True
+    if (part := pattern(_PART).match(text, at)) and so_far.part is None:
+        first_part, last_part = (parse_day_part(part[n] or part[1]) for n in (1, 2))
+        if first_part and last_part:
+            return When(part=Hours(first_part.start, last_part.end)), part.end(), True
+    if other := pattern(rf"(?:{'|'.join(_OTHER_PARTS)})\b").match(text, at):
+        return When(part=_OTHER_PARTS[other[0].casefold().replace("ı", "i")]), other.end(), True
+    return _limit_at(text, at, so_far)
+
+
+def _limit_at(text: str, at: int, so_far: When) -> tuple[When, int, bool] | None:
+    word = pattern(r"(by|before|after|until|till)\s+").match(text, at)
+    if word is None:
+        return None
+    way = word[1].lower()
+    if way == "by" and not so_far.has_day and (found := days_at(text, word.end())):
+        return When(found[0]), found[1], not found[0][0].single
+    clock = pattern(SURE_CLOCK).match(text, word.end())
+    time = _time(clock[0]) if clock else None
+    if clock is None or time is None or so_far.end:
+        return None
+    if way in ("until", "till"):
+        return When(end=time), clock.end(), False
+    part = Hours(time.likely % DAY, DAY) if way == "after" else Hours(0, time.likely or DAY)
+    return When(part=part), clock.end(), False
+
+
+def _clocks_at(text: str, at: int, loose: bool, introduced: bool) -> tuple[When, int] | None:
+    first = _clock_at(text, at)
+    if first is None or pattern(r"mid-?day\b(?!\s*[–-]\s*[0-9])").match(text, at):
+        return None
+    start, end, sure = first
+    joint = pattern(rf"{TO}|\s+and\s+" if introduced else TO).match(text, end)
+    if joint:
+        end_day = day_at(text, joint.end())
+        gap = end_day and pattern(r"[\s,T]*(?:at\s+)?").match(text, end_day[1])
+        second = _clock_at(text, gap.end() if gap else joint.end())
+        # In "9:00 - 10 laps" the dash parts the time from the title.
+        titled = second and sure and not second[2] and joint[0] != joint[0].strip()
+        if second and titled and not pattern(_BREAK).match(text, second[1]):
+            second = None
+        if second and (sure or second[2] or loose) and not pattern(_UNIT).match(text, second[1]):
+            later = pattern(r"\s*\(?(?:\+1(?: day)?|next day|overnight)\b\)?").match(
+                text, second[1]
+            )
+            when = When(start=start, end=second[0], end_day=end_day[0] if end_day else None)
+            return when, later.end() if later else second[1]
+    shaped = pattern(r"[0-9]{1,2}\.[0-9]{2}|[0-9]{4}|[0-9]{1,2}h\b").match(text, at)
+    alone = introduced and pattern(rf"[0-9]{{1,2}}{_BREAK}").match(text, at)
+    if not sure and (not ((loose and shaped) or alone) or pattern(_UNIT).match(text, end)):
+        return None
+    open_end = pattern(_OPEN_END).match(text, end)
+    return When(start=start), open_end.end() if open_end else end
+
+
+def _clock_at(text: str, at: int) -> tuple[Time, int, bool] | None:
+    """A time, where it ends, and whether it cannot be a plain number."""
+    found = pattern(rf"~?(?:({SURE_CLOCK})|(?=[0-9])({CLOCK})){_ZONE}").match(text, at)
+    time = _time(found[1] or found[2]) if found else None
+    if not found or time is None:
+        return None
+    if pattern(r"[0-9]T$").search(text[max(at - 2, 0) : at]):
+        time = replace(time, sure=True)
+    return time, found.end(), found[1] is not None
+
+
+@lru_cache(maxsize=4096)
+def _time(text: str) -> Time | None:
+    clock = parse_clock(text)
+    if clock is None:
+        return None
+    military = clock.minute >= 13 * HOUR and not pattern("[a-gi-qt-z]").search(text)
+    return Time(clock.minute, clock.sure, military)

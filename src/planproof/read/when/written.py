@@ -1,0 +1,159 @@
+"""Days and times as one line gives them, before the rest of the file has settled them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from typing import Literal, NamedTuple, TypeAlias
+
+from planproof.plan import Hours
+from planproof.plan.written import Clock
+
+DateOrder: TypeAlias = Literal["dmy", "mdy"]
+
+
+class WrittenDay(NamedTuple):
+    """Whatever was said of one day. With a month or a week but no day, it means all of that."""
+
+    text: str = ""
+    weekday: int | None = None
+    year: int | None = None
+    month: int | None = None
+    day: int | None = None
+    # "3/6" as (3, 6), until the file's order says which is the month.
+    figures: tuple[int, int] | None = None
+    # As in "Day 2" and "Week 3".
+    number: int | None = None
+    week: int | None = None
+    # The day that a heading above gives: "Tuesday" under "Week of 1 March".
+    under: WrittenDay | None = None
+
+    @classmethod
+    def of(cls, on: date) -> WrittenDay:
+        return cls(on.isoformat(), None, on.year, on.month, on.day)
+
+    @property
+    def dated(self) -> bool:
+        return self.month is not None or self.figures is not None
+
+    @property
+    def single(self) -> bool:
+        return any(part is not None for part in (self.weekday, self.day, self.figures, self.number))
+
+    def joined(self, other: WrittenDay) -> WrittenDay | None:
+        """ "Day 1" and "Monday" as one day; None if both give the same part."""
+        parts = list(zip(self[1:], other[1:], strict=True))
+        if any(None not in pair for pair in parts) or (self.dated and other.dated):
+            return None
+        known = {
+            name: part for name, part in zip(other._fields, other, strict=True) if part is not None
+        }
+        return self._replace(**known)._replace(text=f"{self.text} {other.text}")  # type: ignore[arg-type]
+
+
+class Stretch(NamedTuple):
+    """One day, or every day from `first` to `last`."""
+
+    first: WrittenDay
+    last: WrittenDay | None = None
+
+    @property
+    def single(self) -> bool:
+        return self.last is None and self.first.single
+
+
+@dataclass(frozen=True, slots=True)
+class Time(Clock):
+    """`military` is a time after noon on the 24-hour clock, which shows that the file uses it."""
+
+    military: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class When:
+    # With several, the step happens on each.
+    days: tuple[Stretch, ...] = ()
+    end_day: WrittenDay | None = None
+    start: Time | None = None
+    end: Time | None = None
+    # Hours that the step lies somewhere within: "morning", "after 3pm".
+    part: Hours | None = None
+    all_day: bool = False
+    daily: bool = False
+    # The days come from a heading or a row above, so the step need not fill a range of them.
+    inherited: bool = field(default=False, compare=False)
+
+    def __bool__(self) -> bool:
+        return self.timed or self.has_day
+
+    @property
+    def clocked(self) -> bool:
+        return self.start is not None or self.end is not None
+
+    @property
+    def timed(self) -> bool:
+        return self.clocked or self.part is not None or self.all_day
+
+    @property
+    def has_day(self) -> bool:
+        return bool(self.days) or self.daily or self.end_day is not None
+
+    def plus(self, other: When) -> When:
+        """With the gaps filled from a second cell or phrase about the same step."""
+        if not self:
+            return other
+        days = self.days or other.days
+        if len(self.days) == len(other.days) == 1:
+            days = (_both(self.days[0], other.days[0]),)
+        return When(
+            days,
+            self.end_day or other.end_day,
+            self.start or other.start,
+            self.end or other.end,
+            self.part or other.part,
+            self.all_day or other.all_day,
+            self.daily or other.daily,
+            self.inherited if self.days else other.inherited,
+        )
+
+    def below(self, heading: When) -> When:
+        """With what a heading says of the steps below it."""
+        if not heading:
+            return self
+        merged = self
+        if not self.has_day and heading.has_day:
+            merged = replace(self, days=heading.days, daily=heading.daily, inherited=True)
+        elif len(heading.days) == 1 and self.days:
+            above = heading.days[0].first
+            days = tuple(
+                Stretch(_under(first, above), last and _under(last, above))
+                for first, last in self.days
+            )
+            merged = replace(self, days=days)
+        if not self.timed:
+            return replace(merged, start=heading.start, end=heading.end, part=heading.part)
+        return replace(merged, part=self.part or heading.part)
+
+
+def _under(day: WrittenDay, above: WrittenDay) -> WrittenDay:
+    return day if day.dated or day.week is not None else day._replace(under=above)
+
+
+def _both(one: Stretch, other: Stretch) -> Stretch:
+    """Two cells or phrases that name the same days. Where they overlap, a date says most."""
+    if one.single != other.single:
+        day, wide = (one, other) if one.single else (other, one)
+        if day.first.number is not None and wide.first.number is not None:
+            return day
+        return Stretch(_under(day.first, wide.first))
+    if one.last is None and other.last is None and (day_ := one.first.joined(other.first)):
+        return Stretch(day_)
+    best, rest = (other, one) if other.first.dated and not one.first.dated else (one, other)
+    if best.last is None and rest.first.weekday is not None and not rest.first.dated:
+        return Stretch(best.first._replace(weekday=rest.first.weekday))
+    return best
+
+
+NO_TIME = When()
+# The last day of a stretch such as "week of 1 March".
+WEEK_END = WrittenDay("six days later")
