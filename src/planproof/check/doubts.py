@@ -117,10 +117,9 @@ class _Search:
             yield from () if value.known else [Doubt("calendar")]
         elif isinstance(value, Step) and value.id not in scene.by_id:
             yield Doubt("unread", value)
-        elif isinstance(value, Step) and isinstance(each.domain, core.Neighbours):
-            if self.evaluator.truth(each.where, env):
-                yield from self._extent(step_of(env, each.domain.step))
-                yield from self._extent(value)
+        elif isinstance(each.domain, core.Neighbours) and self.evaluator.truth(each.where, env):
+            yield from self._extent(step_of(env, each.domain.step))
+            yield from self._extent(step_of(env, each.var))
 
     def _vague(self, term: Term, env: Bindings) -> Iterator[Doubt]:
         if self.evaluator.value(term, env).exact:

@@ -100,7 +100,7 @@ class Evaluator:
             case core.Route(person):
                 return kleene.every(leg.works for leg in legs(str(env[person]), timing))
             case core.Temporal(ltl):
-                return self.trace and holds_at_start(ltl, self.trace, scene)
+                return None if self.trace is None else holds_at_start(ltl, self.trace, scene)
         assert_never(formula)
 
     def value(self, term: Term, env: Bindings) -> Range:

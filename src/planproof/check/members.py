@@ -154,7 +154,7 @@ class Members:
         pool = self._passing(known.near(minutes, not ahead), parts.each.var, parts.rest, env)
         found: list[tuple[Step, Truth]] = []
         # No step beyond a sure candidate can be the nearest.
-        horizon = INFINITY if ahead else -INFINITY
+        horizon: Number = INFINITY if ahead else -INFINITY
         for value, sure in pool:
             other = cast(Step, value)
             start, end = timing.maybe_under_way(other)

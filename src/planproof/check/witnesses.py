@@ -98,7 +98,7 @@ class _Search:
             here = evaluator.timing.maybe_under_way(bare.steps[0])[0]
             if here > -INFINITY:
                 away = evaluator.timing.maybe_under_way
-                steps = tuple(sorted(steps, key=lambda step: abs(away(step)[0] - here)))
+                steps = tuple(sorted(steps, key=lambda step: abs(float(away(step)[0] - here))))
         misses = []
         for step in steps[:_NEAR_MISSES_TRIED] if bare.wanted else ():
             inner = {**env, each.var: step}

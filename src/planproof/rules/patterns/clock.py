@@ -216,8 +216,9 @@ class Between(Predicate):
 
 def _wider(hours: Hours, by: int) -> list[Hours]:
     start, end = hours.start, hours.end
-    if end < start:
-        by = min(by, start - end - 1)
+    if end <= start:
+        # Past midnight, there is room only up to where the window starts again.
+        by = min(by, max(start - end - 1, 0))
     return [Hours(start, min(DAY, end + by)), Hours(max(0, start - by), end)]
 
 
