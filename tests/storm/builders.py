@@ -1,6 +1,7 @@
-"""Small plans and formulas, written without the readers and the grammar."""
+"""Small plans and formulas."""
 
 from planproof.plan import Plan, Span, Step, exactly
+from planproof.rules import Rule, parse_sentence
 from planproof.rules.core import Temporal
 from planproof.rules.ltl import Atom, Unary
 from planproof.rules.matches import Matches
@@ -32,3 +33,7 @@ def eventually(tag):
 
 def outcomes(storm, scene, *formulas):
     return [found.outcome for found in storm.confirm(scene, formulas)]
+
+
+def lowered(sentence):
+    return Rule(text=sentence, sentence=parse_sentence(sentence)).formula

@@ -202,10 +202,21 @@ def greatest(values: Iterable[Bounds]) -> Bounds:
     return Bounds(low, high, max(p.size for p in parts), max(p.reach for p in parts), scale)
 
 
+def spanning(lower: Bounds, upper: Bounds) -> Bounds:
+    """From the least that one can be to the most that the other can."""
+    (lower, upper), scale = _in_one_scale((lower, upper))
+    size, reach = max(lower.size, upper.size), max(lower.reach, upper.reach)
+    return Bounds(lower.low, upper.high, size, reach, scale)
+
+
+def lowest(value: Bounds) -> Bounds:
+    return replace(value, high=value.low)
+
+
 def narrowed(one: Bounds, other: Bounds) -> Bounds:
     """Two things known about the same number."""
-    joint = greatest((one, other))
-    return replace(joint, high=opposite(greatest((opposite(one), opposite(other)))).high)
+    lesser = opposite(greatest((opposite(one), opposite(other))))
+    return spanning(greatest((one, other)), lesser)
 
 
 def choice(condition: Claim, then: Bounds, otherwise: Bounds = ZERO) -> Bounds:

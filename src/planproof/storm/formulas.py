@@ -13,15 +13,16 @@ from typing import Any, assert_never
 from planproof.plan import Step
 from planproof.rules import core
 from planproof.rules.core import Each, Formula, Neighbours, Term, Var
+from planproof.rules.scene import UNNAMED
 from planproof.rules.timeline import Period, Windows
 from planproof.storm import expressions as ex
 from planproof.storm import sets, times
 from planproof.storm.expressions import Bounds, Claim, NotSupportedError
 from planproof.storm.model import Row, Table
+from planproof.storm.money import cost_of, with_stated_total
 from planproof.storm.readings import Readings
+from planproof.storm.routes import route
 from planproof.storm.temporal import write_ltl
-
-_MINOR_UNITS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ class Writer:
                 return ex.negation(self.claim(body))
             case core.If(condition, then):
                 return self.claim(core.Or((core.Not(condition), then)))
-            case core.Note(body, _):
+            case core.Note(body):
                 return self.claim(body)
             case core.Every(each, body):
                 return self._quantify(each, body, every=True)
@@ -66,16 +67,10 @@ class Writer:
             case core.Separate(one, other):
                 return self._separate(bound[one], bound[other])
             case core.WaitsFor(step, earlier):
-                waits = plan.related(bound[step], bound[earlier], lambda a, b: b.id in a.after)
-                return ex.either(waits, ex.both(ex.MAYBE, ex.negation(plan.was_read(bound[step]))))
-            case core.PeriodOn(var, days):
-                period = bound[var]
-                return ex.known(
-                    scene.plan.span.is_among(period.first, days) if period.known else None
-                )
-            case core.Compare(core.Time(left), comparison, core.Time(right)) if not plan.is_timed:
-                difference = times.elapsed(plan, self._point(right), self._point(left))
-                return ex.compare(difference, comparison, ex.ZERO)
+                return plan.related(bound[step], bound[earlier], lambda a, b: b.id in a.after)
+            case core.PeriodOn(period, _, within, _):
+                outer = None if within is None else bound[within]
+                return ex.known(scene.timeline.period_on(formula, bound[period], outer))
             case core.Compare(left, comparison, right):
                 inside = self._inside()
                 return ex.compare(inside.term(left), comparison, inside.term(right))
@@ -92,11 +87,11 @@ class Writer:
                 return self._load(formula)
             case core.IsAt(person, place, stop):
                 return plan.is_at(bound[person], bound[place], bound[stop])
-            case core.Route():
-                raise NotSupportedError("Storm does not check routes")
+            case core.Route(person):
+                return route(plan, bound[person])
             case core.Temporal(ltl):
                 if not self.at_start:
-                    raise NotSupportedError("Storm cannot count with LTL")
+                    raise NotSupportedError("Storm cannot check LTL for each step or in a sum")
                 return write_ltl(ltl, plan.atom, plan.alive)
         assert_never(formula)
 
@@ -110,10 +105,7 @@ class Writer:
             case core.Duration(step):
                 return plan.duration(bound[step])
             case core.Cost(step, currency):
-                about = f"cost in {currency}" if currency else "cost"
-                return plan.number(
-                    bound[step], "cost", about, lambda s: scene.cost(s, currency), _MINOR_UNITS
-                )
+                return cost_of(plan, bound[step], currency)
             case core.Amount(step, column):
                 about = f'amount of "{column}"'
                 return plan.number(bound[step], "amount", about, lambda s: scene.amount(s, column))
@@ -125,11 +117,14 @@ class Writer:
             case core.Headcount(step):
                 return plan.number(bound[step], "heads", "head count", scene.headcount)
             case core.Count(each):
-                return ex.count(member for _, member in self._members(each))
+                return self._sum(each, core.Constant(1))
+            case core.Total("sum", each, core.Cost(_, currency) as cost):
+                whole = each.where == core.TRUE and each.domain == "steps"
+                return with_stated_total(plan, self._sum(each, cost), currency, whole)
             case core.Total(kind, each, part):
-                values = [(member, inner.term(part)) for inner, member in self._members(each)]
                 if kind == "sum":
-                    return ex.total(ex.choice(member, value) for member, value in values)
+                    return self._sum(each, part)
+                values = [(member, inner.term(part)) for inner, member in self._members(each)]
                 if kind == "most":
                     return sets.most(values)
                 return ex.opposite(sets.most([(m, ex.opposite(value)) for m, value in values]))
@@ -148,7 +143,7 @@ class Writer:
             )
             return ex.negation(nearest) if every else nearest
         link: Callable[[Claim, Claim], Claim] = ex.implies if every else ex.both
-        if self.at_start and each.domain in ("steps", "stops") and not has_ltl((each, body)):
+        if self.at_start and each.domain in ("steps", "stops"):
             plan = self.plan
             table: Table[Any] = plan.steps if each.domain == "steps" else plan.load_stops()
             inner = self._inside()._with(each.var, Row(table))
@@ -168,12 +163,22 @@ class Writer:
             if member != ex.NO:
                 yield inner, member
 
+    def _sum(self, each: Each, part: Term) -> Bounds:
+        values = []
+        for inner, member in self._members(each):
+            value = inner.term(part)
+            if _stands_for_many(inner.bound[each.var]):
+                value = ex.spanning(ex.ZERO if value == ex.ONE else ex.ANY_NUMBER, ex.ANY_NUMBER)
+            values.append(ex.choice(member, value))
+        return ex.total(values)
+
     def _some_neighbour(self, each: Each, domain: Neighbours, body: Formula) -> Claim:
         step, candidates = self.bound[domain.step], []
         for inner, member in self._members(replace(each, domain="steps")):
             other = inner.bound[each.var]
             beyond, nearness = times.neighbour(self.plan, step, other, domain.side)
-            member = ex.both(member, self._separate(step, other), beyond)
+            itself = self.plan.related(step, other, lambda a, b: a is b)
+            member = ex.both(member, ex.negation(itself), beyond)
             if member != ex.NO:
                 candidates.append((member, nearness, inner.claim(body)))
         return sets.some_nearest(candidates)
@@ -191,8 +196,10 @@ class Writer:
         return sets.paired([member for _, member in left], fits)
 
     def _separate(self, one: Any, other: Any) -> Claim:
-        if not isinstance(one, Row) or one.table is not self.plan.steps:
-            return self.plan.differ(one, other)
+        if not isinstance(one, Row):
+            return ex.known(one != other)
+        if one.table is not self.plan.steps:
+            raise NotSupportedError("Storm cannot tell stops apart")
         is_part_of = self.plan.scene.is_part_of
 
         def joined(a: Step, b: Step) -> bool:
@@ -242,8 +249,9 @@ class Writer:
         return Writer(self.plan, self.bound, at_start=False)
 
 
-def has_ltl(node: object) -> bool:
-    return any(isinstance(part, core.Temporal) for part in core.walk(node))
+def _stands_for_many(value: object) -> bool:
+    """Whoever a blank might mean, or some period of a span that cannot be divided."""
+    return value == UNNAMED or (isinstance(value, Period) and not value.known)
 
 
 def _along(table: Table[Any], claim: Claim, every: bool) -> Claim:

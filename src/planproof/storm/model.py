@@ -117,7 +117,8 @@ class Model:
             if index is None:
                 self.add_variable(name, row.table, values, about)
             elif name not in self._constants:
-                self._constants[name] = (values[index], f"{row.table.name} {index + 1}: {about}")
+                title = row.table.describe(row.table.items[index])
+                self._constants[name] = (values[index], f"{title}: {about}" if about else title)
         return low, high
 
     def reads_plan(self, text: str) -> bool:

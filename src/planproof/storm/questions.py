@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from types import UnionType
 from typing import Literal
 
 from planproof.rules import core
 from planproof.rules.core import Formula
 from planproof.rules.scene import Scene
-from planproof.storm.expressions import MAYBE, NO, YES, NotSupportedError
-from planproof.storm.formulas import Writer, has_ltl
+from planproof.rules.timeline import is_open_ended
+from planproof.storm.expressions import MAYBE, NO, YES, Claim, NotSupportedError
+from planproof.storm.formulas import Writer
 from planproof.storm.readings import Readings
 
 GAPS = "the plan has gaps that Storm cannot see past"
@@ -18,6 +20,7 @@ GAPS = "the plan has gaps that Storm cannot see past"
 # In characters. Storm parses some 4 MB a second, and evaluates each property in every state.
 _LONGEST_PROPERTY = 500_000
 _MOST_EVALUATED = 100_000_000
+_ABOUT_LASTING = core.Duration | core.Overlap | core.Load | core.Route
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,8 +59,7 @@ def _ask_one(plan: Readings, formula: Formula) -> Questions:
     # Leaving out the steps that do not match keeps a property short, but can leave nothing of the
     # plan in it. Storm would then only repeat our answer, so it gets every step's flags instead.
     for selecting in (True, False):
-        plan.begin_rule(selecting)
-        claim = Writer(plan).claim(formula)
+        claim = _write(plan, formula, selecting)
         if claim == MAYBE:
             raise NotSupportedError(GAPS)
         surely, possibly = (text if plan.model.reads_plan(text) else None for text in claim)
@@ -70,14 +72,33 @@ def _ask_one(plan: Readings, formula: Formula) -> Questions:
     raise NotSupportedError("the rule leaves Storm nothing to work out on this plan")
 
 
+def _write(plan: Readings, formula: Formula, selecting: bool) -> Claim:
+    plan.begin_rule(selecting, cautious=False)
+    claim = Writer(plan).claim(formula)
+    if any(map(is_open_ended, plan.steps.items)) and _has(formula, _ABOUT_LASTING):
+        # An assumed end may show such a rule broken, but never that it holds.
+        plan.begin_rule(selecting, cautious=True)
+        return Claim(Writer(plan).claim(formula).sure, claim.possible)
+    return claim
+
+
 def supports(formula: Formula) -> bool:
     """Whether Storm checks such a rule, given a plan of modest size and with no gaps."""
     for part in core.walk(formula):
         match part:
-            case core.Route():
-                return False
-            case core.Each(_, core.Neighbours(), _) if has_ltl(part):
-                return False
-            case core.Compare() | core.Load() | core.Paired() if has_ltl(part):
-                return False
-    return True
+            case core.Count(each) | core.Total(_, each) | core.Load(each):
+                listed = [each]
+            case core.Paired(left, right):
+                listed = [left, right]
+            case core.Every(each) | core.Some(each) if each.domain == "steps":
+                listed = []
+            case _:
+                continue
+        if _has(part, core.Temporal) or any(isinstance(e.domain, core.Neighbours) for e in listed):
+            return False
+    # A sentence that only tells a fact, such as who is in a group, has nothing to check.
+    return _has(formula, core.Each | core.Temporal)
+
+
+def _has(node: object, kinds: type | UnionType) -> bool:
+    return any(isinstance(part, kinds) for part in core.walk(node))

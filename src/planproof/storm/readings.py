@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import accumulate
 
 from planproof.plan import Range, Step, exactly
 from planproof.plan.ranges import ANYTHING, NOT_NEGATIVE
 from planproof.rules.core import Periods, Role
 from planproof.rules.kleene import Truth
 from planproof.rules.ltl import Atom
-from planproof.rules.moments import exact_times, trace_of
+from planproof.rules.moments import exact_times, in_listed_order, trace_of
 from planproof.rules.scene import UNNAMED, Scene
-from planproof.rules.timeline import Period, Windows, clip
+from planproof.rules.timeline import Timeline, Windows, clip
 from planproof.rules.whereabouts import Stop, stops_of
 from planproof.storm import expressions as ex
 from planproof.storm.expressions import Bounds, Claim, NotSupportedError
@@ -34,12 +35,17 @@ class Readings:
         self.model = Model([self.moments, self.steps, self.stops, self.minutes])
         self.step_rows = [Row(self.steps, index) for index in range(len(self.steps.items))]
         self.selecting = True
+        self.lasting = scene.timeline
         self._work = 0
         self._atoms: dict[Atom, Claim] = {}
 
-    def begin_rule(self, selecting: bool) -> None:
-        """If `selecting`, a step whose flags rule it out is left out, and not left to Storm."""
+    def begin_rule(self, selecting: bool, cautious: bool) -> None:
+        """If `selecting`, a step whose flags rule it out is left out, and not left to Storm.
+
+        If `cautious`, an assumed end says nothing of how long a step lasts.
+        """
         self.selecting = selecting
+        self.lasting = self._unassuming if cautious else self.scene.timeline
         self._work = 0
 
     def spend(self, work: int = 1) -> None:
@@ -51,7 +57,8 @@ class Readings:
         """Each member, with whether it exists."""
         scene = self.scene
         if isinstance(domain, Periods):
-            return [(p, ex.known(p.known or None)) for p in scene.timeline.periods(domain)]
+            periods = scene.timeline.periods(domain)
+            return [(p, ex.known(p.known or not domain.skip_first or None)) for p in periods]
         if domain == "steps":
             return [(row, self.was_read(row)) for row in self.step_rows]
         if domain in ("stops", "last stop"):
@@ -59,14 +66,6 @@ class Readings:
             return rows if domain == "stops" else rows[-1:]
         named = {"people": scene.people, "places": scene.places, "resources": scene.resources}
         return [(name, ex.known(exists)) for name, exists in named[domain]]
-
-    def differ(self, one: object, other: object) -> Claim:
-        """For anything but steps."""
-        if any(isinstance(value, Row) and value.index is None for value in (one, other)):
-            raise NotSupportedError("Storm cannot tell stops apart")
-        if any(v == UNNAMED or (isinstance(v, Period) and not v.known) for v in (one, other)):
-            return ex.MAYBE
-        return ex.known(one != other)
 
     # Steps
 
@@ -103,6 +102,9 @@ class Readings:
             name: ex.any_of(ex.both(self.involves(row, "who", name), on) for row, on in steps)
             for name, _ in self.scene.people
         }
+        if self.scene.names_nobody:
+            # The assumed one person would make any head count hold or fail.
+            present = {UNNAMED: ex.any_of(on for _, on in steps)}
         strangers = ex.choice(present.pop(UNNAMED, ex.NO), ex.between(NOT_NEGATIVE))
         return ex.plus(ex.count(present.values()), strangers)
 
@@ -186,11 +188,42 @@ class Readings:
         extent = self.scene.timeline.extent
         return self.number(row, "end", "end, in minutes", lambda step: extent(step).end)
 
+    def lasts_until(self, row: Row[Step]) -> Bounds:
+        """The end, as evidence of how long the step is under way."""
+        if self.lasting is self.scene.timeline:
+            return self.end(row)
+        extent = self.lasting.extent
+        return self.number(row, "stated_end", "end, if none is assumed", lambda s: extent(s).end)
+
     def duration(self, row: Row[Step]) -> Bounds:
         if self.is_timed and not self.any_pauses:
             return ex.minus(self.end(row), self.start(row))
-        extent = self.scene.timeline.extent
-        return self.number(row, "duration", "minutes under way", lambda s: extent(s).duration)
+        extent = self.lasting.extent
+        about = "minutes under way"
+        about += "" if self.lasting is self.scene.timeline else ", if no end is assumed"
+        return self.number(row, "duration", about, lambda step: extent(step).duration)
+
+    @cached_property
+    def _unassuming(self) -> Timeline:
+        return Timeline(self.scene.plan, assume_ends=False)
+
+    @cached_property
+    def order_tells(self) -> bool:
+        """Whether the order of a list adds to the plan's times, and does not contradict them."""
+        listed = [step for step in self.steps.items if step.position is not None]
+        listed.sort(key=lambda step: step.position or 0)
+        extents = [self.scene.timeline.extent(step) for step in listed]
+        ended = accumulate((max(e.end.low, e.start.low + e.duration.low) for e in extents), max)
+        in_turn = all(
+            end <= later.start.high for end, later in zip(ended, extents[1:], strict=False)
+        )
+        return bool(listed) and in_turn and not self.is_timed
+
+    @cached_property
+    def is_plain_list(self) -> bool:
+        """Whether the order of the list alone says which step is next. Milestones could tie."""
+        lasting = all(self.scene.timeline.extent(s).duration.low for s in self.steps.items)
+        return self.order_tells and lasting and in_listed_order(self.scene) is not None
 
     @cached_property
     def any_pauses(self) -> bool:
@@ -230,23 +263,27 @@ class Readings:
         return self.stops
 
     def is_at(self, person: str, place: str, row: Row[Stop]) -> Claim:
-        if place == UNNAMED:
-            return ex.MAYBE
-        about = f'where "{person}" is: {self.place_key}'
-        here = self.model.number(row, "place", about, lambda s: self.place(s.places[person]))
-        return ex.compare(here, "==", ex.number(self._places[place]))
+        def read(stop: Stop) -> Range:
+            name = stop.places[person]
+            return ANYTHING if name is None else exactly(self._place_numbers.get(name, 0))
 
-    def place(self, name: str | None) -> Range:
-        """A place's number. Someone on the way is at none, which is 0."""
-        return ANYTHING if name is None else exactly(self._places.get(name, 0))
+        about = f'the place of "{person}", or 0 on the way'
+        return ex.compare(
+            self.model.number(row, "whereabouts", about, read), "==", self.place(place)
+        )
+
+    def place(self, name: str) -> Bounds:
+        numbers = self._place_numbers
+        row = Row(self._places, numbers[name] - 1)
+        return self.model.number(row, "place", "", lambda own: exactly(numbers[own]))
 
     @cached_property
-    def place_key(self) -> str:
-        return ", ".join(f"{number} {name}" for name, number in self._places.items())
+    def _places(self) -> Table[str]:
+        return Table("place", list(self._place_numbers), lambda name: name or "any other")
 
     @cached_property
-    def _places(self) -> dict[str, int]:
-        return {name: n for n, (name, _) in enumerate(self.scene.places, 1) if name != UNNAMED}
+    def _place_numbers(self) -> dict[str, int]:
+        return {name: number for number, (name, _) in enumerate(self.scene.places, 1)}
 
 
 def _position(step: Step) -> Range:

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from planproof.plan import INFINITY, Length, Number, Range, Step
 from planproof.rules.core import Comparison, Edge, Instant
-from planproof.rules.moments import in_listed_order
 from planproof.rules.timeline import Stretch, Windows, intersect
 from planproof.storm import expressions as ex
 from planproof.storm.expressions import Bounds, Claim
@@ -33,9 +31,9 @@ def minute_of(plan: Readings, point: StepEdge | Instant) -> Bounds:
 def elapsed(plan: Readings, earlier: StepEdge | Instant, later: StepEdge | Instant) -> Bounds:
     """Minutes from one point to the other. Where times are vague, a list's order narrows them."""
     by_clock = ex.minus(minute_of(plan, later), minute_of(plan, earlier))
-    if plan.is_timed or isinstance(earlier, Instant) or isinstance(later, Instant):
+    if not plan.order_tells or isinstance(earlier, Instant) or isinstance(later, Instant):
         return by_clock
-    if "last" in (earlier.edge, later.edge) or all(s.position is None for s in plan.steps.items):
+    if "last" in (earlier.edge, later.edge):
         return by_clock
     first, second = plan.position(earlier.row), plan.position(later.row)
     forwards = _at_least_between(plan, earlier, later)
@@ -49,8 +47,7 @@ def _at_least_between(plan: Readings, first: StepEdge, second: StepEdge) -> Boun
     crossed = [
         point.row for point, edge in ((first, "start"), (second, "end")) if point.edge == edge
     ]
-    least = ex.total(plan.duration(row) for row in crossed)
-    return replace(least, high=ex.ANY_NUMBER.high, reach=max(least.reach, ex.UNBOUNDED))
+    return ex.spanning(ex.total(plan.duration(row) for row in crossed), ex.ANY_NUMBER)
 
 
 def gap(
@@ -100,13 +97,18 @@ def falls_in(plan: Readings, minute: Bounds, windows: Windows) -> Claim:
     )
 
 
-def busy_until(plan: Readings, row: Row[Step]) -> Bounds:
+def _past_start(start: Bounds, end: Bounds) -> Bounds:
     """A milestone is under way in the minute that it opens."""
-    return ex.greatest([plan.end(row), ex.plus(plan.start(row), ex.ONE)])
+    return ex.greatest([end, ex.plus(start, ex.ONE)])
+
+
+def _busy_until(plan: Readings, row: Row[Step]) -> Bounds:
+    return _past_start(plan.start(row), plan.lasts_until(row))
 
 
 def touches(plan: Readings, row: Row[Step], windows: Windows) -> Claim:
-    start, end = plan.start(row), busy_until(plan, row)
+    start = plan.start(row)
+    end = _past_start(start, plan.end(row))
 
     def meets(windows: Windows) -> Claim:
         return Claim(
@@ -140,13 +142,13 @@ def _any_stretch(
 
 def overlap(plan: Readings, one: Row[Step], other: Row[Step]) -> Claim:
     return ex.both(
-        ex.compare(plan.start(one), "<", busy_until(plan, other)),
-        ex.compare(plan.start(other), "<", busy_until(plan, one)),
+        ex.compare(plan.start(one), "<", _busy_until(plan, other)),
+        ex.compare(plan.start(other), "<", _busy_until(plan, one)),
     )
 
 
 def under_way(plan: Readings, row: Row[Step], minute: Bounds) -> Claim:
-    start, end = plan.start(row), busy_until(plan, row)
+    start, end = plan.start(row), _busy_until(plan, row)
     return ex.both(ex.compare(start, "<=", minute), ex.compare(minute, "<", end))
 
 
@@ -154,7 +156,7 @@ def minutes_of_change(plan: Readings, rows: list[Row[Step]], windows: Windows) -
     """A minute from each stretch in which none of these steps and windows can start or end."""
     found: set[Number] = {edge for side in windows for stretch in side for edge in stretch}
     for step in (plan.steps.items[row.index] for row in rows if row.index is not None):
-        start, end, _ = plan.scene.timeline.extent(step)
+        start, end, _ = plan.lasting.extent(step)
         found.update(start, (max(e, s + 1) for s, e in zip(start, end, strict=True)))
     minutes = sorted(int(minute) for minute in found if abs(minute) != INFINITY)
     return [min(minutes, default=0) - 1, *minutes]
@@ -165,7 +167,7 @@ def neighbour(
 ) -> tuple[Claim, Bounds]:
     """Whether `other` is on that side of `step`, and a number that is greater the nearer it is."""
     first, second = (step, other) if side == "next" else (other, step)
-    if not plan.is_timed and in_listed_order(plan.scene) is not None:
+    if plan.is_plain_list:
         beyond = ex.compare(plan.position(first), "<", plan.position(second))
         place = plan.position(other)
     else:
