@@ -4,6 +4,7 @@ import socket
 import threading
 
 import gguf
+import huggingface_hub.constants  # noqa: F401 (or it would keep our HF_ENDPOINT for good)
 import numpy as np
 import pytest
 

@@ -1,4 +1,4 @@
-"""A proposed activity, and the parts of the day that it can be proposed for."""
+"""A proposed activity, and how its title is compared with other words."""
 
 from __future__ import annotations
 
@@ -8,37 +8,24 @@ from functools import cache
 
 import snowballstemmer
 
-from planproof.plan import DAY, HOUR, Hours, Money, Span
+from planproof.plan import Money
 
-PARTS = {
-    "morning": Hours(9 * HOUR, 12 * HOUR),
-    "afternoon": Hours(13 * HOUR + 30, 18 * HOUR),
-    "evening": Hours(18 * HOUR + 30, 22 * HOUR),
-}
-WAKING_HOURS = Hours(8 * HOUR, 22 * HOUR)
+SHORTEST = 5
 
-
-@dataclass(frozen=True, slots=True)
-class Meal:
-    part: str
-    clock: int
-    minutes: int
-
-
-MEALS = {
-    "breakfast": Meal("morning", 8 * HOUR + 30, 30),
-    "lunch": Meal("afternoon", 12 * HOUR + 30, 60),
-    "dinner": Meal("evening", 18 * HOUR + 30, 60),
-}
-# A title names a meal if it opens with it: "Picnic lunch", but not "Cook dinner" or "After lunch".
-_MEAL = re.compile(
-    r"(?!(?:cook|prep|make|buy|shop|plan|book|pack|order|clean|clear|wash|set|after|before|pre-|post)"
-    r")(?:[\w'’-]+ ){0,3}?(?<!for )(?<!after )(?<!before )(breakfast|lunch|dinner)\b",
+_MEAL = re.compile(r"\b(breakfast|lunch|dinner)\b", re.IGNORECASE)
+# "Picnic lunch" is a meal, but "Cook dinner" and "Walk after lunch" are not.
+_AROUND_A_MEAL = re.compile(
+    r"\b(cook|prep|make|making|bake|buy|shop|plan|book|pack|order|clean|clear|wash|set\b|decorat"
+    r"|after|before|pre-|post-)",
     re.IGNORECASE,
 )
-_FILLER_TEXT = """a an the and or of to at in on for with from by your our my some local
-    visit explore take go enjoy see have do get start continue finish day time session"""
-_FILLER = frozenset(_FILLER_TEXT.split())
+_FILLER = frozenset(
+    re.findall(
+        r"\w+",
+        """a an the and or of to at in on for with from by your our my some local s
+        visit explore take go enjoy see have do get continue time session activity""",
+    )
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -51,39 +38,34 @@ class Activity:
     cost: Money | None = None
     place: str | None = None
     kind: str | None = None
+    # A rule asks for it, so it is not dropped to save time or money, nor cut below `shortest`.
+    needed: bool = False
+    shortest: int = SHORTEST
+    # One of the user's own tasks. It counts towards rules, but is not ours to change or return.
+    listed: bool = False
 
     @property
     def meal(self) -> str | None:
-        found = _MEAL.match(self.title)
-        return found[1].lower() if found else None
+        found = _MEAL.search(self.title)
+        if found is None or _AROUND_A_MEAL.search(self.title, endpos=found.start()):
+            return None
+        return found[1].lower()
+
+    @property
+    def spare(self) -> bool:
+        return not (self.needed or self.listed or self.meal)
+
+    def is_a(self, phrase: str) -> bool:
+        """By words alone. The checker's matcher knows more, and what it finds comes as feedback."""
+        wanted = key_words(phrase)
+        if wanted <= {"meal", "breakfast", "lunch", "dinner"}:
+            return self.kind == phrase or bool(self.meal and wanted <= {"meal", self.meal})
+        return wanted <= key_words(f"{self.title} {self.kind or ''}")
 
 
 @cache
 def key_words(text: str) -> frozenset[str]:
     """The stems that tell one title from another."""
-    words = [word for word in re.findall(r"\w+", text.casefold().replace("'s", ""))]
+    words = re.findall(r"\w+", text.casefold())
     telling = [word for word in words if word not in _FILLER] or words
-    return frozenset(snowballstemmer.stemmer("english").stemWords(telling))
-
-
-def open_hours(span: Span) -> Hours:
-    """When things can be placed on each day. The end is past 24:00 if it is after midnight."""
-    hours = span.hours or WAKING_HOURS
-    return Hours(hours.start, hours.end + (DAY if hours.end <= hours.start else 0))
-
-
-def open_parts(span: Span) -> dict[str, Hours]:
-    """The parts of the day that the span leaves room for, each cut to fit it."""
-    hours = open_hours(span)
-    cut = {
-        name: Hours(max(part.start, hours.start), min(part.end, hours.end))
-        for name, part in PARTS.items()
-    }
-    parts = {name: part for name, part in cut.items() if part.end - part.start >= HOUR}
-    if len(parts) > 1:
-        return parts
-    return {next(iter(parts), part_at(hours.start)): hours}
-
-
-def part_at(clock: int) -> str:
-    return next((name for name, part in PARTS.items() if clock < part.end), "evening")
+    return frozenset(snowballstemmer.stemmer("english").stemWords(telling) or [text])

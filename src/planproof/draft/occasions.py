@@ -14,9 +14,11 @@ from planproof.draft.reply import Draft
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Occasion:
-    cues: re.Pattern[str]
+    cues: tuple[str, ...]
     # The meals that every full day gets.
     meals: tuple[str, ...]
+    # Away from home, the model chooses where to eat, and no sight is seen twice.
+    away: bool
     # Whether the same activity may come back on another day.
     repeats: bool
     # One for each variant, in turn.
@@ -31,16 +33,21 @@ def read_prompt(name: str) -> str:
 
 def occasion_of(request: str) -> Occasion:
     """The occasion with the most cues in the request; on a tie, the one listed first."""
-    return max(_occasions(), key=lambda occasion: len(occasion.cues.findall(request)))
+
+    def cues_found(occasion: Occasion) -> int:
+        return sum(bool(re.search(rf"(?i)\b{cue}\b", request)) for cue in occasion.cues)
+
+    return max(_occasions(), key=cues_found)
 
 
 @cache
 def _occasions() -> list[Occasion]:
     return [
         Occasion(
-            cues=re.compile(rf"\b(?:{'|'.join(entry['cues'].split())})\b", re.IGNORECASE),
+            cues=tuple(entry["cues"].split()),
             meals=tuple(entry["meals"]),
-            repeats=entry["repeats"],
+            away=entry.get("away", False),
+            repeats=entry.get("repeats", False),
             emphases=tuple(entry["emphases"]),
             example_request=entry["request"],
             example=tuple(Draft.model_validate(entry).activities()),

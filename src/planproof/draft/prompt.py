@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
-from planproof.draft.activities import open_hours, open_parts
-from planproof.draft.occasions import Occasion
+from planproof.draft.activities import Activity
+from planproof.draft.occasions import Occasion, read_prompt
+from planproof.draft.parts import PARTS, open_meals, open_parts
 from planproof.draft.reply import Form
-from planproof.plan import HOUR, Request, Span
+from planproof.plan import HOUR, Hours, Request, Span
 from planproof.plan.money import SYMBOLS
 
+WEEK = 7
 # A longer span gets this many days filled, of the model's choosing.
 MOST_DAYS = 14
 _CURRENCY_WORDS = {"dollar": "$", "buck": "$", "euro": "€", "pound": "£", "yen": "¥", "rupee": "₹"}
@@ -21,20 +24,34 @@ _CURRENCY = re.compile(
 )
 
 
-def form_for(span: Span, texts: Iterable[str]) -> Form:
+def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str]) -> Form:
     """Prices are asked for only if `texts` speak of money, since they cost time and are guesses."""
-    parts = open_parts(span)
+    parts = open_parts(hours)
     if len(parts) == 1:
-        counts = {
-            name: (2, min(8, 2 + (part.end - part.start) // HOUR)) for name, part in parts.items()
-        }
-    elif span.days == 1:
-        counts = {name: (1, 2) if name == "evening" else (2, 3) for name in parts}
+        length = (hours.end - hours.start) // HOUR
+        counts = {parts[0]: (min(length + 1, 4), min(length + 3, 8))}
+    elif span.days > WEEK:
+        counts = dict.fromkeys(parts[:2], (1, 1))
+    elif span.days > 1:
+        counts = {part: (0, 1) if part == "evening" else (1, 2) for part in parts}
     else:
-        counts = {name: (1, 3 if name == "afternoon" else 2) for name in parts}
+        counts = {part: (1, 3) if part == "evening" else (2, 4) for part in parts}
+    if occasion.away and span.days <= WEEK:
+        counts |= {meal: (1, 1) for meal in open_meals(hours) if meal != "breakfast"}
     return Form(
-        days=span.days, filled=min(span.days, MOST_DAYS), counts=counts, price=_price(texts)
+        days=range(span.days),
+        filled=min(span.days, MOST_DAYS),
+        counts={part: counts[part] for part in PARTS if part in counts},
+        price=_price(texts),
     )
+
+
+def form_for_gaps(form: Form, gaps: Sequence[Activity]) -> Form:
+    """Asks only for something to put in the place of each of these."""
+    days = sorted({gap.day for gap in gaps})
+    parts = {gap.meal if gap.meal in form.counts else gap.part for gap in gaps}
+    counts = {part: (1, 1) for part in PARTS if part in parts}
+    return replace(form, days=days, filled=len(days), counts=counts)
 
 
 def _price(texts: Iterable[str]) -> str | None:
@@ -65,19 +82,19 @@ def write_prompt(
         _tagged("rules", musts),
         _tagged("wishes", prefers),
         f"Days: {span.days}" + (f", from {first_day}" if first_day else ""),
-        span.hours and f"Hours: {span.hours} ({_hours_long(span)})",
+        f"Hours: {span.hours}" if span.hours else "",
         f"Emphasis: {emphasis}",
     ]
     return "\n".join(filter(None, lines))
 
 
-def write_revision(violations: Sequence[str]) -> str:
-    return f"{_tagged('problems', violations)}\nWrite the plan again without these problems."
-
-
-def _hours_long(span: Span) -> str:
-    hours = open_hours(span)
-    return f"{hours.end - hours.start} min in all"
+def write_revision(violations: Sequence[str], kept: Sequence[Activity], form: Form) -> str:
+    problems = _tagged("problems", violations)
+    if not kept:
+        return f"{problems}\n{read_prompt('again.txt')}"
+    staying = _tagged("staying", [activity.title for activity in kept])
+    days = ", ".join(str(day + 1) for day in form.days)
+    return f"{problems}\n{staying}\n{read_prompt('replace.txt').format(days=days)}"
 
 
 def _tagged(tag: str, texts: Sequence[str]) -> str:

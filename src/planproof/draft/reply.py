@@ -15,7 +15,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
-from planproof.draft.activities import PARTS, Activity
+from planproof.draft.activities import Activity
+from planproof.draft.parts import MEALS, PARTS
 from planproof.plan import HOUR, Money
 from planproof.plan.money import SYMBOLS
 
@@ -24,6 +25,8 @@ _LINE = re.compile(
 )
 _PRICE = re.compile(r"(?P<symbol>[^\w\s]?)(?P<amount>\d{1,9}(?:\.\d\d)?)(?: (?P<code>[A-Z]{3}))?")
 _TOKENS_A_LINE = 45
+# A small model given any number of minutes soon asks for 190.
+_MINUTES = "(5|10|15|20|30|40|45|60|75|90|120|150|180|240)"
 
 
 def _readable(line: str) -> str:
@@ -38,8 +41,11 @@ Line = Annotated[str, AfterValidator(_readable)]
 
 class DraftDay(BaseModel):
     day: int
+    breakfast: list[Line] = Field(default_factory=list)
     morning: list[Line] = Field(default_factory=list)
+    lunch: list[Line] = Field(default_factory=list)
     afternoon: list[Line] = Field(default_factory=list)
+    dinner: list[Line] = Field(default_factory=list)
     evening: list[Line] = Field(default_factory=list)
 
 
@@ -53,9 +59,13 @@ class Draft(BaseModel):
         return self
 
     def activities(self) -> list[Activity]:
+        numbers = [day.day for day in self.days]
+        # A model that loses count still means one day after another.
+        if len(set(numbers)) < len(numbers):
+            numbers = list(range(numbers[0], numbers[0] + len(numbers)))
         return [
-            _read_line(line, day.day - 1, part)
-            for day in self.days
+            _read_line(line, number - 1, part)
+            for number, day in zip(numbers, self.days, strict=True)
             for part in PARTS
             for line in getattr(day, part)
         ]
@@ -65,8 +75,8 @@ class Draft(BaseModel):
 class Form:
     """What one draft should look like."""
 
-    # The span's days, and how many of them are to be filled.
-    days: int
+    # The days to choose from, counted from 0, and how many of them are to be filled.
+    days: Sequence[int]
     filled: int
     # The least and the most activities in each part of the day that is open.
     counts: dict[str, tuple[int, int]]
@@ -93,14 +103,20 @@ class Form:
         return FormedDraft
 
     def _schema(self) -> dict[str, Any]:
+        numbers = [day + 1 for day in self.days]
+        parts = {
+            part: _list_of({"type": "string", "pattern": self._pattern(part)}, *counts)
+            for part, counts in self.counts.items()
+        }
+        day = _object({"day": {"type": "integer", "enum": numbers}, **parts})
+        return {"title": "Draft", **_object({"days": _list_of(day, self.filled, self.filled)})}
+
+    def _pattern(self, part: str) -> str:
+        letter = r'[^"\\(){}\r\n]'
+        title = f"{part.title()}{letter}{{0,48}}" if part in MEALS else f"{letter}{{3,64}}"
         amount = "(0|[1-9][0-9]{0,4})"
         price = ", " + self.price.replace("$", "[$]").format(amount) if self.price else ""
-        words = r'[^"\\(){}\r\n]'
-        pattern = f"^{words}{{3,64}} [(][1-9][0-9]{{0,2}} min{price}(, {words}{{3,40}})?[)]$"
-        line = {"type": "string", "pattern": pattern}
-        parts = {part: _list_of(line, *counts) for part, counts in self.counts.items()}
-        day = _object({"day": {"type": "integer", "minimum": 1, "maximum": self.days}, **parts})
-        return {"title": "Draft", **_object({"days": _list_of(day, self.filled, self.filled)})}
+        return f"^{title} [(]{_MINUTES} min{price}(, {letter}{{3,40}})?[)]$"
 
     def write(self, activities: Sequence[Activity]) -> str:
         """Activities as the reply that would have proposed them."""

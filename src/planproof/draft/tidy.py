@@ -2,54 +2,97 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from planproof.draft.activities import MEALS, Activity, key_words, open_hours
+from planproof.draft.activities import SHORTEST, Activity, key_words
 from planproof.draft.occasions import Occasion
-from planproof.plan import HOUR, Request
+from planproof.draft.parts import MEALS, in_order, open_meals
+from planproof.plan import HOUR, Hours
 
-SHORTEST, LONGEST = 5, 8 * HOUR
+LONGEST = 8 * HOUR
 SHORTEST_MEAL, LONGEST_MEAL = 20, 2 * HOUR
+# The most of a day's hours that is filled. The solver needs slack for gaps and for other rules.
+FULLEST = 0.85
 
 
-def tidy(proposed: Sequence[Activity], request: Request, occasion: Occasion) -> list[Activity]:
-    listed = [key_words(task.step.title) for task in request.tasks]
+def tidy(activities: Sequence[Activity], occasion: Occasion) -> list[Activity]:
+    """Of two that repeat each other, the one given first stays."""
     kept: list[Activity] = []
-    for activity in proposed:
-        in_span = 0 <= activity.day < request.span.days
-        if in_span and key_words(activity.title) not in listed:
-            if not any(_repeats(activity, earlier, occasion) for earlier in kept):
-                kept.append(_sane(activity))
-    return kept + _missing_meals(kept, request, occasion)
+    for activity in activities:
+        if activity.listed:
+            kept.append(activity)
+        elif not any(_repeats(activity, earlier, occasion) for earlier in kept):
+            kept.append(_sane(activity, occasion))
+    return in_order(kept)
 
 
 def _repeats(activity: Activity, earlier: Activity, occasion: Occasion) -> bool:
+    same_day = activity.day == earlier.day
     if activity.meal or earlier.meal:
-        return (activity.meal, activity.day) == (earlier.meal, earlier.day)
-    if occasion.repeats and activity.day != earlier.day:
+        return same_day and activity.meal == earlier.meal
+    if occasion.repeats and not same_day:
         return False
-    return key_words(activity.title) == key_words(earlier.title)
+    fewer, more = sorted((key_words(activity.title), key_words(earlier.title)), key=len)
+    # On a trip, "Harbour cruise" and "Harbour cruise at sunset" are one thing done twice.
+    return fewer == more or (occasion.away and len(fewer) > 1 and fewer < more)
 
 
-def _sane(activity: Activity) -> Activity:
+def _sane(activity: Activity, occasion: Occasion) -> Activity:
     minutes = min(max(5 * round(activity.minutes / 5), SHORTEST), LONGEST)
     if activity.meal is None:
         return replace(activity, minutes=minutes)
-    minutes = min(max(minutes, SHORTEST_MEAL), LONGEST_MEAL)
-    return replace(activity, minutes=minutes, part=MEALS[activity.meal].part, kind="meal")
+    return replace(
+        activity,
+        minutes=min(max(minutes, SHORTEST_MEAL), LONGEST_MEAL),
+        # At a party, the meal keeps its place in the running order.
+        part=activity.meal if len(occasion.meals) > 1 else activity.part,
+        kind="meal",
+    )
 
 
-def _missing_meals(
-    kept: Sequence[Activity], request: Request, occasion: Occasion
+def with_meals(
+    activities: Sequence[Activity], meals: Sequence[str], hours: Hours
 ) -> list[Activity]:
-    hours = open_hours(request.span)
-    eaten = {(activity.day, activity.meal) for activity in kept}
-    return [
-        Activity(title=name.title(), day=day, part=meal.part, minutes=meal.minutes, kind="meal")
-        for day in sorted({activity.day for activity in kept})
-        for name, meal in MEALS.items()
-        if name in occasion.meals
-        and (day, name) not in eaten
-        and hours.start <= meal.clock <= hours.end - meal.minutes
+    """Plain meals where the model left them out, on the days that have something planned."""
+    eaten = {(activity.day, activity.meal) for activity in activities}
+    added = [
+        Activity(title=meal.title(), day=day, part=meal, minutes=MEALS[meal], kind="meal")
+        for day in {activity.day for activity in activities}
+        for meal in open_meals(hours)
+        if meal in meals and (day, meal) not in eaten
     ]
+    return in_order([*activities, *added])
+
+
+def fit(activities: Sequence[Activity], hours: Hours) -> list[Activity]:
+    room = FULLEST * (hours.end - hours.start)
+    days = sorted({activity.day for activity in activities})
+    return [one for day in days for one in _fit_day([a for a in activities if a.day == day], room)]
+
+
+def _fit_day(day: list[Activity], room: float) -> list[Activity]:
+    """Shorten what takes a large share of the day; if that is not enough, thin its busiest part."""
+    while _length(shortened := _shorten(day, room)) > room:
+        spare = [activity for activity in day if activity.spare]
+        if len(spare) < 2:
+            break
+        crowd = Counter(activity.part for activity in spare)
+        day.remove(max(reversed(spare), key=lambda activity: crowd[activity.part]))
+    return shortened
+
+
+def _shorten(activities: Sequence[Activity], room: float) -> list[Activity]:
+    day = list(activities)
+    while _length(day) > room:
+        long = [a for a in day if not a.listed and a.minutes - 5 >= max(a.shortest, room / 8)]
+        if not long:
+            break
+        longest = max(long, key=lambda activity: activity.minutes)
+        day[day.index(longest)] = replace(longest, minutes=longest.minutes - 5)
+    return day
+
+
+def _length(activities: Sequence[Activity]) -> int:
+    return sum(activity.minutes for activity in activities)

@@ -53,6 +53,7 @@ class Question:
     examples: Sequence[tuple[str, str]]
     max_tokens: int
     temperature: float
+    presence_penalty: float
     seed: int
 
 
@@ -74,6 +75,7 @@ async def _ask(endpoint: Endpoint, question: Question, output_type: type[Answer]
     settings = ModelSettings(
         max_tokens=question.max_tokens + (REASONING_TOKENS if endpoint.dialect == "openai" else 0),
         temperature=question.temperature,
+        presence_penalty=question.presence_penalty,
         seed=question.seed,
         timeout=endpoint.timeout,
         request_timeout=endpoint.timeout,
@@ -137,7 +139,7 @@ def _explain(error: Exception, name: str, endpoint: Endpoint) -> ModelError:
                 f'The model "{name}" did not answer within {endpoint.timeout:g} seconds.',
                 "Try again, or allow more seconds in PLANPROOF_MODEL_TIMEOUT.",
             )
-        case errors.ModelContextWindowExceededError():
+        case _ if _is_too_long(error):
             return ModelError(
                 f'The request and its rules are too long for the model "{name}".',
                 "Shorten them, or choose a larger model with --model.",
@@ -169,6 +171,13 @@ def _explain(error: Exception, name: str, endpoint: Endpoint) -> ModelError:
             )
         case _:
             return ModelError(f'The model "{name}" gave no usable answer.', ANOTHER_MODEL)
+
+
+def _is_too_long(error: Exception) -> bool:
+    # Pydantic AI does not know llama.cpp's name for it.
+    body = error.body if isinstance(error, errors.ModelHTTPError) else None
+    from_llama = isinstance(body, dict) and body.get("type") == "exceed_context_size_error"
+    return from_llama or isinstance(error, errors.ModelContextWindowExceededError)
 
 
 def _what_it_said(body: object, endpoint: Endpoint) -> str:

@@ -14,7 +14,7 @@ from logging import ERROR
 from pathlib import Path
 
 import httpx2
-from huggingface_hub import get_hf_file_metadata, get_session, hf_hub_url
+from huggingface_hub import constants, get_hf_file_metadata, get_session, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 from huggingface_hub.utils import logging
 
@@ -36,6 +36,8 @@ def download(repository: str, name: str, folder: Path, report: Report) -> None:
     if (folder / name).exists():
         return
     logging.set_verbosity(ERROR)
+    # The user asked for a download, not for a report on their machine.
+    constants.HF_HUB_DISABLE_TELEMETRY = True
     url = hf_hub_url(repository, name, endpoint=os.environ.get("HF_ENDPOINT"))
     partial = folder / f"{name}.part"
     partial.touch()

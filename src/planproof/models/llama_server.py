@@ -26,6 +26,8 @@ def main() -> None:
     params.n_parallel = 1
     # Old prompts would otherwise be kept, up to 8 GB of them.
     params.cache_ram_mib = 0
+    # By default a presence penalty forgets all but the last 64 tokens.
+    params.sampling.penalty_last_n = CONTEXT_TOKENS
     params.warmup = False
     server = xllamacpp.Server(params)
     print(server.listening_address, file=parent, flush=True)

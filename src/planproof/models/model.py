@@ -32,6 +32,7 @@ class Model:
         examples: Sequence[tuple[str, str]] = (),
         max_tokens: int = 1000,
         temperature: float = 0.0,
+        presence_penalty: float = 0.0,
         seed: int = 0,
     ) -> Answer:
         """The model's answer as an `output_type`, or a ModelError that says what went wrong.
@@ -44,7 +45,9 @@ class Model:
 
         if self._endpoint is None:
             self._endpoint = self._running.enter_context(self._connect())
-        question = chat.Question(instructions, prompt, examples, max_tokens, temperature, seed)
+        question = chat.Question(
+            instructions, prompt, examples, max_tokens, temperature, presence_penalty, seed
+        )
         try:
             return chat.ask(self.name, self._endpoint, question, output_type)
         except ModelError:

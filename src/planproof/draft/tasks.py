@@ -1,0 +1,68 @@
+"""Between activities and the solver's tasks, which have a fixed day and a time that would suit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from planproof.draft.activities import Activity
+from planproof.draft.parts import PARTS, open_parts, part_at
+from planproof.plan import HOUR, Hours, Range, Request, Span, Step, Task, exactly
+
+GAP = 15
+
+
+def as_tasks(activities: Sequence[Activity], request: Request, hours: Hours) -> tuple[Task, ...]:
+    span = request.span
+    taken = {task.step.id for task in request.tasks}
+    ids = (f"d{number}" for number in count(1) if f"d{number}" not in taken)
+    return tuple(
+        Task(
+            Step(
+                id=next(ids),
+                title=activity.title,
+                start=Range(span.at(day), span.at(day, max(hours.end, 24 * HOUR)) - 1),
+                duration=exactly(activity.minutes),
+                who=request.facts.people,
+                where=activity.place,
+                cost=activity.cost,
+                texts={"kind": activity.kind} if activity.kind else {},
+            ),
+            ideal_start=span.at(day, clock),
+        )
+        for day in sorted({activity.day for activity in activities})
+        for activity, clock in _timetable(
+            [one for one in activities if one.day == day and not one.listed], hours
+        )
+    )
+
+
+def _timetable(day: Sequence[Activity], hours: Hours) -> Iterator[tuple[Activity, int]]:
+    """Each in its part of the day, but early enough for the rest to follow it."""
+    clock, left = hours.start, sum(activity.minutes for activity in day)
+    one_stretch = len(open_parts(hours)) == 1
+    for activity, following in zip(day, [*day[1:], None], strict=False):
+        if activity.meal or not one_stretch:
+            clock = max(clock, PARTS[activity.part].start)
+        clock = max(hours.start, min(clock, hours.end - left))
+        yield activity, clock
+        straight_on = one_stretch or (following is not None and following.minutes <= GAP)
+        clock += activity.minutes + (0 if straight_on else GAP)
+        left -= activity.minutes
+
+
+def as_activity(task: Task, span: Span, *, listed: bool = False) -> Activity:
+    """A task with no day of its own counts towards the first."""
+    step = task.step
+    earliest = int(step.start.low) if step.start and step.start.bounded else 0
+    day, clock = span.wall(earliest if task.ideal_start is None else task.ideal_start)
+    return Activity(
+        title=step.title,
+        day=day,
+        part=part_at(clock),
+        minutes=int(step.duration.low) if step.duration else HOUR,
+        cost=step.cost,
+        place=step.where,
+        kind=step.texts.get("kind"),
+        listed=listed,
+    )

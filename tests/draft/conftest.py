@@ -1,0 +1,36 @@
+import pytest
+
+from planproof.draft import draft_tasks
+from planproof.models import choose_model
+from planproof.plan import Request, Span
+from tests.models.server import ModelServer, draft_reply
+
+
+class Drafter:
+    """Drafts against a model that proposes the activities that it is given."""
+
+    def __init__(self, server):
+        self.server = server
+
+    def __call__(self, proposed, musts=(), *, variant=0, feedback=None, prefers=(), **request):
+        self.server.replies = [proposed if isinstance(proposed, str) else draft_reply(proposed)]
+        # A party is the one occasion that gets no meals added.
+        request = Request(**{"text": "a party", "span": Span("numbered", 2), **request})
+        with choose_model(self.server.name) as model:
+            return draft_tasks(request, musts, prefers, model, variant=variant, feedback=feedback)
+
+    @property
+    def prompt(self):
+        return self.server.prompts[-1]
+
+    @property
+    def day_schema(self):
+        schema = self.server.requests[-1]["response_format"]["json_schema"]["schema"]
+        return schema["properties"]["days"]["items"]["properties"]
+
+
+@pytest.fixture
+def draft(monkeypatch):
+    with ModelServer() as server:
+        server.use(monkeypatch)
+        yield Drafter(server)
