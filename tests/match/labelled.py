@@ -32,5 +32,7 @@ if __name__ == "__main__":
         rows = list(answers(file))
         for phrase, title, label, answer in rows:
             if answer != label:
-                print(f"{outcome(label, answer):10} {'yes' if label else 'no':4} {phrase} | {title}")
+                print(
+                    f"{outcome(label, answer):10} {'yes' if label else 'no':4} {phrase} | {title}"
+                )
         print(file.name, len(rows), dict(Counter(outcome(*row[2:]) for row in rows)))

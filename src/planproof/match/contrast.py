@@ -6,7 +6,7 @@ from planproof.match.findings import Finding
 from planproof.match.lexicon import lexicon
 from planproof.match.mentions import only_arranges
 from planproof.match.phrases import Phrase
-from planproof.match.terms import Relation, Term, best
+from planproof.match.terms import Relation, Term, best, relation
 from planproof.match.titles import Clause, Title
 
 
@@ -23,19 +23,22 @@ def find_apart(phrase: Phrase, title: Title) -> Finding:
     if is_verb and not any(act.kind == "doing" for act in acts):
         return Finding.UNRELATED
     is_plain_thing = all(one.kind in ("thing", "quality") for one in phrase.terms)
-    if key.is_category or key.is_a("@distinct") or is_plain_thing:
+    if (key.is_category or key.is_a("@distinct") or is_plain_thing) and key.concept != "work":
         return Finding.OTHER
     are_distinct = all(any(act.is_a("@distinct") for act in c.acts) for c in title.clauses)
     if are_distinct and not any(map(phrase.touches, title.terms)):
         return Finding.OTHER
-    return Finding.UNLIKE
+    # Nearly anything is somebody's work.
+    return Finding.UNRELATED if key.concept == "work" else Finding.UNLIKE
 
 
 def _is_recognised(phrase: Phrase, clause: Clause) -> bool:
     known = [a for a in clause.acts if a.kind in ("doing", "thing", "place") or a.is_a("medical")]
     if known and phrase.covers_things and all(act.is_a("@generic") for act in known):
         objects = [one for one in clause.core if one not in known and not one.is_code]
-        return objects[-1].kind is not None if objects else all(act.stems[1:] for act in known)
+        return (
+            objects[-1].kind is not None if objects else all(act.is_a("@distinct") for act in known)
+        )
     return bool(known)
 
 
@@ -50,12 +53,26 @@ def find_doubtful(phrase: Phrase, title: Title) -> Finding:
         for clause in title.clauses
     )
     is_other = doubts and is_narrowed and phrase.key.is_a("@distinct")
-    return Finding.OTHER if is_other else Finding.MAYBE
+    if is_other:
+        return Finding.OTHER
+    # A wedding may be a ceremony, but a wedding breakfast is a meal.
+    acts = [act for clause in title.clauses for act in clause.acts]
+    is_beside = doubts and all(act.is_a("@distinct") and act not in doubts for act in acts)
+    is_loose = all(one.kind and phrase.stems.isdisjoint(one.stems) for one in doubts)
+    is_plain = phrase.key.kind == "doing" and not phrase.covers_things and not phrase.terms[1:]
+    return Finding.UNLIKE if is_beside and is_loose and is_plain else Finding.MAYBE
 
 
 def find_partly(phrase: Phrase, title: Title, missing: list[Term]) -> Finding:
     """The title lacks some of the phrase's terms. What it has in their place decides."""
-    instead = [one for clause in title.clauses for one in clause.core if not phrase.touches(one)]
+    open_terms = [said for said in phrase.terms if best(said, title.terms) < Relation.MEMBER]
+    instead = [
+        one
+        for clause in title.clauses
+        for one in clause.core
+        if all(relation(said, one) < Relation.MEMBER for said in phrase.terms)
+        and all(relation(said, one) < Relation.MAYBE for said in open_terms)
+    ]
     if phrase.key in missing:
         if phrase.key.kind == "doing" and all(only_arranges(phrase, c) for c in title.clauses):
             return Finding.UNLIKE if phrase.key.is_a("@arranging") else Finding.OTHER
@@ -72,7 +89,7 @@ def find_partly(phrase: Phrase, title: Title, missing: list[Term]) -> Finding:
     if instead and (telling or alike or is_free_of):
         qualities = all(one.kind == "quality" for one in instead)
         return Finding.MAYBE if qualities and not is_free_of else Finding.VARIANT
-    has_nothing = all(best(said, title.terms) < Relation.MEMBER for said in phrase.terms)
+    has_nothing = len(open_terms) == len(phrase.terms)
     return Finding.VARIANT if has_nothing and instead else Finding.MAYBE
 
 

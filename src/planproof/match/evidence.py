@@ -22,8 +22,8 @@ def find(phrase: Phrase, step: Wording) -> Finding:
     if phrase.is_quality and (found := _find_quality(phrase, step)):
         return found
     found = _find_in_title(phrase, step)
-    if found is Finding.MAYBE and phrase.spelled_out:
-        found = _find_word_by_word(phrase.spelled_out, step)
+    if phrase.spelled_out and Finding.MEMBER < found < Finding.CONFLICT:
+        found = _find_word_by_word(phrase.spelled_out, step, found)
     if found <= Finding.MEMBER or found is Finding.CONFLICT:
         return found
     if _is_there(phrase, step):
@@ -119,12 +119,15 @@ def _supplies(phrase: Phrase, step: Wording, rest: list[Term]) -> bool:
     )
 
 
-def _find_word_by_word(phrase: Phrase, step: Wording) -> Finding:
-    """Washing may be a "car wash", but not washing the dog."""
-    shares = any(best(said, step.title.terms) == Relation.SAME for said in phrase.terms)
-    if shares and _find_in_title(phrase, step) >= Finding.VARIANT:
-        return Finding.VARIANT
-    return Finding.MAYBE
+def _find_word_by_word(phrase: Phrase, step: Wording, whole: Finding) -> Finding:
+    """For a step with one word of an expression: "car wash" against "wash the dog"."""
+    own = step.title.terms
+    if whole is Finding.MENTION or all(best(said, own) < Relation.SAME for said in phrase.terms):
+        return whole
+    apart = _find_in_title(phrase, step)
+    if apart < Finding.MENTION or (whole is Finding.MAYBE and not all(one.kind for one in own)):
+        return Finding.MAYBE
+    return max(whole, apart) if apart is Finding.CONFLICT else min(apart, Finding.VARIANT)
 
 
 def _is_there(phrase: Phrase, step: Wording) -> bool:

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
 
 from planproof.match.evidence import find
 from planproof.match.findings import Finding, Wording
 from planproof.match.names import match_names
 from planproof.match.phrases import Phrase
 from planproof.match.terms import Term
-from planproof.match.titles import Title, read_title, tokens
+from planproof.match.titles import Title, read_title
+from planproof.match.tokens import words_of
 from planproof.match.words import forms, listed, singular
 from planproof.plan import Plan, Step
 from planproof.rules.core import NameKind
-from planproof.rules.matches import UNSURE, Assumption, Match, Matches
+from planproof.rules.matches import UNSURE, Assumption, Match, Matches, names_in
 from planproof.rules.scene import doubtful_steps
 
 _YES, _NO = Match(True), Match(False)
@@ -34,9 +35,10 @@ _AND = re.compile(r"\s+(?:and|&)\s+|\s*,\s*", re.IGNORECASE)
 def match(plan: Plan, phrases: Iterable[str], names: Iterable[tuple[NameKind, str]]) -> Matches:
     """Answer for every phrase and step, unread lines too, and for every name said and used."""
     steps = _Steps(plan)
+    own = cache(partial(names_in, plan))
     return Matches(
         steps={phrase: steps.match(phrase) for phrase in phrases},
-        names={(kind, said): match_names(plan, kind, said) for kind, said in names},
+        names={(kind, said): match_names(plan, kind, said, own(kind)) for kind, said in names},
     )
 
 
@@ -46,6 +48,7 @@ class _Steps:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.by_id = {step.id: step for step in plan.steps}
+        self.resources = names_in(plan, "resource")
 
     @cached_property
     def groups(self) -> list[list[Step]]:
@@ -87,7 +90,7 @@ class _Steps:
     def _answers(self, text: str) -> list[Match]:
         title = read_title(text)
         exact = [title.spelling == wording.title.spelling for wording in self.wordings]
-        words = [singular(token.text) for token in tokens(text)]
+        words = [singular(word) for word in words_of(text)]
         is_anything = words and not any(exact) and listed("anything").issuperset(words)
         if is_anything and not any(_has_label(wording, words) for wording in self.wordings):
             return [_YES] * len(exact)
@@ -100,7 +103,24 @@ class _Steps:
         if len(words) == 1 and not listed("moves").isdisjoint(forms(words[0])):
             pairs = zip(self.groups, answers, strict=True)
             answers = [_YES if _is_move(group[0]) else answer for group, answer in pairs]
+        bought = [word for word in words_of(text) if listed("spending").isdisjoint(forms(word))]
+        if len(bought) < len(words) and read_title(" ".join(bought)).terms:
+            answers = self._with_costs(answers, self._answers(" ".join(bought)))
         return self._with_resource(text, answers)
+
+    def _with_costs(self, answers: list[Match], things: list[Match]) -> list[Match]:
+        """In a budget, a priced line that names a thing is the purchase of it."""
+
+        def answer(step: Step, wording: Wording, by_words: Match, thing: Match) -> Match:
+            if not _is_priced(step) or by_words.answer:
+                return by_words
+            has_verb = any(act.is_verb for c in wording.title.clauses for act in c.acts)
+            if thing.answer and (thing.by == "tag" or not has_verb):
+                return thing
+            return thing if thing.answer is False else UNSURE
+
+        rows = zip(self.groups, self.wordings, answers, things, strict=True)
+        return [answer(group[0], wording, one, thing) for group, wording, one, thing in rows]
 
     def _by_light_words(self, words: list[str], exact: list[bool]) -> list[Match]:
         """A phrase such as "sessions" has nothing else to go by."""
@@ -142,9 +162,7 @@ class _Steps:
 
     def _with_resource(self, text: str, answers: list[Match]) -> list[Match]:
         """Where the plan says who uses a thing, it is believed."""
-        if not any(group[0].uses for group in self.groups):
-            return answers
-        meant = match_names(self.plan, "resource", text)
+        meant = match_names(self.plan, "resource", text, self.resources)
         if not any(found.answer for found in meant.values()):
             return answers
 

@@ -46,13 +46,26 @@ def _doubt(phrase: Phrase, clause: Clause) -> Finding | None:
     if not happens:
         return None
     act = clause.acts[0]
+    if _is_its_verb(key, clause.core[0]) and act.kind != "doing":
+        return None
     if act is not clause.core[0] or not act.is_verb or act.kind != "doing":
         # A breakfast buffet is breakfast. A breakfast meeting may be.
         return None if act.concept in key.above or key.concept in act.perhaps else Finding.MAYBE
-    if act.is_a("@format"):
+    if act.is_a("@format") or (act.is_a("watch") and key.is_a("@watched")):
+        return None
+    if key.is_a("construction") and act.is_a("@building work"):
         return None
     objects = [one for one in clause.core if relation(key, one) >= Relation.MEMBER]
     if all(one.kind == "thing" for one in objects):
         # To fit a boiler is heating work.
         return None if act.is_a("@generic") else Finding.MAYBE
-    return Finding.MAYBE if key.kind == "place" or phrase.touches(act) else Finding.MENTION
+    is_near = key.is_a("construction") and not act.is_a("remove", "inspect", "delivery")
+    return (
+        Finding.MAYBE if is_near or key.kind == "place" or phrase.touches(act) else Finding.MENTION
+    )
+
+
+def _is_its_verb(key: Term, first: Term) -> bool:
+    """ "Sieving" shows that "sieve" is a verb in "sieve flour", known to the lexicon or not."""
+    is_gerund = key.text.endswith("ing") and not first.text.endswith("ing")
+    return is_gerund and first.kind in (None, "doing") and key.stems == first.stems

@@ -8,6 +8,7 @@ from functools import cached_property
 from planproof.match.lexicon import lexicon
 from planproof.match.terms import Relation, Term, best, relation, term
 from planproof.match.titles import Title, read_title
+from planproof.match.words import listed, singular
 
 
 class Phrase:
@@ -15,9 +16,10 @@ class Phrase:
         self.title = title
         self.terms = title.terms
         acts = [act for clause in title.clauses for act in clause.acts]
-        self.is_doing = any(one.is_doing for one in acts)
+        last = singular(title.spelling.rpartition(" ")[2])
+        self.is_doing = any(one.is_doing for one in acts) or last in listed("stretches")
         # "Museum visit" asks for no more than "museum".
-        if acts[1:] and acts[0].is_a("@spare") and (acts[1].is_a("@outing") or not acts[1].concept):
+        if acts[1:] and acts[0].is_a("@spare") and (acts[1].is_a("@outing") or acts[1].is_name):
             self.terms = tuple(one for one in title.terms if one is not acts[0])
             acts = acts[1:]
         self.acts = tuple(acts)

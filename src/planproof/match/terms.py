@@ -21,7 +21,7 @@ class Term:
         self.kind = known.kinds.get(self.concept or "")
         self.is_category = self.concept in known.categories
         self.is_code = name is None and (len(text) == 1 or any(c.isdigit() for c in text))
-        self.is_verb = not listed("verbs").isdisjoint(
+        self.is_verb = self.kind != "quality" and not listed("verbs").isdisjoint(
             (*forms(text.partition(" ")[0]), name or text, self.concept)
         )
         self.is_idiom = name in known.idioms
@@ -31,12 +31,20 @@ class Term:
         self.above = known.above(self.concept) if self.concept else nothing
         self.perhaps = known.perhaps(self.concept) if self.concept else nothing
         self.may_hold = known.may_hold(self.concept) if self.concept else nothing
+        if self.kind == "place":
+            # Sightseeing may take in any sight, but one sight is not another.
+            self.may_hold -= self.above
 
     def __repr__(self) -> str:
         return f"<{'not ' * self.negated}{self.text}>"
 
     def is_a(self, *concepts: str) -> bool:
         return not self.above.isdisjoint(concepts)
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it may be the name of somebody or somewhere."""
+        return self.concept is None or self.kind == "region"
 
     @property
     def is_doing(self) -> bool:
@@ -120,7 +128,10 @@ def _by_meaning(said: Term, own: Term) -> Relation:
     if not own.above.isdisjoint(known.opposites(said.concept)):
         return Relation.OPPOSITE
     wider = own.concept in said.above or (own.is_category and own.concept in said.perhaps)
-    if wider or said.concept in own.perhaps or not own.may_hold.isdisjoint(said.above):
+    if wider or said.concept in own.perhaps:
+        return Relation.MAYBE
+    # A dinner may hold any alcohol, but that does not make it a wine tasting.
+    if any(not said.is_doing or known.kinds[held] == "doing" for held in own.may_hold & said.above):
         return Relation.MAYBE
     both = own.is_category and said.is_category
     if both and not known.below(own.concept).isdisjoint(known.below(said.concept)):

@@ -2,33 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 from planproof.match.terms import Term, lexicon_name, term
-from planproof.match.words import forms, listed, plain, replaced
-
-_FIGURES = re.compile(
-    r"\b\d{1,2}(?::\d\d\s*(?:[ap]m\b)?|(?:\.\d\d)?\s*[ap]m\b)|[$€£]\s*[\d,.]+"
-    r"|\b\d+(?:\.\d+)?[ -]?(?:min(?:ute)?s?|h(?:ou)?rs?)\b",
-    re.IGNORECASE,
-)
-_TOKEN = re.compile(r"\d+(?:[.:]\d+)+|[^\W_]+(?:'[^\W_]+)*|\s-+\s|->|[,;&+/:()\[\]|–—→@]")
-_ORDINAL = re.compile(r"0*(\d+)(?:st|nd|rd|th)?")
-_SIGNS = {"&": "and", "+": "and", ",": "and", "/": "or", ";": "then", "->": "to", "→": "to"}
-_DETAIL = ":"
-_JOINS = ("and", "or", "then", _DETAIL)
-_LONGEST_NAME = 4
-
-
-class Token(NamedTuple):
-    text: str
-    capital: bool = False
-    # An article or a possessive came before it, so the word before that is a verb.
-    is_object: bool = False
+from planproof.match.tokens import DETAIL, JOINS, Token, tokens, with_expressions, with_numbers
+from planproof.match.words import forms, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,75 +39,31 @@ class _Draft:
     preposition: str = ""
 
 
-def tokens(text: str) -> list[Token]:
-    found: list[Token] = []
-    is_object = False
-    pieces = _TOKEN.findall(_FIGURES.sub(" ", plain(text)).replace("w/", "with "))
-    for at, piece in enumerate(pieces):
-        word = piece.casefold().removesuffix("'s").replace("'", "")
-        if not word[0].isalnum():
-            found.append(Token(_SIGNS.get(word, "at" if word == "@" else _DETAIL)))
-        elif word in listed("articles") and not _is_letter(pieces, at):
-            is_object = True
-        else:
-            number = _ORDINAL.fullmatch(word)
-            word = replaced("short").get(word, number[1] if number else word)
-            found.append(Token(word, piece[0].isupper(), is_object))
-            is_object = False
-    return found
-
-
-def _is_letter(pieces: list[str], at: int) -> bool:
-    """Whether "a" is a label, as in "phase A"."""
-    if pieces[at] not in "aA":
-        return False
-    last = at + 1 == len(pieces) or not pieces[at + 1][0].isalnum()
-    return last or (at > 0 and pieces[at] == "A" and pieces[at - 1][0].isalnum())
-
-
-def _expressions(words: list[Token]) -> list[Token]:
-    """With the words of each fixed expression joined, the longest first."""
-    found, at = [], 0
-    while at < len(words):
-        size = 1
-        for tried in range(min(_LONGEST_NAME, len(words) - at), 1, -1):
-            if lexicon_name(" ".join(word.text for word in words[at : at + tried])):
-                size = tried
-                break
-        text = " ".join(word.text for word in words[at : at + size])
-        found.append(words[at] if size == 1 else words[at]._replace(text=text))
-        at += size
-    # "Pick the kids up" is "pick up the kids".
-    if len(found) > 2 and found[-1].text in listed("particles"):
-        verb = f"{found[0].text} {found[-1].text}"
-        if lexicon_name(verb):
-            return [found[0]._replace(text=verb), *found[1:-1]]
-    return found
-
-
-def _numbered(words: list[Token]) -> list[Token]:
-    """With numbers as digits after what they number: "second coat" is "coat 2"."""
-    numbers = replaced("numbers")
-    found = [
-        word._replace(text=numbers[word.text]) if word.text in numbers else word for word in words
-    ]
-    for at, (word, following) in enumerate(pairwise(words)):
-        if word.text in listed("ordinals") and following.text not in _JOINS:
-            found[at : at + 2] = (
-                following._replace(is_object=word.is_object),
-                Token(numbers[word.text]),
-            )
-    return found
-
-
 @lru_cache(maxsize=1 << 15)
 def read_title(text: str, *, expressions: bool = True) -> Title:
     words = tokens(text)
-    spelling = " ".join(word.text for word in words if word.text != _DETAIL)
-    drafts, codes = _split(_numbered(_expressions(words) if expressions else words))
+    spelling = " ".join(word.text for word in words if word.text != DETAIL)
+    words = with_numbers(with_expressions(words) if expressions else words)
+    drafts, codes = _split(_without_subject(words))
     clauses = _clauses(drafts)
     terms = [t for clause in clauses for t in (*clause.core, *(t for _, t in clause.asides))]
     return Title(clauses, tuple(dict.fromkeys(terms)), codes, spelling or text.strip())
+
+
+def _without_subject(words: list[Token]) -> list[Token]:
+    """ "Ada bakes the bread" is "bake the bread by Ada"."""
+    if len(words) < 3 or not words[0].capital or term(words[0].text).kind not in (None, "person"):
+        return words
+    verb = words[1].text.partition(" ")[0]
+    is_verb = term(words[1].text).is_verb or not listed("light").isdisjoint(forms(verb))
+    if (
+        is_verb
+        and verb.endswith("s")
+        and words[2].text not in JOINS
+        and not term(words[0].text).is_verb
+    ):
+        return [*words[1:], Token("by"), words[0]]
+    return words
 
 
 def _split(words: list[Token]) -> tuple[list[_Draft], dict[str, list[str]]]:
@@ -139,9 +75,9 @@ def _split(words: list[Token]) -> tuple[list[_Draft], dict[str, list[str]]]:
         following = words[at + 1].text if at + 1 < len(words) else ""
         if skip:
             skip = False
-        elif text in _JOINS:
+        elif text in JOINS:
             negated = negated and text == "or"
-            starts_anew = text in ("then", _DETAIL) or (following and term(following).is_verb)
+            starts_anew = text in ("then", DETAIL) or (following and term(following).is_verb)
             if starts_anew or not draft.preposition:
                 drafts.append(_Draft(text))
         elif text in listed("negations") or (text == "free" and following in ("of", "from")):
@@ -152,7 +88,7 @@ def _split(words: list[Token]) -> tuple[list[_Draft], dict[str, list[str]]]:
             # "After-lunch walk".
             skip = True
         elif text in listed("prepositions") or text in listed("timing"):
-            if draft.core or text in listed("timing") or draft.joined_by == _DETAIL:
+            if draft.core or text in listed("timing") or draft.joined_by == DETAIL:
                 draft.preposition = text
         elif not _is_light(text, following):
             free_of = following == "free" and not _is_free_time(words, at + 1)
@@ -173,6 +109,9 @@ def _split(words: list[Token]) -> tuple[list[_Draft], dict[str, list[str]]]:
 def _is_light(text: str, following: str) -> bool:
     if listed("light").isdisjoint(forms(text)) or text in listed("not light"):
         return False
+    if lexicon_name(text):
+        # "Eat lunch" is lunch, but "eat" alone says something.
+        return following not in ("", *JOINS) and following not in listed("prepositions")
     # "Job 3" needs its "job".
     return not (following and text in listed("numbered") and term(following).is_code)
 
@@ -184,21 +123,39 @@ def _is_free_time(words: list[Token], at: int) -> bool:
 def _clauses(drafts: list[_Draft]) -> tuple[Clause, ...]:
     main: list[_Draft] = []
     details: list[tuple[str, Term]] = []
+    any_known = any(
+        one.kind in ("doing", "thing", "place") for draft in drafts for one, _ in draft.core
+    )
+    in_detail = False
     for draft in drafts:
         settled = any(_says_enough(one) for other in main for one, _ in other.core)
-        if not draft.core or (draft.joined_by == _DETAIL and settled) or (details and settled):
-            details += [(_DETAIL, one) for one, _ in draft.core] + draft.asides
+        in_detail = draft.joined_by != "then" and (
+            in_detail or (draft.joined_by == DETAIL and settled)
+        )
+        if in_detail or not draft.core or (any_known and _is_label(draft)):
+            details += [(DETAIL, one) for one, _ in draft.core] + draft.asides
         else:
             main.append(_promoted(draft))
     for before, after in pairwise(main):
-        if after.joined_by == _DETAIL:
-            details += [(_DETAIL, one) for one, _ in (*before.core, *after.core)]
+        if after.joined_by == DETAIL:
+            details += [(DETAIL, one) for one, _ in (*before.core, *after.core)]
         elif after.joined_by != "then":
             _share(before, after)
     if not main and details:
         return (Clause((), (), tuple(details)),)
     return tuple(
         Clause(tuple(one for one, _ in d.core), _acts(d.core), (*d.asides, *details)) for d in main
+    )
+
+
+def _is_label(draft: _Draft) -> bool:
+    """A part that only says when, which or who, as in "Morning: yoga" and "Late shift - Ada"."""
+    return all(
+        one.is_code
+        or one.kind == "quality"
+        or one.text in listed("numbered")
+        or (draft.joined_by == DETAIL and not draft.core[1:] and _is_trailing(one, word))
+        for one, word in draft.core
     )
 
 
@@ -224,7 +181,7 @@ def _promoted(draft: _Draft) -> _Draft:
 def _share(before: _Draft, after: _Draft) -> None:
     """ "Wash and dry the car" shares its object; "book flights and hotel" shares its verb."""
     if _has_verb(before.core) and not after.core[0][0].is_verb:
-        if before.core[0][0].is_a("@arranging") or not after.core[-1][0].is_doing:
+        if before.core[0][0].is_a("@arranging") or not _is_event(after.core[-1][0]):
             after.core.insert(0, before.core[0])
     elif len(before.core) == 1 and before.core[0][0].is_verb and _has_verb(after.core):
         before.core += after.core[1:]
@@ -260,11 +217,16 @@ def _verb_or_noun(first: Term, last: Term) -> tuple[Term, ...]:
         return (first,)
     if last.is_a("@occasion") or (last.is_a("@arranging") and (last.is_doing or is_gerund)):
         return (last,)
-    if last.is_doing and (last.is_verb or last.is_a("@format") or first.kind != "doing"):
+    if _is_event(last) and (last.is_verb or last.is_a("@format") or first.kind != "doing"):
         return (first, last)
     return (first,)
 
 
+def _is_event(one: Term) -> bool:
+    """After a verb, the name of a trade is its material: "remove drywall"."""
+    return one.is_doing and not one.is_a("construction")
+
+
 def _is_trailing(one: Term, word: Token) -> bool:
     """A name or a quality at the end does not change what happens: "dentist Ada", "gym early"."""
-    return one.kind in ("quality", "person") or (one.concept is None and word.capital)
+    return one.kind in ("quality", "person") or (one.is_name and word.capital)
