@@ -35,6 +35,7 @@ _PART = (
 _MINUTES_IN_WORDS = r"(?:five|ten|fifteen|twenty|thirty|forty|fifty)\b"
 LENGTH = (
     r"(?:[0-9]{1,3}\s?(?:hrs?|h)[0-5][0-9](?:\s?(?:min(?:ute)?s?|m))?\b"
+    r"|[0-9]{1,2}\s?(?:hours?|hrs?|h) [1-5][05](?![\w:%]|[.,][0-9]|\s?[a-z])"
     rf"|{_PART}(?:(?:\s*|\s+and\s+)(?=[0-9]|{_MINUTES_IN_WORDS}){_PART}){{0,2}})"
 )
 _OR = rf"(?:\s*{DASH}\s*|\s+(?:to|or)\s+)"
@@ -47,7 +48,7 @@ def parse_length(text: str) -> Length | None:
     text = tidy(text)
     if not re.fullmatch(LENGTH, text):
         return None
-    if compact := re.fullmatch(r"([0-9]+) ?(?:hrs?|h)([0-9]{2})[a-z ]*", text):
+    if compact := re.fullmatch(r"([0-9]+) ?(?:hours?|hrs?|h) ?([0-9]{2})(?: ?m[a-z]*)?", text):
         return Length(int(compact[1]) * HOUR + int(compact[2]))
     totals: dict[LengthUnit, Fraction] = {}
     for part in re.findall(_PART, text):

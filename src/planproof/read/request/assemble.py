@@ -34,6 +34,8 @@ def assemble(text: str, found: Findings) -> Request:
     for item in found.items:
         if item.working_days is None and item.length and item.length[0].unit == "days":
             item.working_days = weekdays_only
+        if not (item.where or item.origin):
+            item.choose_where = item.choose_where or tuple(routes.rooms)
         if found.unpriced_is_free:
             item.cost = item.cost or Money(Decimal(0))
     _borrow_days(found)
@@ -105,7 +107,7 @@ def _cast_items(found: Findings, guesses: list[str]) -> tuple[str, ...]:
             item.need = item.need or (int(wanted) if 0 < wanted <= len(item.choose_who) else 1)
     if shared_out or found.routes.wanted:
         return ()
-    if cast.companions:
+    if cast.companions and not any(item.one_for for item in items):
         return tuple(cast.companions)
     if found.from_table:
         return ()

@@ -11,7 +11,7 @@ from planproof.read.names import is_place as is_known_place
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Mention
-from planproof.read.request.marks import ANY_MARK, LENGTH
+from planproof.read.request.marks import ANY_MARK, LENGTH, MONEY
 from planproof.read.request.people import ME, NAME, NAMES, is_name, known_people, read_names
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.words import (
@@ -55,7 +55,7 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     brackets = [one or other for one, other in re.findall(_BRACKETS, text)]
     main = trim(re.sub(_BRACKETS, " ", text))
     item.title = main
-    main = _take_count(main, item, found)
+    main = _take_count(main, item)
     main = take_details(main, item, found)
     main = _take_relation(main, item, found)
     main = _take_doer(main, item, found)
@@ -63,12 +63,15 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     for aside in (*brackets, *asides):
         for _, piece in split_outside(_ASIDES, re.sub(_BRACKETS, r", \1\2,", aside)):
             read_aside(piece, item, found)
-    main = without(rf"^(?:(?:{ARTICLE}|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$", main)
+    if item.count == 1 and has(rf"(?:{LENGTH}|{MONEY})[^,;]{{0,12}} each\b|\beach (?:\w+ )?{LENGTH}", " ".join([text, *asides])):
+        main = _take_inner_count(main, item)
+    main = without(rf"^(?:(?:{ARTICLE}|is|are|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$", main)
     item.title = capitalised(found.words(main))
+    found.musts += [f"{item.title} {demand}" for demand in item.demands]
     return item
 
 
-def _take_count(text: str, item: Item, found: Findings) -> str:
+def _take_count(text: str, item: Item) -> str:
     counted = opens(rf"({written.NUMBER})(?:(?: or |{written.TO})({written.NUMBER}))?(?: ?[x×])? (?!times?\b)(.+)", text)
     if not counted:
         return text
@@ -81,6 +84,12 @@ def _take_count(text: str, item: Item, found: Findings) -> str:
     if plurals and most > 1:
         return re.sub(rf"\b{plurals[-1]}\b", singular(plurals[-1]), counted[3], count=1)
     return counted[3]
+
+
+def _take_inner_count(text: str, item: Item) -> str:
+    """ "Paint three doors (1 hour each)" is three tasks."""
+    number = has(rf"(?<= ){written.NUMBER} ", text)
+    return text[: number.start()] + _take_count(text[number.start() :], item) if number else text
 
 
 def _take_relation(text: str, item: Item, found: Findings) -> str:
@@ -150,7 +159,9 @@ def read_aside(text: str, item: Item, found: Findings) -> None:
     rest = _take_relation(rest, item, found)
     if not rest or _read_people(rest, item, found) or _read_amount(rest, item):
         return
-    if needs := opens(r"(?:needs?|uses?|using|requires?) (?:the |an? )?([\w ]+)$", rest):
+    if opens(r"(?:must|should|has to|needs to|can't|cannot|never|not)\b", rest):
+        item.demands += (found.words(text),)
+    elif needs := opens(r"(?:needs?|uses?|using|requires?) (?:the |an? )?([\w ]+)$", rest):
         if not _read_people(needs[1], item, found) and not _read_amount(needs[1], item):
             item.uses[needs[1].lower()] = Fraction(1)
     elif is_all(rf"(?:the )?(?:\w+ )?{EQUIPMENT}", rest) or is_equipment(rest):

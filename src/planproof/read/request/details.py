@@ -12,15 +12,15 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Moment
 from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY, Every
 from planproof.read.request.spans import ends_of, shifted
-from planproof.read.request.words import any_of, has, is_all, trim
+from planproof.read.request.words import any_of, has, is_all, singular, trim
 
-_ROUGHLY = r"(?:(?:\b(?:about|around|roughly|approx(?:imately|\.)?|maybe|say|probably|another|just|only|a good) |~ ?))"
+_ROUGHLY = r"(?:(?:\b(?:about|around|roughly|approx(?:imately|\.)?|maybe|like|say|probably|another|just|only|a good) |~ ?))"
 _LASTS = any_of("""
-    for of takes? taking lasts? lasting needs? allow allowing booked_for runs? running duration:?
+    for of takes? taking lasts? lasting needs? allow allowing booked_for runs?_for duration:?
     (?:which|that|it|will|should|it'll)_(?:takes?|lasts?) (?:which|that)_is is
 """)
 _COSTS = any_of("for at costs? costing price:? cost:? worth budget:? (?:which|that|it)_costs is")
-_EACH = any_of("each apiece long in_all in_total total or_so a_time")
+_EACH = any_of("each_time each apiece long in_all in_total total or_so (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop)")
 OPTIONAL = any_of("""
     if_(?:there_is|there's|we_have|i_have|we've_got|i've_got|we_get|i_get)_(?:the_|any_|enough_)?time
     if_time(?:_(?:allows|permits))? time_permitting if_(?:at_all_)?possible optional(?:ly)?
@@ -67,8 +67,12 @@ def _in_pieces(said: re.Match[str], item: Item, found: Findings) -> bool:
 
 def _length(said: re.Match[str], item: Item, found: Findings) -> bool:
     shortest, longest = found.marks.lengths[said[2]]
-    if item.length:
-        return bool(has(_PIECES, said.string) or item.count > 1) and not has(LENGTH, said.string.replace(said[2], ""))
+    if item.length and has(r"\b(?:plus|then)\b|\+", said.string) and item.length[0].unit == shortest.unit:
+        # Two stages of one task, as in "wash 40 min then dry 1 hour".
+        shortest, longest = (Length(a.count + b.count, a.unit) for a, b in zip(item.length, (shortest, longest), strict=True))
+    elif item.length:
+        # Only the total that `_in_pieces` has already divided up may be passed over.
+        return item.count > 1 and item.count * item.length[0].count >= shortest.count > item.length[0].count
     if has("up to|at most|max", said[1] or "") and shortest.unit == "minutes":
         shortest = Length(shortest.count // 2)
     item.length = (shortest, longest)
@@ -105,6 +109,29 @@ def _times(said: re.Match[str], item: Item, _found: Findings) -> bool:
     if not least or not most or least > most:
         return False
     item.count, item.spare = least, most - least
+    return True
+
+
+def _on_some_days(said: re.Match[str], item: Item, found: Findings) -> bool:
+    """ "on two of the days", "3 days a week"."""
+    length = found.marks.lengths[said[2] or said[3]][0] if not said[1] else None
+    count = length.count if length else written.parse_count(said[1])
+    if not count or (length and length.unit != "days"):
+        return False
+    item.count, item.apart = count, True
+    return True
+
+
+def _for_each_person(said: re.Match[str], item: Item, found: Findings) -> bool:
+    cast, kind = found.cast, singular(said[1].lower())
+    groups = [people for name, people in cast.groups.items() if singular(name) == kind]
+    anybody = is_all("person|of them|of us", kind)
+    item.one_for = groups[0] if groups else tuple(cast.everyone) if anybody else ()
+    return bool(item.one_for)
+
+
+def _twice_a_day(said: re.Match[str], item: Item, _found: Findings) -> bool:
+    item.count, item.every, item.notes = 2, Every("day"), (*item.notes, said[0])
     return True
 
 
@@ -212,6 +239,8 @@ def priced(item: Item, minutes: int, people: int) -> Money | None:
 _LIMIT = r"\b(not before|no earlier than|not until|no later than|due(?: by| on)?|by|before|after|deadline:?)"
 _READERS: tuple[tuple[str, _Reader], ...] = (
     (rf"^(?:or|but|except|only) (?:only |just )?(?:({LENGTH})|({written.NUMBER})) (?:on |at )?(?:the )?({DAYS})$", _other_length),
+    (rf"\bon ({written.NUMBER}) (?:of the|different|separate) days|\bon ({LENGTH})|({LENGTH})(?= {EVERY})", _on_some_days),
+    (r"\b(?:for|with|per) (?:each|every) (of them|of us|\w+)", _for_each_person),
     (rf"\b(?:split |broken )?(?:in|into) (?:({LENGTH}) {_PIECES}|{_PIECES} of ({LENGTH}))", _in_pieces),
     (
         rf"(?:{_LASTS} )?(\b(?:up to|at most|at least|max|min) )?{_ROUGHLY}?(?:\ban? )?({LENGTH})"
@@ -227,6 +256,7 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
     (r"\b(?:each )?on (?:\w+ )?(?:different|separate) days\b", _flag("apart")),
     (r"\ball[- ]day$", _all_day),
     (rf"(?:({written.NUMBER}|once)(?: or |{written.TO}))?({written.TIMES})(?: each\b)?", _times),
+    (r"\bmorning and (?:evening|night)\b", _twice_a_day),
     (EVERY, _every),
     (rf"(?:\b(?:done|finished|ready) )?{_LIMIT} (?:({CLOCK})(?: (?:on )?({DAYS}))?|(?:the end of )?({DAYS})(?: (?:at )?({CLOCK}))?)", _limit),
     (rf"(?:\b(?:expected|due|scheduled|planned|booked|either|on|for|from|over|during|the|some ?time) )*({DAYS})(?!')(?: ({written.DAY_PART}))?", _days),

@@ -14,7 +14,7 @@ from planproof.read.request.spans import MOST_DAYS, shifted
 from planproof.read.request.words import any_of, has, is_all, opens, without
 
 _BUSY = any_of("""
-    busy unavailable away off out booked blocked occupied tied_up on_(?:leave|holiday|vacation)
+    finishes leaves busy unavailable away off out booked blocked occupied tied_up on_(?:leave|holiday|vacation)
     (?:not|isn't|aren't)_(?:available|free|around|in|here|working) at_(?:work|school|college)
     (?:can't|cannot|can_not|won't|doesn't|does_not|don't|do_not)_(?:want_to_)?(?:do|make|meet|work|come|attend|be)
     (?:has|have|in)_(?:meetings|class|classes|lectures|school|work)
@@ -62,6 +62,8 @@ def _read_clause(text: str, found: Findings) -> list[Diary]:
     rest, *exception = re.split(r"\b(?:except|apart from|but not|other than)\b", rest, maxsplit=1)
     if exception and not has(rf"{DAYS}|{HOURS}|{CLOCK}", rest):
         rest, busy, exception = exception[0], None if busy else "busy", []
+    if busy and has("finishes|leaves", busy):
+        rest = re.sub(rf"\b(?:at|by) (?={CLOCK})|^ on (?={DAYS}$)", " after ", rest, count=1)
     if free and has(r"start|arrives", free):
         rest = re.sub(rf"\b(?:on|at) (?={DAYS}|{CLOCK})|^ (?={DAYS})", " from ", rest, count=1)
     times = read_times(rest, found)

@@ -89,6 +89,7 @@ class Cast:
 class Routes:
     wanted: bool = False
     places: list[str] = field(default_factory=list)
+    rooms: list[str] = field(default_factory=list)
     # Where each person (None: everyone else) is at first.
     starts: dict[str | None, str] = field(default_factory=dict)
     links: set[tuple[str, str]] = field(default_factory=set)

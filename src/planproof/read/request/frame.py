@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from planproof.plan import written
+from planproof.read.names import is_equipment
 from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, is_wish
 from planproof.read.request.findings import Findings
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
-from planproof.read.request.people import read_pay, without_people
+from planproof.read.request.people import SHARE_OUT, read_pay, without_people
 from planproof.read.request.period import read_period, read_working_time
 from planproof.read.request.routes import wants_moves
 from planproof.read.request.sentences import split_outside
@@ -23,6 +25,7 @@ _OUR_LIMIT = (
     r"(?:i|we|it|everything|all of it)\b[^,]{0,30}\b"
     rf"(?:done|finish\w*|out|over|ready|leave|wrapped up|start)(?: \w+)? (?:by|at|on) (?:{CLOCK}|{DAYS})"
 )
+_STOCK = rf"\b(?:we have|i have|there is|there's|there are|got) (?:just )?{written.NUMBER} (?:\w+ )?(\w+)$"
 _SOONEST = r"\b(?:earlie?st|asap|as (?:soon|early) as)\b"
 # With more words than this left over, a clause said something beyond its dates and names.
 _MOST_SPARE_WORDS = 7
@@ -63,6 +66,11 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
     rest = without_people(rest, found.cast)
     spare = len(without(SMALL_WORD, rest).split())
     used = rest != clause and spare <= (_MOST_SPARE_WORDS if dated else _MOST_SPARE_WORDS // 2)
+    if (stock := has(_STOCK, clause)) and is_equipment(stock[1]):
+        found.add_rule(clause)
+        return
+    if has(SHARE_OUT, rest) and spare <= _MOST_SPARE_WORDS and not has(ANY_MARK, rest):
+        return
     if is_small_talk(rest) or without("^(?:the|an?) ", rest).lower() in found.cast.groups or wants_moves(rest):
         return
     if used and not has(rf"{ANY_MARK}|[0-9]", rest) and (dated or not is_rule(rest)):

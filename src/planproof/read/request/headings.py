@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from planproof.plan import written
 from planproof.read.names import is_known_name
@@ -11,11 +11,12 @@ from planproof.read.request.cues import asks_for_plan, is_small_talk
 from planproof.read.request.describe import is_place, read_aside, take_setting
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
-from planproof.read.request.items import Item
-from planproof.read.request.marks import ANY_MARK, HOURS
+from planproof.read.request.items import Item, Mention, Relation
+from planproof.read.request.marks import ANY_MARK, DAYS, HOURS
 from planproof.read.request.people import NAMES, is_name, known_people, read_names
 from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
+    OCCASION,
     PREPOSITION,
     SPEAKER,
     VERB,
@@ -32,7 +33,7 @@ from planproof.read.request.words import (
 GENERAL = any_of("""
     things? tasks? jobs? items? to_?-?dos? to_do list stuff following activities other others misc
     odds extras? fit need needs want also plus more else these this here lot unassigned assign any
-    errands chores
+    errands chores steps
 """)
 _NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
 _OURSELVES = r"us|me|myself"
@@ -65,7 +66,10 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     main = _take_shared(text, shared, found)
     owner = without(_OWNS, main)
     counted = opens(rf"(?:needs? |has |have )?({written.NUMBER}) ([a-z ]+?)(?: {PREPOSITION}.*)?$", main)
-    if people := known_people(owner, found.cast):
+    if order := is_all(r"(before|after)(?:hand|wards)?(?: then| that| (.+))?", main):
+        relation: Relation = "before" if order[1].lower() == "before" else "after"
+        shared.mentions.append(Mention(relation, found.words(order[2] or ""), found.words(main), firm=False))
+    elif people := known_people(owner, found.cast):
         shared.who = people
     elif among_people and is_all(_OURSELVES, owner):
         shared.who = (found.cast.add(capitalised(owner)),)
@@ -93,16 +97,18 @@ def _take_shared(text: str, shared: Item, found: Findings) -> str:
         rest = without(r"^(?:each|all|and) |\b(?:each|all)$", take_details(piece, shared, found))
         if not main:
             main = rest
-        elif not is_small_talk(rest):
+        elif not is_small_talk(rest) and not is_all("starting|beginning", rest):
             found.leave(piece)
     for aside in re.findall(r"\(([^()]*)\)", text):
         for _, piece in split_outside("[,;]", aside):
-            if has(ANY_MARK, piece) or known_people(piece, found.cast) or is_place(piece):
+            if (has(ANY_MARK, piece) and not (shared.days and is_all(DAYS, piece))) or known_people(piece, found.cast) or is_place(piece):
                 read_aside(piece, shared, found)
     if shared.starts is not None and (hours := has(HOURS, text)):
         # The items lie inside these hours, and do not each fill them.
         shared.window, shared.starts, shared.length = found.marks.hours[hours[0]], None, None
-    if asks_for_plan(text) and shared.length and not has(r"\beach\b", text):
+    if (asks_for_plan(text) or has(rf"{OCCASION}|\bslot\b", main)) and shared.length and not has(r"\beach\b", text):
+        if shared.length[1].unit == "minutes":
+            found.leave(text)
         shared.length = None
     if has(rf"\b(?:from|starting|beginning) (?:on |at )?{ANY_MARK}", text) and found.period.starts:
         shared.days, shared.starts = (), None
@@ -117,7 +123,8 @@ def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
         found.musts.append(f'on each day, there is at most 1 "{heading.topic}"')
         shared.every, shared.apart = None, False
     for item in items:
-        item.inherit(shared)
-        bare = is_all(rf"({VERB})(?: (?:it|them))?", item.title)
+        item.inherit(replace(shared, need=0) if item.who else shared)
+        stage = item.after or any(item in other.after for other in items)
+        bare = is_all(rf"({VERB}|{'[a-z]+' if stage else VERB})(?: (?:it|them))?", item.title)
         if bare and heading.topic and heading.count is None:
             item.title = f"{bare[1]} {heading.topic}"

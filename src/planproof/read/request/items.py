@@ -5,10 +5,12 @@ from __future__ import annotations
 from copy import copy
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from planproof.plan import Day, Days, Hours, Length, Money, Source
 from planproof.read.request.marks import Every
+
+Relation: TypeAlias = Literal["after", "before", "during"]
 
 
 class Moment(NamedTuple):
@@ -21,9 +23,12 @@ class Moment(NamedTuple):
 class Mention(NamedTuple):
     """How an item stands to another, which it names in the user's words."""
 
-    relation: Literal["after", "before", "during"]
+    relation: Relation
+    # Empty for the items just before, as in "Afterwards".
     other: str
     words: str
+    # A heading such as "Before the show" may only be a label, so it never becomes a rule.
+    firm: bool = True
 
 
 @dataclass(eq=False, slots=True)
@@ -32,6 +37,8 @@ class Item:
 
     title: str = ""
     source: Source = field(default_factory=Source)
+    # Its number in a numbered list.
+    number: int | None = None
     # The shortest and the longest.
     length: tuple[Length, Length] | None = None
     length_on: list[tuple[Days, Length]] = field(default_factory=list)
@@ -49,6 +56,8 @@ class Item:
     # The writer takes part too, as in "lunch with Sam".
     with_me: bool = False
     everyone: bool = False
+    # It happens once for each of these people.
+    one_for: tuple[str, ...] = ()
     where: str | None = None
     choose_where: tuple[str, ...] = ()
     origin: str | None = None
@@ -58,6 +67,8 @@ class Item:
     texts: dict[str, str] = field(default_factory=dict)
     tags: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    # The ends of rules that have it as their subject: "must be last".
+    demands: tuple[str, ...] = ()
 
     # Times in all, or in each period of `every`, and further times that may be left out.
     count: int = 1
@@ -90,6 +101,7 @@ class Item:
         """Takes from a heading or a second mention whatever this item does not say itself."""
         blank = Item()
         self.tags += tuple(tag for tag in shared.tags if tag not in self.tags)
+        self.mentions += [mention for mention in shared.mentions if mention not in self.mentions]
         for name in (f.name for f in fields(self) if f.name not in ("title", "source")):
             if getattr(self, name) == getattr(blank, name):
                 setattr(self, name, getattr(shared, name) if name == "parent" else copy(getattr(shared, name)))

@@ -11,7 +11,7 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
 from planproof.read.request.marks import ANY_MARK
 from planproof.read.request.people import NAMES, known_people
-from planproof.read.request.words import has, key_words
+from planproof.read.request.words import capitalised, has, is_all, key_words
 
 _CLAIM = (
     rf"(?:^|, and )(i|{NAMES}) ?(?:'ll|will|is going to|can|'m|am|is|are)? "
@@ -22,10 +22,14 @@ _CLAIM = (
 
 def named(words: str, items: Sequence[Item]) -> list[Item]:
     """The items with this title or, failing that, the only one whose title has all these words."""
+    numbered = is_all(r"(?:step|task|item|job|#) ?([0-9/]+)", words)
+    if numbered and (listed := [i for i in items if str(i.number) in numbered[1].split("/")]):
+        return listed
     wanted = key_words(words)
+    tagged = [item for item in items if wanted in map(key_words, item.tags)]
     same = [item for item in items if key_words(item.title) == wanted]
     close = [item for item in items if wanted and wanted <= key_words(item.title)]
-    return same or (close if len(close) == 1 else [])
+    return same or tagged or (close if len(close) == 1 else [])
 
 
 def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
@@ -37,6 +41,10 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
         clash = any(old.length and item.length and old.length != item.length for old in known)
         if has(r"^(?:Each|Each one|They|They each|All|Everything(?: else)?|Each (?:task|job))$", item.title):
             known, clash = earlier, False
+        elif each := is_all(r"(?:Each|Every) (.+)", item.title):
+            item.title = capitalised(each[1])
+            known = [old for old in earlier if key_words(item.title) <= key_words(old.title)]
+            item.one_for = () if known else tuple(found.cast.companions)
         if known and not clash:
             for old in known:
                 old.inherit(item)
@@ -44,8 +52,28 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
                 other.after = [known[0] if one is item else one for one in other.after]
         else:
             new.append(item)
+    new = [one for item in new for one in _one_for_each(item)]
     found.items += new
     return new
+
+
+def _one_for_each(item: Item) -> list[Item]:
+    each = [Item(f"{item.title} ({name})", item.source, who=(*item.who, name)) for name in item.one_for]
+    for one in each:
+        one.inherit(item)
+    return each or [item]
+
+
+def link_back(items: list[Item], earlier: list[Item]) -> None:
+    """Settles "Afterwards" and "Before that", which mean the items just before."""
+    for item in items:
+        for mention in item.mentions:
+            if not mention.other and mention.relation == "after":
+                item.after += earlier
+            elif not mention.other:
+                for other in earlier:
+                    other.after.append(item)
+        item.mentions = [mention for mention in item.mentions if mention.other]
 
 
 def read_claim(text: str, found: Findings) -> bool:
@@ -65,15 +93,17 @@ def link_mentions(found: Findings) -> None:
         wanted = key_words(job)
         meant = [i for i in found.items if wanted and wanted <= key_words(" ".join([i.title, *i.tags]))]
         for item in meant:
-            item.who = item.who or people
+            item.who, item.need = item.who or people, 0
         if not meant:
             found.unused.append(said)
     for item in found.items:
         others = [other for other in found.items if other is not item]
-        for relation, words, said in item.mentions:
+        for relation, words, said, firm in item.mentions:
             parts = [named(part, others) for part in re.split(r",? and |, ", words)]
             meant = named(words, others) or (all(parts) and [one for part in parts for one in part])
-            if not meant:
+            if not meant and not firm:
+                found.unused.append(said)
+            elif not meant:
                 found.musts.append(f"{item.title} {said}")
             elif relation == "during":
                 item.parent = meant[0]

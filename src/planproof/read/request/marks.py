@@ -35,6 +35,7 @@ _OFTEN = (
     rf"|(?:(?<={MONEY})|(?<={LENGTH})|(?<=times)|(?<=once)|(?<=twice)|(?<=[0-9]x))"
     r"(?:\s+an?\s+|\s*/\s*)(?:hour|hr|h|day|night|week|month)\b"
 )
+_WEEK_OF = r"\b(?:(?:week|wk)\s+(?:of|beginning|commencing|starting)|w/c)\s+"
 _BEFORE_CLOCK = any_of("at from by until till? before after around about than") + "|@"
 _BEFORE_HOURS = any_of("from between during hours open busy free available works? are is out")
 _AFTER_NUMBER = r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we)\b)[a-z])"
@@ -71,7 +72,10 @@ class Marks:
         text = re.sub(ANY_MARK, " ", text)
         text = self._swap(text, rf"(?<![\w.]){written.MONEY}", MONEY, self.money, _money)
         text = self._swap(text, _NEAR_DAYS, DAYS, self.days, self._near_days)
-        named = rf"(?:\b(?:next|this(?:\s+coming)?)\s+)?(?:\bbetween\s+{written.DAY_NAME}\s+and\s+)?"
+        # Read first, or "from 1 May, weekdays only" would be taken for a list of days.
+        weekly = rf"\bweek-?(?:days|ends)(?= only)|(?<=[0-9], ){written.WEEKDAY}{written.TO}{written.WEEKDAY}"
+        text = self._swap(text, weekly, DAYS, self.days, self._named_days)
+        named = rf"(?:\b(?:next|this(?:\s+coming)?)\s+)?(?:\bbetween\s+(?:{written.DAY_NAME}|(?:the\s+)?[0-9]{{1,2}}[a-z]{{0,2}})\s+and\s+|{_WEEK_OF})?"
         text = self._swap(text, named + written.DAYS, DAYS, self.days, self._named_days)
         length = rf"(?<![\w:.])(?:between\s+{written.NUMBER}\s+and\s+)?{written.LENGTH_RANGE}"
         text = self._swap(text, length, LENGTH, self.lengths, _length)
@@ -128,7 +132,10 @@ class Marks:
         placed = has(r"\b(?:on|by|from|until|each|every|(?:at|over) the) $", before)
         if plain_word and not placed and (not text.istitle() or re.match(" [a-z]{4}", after)):
             return None
-        days = written.parse_days(re.sub(r"(?i)^(?:next|this(?:\s+coming)?)\s+", "", text))
+        days = written.parse_days(re.sub(r"(?i)^(?:next|this(?:\s+coming)?)\s+|^" + _WEEK_OF, "", text))
+        if days and isinstance(first := days[0], Date) and opens(_WEEK_OF, text):
+            last = date(first.year or 2000, first.month, first.day) + timedelta(6)
+            days = (DayRange(first, Date(last.month, last.day, first.year and last.year)),)
         if days is None and has("[0-9]", text):
             raise InputError(
                 f'"{text}" is not a date that can be read in only one way.',
@@ -192,7 +199,8 @@ def _hours(text: str, before: str, after: str) -> Hours | None:
         return None
     if not has(written.SURE_CLOCK, text):
         led = has(rf"(?:{_BEFORE_HOURS}|{DAYS}|{EVERY}|[0-9][ap]?m?(?:,| and)|\()[,:]?\s*$", before)
-        if not led or opens(_AFTER_NUMBER, after):
+        alone = before.endswith(", ") and opens(r"[.,]|$", after)
+        if not (led or alone) or opens(_AFTER_NUMBER, after):
             return None
     return written.parse_clock_range(text)
 

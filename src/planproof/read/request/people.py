@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from planproof.read.names import could_be_name
+from planproof.read.names import could_be_name, is_known_name, is_role
 from planproof.read.request.findings import Cast, Findings
 from planproof.read.request.marks import DAYS, EVERY, MONEY
 from planproof.read.request.words import (
@@ -18,6 +18,7 @@ from planproof.read.request.words import (
     capitalised,
     has,
     is_all,
+    opens,
     singular,
     trim,
 )
@@ -55,13 +56,21 @@ _ROSTERS = (
     rf"(?:\b(?:for|we're|we are) )(?P<names>{_SEVERAL})(?P<kind>)",
     rf"(?P<kind>){APPOINTMENT}[^.:,]{{0,20}}? (?:for|between) (?P<names>{NAMES})(?!')",
 )
+_BY_ROLE = (
+    r"\b(?!things|jobs|tasks)(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?(?: are:?| is|:|(?<=s),?)"
+    rf" (?P<names>{NAMES})(?= ?[.;,]| and | with | but |$)"
+)
+_TOGETHER = (
+    rf"{KIN}|{COMPANIONS}|{APPOINTMENT}|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together)\b"
+    r"|(?:are|'re|be) in (?-i:[A-Z])"
+)
 _ACTS = any_of("""
     is_(?:busy|free|away|off|out|only|not|available|unavailable|on_leave) can't cannot can_not
-    can_only has_meetings has_blocked would_(?:like|rather|prefer) prefers wants works earns
+    finishes leaves arrives can_only has_meetings has_blocked would_(?:like|rather|prefer) prefers wants works earns
 """)
-_SHARE_OUT = (
+SHARE_OUT = (
     r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
-    r"|\bwho(?: does|'s doing| is doing| should do| is on| will do| takes)\b|\ban owner\b"
+    r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes)\b|\ban owner\b"
     r"|\b(?:assign|allocate|delegate|divvy|divide up|rota|roster)\b"
     r"|\b(?:split|share|divide) (?:\w+ ){0,3}(?:between|among|out|up)\b"
 )
@@ -74,16 +83,31 @@ def find_people(text: str, cast: Cast) -> None:
         if role := re.match(r", (?:the|an?) ([a-z]+)\b(?! [a-z]{3})", text[me.end() :]):
             _join(role[1], (cast.me,), cast)
     cast.first_person |= bool(has(r"\b(?:i|my)\b", text))
-    cast.share_out |= bool(has(_SHARE_OUT, text))
+    cast.share_out |= bool(has(SHARE_OUT, text))
     for roster in _ROSTERS:
         for found in re.finditer(roster, text, re.IGNORECASE):
             if not has(PLACE, re.sub(r"\(.*?\)", "", found["names"])):
-                enrol(found["names"], found["kind"], cast)
+                # "Ana and I" may be off on a trip together, or about to split some work.
+                working = not found["kind"] and has(ME, found["names"]) and not has(_TOGETHER, text)
+                enrol(found["names"], "who" if working else found["kind"], cast)
+    for found in re.finditer(_BY_ROLE, text, re.IGNORECASE):
+        if _is_roster(found["kind"].lower(), re.findall(NAME, re.sub(r"\(.*?\)", "", found["names"]))):
+            enrol(found["names"], found["kind"], cast)
+            _join(found["kind"], read_names(found["names"], cast), cast)
     if lower := has(rf"({WORKERS})(?::| is| are) ([a-z]+(?:, [a-z]+)+(?:,? and [a-z]+)?)\.?$", text):
         enrol(re.sub(r"\b(?!and\b|me\b)\w", lambda c: c[0].upper(), lower[2]), lower[1], cast)
     for subject in re.finditer(rf"(?<![Tt]he )({NAMES}) {_ACTS}", text):
         if not has(rf"{PLACE}|^{VERB}|ing\b", subject[1]):
             read_names(subject[1], cast)
+
+
+def _is_roster(kind: str, names: list[str]) -> bool:
+    """ "Stewards: Ana, Bo" introduces people, and "Stops: Leeds, York" does not."""
+    if opens(VERB, kind) or 2 * sum(map(is_name, names)) <= len(names):
+        return False
+    plural = kind.endswith("s") and len(names) > 1
+    doers = has("(?:er|or|ist|ant|ian|ee)s$", kind)
+    return is_role(kind) or (plural and bool(doers or any(map(is_known_name, names))))
 
 
 def enrol(names: str, kind: str, cast: Cast) -> None:
@@ -97,7 +121,8 @@ def enrol(names: str, kind: str, cast: Cast) -> None:
 
 def read_names(text: str, cast: Cast) -> tuple[str, ...]:
     """The people in a list such as "me, Ana (nurse) and the kids, Bo and Cy"."""
-    people, group = [], None
+    people: list[str] = []
+    group, since = None, 0
     for found in re.finditer(_MEMBER, text, re.IGNORECASE):
         member, _, role = re.sub(r" the (\w+)$", r" (\1", found[0]).rstrip(")").partition(" (")
         if relative := re.match(_RELATIVE, member, re.IGNORECASE):
@@ -107,7 +132,9 @@ def read_names(text: str, cast: Cast) -> tuple[str, ...]:
             _join(group[0], (person,), cast)
         for name in re.split(r" and |, ?|/", role):
             if is_all(r"[^\W\d]+(?: [^\W\d]+)?", name) and name != person:
-                _join(name, (person,), cast)
+                # In "Pia and Bo (models)" the role is that of both.
+                _join(name, tuple(people[since:]) if singular(name) != name else (person,), cast)
+        since = len(people) if role else since
     return tuple(dict.fromkeys(people))
 
 
@@ -140,7 +167,11 @@ def without_people(text: str, cast: Cast) -> str:
         names = re.findall(NAME, re.sub(r"\(.*?\)", "", found[0]))
         return " " if names and all(cast.known(name) for name in names) else found[0]
 
-    return re.sub(NAMES, drop, text, flags=re.IGNORECASE)
+    rest = re.sub(NAMES, drop, text, flags=re.IGNORECASE)
+    if rest != text and cast.groups:
+        roles = "|".join(map(re.escape, cast.groups))
+        rest = re.sub(rf"(?:\w+ )?\b(?:{roles})\b(?: on \w+)?", " ", rest, flags=re.IGNORECASE)
+    return rest
 
 
 def read_pay(text: str, found: Findings) -> str:
@@ -163,6 +194,8 @@ def read_pay(text: str, found: Findings) -> str:
 
 def read_member(text: str, kind: str, found: Findings) -> str:
     """Reads one line under a heading such as "Team:", and gives back what it says beyond a name."""
+    if people := known_people(text, found.cast):
+        text = ", ".join(people)
     line = re.sub(r"^([^,:(]+?)(?:,|:| [-–—]) ([a-z]+(?: [a-z]+)?)$", r"\1 (\2)", text)
     names = re.match(NAMES, capitalised(line))
     if not names:

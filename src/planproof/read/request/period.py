@@ -22,7 +22,7 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.items import Moment
 from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH
 from planproof.read.request.spans import ends_of
-from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has
+from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has, opens
 
 STARTING = any_of("""
     from starts? starting begins? beginning kicks?_off after as_of arrives? arriving lands? landing
@@ -127,15 +127,18 @@ def _read_hours(clause: str, found: Findings) -> str:
     if (hours := has(HOURS, clause)) and period.opens is None:
         period.opens, period.closes = marks.hours[hours[0]].start, marks.hours[hours[0]].end
         clause = _cut(clause, hours)
-    for clock in reversed(list(re.finditer(CLOCK, clause))):
-        side, time = _side(clause[: clock.start()]), marks.clocks[clock[0]]
-        if side == "start" and period.opens is None:
+    theirs = opens(r"(?!(?:i|we)\b)\w+(?: \w+){0,2} (?:arrive|leave|land|depart|get in)", clause)
+    left, start = "", 0
+    for clock in () if theirs else re.finditer(CLOCK, clause):
+        before, start, time = clause[start : clock.start()], clock.end(), marks.clocks[clock[0]]
+        if _side(before) == "start" and period.opens is None:
             period.opens = time.likely if time.sure or time.minute < 5 * 60 else time.minute
-        elif side == "end" and period.closes is None:
+        elif _side(before) == "end" and period.closes is None:
             period.closes = time.readings[-1]
         else:
-            continue
-        clause = _cut(clause, clock)
+            before += clock[0]
+        left += before
+    clause = left + clause[start:]
     return re.sub(EVERY, " ", clause) if period.opens is not None else clause
 
 

@@ -29,6 +29,8 @@ class Placed:
 def place(items: Sequence[Item], span: Span, facts: Facts, first_id: int = 1) -> Placed:
     placed = Placed()
     _guess_lengths(items, span, placed)
+    for item in items:
+        item.window = None if item.window == span.hours else item.window
     times = {item: _times(item, span) for item in items}
     if sum(map(len, times.values())) > MOST_TASKS:
         raise InputError(
@@ -148,8 +150,8 @@ def _minutes(length: Length) -> int:
 
 def _step(item: Item, name: str, days: list[int], span: Span, facts: Facts) -> Step:
     shortest, longest = item.length or (Length(0), Length(0))
-    for named, length in item.length_on:
-        if len(days) == 1 and span.is_among(days[0], named):
+    for on, length in item.length_on:
+        if len(days) == 1 and span.is_among(days[0], on):
             shortest = longest = length
     in_days = shortest.unit != "minutes" and shortest.count > 0
     all_day = in_days and item.starts is None
@@ -159,7 +161,8 @@ def _step(item: Item, name: str, days: list[int], span: Span, facts: Facts) -> S
     start, end = _ranges(item, days, span, duration)
     if all_day and start:
         start = Range(span.at(days[0]), span.at(days[-1]))
-    heads = len(item.who or facts.default_who) + (item.need if item.choose_who else 0)
+    named = len(item.who or facts.default_who) + (item.need if item.choose_who else 0)
+    heads = int(item.numbers.get("people") or item.numbers.get("guests") or named)
     return Step(
         id=name,
         title=item.title,

@@ -19,7 +19,7 @@ from planproof.read.request.headings import (
     read_heading,
 )
 from planproof.read.request.items import Item
-from planproof.read.request.links import add_items, read_claim
+from planproof.read.request.links import add_items, link_back, read_claim
 from planproof.read.request.lists import read_list
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
 from planproof.read.request.people import find_people, read_member
@@ -58,6 +58,8 @@ class _Section:
     kind: str | None
     words: str
     heading: Heading | None
+    # The items of the sentence before it.
+    earlier: list[Item]
     paragraph: int | None = None
 
 
@@ -97,7 +99,7 @@ class Reader:
         if not kind:
             self._read_lead(label)
             heading = read_heading(label, self.found, among_people=self.among_people)
-        self.section = _Section(kind, label, heading)
+        self.section = _Section(kind, label, heading, self.latest)
 
     def _read(self, sentence: Sentence, label: str, body: str) -> None:
         found, kind = self.found, _kind_of(label)
@@ -105,7 +107,7 @@ class Reader:
         if not kind and self.section and (sentence.listed or self.section.kind != "people"):
             kind, label = self.section.kind, self.section.words
         if kind == "people":
-            text = read_member(text, label, found)
+            text = trim(read_member(text, label, found))
         if not has(rf"\w|{ANY_MARK}", text) or read_diaries(text, found):
             return
         if kind in ("rules", "wishes"):
@@ -114,7 +116,7 @@ class Reader:
         elif not (read_routes(text, found) or self._read_free(text) or read_claim(text, found)):
             shape = shape_of(text, found, listed=sentence.listed and kind is None)
             if self.tasks and kind != "people" and lists_tasks(shape, found):
-                self._read_tasks(shape, sentence.line)
+                self._read_tasks(shape, sentence)
             else:
                 read_frame(text, found)
 
@@ -127,7 +129,7 @@ class Reader:
             item.cost = item.cost or Money(Decimal(0))
         return True
 
-    def _read_tasks(self, shape: Shape, line: int) -> None:
+    def _read_tasks(self, shape: Shape, sentence: Sentence) -> None:
         found, body = self.found, shape.body
         self._read_lead(shape.label)
         if has(r"\bhours\b", body):
@@ -137,11 +139,13 @@ class Reader:
             heading.topic, heading.shared.tags = "", ()
         items = read_list(body, found, one_line=shape.listed)
         for item in items:
-            item.source = Source(line=line, text=found.words(shape.text))
+            item.source = Source(line=sentence.line, text=found.words(shape.text))
+            item.number = sentence.number
             item.after += self.latest if opens(_AFTERWARDS, shape.text) else []
         apply_heading(heading, items, found)
         if self.section and self.section.heading:
             apply_heading(self.section.heading, items, found)
+        link_back(items, self.latest if shape.label or not self.section else self.section.earlier)
         self.latest = add_items(items, shape.text, found) or self.latest
 
     def _read_lead(self, label: str) -> None:

@@ -6,7 +6,7 @@ import re
 
 from planproof.plan import written
 from planproof.read.request.findings import Findings
-from planproof.read.request.marks import LENGTH
+from planproof.read.request.marks import ANY_MARK, LENGTH
 from planproof.read.request.people import NAME, known_people
 from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
@@ -43,8 +43,7 @@ def read_routes(text: str, found: Findings) -> bool:
     """Whether the sentence was about places, and has been used."""
     asides, text = re.findall(r"\(([^()]*)\)", text), unbracketed(text)
     readers = [_read_travel, _read_starts]
-    if found.routes.wanted:
-        readers += [_read_goal, _read_places, _read_links]
+    readers += [_read_goal, _read_places, _read_links] if found.routes.wanted else [_read_rooms]
     # Every reader has its turn, since one sentence may give both places and links.
     used = sum(read(text, found) for read in readers) > 0
     for aside in asides if used else ():
@@ -65,10 +64,10 @@ def _read_travel(text: str, found: Findings) -> bool:
     about = r"(?:about |around |an? )*"
     patterns = (
         rf"{about}({LENGTH})(?: {_BY})?(?: to \w+)? (?:from|between) {_SPOT} (?:to|and) {_SPOT}{_STOP}",
-        rf"(?:^|, |; |\band |\bfrom |\bbetween ){_SPOT} (?:to|and|->|→) {_SPOT}(?: is| takes|:) {about}({LENGTH})",
+        rf"(?:^|[,;:] |\band |\bfrom |\bbetween ){_SPOT} (?:to|and|->|→) {_SPOT}(?: is| takes|:)? {about}({LENGTH})",
         rf"(?:^|, |; |\band ){_SPOT} is {about}({LENGTH})(?: ?{_BY})? from {_SPOT}{_STOP}",
     )
-    about_travel = has(r"\b(?:it takes|it's|travel\w*|getting|away|apart)\b", text)
+    about_travel = has(r"\b(?:it takes|it's|travel\w*|driving|walking|getting|away|apart)\b", text)
     used = False
     for n, pattern in enumerate(patterns):
         for said in re.finditer(pattern, text, re.IGNORECASE):
@@ -76,7 +75,7 @@ def _read_travel(text: str, found: Findings) -> bool:
             names = [without(r"^.*\b(?:from|between) ", g) for g in said.groups() if g != mark]
             length = found.marks.lengths[mark][1]
             placed = all(has(PLACE, name) or is_all(NAME, name) for name in names)
-            if length.unit != "minutes" or not (about_travel or n == 2 or (n == 1 and placed and " and " not in said[0][4:])):
+            if length.unit != "minutes" or not (about_travel or n == 2 or (n == 1 and placed and has(r" to .*(?: is| takes|:) ", said[0]))):
                 continue
             one, other = (_place(name, found) for name in names)
             found.routes.travel[one, other] = length.count
@@ -91,7 +90,7 @@ def _read_starts(text: str, found: Findings) -> bool:
         verb = rf"(?:{verb}|is|are|am|waits?)"
     used = False
     for said in re.finditer(rf"(?:^|[,;] (?:and )?|\band )([^;]+?) (?:all |both )?{verb} (?:in|at|on|from) {_SPOT}{_STOP}", text, re.IGNORECASE):
-        everyone = has(r"^(?:we|they|all|every\w+|the (?:rest|others))\b", said[1])
+        everyone = has(r"^(?:we|they|all|both|every\w+|the (?:rest|others))\b", said[1])
         people = known_people(said[1], found.cast)
         if found.routes.wanted and not (everyone or people):
             people = _travellers(said[1], found)
@@ -109,13 +108,13 @@ def _travellers(text: str, found: Findings) -> tuple[str, ...]:
         name = without(rf"^(?:the|an?|his|her|their|my|our)(?: \w+ of)? |^{SPEAKER}$", piece)
         counted = opens(rf"({written.NUMBER}) (\w+)s$", name)
         count = min(written.parse_count(counted[1]) or 0, 20) if counted else 0
-        if people := known_people(piece, cast):
+        if people := known_people(piece, cast) or (counted and cast.groups.get(f"{counted[2].lower()}s")):
             names += people
         elif counted:
             names += [cast.add(f"{capitalised(counted[2])} {n + 1}") for n in range(count)]
         elif 0 < len(name.split()) <= 2 and not has(r"\b(?:them|us|every\w+|all|\w+self)\b", name):
             names.append(cast.add(capitalised(found.words(name))))
-    return tuple(names)
+    return tuple(dict.fromkeys(names))
 
 
 def _read_goal(text: str, found: Findings) -> bool:
@@ -140,6 +139,15 @@ def _read_places(text: str, found: Findings) -> bool:
         if len(name.split()) <= 4:
             _place(trim(name), found)
     return bool(said)
+
+
+def _read_rooms(text: str, found: Findings) -> bool:
+    """Rooms on offer, one of which is chosen for each task that has no place of its own."""
+    said = opens(r"(?:(?:the|our|available) )*(?:rooms|venues|courts|pitches|studios|spaces)(?: are:?|:) (.+)", text)
+    if not said or has(ANY_MARK, said[1]):
+        return False
+    found.routes.rooms += [_place(name, found) for _, name in split_outside(r",? (?:and|or) |, ", said[1])]
+    return True
 
 
 def _read_links(text: str, found: Findings) -> bool:

@@ -12,6 +12,10 @@ from planproof.read.request.words import is_all, trim
 _BULLET = r"\s*(?:(?:[-*+–—]\s|[•·▪◦‣]|\(?[0-9]{1,3}[.)]\s|\(?[a-z]\)\s|\[[ xX]?\]|[☐□])\s*)+"
 _SHORTENED = r"(?:\b(?:Dr|Mr|Mrs|Ms|Mx|Prof|St|Mt|Rev|Sgt|Capt|[Aa]pprox|vs|incl|[Ee]st|e\.g|i\.e)|\b[A-Z])\.$"
 _MORE_DAYS = rf"{DAYS}(?: (?:before|after) {CLOCK}| {HOURS})?\."
+_SIGNATURE = (
+    r"\n(?:many )?(?:thanks|thank you|cheers|best|(?:kind |best )?regards|ta)[,!.]?"
+    r"(?:\n[\w. ]{1,30})?\n*$"
+)
 # A line this long that runs on in lower case was wrapped by an editor.
 _WRAP_WIDTH = 60
 
@@ -25,6 +29,7 @@ class Sentence:
     # It opens a bullet, or it is one of a run of short lines.
     listed: bool = False
     bulleted: bool = False
+    number: int | None = None
 
 
 def split_sentences(marked: str) -> list[Sentence]:
@@ -43,7 +48,8 @@ def split_sentences(marked: str) -> list[Sentence]:
 def _lines(marked: str) -> list[Sentence]:
     lines: list[Sentence] = []
     paragraph, wrapped = 0, False
-    for number, raw in enumerate(marked.splitlines(), 1):
+    letter = re.sub(_SIGNATURE, "", marked, flags=re.IGNORECASE)
+    for number, raw in enumerate(letter.splitlines(), 1):
         bullet = re.match(_BULLET, raw)
         text = " ".join(re.sub(r"\*\*|__|`", "", raw[bullet.end() if bullet else 0 :]).split())
         if title := re.match(r"#+ (.*?):?$", text):
@@ -53,7 +59,9 @@ def _lines(marked: str) -> list[Sentence]:
         elif wrapped and not bullet and not re.match(r"[A-Z][^:]{0,30}:", text):
             lines[-1] = replace(lines[-1], text=f"{lines[-1].text} {text}")
         else:
-            lines.append(Sentence(text, number, paragraph, listed=bool(bullet), bulleted=bool(bullet)))
+            figure = re.search("[0-9]+", bullet[0]) if bullet else None
+            listed = bullet is not None
+            lines.append(Sentence(text, number, paragraph, listed, listed, figure and int(figure[0])))
         hanging = re.search(r"(?:,| and| the| an?| to| of)$", text)
         wrapped = bool(hanging) and not bullet and len(raw) > _WRAP_WIDTH // 2
         wrapped |= len(text) > _WRAP_WIDTH and not bullet and text[-1].isalpha() and ". " in text

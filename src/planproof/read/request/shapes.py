@@ -9,6 +9,7 @@ from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, i
 from planproof.read.request.describe import is_place
 from planproof.read.request.details import OPTIONAL
 from planproof.read.request.findings import Findings
+from planproof.read.request.headings import GENERAL
 from planproof.read.request.lists import LEAD, is_detail
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY
 from planproof.read.request.people import NAMES, without_people
@@ -26,11 +27,17 @@ from planproof.read.request.words import (
     without,
 )
 
-_FIELD = any_of("dates? when days? hours times? start end deadline period from until budget where")
+_FIELD = any_of("dates? when days? hours times? start end deadline period subject re from until budget where")
 _ABOUT_THE_PLAN = (
     r"(?:(?:i|we|it|you|they|work|everything|start|begin|finish|end)\b"
     r"|(?:the|my|our|each) (?:\w+ )?(?:day|project|job)\b)"
 )
+_TIME_SLOT = (
+    r"(?:.*\b(?:window|slot|hours|booking|day|it) (?:is|are|runs|goes)"
+    r"|(?:\w+ ){1,3}?(?:is|are) (?:booked|ours|reserved|available|open|hired))"
+)
+# "Plan a day with yoga (1 hour) and lunch (45 min)", and "To do - ...".
+_OPENS_LIST = r" (?:with|including|that includes|to include|covering|made up of|consisting of|[-–—]) "
 _SPARE_TIME = (
     rf"(?:about |only )?{LENGTH}(?: ?{ANY_MARK}| free| spare| available| to spare| on| in total)*"
     r"|(?:from|until|till|between)\b.*"
@@ -66,11 +73,19 @@ def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
         if titled and has(ANY_MARK, body) and not is_detail(label, found) and not is_all(_FIELD, label):
             return Shape(text, "", text, led=False, listed=True)
         return Shape(text, label, body, led=False, listed=listed)
+    joint = has(_OPENS_LIST, text)
+    if joint and _introduces_list(text[: joint.start()], text[joint.end() :]):
+        return Shape(text, text[: joint.start()], text[joint.end() :], led=True, listed=listed)
     searched = re.sub(OPTIONAL, lambda said: "_" * len(said[0]), text, flags=re.IGNORECASE)
     lead = has(LEAD, searched)
     if lead and not has(rf"{LENGTH}|{MONEY}|\(", text[: lead.start()]):
         return Shape(text, text[: lead.start()], text[lead.end() :], led=True, listed=listed)
     return Shape(text, "", text, led=False, listed=listed)
+
+
+def _introduces_list(before: str, after: str) -> bool:
+    whole = has(rf"{GENERAL}$|\bslot\b", before) or asks_for_plan(before) or has(rf"{OCCASION}$", before)
+    return bool(whole) and "(" not in before and len(re.findall(LENGTH, after)) > 1
 
 
 def lists_tasks(shape: Shape, found: Findings) -> bool:
@@ -92,8 +107,12 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
     introduces = opens(rf"{NAMES}(?:$|, and i\b)", people) and without_people(people, found.cast) != people
     paid = any(found.marks.every[mark].period == "hour" for mark in re.findall(EVERY, plain))
     room = is_place(without(rf"\b(?:from|until|on|booked|between)\b|{ANY_MARK}", plain))
+    beside_people = without_people(shape.text, found.cast)
+    hired = is_all(rf"{_TIME_SLOT} (?:from |between )?{HOURS}", without(DAYS, plain))
     return bool(
         is_all(_FIELD, shape.label)
+        or hired
+        or (beside_people != shape.text and is_small_talk(beside_people) and not has(VERB, plain) and not has(APPOINTMENT, plain))
         or (introduces and not has(rf"{LENGTH}|{MONEY}", shape.body) and (shape.label or shape.led))
         or (paid and not has(LENGTH, shape.body))
         or (shape.led and (is_all(_SPARE_TIME, plain) or (room and opens("the ", plain))))
@@ -124,7 +143,7 @@ def _sets_scene(shape: Shape, found: Findings) -> bool:
         return False
     units = {found.marks.lengths[mark][1].unit for mark in re.findall(LENGTH, shape.body)}
     if units:
-        whole = has(OCCASION, shape.plain) or _about_plan(shape) or opens(rf"{LENGTH} in\b", first)
+        whole = has(OCCASION, shape.plain) or _about_plan(shape) or has(rf"^(?:\w+ )?{LENGTH}(?: in\b|,? {STARTING})", shape.plain)
         return "minutes" not in units and bool(whole) and not (found.items or shape.listed)
     opening = not (found.items or found.period.stated) and has(DAYS, shape.text)
     fixed = has(rf"\bat {CLOCK}|\b(?:hosting|having|have)\b.*{HOURS}", shape.text)

@@ -50,7 +50,7 @@ def key_words(text: str) -> frozenset[str]:
     return frozenset(re.sub(r"([a-z])\1$", r"\1", stem) for stem in stems)
 
 
-SMALL_WORD = any_of("a an the my our your his her their of to for and do doing done is are")
+SMALL_WORD = any_of("a an the each every my our your his her their of to for and do doing done is are")
 ARTICLE = any_of("a an the some")
 PREPOSITION = any_of("of for with at in on to from by near about into before after during")
 SPEAKER = any_of("i we you they he she")
@@ -88,12 +88,12 @@ EQUIPMENT = any_of("""
 WORKERS = any_of("""
     team crew staff helpers? volunteers? workers employees people cleaners drivers nurses doctors
     teachers tutors cooks chefs coaches referees engineers developers devs technicians techs
-    assistants stewards guides leaders leads hosts interviewers carers caregivers hands housemates
+    assistants marshals stewards guides leaders leads hosts interviewers carers caregivers hands housemates
     roommates flatmates contractors trades committee instructors organi[sz]ers available who
 """)
 COMPANIONS = any_of("""
     family kids children friends group party cast band guests attendees participants patients
-    students pupils players travell?ers passengers of_us parents couple twins
+    candidates applicants clients students pupils players travell?ers passengers of_us parents couple twins
 """)
 KIN = any_of("""
     wife husband partner son daughter kid child mum mom mother dad father brother sister friend
@@ -104,7 +104,7 @@ AUDIENCE = any_of("people guests attendees students kids children adults seats p
 # What is asked for as a whole, and so is never one of its own tasks.
 PLAN_NOUN = any_of("""
     plans? schedule timetable timeline itinerary agenda rota roster programme run_sheet
-    running_order run_of_show routine calendar order_of_play
+    call_sheet runbook running_order run_of_show routine calendar order_of_play
 """)
 PLAN_VERB = any_of("""
     plan planning organi[sz]e organi[sz]ing lay_out map_out sort_out_(?:my|our) work_out_(?:an?|the)
@@ -121,6 +121,7 @@ APPOINTMENT = any_of("""
 """)
 
 _USUAL_MINUTES = (
+    (any_of("lunch dinner brunch"), 60),
     (any_of("medication meds pills? tablets? vitamins? insulin text"), 5),
     (any_of("call phone ring email e-mail pay book order send reply feed shower stand-?up"), 15),
     (any_of("break snack coffee arrives? arrival welcome toasts? speech water bins trash"), 15),
