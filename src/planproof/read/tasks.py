@@ -35,6 +35,7 @@ _OWN_HEADINGS = {
     "start": r"fixed (?:start|time)",
 }
 _HEADER_ROWS = 60
+_SLASHED = r"^([0-9]{1,2})/([0-9]{1,2})/(?:20)?([0-9]{2})\b"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,9 @@ def read_tasks(path: Path | str, request: Request) -> Request:
     found = find_in(request.text, request.today or date.today())
     found.from_table = True
     at = _find_header(table)
-    found.unused += [" ".join(filter(None, row.cells)) for row in table.rows[:at]]
-    rows = _task_rows(table, at, found)
+    above = [row for row in table.rows[:at] if not row.text.startswith("```")]
+    found.unused += [" ".join(filter(None, row.cells)) for row in above]
+    rows = _with_plain_dates(_task_rows(table, at, found), table.file)
     columns = _columns(table.rows[at], rows, found, table.file)
     items = [_item(row, columns, found, table.file) for row in rows]
     found.items += items
@@ -82,7 +84,7 @@ def _task_rows(table: Table, at: int, found: Findings) -> list[Row]:
     header, rows = table.rows[at], []
     for row in table.rows[at + 1 :]:
         first = next(filter(None, row.cells))
-        if row.cells == header.cells or is_all(r"[-:|\s]*", row.text):
+        if row.cells == header.cells or is_all(r"[-:|\s]*|```.*", row.text):
             continue
         if is_all(r"(?:grand |sub)?totals?:?|sum|# .*", first):
             found.unused.append(" ".join(filter(None, row.cells)))
@@ -97,9 +99,32 @@ def _task_rows(table: Table, at: int, found: Findings) -> list[Row]:
             rows.append(replace(row, cells=(*row.cells, *[""] * len(header.cells))))
     if not rows:
         raise InputError(
-            "This table has no tasks.", "Add one row for each task.", file=table.file, line=header.line
+            "This table has no tasks.",
+            "Add one row for each task.",
+            file=table.file,
+            line=header.line,
         )
     return rows
+
+
+def _with_plain_dates(rows: list[Row], file: str) -> list[Row]:
+    """One date such as 24/03/2027 shows which way round all the others are."""
+    dates = [
+        (row, said) for row in rows for cell in row.cells if (said := re.match(_SLASHED, cell))
+    ]
+    orders = {int(said[1]) > 12 for _, said in dates if max(int(said[1]), int(said[2])) > 12}
+    unsure = [(row, said) for row, said in dates if int(said[1]) != int(said[2])]
+    if unsure and len(orders) != 1:
+        raise InputError(
+            f'"{unsure[0][1][0]}" could have the day first or the month first.',
+            "Write the dates like 2027-03-06 or 6 March 2027.",
+            file=file,
+            line=unsure[0][0].line,
+        )
+    dotted = r"\1.\2.20\3" if True in orders else r"\2.\1.20\3"
+    return [
+        replace(row, cells=tuple(re.sub(_SLASHED, dotted, c) for c in row.cells)) for row in rows
+    ]
 
 
 def _columns(header: Row, rows: Sequence[Row], found: Findings, file: str) -> list[_Column]:
@@ -119,16 +144,25 @@ def _columns(header: Row, rows: Sequence[Row], found: Findings, file: str) -> li
             found.guesses.append(f'Took plain numbers under "{heading}" to be minutes.')
             column = replace(column, field=replace(column.field, unit="min"))
         columns.append(column)
-    ranks = [title_rank(column.field.name) if column.kind == "title" else None for column in columns]
+    ranks = [
+        title_rank(column.field.name) if column.kind == "title" else None for column in columns
+    ]
     titled = [(rank, n) for n, rank in enumerate(ranks) if rank is not None]
-    unnamed = [n for n, column in enumerate(columns) if column.kind == "other" and any(row.cells[n] for row in rows)]
+    unnamed = [
+        n
+        for n, column in enumerate(columns)
+        if column.kind == "other" and any(row.cells[n] for row in rows)
+    ]
     if not titled and not unnamed:
         raise InputError(
             "No column names the tasks.", 'Add a column headed "Task".', file=file, line=header.line
         )
     title = min(titled)[1] if titled else unnamed[0]
     return [
-        replace(column, kind="title" if n == title else "notes" if column.kind == "title" else column.kind)
+        replace(
+            column,
+            kind="title" if n == title else "notes" if column.kind == "title" else column.kind,
+        )
         for n, column in enumerate(columns)
     ]
 
@@ -177,7 +211,10 @@ def _item(row: Row, columns: Sequence[_Column], found: Findings, file: str) -> I
 
 
 def _link(
-    items: Sequence[Item], rows: Sequence[Row], columns: Sequence[_Column], everything: Sequence[Item]
+    items: Sequence[Item],
+    rows: Sequence[Row],
+    columns: Sequence[_Column],
+    everything: Sequence[Item],
 ) -> None:
     names: dict[str, list[Item]] = {}
     for item in everything:
@@ -199,7 +236,11 @@ def _link(
                 if kind == "parent":
                     item.parent = other
                 elif other is item:
-                    raise _error(item, f'"{item.title}" waits for itself.', f"Take it out of its own {column.heading} cell.")
+                    raise _error(
+                        item,
+                        f'"{item.title}" waits for itself.',
+                        f"Take it out of its own {column.heading} cell.",
+                    )
                 elif kind == "before":
                     other.after.append(item)
                 else:
@@ -216,12 +257,16 @@ def _meant(cell: str, names: dict[str, list[Item]], item: Item, heading: str) ->
     for part in [cell] if _key(cell) in names else filter(str.strip, re.split("[;\n]", cell)):
         for name in [part] if _key(part) in names else re.split(r",|\band\b|&|\+", part):
             if _key(name) not in names or not name.strip():
-                titles = {one.title.casefold(): one.title for some in names.values() for one in some}
+                titles = {
+                    one.title.casefold(): one.title for some in names.values() for one in some
+                }
                 close = difflib.get_close_matches(_key(part), titles, n=1)
                 raise _error(
                     item,
                     f'"{(name.strip() or part)}" (under {heading}) is not a task in this table.',
-                    f'Did you mean "{titles[close[0]]}"?' if close else "Use a task's name or id, with semicolons between several.",
+                    f'Did you mean "{titles[close[0]]}"?'
+                    if close
+                    else "Use a task's name or id, with semicolons between several.",
                 )
             meant += names[_key(name)]
     return meant

@@ -40,7 +40,9 @@ def assemble(text: str, found: Findings) -> Request:
             item.cost = item.cost or Money(Decimal(0))
     _borrow_days(found)
     guesses = [*found.marks.guesses, *found.guesses]
-    span, open_ended = settle_span(period, found.items, daily_hours(found), found.marks.today, guesses)
+    span, open_ended = settle_span(
+        period, found.items, daily_hours(found), found.marks.today, guesses
+    )
     moves = tuple(routes.places) if routes.wanted and len(routes.places) > 1 else ()
     if moves and span.kind == "clock":
         span = Span("order")
@@ -52,7 +54,9 @@ def assemble(text: str, found: Findings) -> Request:
         people=people,
         default_who=default_who,
         groups=found.cast.groups,
-        starting_places={p: at for p in people if (at := routes.starts.get(p, routes.starts.get(None)))},
+        starting_places={
+            p: at for p in people if (at := routes.starts.get(p, routes.starts.get(None)))
+        },
         travel=routes.travel,
         links=frozenset(routes.links) or None,
         busy=(*_closed(found, span), *busy),
@@ -85,7 +89,9 @@ def _borrow_days(found: Findings) -> None:
     if days_needed(found.items, daily_hours(found)) > 1:
         period.starts.append((Moment(Weekday(0)), ""))
     else:
-        period.days = tuple(d for d in named if not any(isinstance(e, DayNumber) for e in ends_of((d,))))
+        period.days = tuple(
+            d for d in named if not any(isinstance(e, DayNumber) for e in ends_of((d,)))
+        )
 
 
 def _cast_items(found: Findings, guesses: list[str]) -> tuple[str, ...]:
@@ -137,9 +143,19 @@ def _closed(found: Findings, span: Span) -> list[Busy]:
         elif on and clock:
             closed.append(Busy(None, 0, span.at(on[0], clock), "Before the start"))
     if period.end and period.end.clock is not None:
-        closed.append(Busy(None, span.at(span.days - 1, period.end.clock), span.end, "After the end"))
-    if len(period.days) > 1 and not (period.starts or period.end or period.length) and span.days <= 14:
+        closed.append(
+            Busy(None, span.at(span.days - 1, period.end.clock), span.end, "After the end")
+        )
+    if (
+        len(period.days) > 1
+        and not (period.starts or period.end or period.length)
+        and span.days <= 14
+    ):
         own = tuple(day for item in found.items for day in item.days)
-        skipped = [day for day in range(span.days) if span.is_among(day, period.days + own) is False]
-        closed += [Busy(None, span.at(day), span.at(day + 1), "Not one of the days") for day in skipped]
+        skipped = [
+            day for day in range(span.days) if span.is_among(day, period.days + own) is False
+        ]
+        closed += [
+            Busy(None, span.at(day), span.at(day + 1), "Not one of the days") for day in skipped
+        ]
     return [busy for busy in closed if busy.start < busy.end]

@@ -14,7 +14,7 @@ from planproof.read.request.items import Item, Moment
 from planproof.read.request.marks import Every
 from planproof.read.request.spans import ends_of
 from planproof.read.request.words import has, is_all, without
-from planproof.read.values import length_of, number_of, price_of, uses_of
+from planproof.read.values import OPEN_PRICE, length_of, number_of, price_of, uses_of
 
 _YES = "yes|y|true|x|1|✓|✔"
 _NO = "no|n|false|0"
@@ -86,11 +86,10 @@ def _listed(joint: str, cell: str) -> tuple[str, ...]:
 
 
 def _fill_cost(item: Item, kind: str, field: Field, cell: str) -> bool:
-    price = price_of("from 0 USD" if is_all(r"tb[acd]|\?+|unknown", cell) else cell)
+    price = OPEN_PRICE if is_all(r"tb[acd]|\?+|unknown", cell) else price_of(cell)
     if price is None:
         return False
-    unknown = not has("[0-9]", cell) and price.most
-    item.cost = replace(price, currency=field.unit if unknown else price.currency or field.unit)
+    item.cost = replace(price, currency=price.currency or field.unit)
     item.cost_per_hour = kind == "hourly" or bool(has(r"(?:/ ?|per |an )h", cell))
     item.cost_per_person = kind == "each" or bool(has(r"(?:/ ?|per )(?:person|head)|pp\b", cell))
     return True
@@ -148,7 +147,9 @@ def read_moment(cell: str) -> tuple[Days, int | None, Hours | None] | None:
     text = re.sub(r"(?<=[0-9])T(?=[0-9])", " ", cell)
     named = has(rf"^{written.DAYS}|{written.DAYS}$", text)
     days = written.parse_days(named[0]) if named else ()
-    rest = without(r"^(?:at|from|on)\b|\b(?:on|at)$", without(written.DAYS, text) if named else text)
+    rest = without(
+        r"^(?:at|from|on)\b|\b(?:on|at)$", without(written.DAYS, text) if named else text
+    )
     clock = written.parse_clock(rest)
     hours = written.parse_clock_range(rest) or written.parse_day_part(rest)
     if days is None or (rest and not (clock or hours)):
@@ -168,8 +169,13 @@ def _fill_when(item: Item, kind: str, cell: str) -> bool:
         known = (item.earliest if kind == "earliest" else item.latest) or Moment()
         if hours:
             clock = hours.start if kind == "earliest" else hours.end
-        limit = Moment((first if kind == "earliest" else last) or known.day, known.clock if clock is None else clock)
-        item.earliest, item.latest = (limit, item.latest) if kind == "earliest" else (item.earliest, limit)
+        limit = Moment(
+            (first if kind == "earliest" else last) or known.day,
+            known.clock if clock is None else clock,
+        )
+        item.earliest, item.latest = (
+            (limit, item.latest) if kind == "earliest" else (item.earliest, limit)
+        )
         return True
     item.days = days or item.days
     if len(days) > 1 and not has(r"\bor\b|/", cell):

@@ -24,7 +24,9 @@ _OBLIGES = any_of("""
     must should (?:has|have|needs?|got|ought)_to always within don't do_not doesn't not keep
     every_time exactly (?<!our\\s)(?<!the\\s)(?<!my\\s)only
 """)
-_ORDERS = any_of("before after first last same_time same_day overlaps? apart in_a_row together until")
+_ORDERS = any_of(
+    "before after first last same_time same_day overlaps? apart in_a_row together until"
+)
 _WISH = any_of("""
     prefers? preferably preferred preference ideally rather would_be_(?:nice|good|great) try_to
     like_to_avoid if_possible where_possible as_\\w+(?:_\\w+)?_as_(?:possible|(?:we|i|you)_can) asap
@@ -41,15 +43,37 @@ _ASKING = r"(?:please |can you |could you |would you )?(?:make|give|build|draft|
 
 def is_rule(text: str, *, strictly: bool = False) -> bool:
     """`strictly` leaves out the weaker signs, for text that otherwise looks like a task."""
-    plain = without(rf"{_OWN_DUTY}(?!{_NOT_A_DEED})|^(?:need|have|got) to |don't forget", unbracketed(text))
-    plain = without(r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){1,4}?time\b", plain)
-    budget = has(rf"\b(?:budget|under|below|less than|up to|more than|spend)\b[^,;]{{0,25}}{MONEY}|{MONEY} (?:budget|to spend)", plain)
-    gap = has(rf"{LENGTH} (?:\w+ ){{0,2}}(?:between|apart|before|after)\b(?! (?:the )?(?:\w+ hours|{ANY_MARK}))", plain)
+    plain = without(
+        rf"{_OWN_DUTY}(?!{_NOT_A_DEED})|^(?:need|have|got) to |don't forget", unbracketed(text)
+    )
+    plain = without(
+        r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){1,4}?time\b", plain
+    )
+    budget = has(
+        rf"\b(?:budget|under|below|less than|up to|more than|spend)\b[^,;]{{0,25}}{MONEY}|{MONEY} (?:budget|to spend)",
+        plain,
+    )
+    gap = has(
+        rf"{LENGTH} (?:\w+ ){{0,2}}(?:between|apart|before|after)\b(?! (?:the )?(?:\w+ hours|{ANY_MARK}))",
+        plain,
+    )
     if budget or has(_FORBIDS, plain) or opens(r"(?:no|if|every(?:one|body|thing)|not)\b", plain):
         return True
     if strictly:
-        return bool(has(r"\b(?:must|should|has to|needs to|have to)\b(?! (?:be )?" + VERB + ")|^(?:keep|don't|do not)\\b", plain)) or bool(gap and not has(rf"\w {LENGTH}", plain) )
-    return bool(gap or has(_OBLIGES, plain) or has(_ORDERS, plain) or has(rf"\b(?:done|home|finish\w*|over) by {CLOCK}", plain))
+        return bool(
+            has(
+                r"\b(?:must|should|has to|needs to|have to)\b(?! (?:be )?"
+                + VERB
+                + ")|^(?:keep|don't|do not)\\b",
+                plain,
+            )
+        ) or bool(gap and not has(rf"\w {LENGTH}", plain))
+    return bool(
+        gap
+        or has(_OBLIGES, plain)
+        or has(_ORDERS, plain)
+        or has(rf"\b(?:done|home|finish\w*|over) by {CLOCK}", plain)
+    )
 
 
 def is_wish(text: str) -> bool:

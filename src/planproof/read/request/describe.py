@@ -63,22 +63,33 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     for aside in (*brackets, *asides):
         for _, piece in split_outside(_ASIDES, re.sub(_BRACKETS, r", \1\2,", aside)):
             read_aside(piece, item, found)
-    if item.count == 1 and has(rf"(?:{LENGTH}|{MONEY})[^,;]{{0,12}} each\b|\beach (?:\w+ )?{LENGTH}", " ".join([text, *asides])):
+    if item.count == 1 and has(
+        rf"(?:{LENGTH}|{MONEY})[^,;]{{0,12}} each\b|\beach (?:\w+ )?{LENGTH}",
+        " ".join([text, *asides]),
+    ):
         main = _take_inner_count(main, item)
-    main = without(rf"^(?:(?:{ARTICLE}|is|are|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$", main)
+    main = without(
+        rf"^(?:(?:{ARTICLE}|is|are|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$",
+        main,
+    )
     item.title = capitalised(found.words(main))
     found.musts += [f"{item.title} {demand}" for demand in item.demands]
     return item
 
 
 def _take_count(text: str, item: Item) -> str:
-    counted = opens(rf"({written.NUMBER})(?:(?: or |{written.TO})({written.NUMBER}))?(?: ?[x×])? (?!times?\b)(.+)", text)
+    counted = opens(
+        rf"({written.NUMBER})(?:(?: or |{written.TO})({written.NUMBER}))?(?: ?[x×])? (?!times?\b)(.+)",
+        text,
+    )
     if not counted:
         return text
     least, most = (written.parse_count(n) or 0 for n in (counted[1], counted[2] or counted[1]))
     head = re.split(rf" (?={PREPOSITION})", re.sub(rf"^{LENGTH} ", "", counted[3]), maxsplit=1)[0]
     plurals = [word for word in re.findall(r"[^\W\d]+", head) if singular(word) != word]
-    if not 0 < least <= most <= _MOST_COUNTED or (least > 1 and not plurals and not has("[x×] ", counted[0])):
+    if not 0 < least <= most <= _MOST_COUNTED or (
+        least > 1 and not plurals and not has("[x×] ", counted[0])
+    ):
         return text
     item.count, item.spare = least, most - least
     if plurals and most > 1:
@@ -99,8 +110,10 @@ def _take_relation(text: str, item: Item, found: Findings) -> str:
     word = said[1].lower()
     other = without(r" (?:is|are|has been) (?:done|finished|over|complete)$", said[2])
     mention = Mention(
-        "before" if is_all("before|ahead of|prior to", word)
-        else "during" if is_all("during|inside|as part of", word)
+        "before"
+        if is_all("before|ahead of|prior to", word)
+        else "during"
+        if is_all("during|inside|as part of", word)
         else "after",
         found.words(other),
         found.words(said[0]),
@@ -113,16 +126,22 @@ def _take_doer(text: str, item: Item, found: Findings) -> str:
     cast = found.cast
     if said := opens(rf"({NAMES}) ?{_DOES} (.+)", text):
         sure = opens(VERB, said[2]) and is_name(said[1]) and not opens(VERB, said[1])
-        if people := known_people(said[1], cast) or (read_names(said[1], cast) if sure and " to " not in said[0] else ()):
+        if people := known_people(said[1], cast) or (
+            read_names(said[1], cast) if sure and " to " not in said[0] else ()
+        ):
             item.who = () if is_all(ME, said[1]) and len(cast.everyone) < 2 else people
             return said[2]
     said = opens(rf"({NAMES}) ([a-z]+s)\b(.*)", text)
     if said and opens(VERB, singular(said[2])) and (people := known_people(said[1], cast)):
         item.who = people
         return singular(said[2]) + said[3]
-    if (owner := opens(rf"({NAME})'s (?!{KIN}|{COMPANIONS})", text)) and (person := cast.known(owner[1])):
+    if (owner := opens(rf"({NAME})'s (?!{KIN}|{COMPANIONS})", text)) and (
+        person := cast.known(owner[1])
+    ):
         item.who = (person,)
-    if (said := has(rf"\b(?:(?:led|run|done|taught|given|hosted) )?by ({NAMES})$", text)) and known_people(said[1], cast):
+    if (
+        said := has(rf"\b(?:(?:led|run|done|taught|given|hosted) )?by ({NAMES})$", text)
+    ) and known_people(said[1], cast):
         item.who = known_people(said[1], cast)
         return text[: said.start()]
     for said in re.finditer(rf"\b(with|for|between|meet|see) ({NAMES})(?!')", text, re.IGNORECASE):
@@ -140,14 +159,20 @@ def take_setting(text: str, item: Item, found: Findings) -> str:
     if way and not known_people(way[1], found.cast):
         item.origin, item.destination = capitalised(way[1]), capitalised(way[2])
         return text
-    if tool := has(rf"\b(?:in|on|using|with|uses|needs) (?:the|a|an|our) ((?:\w+ )?{EQUIPMENT})", text):
+    if tool := has(
+        rf"\b(?:in|on|using|with|uses|needs) (?:the|a|an|our) ((?:\w+ )?{EQUIPMENT})", text
+    ):
         item.uses.setdefault(tool[1].lower(), Fraction(1))
         # Putting something in the fridge takes a moment, and does not fill it.
         if opens(r"(?:put|place|pop|move)\b", text):
             item.uses.clear()
         return "" if tool[0] == text else text
     place = has(rf"({_IS} )?\b(?:at|in|on(?= (?:the )?(?:\w+ )?{PLACE})) {places}", text)
-    if not place or known_people(place[2], found.cast) or (has(VERB + " $", text[: place.start()]) and opens("in", place[0])):
+    if (
+        not place
+        or known_people(place[2], found.cast)
+        or (has(VERB + " $", text[: place.start()]) and opens("in", place[0]))
+    ):
         return text
     item.where = place[2]
     return trim(text.replace(place[0], " ")) if place[1] or place.start() == 0 else text
@@ -187,13 +212,17 @@ def _are_people(names: str, item: Item, found: Findings) -> bool:
 def is_place(text: str) -> bool:
     one = rf"(?:(?!{PREPOSITION}|{VERB} the)[\w']+ ){{0,3}}{PLACE}(?: (?-i:[A-Z0-9])\w*)?"
     return bool(is_all(rf"{one}(?: or {one})*", text)) or (
-        is_known_place(text) and not has(rf"{PREPOSITION}|{ANY_MARK}", text) and not opens(VERB, text)
+        is_known_place(text)
+        and not has(rf"{PREPOSITION}|{ANY_MARK}", text)
+        and not opens(VERB, text)
     )
 
 
 def _read_people(text: str, item: Item, found: Findings) -> bool:
     cast = found.cast
-    names = without(r"^(?:(?:led |run |done )?by|for|owner|who|assigned to|either|only) | only$", text)
+    names = without(
+        r"^(?:(?:led |run |done )?by|for|owner|who|assigned to|either|only) | only$", text
+    )
     if is_all("any(?:one|body)|whoever.*|some(?:one|body)", names):
         item.need = 1
     elif is_all("every(?:one|body)|all(?: of us)?|both(?: of us)?|together", names):
@@ -213,7 +242,10 @@ def _read_people(text: str, item: Item, found: Findings) -> bool:
 
 
 def _read_amount(text: str, item: Item) -> bool:
-    said = is_all(rf"(?:with |needs? |takes |for )?({written.NUMBER}) ?([^\W\d]+(?: [^\W\d]+)?)(?: on each| needed)?", text)
+    said = is_all(
+        rf"(?:with |needs? |takes |for )?({written.NUMBER}) ?([^\W\d]+(?: [^\W\d]+)?)(?: on each| needed)?",
+        text,
+    )
     number = written.parse_number(said[1]) if said else None
     if not said or number is None:
         return False

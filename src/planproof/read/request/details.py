@@ -20,7 +20,9 @@ _LASTS = any_of("""
     (?:which|that|it|will|should|it'll)_(?:takes?|lasts?) (?:which|that)_is is
 """)
 _COSTS = any_of("for at costs? costing price:? cost:? worth budget:? (?:which|that|it)_costs is")
-_EACH = any_of("each_time each apiece long in_all in_total total or_so (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop)")
+_EACH = any_of(
+    "each_time each apiece long in_all in_total total or_so (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop)"
+)
 OPTIONAL = any_of("""
     if_(?:there_is|there's|we_have|i_have|we've_got|i've_got|we_get|i_get)_(?:the_|any_|enough_)?time
     if_time(?:_(?:allows|permits))? time_permitting if_(?:at_all_)?possible optional(?:ly)?
@@ -59,7 +61,7 @@ def _in_pieces(said: re.Match[str], item: Item, found: Findings) -> bool:
     piece = found.marks.lengths[said[1] or said[2]]
     whole = has(LENGTH, said.string.replace(said[0], ""))
     total = found.marks.lengths[whole[0]][0] if whole else item.length and item.length[0]
-    if not total or total.unit != piece[0].unit or not piece[0].count:
+    if not total or total.unit != piece[0].unit or not (piece[0].count and total.count):
         return False
     item.count, item.length = -(-total.count // piece[0].count), piece
     return True
@@ -67,12 +69,22 @@ def _in_pieces(said: re.Match[str], item: Item, found: Findings) -> bool:
 
 def _length(said: re.Match[str], item: Item, found: Findings) -> bool:
     shortest, longest = found.marks.lengths[said[2]]
-    if item.length and has(r"\b(?:plus|then)\b|\+", said.string) and item.length[0].unit == shortest.unit:
+    if (
+        item.length
+        and has(r"\b(?:plus|then)\b|\+", said.string)
+        and item.length[0].unit == shortest.unit
+    ):
         # Two stages of one task, as in "wash 40 min then dry 1 hour".
-        shortest, longest = (Length(a.count + b.count, a.unit) for a, b in zip(item.length, (shortest, longest), strict=True))
+        shortest, longest = (
+            Length(a.count + b.count, a.unit)
+            for a, b in zip(item.length, (shortest, longest), strict=True)
+        )
     elif item.length:
         # Only the total that `_in_pieces` has already divided up may be passed over.
-        return item.count > 1 and item.count * item.length[0].count >= shortest.count > item.length[0].count
+        return (
+            item.count > 1
+            and item.count * item.length[0].count >= shortest.count > item.length[0].count
+        )
     if has("up to|at most|max", said[1] or "") and shortest.unit == "minutes":
         shortest = Length(shortest.count // 2)
     item.length = (shortest, longest)
@@ -191,7 +203,9 @@ def _hours(said: re.Match[str], item: Item, found: Findings) -> bool:
         return False
     hours = found.marks.hours[said[2]]
     minutes = (hours.end - hours.start) % DAY or DAY
-    if has("between|some ?time|any ?time", said[1]) or (item.length and item.length[0] != Length(minutes)):
+    if has("between|some ?time|any ?time", said[1]) or (
+        item.length and item.length[0] != Length(minutes)
+    ):
         item.window = hours
     else:
         item.starts, item.length = hours.start, (Length(minutes), Length(minutes))
@@ -204,7 +218,9 @@ def _clock(said: re.Match[str], item: Item, found: Findings) -> bool:
     early = has(r"breakfast|morning|sunrise", said.string + item.title)
     minute = clock.readings[-1] if evening else clock.minute if early else clock.likely
     if item.window and not clock.sure:
-        minute = next((m for m in clock.readings if item.window.start <= m < item.window.end), minute)
+        minute = next(
+            (m for m in clock.readings if item.window.start <= m < item.window.end), minute
+        )
     if has("finish|end|until|till", said[1]):
         item.ends = minute
     elif item.starts is None:
@@ -233,15 +249,28 @@ def priced(item: Item, minutes: int, people: int) -> Money | None:
         return None
     scale = Decimal(people if item.cost_per_person else 1) * (minutes if item.cost_per_hour else 60)
     most = item.cost.most and item.cost.most * scale / 60
-    return replace(item.cost, amount=item.cost.amount * scale / 60, most=most) if scale != 60 else item.cost
+    return (
+        replace(item.cost, amount=item.cost.amount * scale / 60, most=most)
+        if scale != 60
+        else item.cost
+    )
 
 
 _LIMIT = r"\b(not before|no earlier than|not until|no later than|due(?: by| on)?|by|before|after|deadline:?)"
 _READERS: tuple[tuple[str, _Reader], ...] = (
-    (rf"^(?:or|but|except|only) (?:only |just )?(?:({LENGTH})|({written.NUMBER})) (?:on |at )?(?:the )?({DAYS})$", _other_length),
-    (rf"\bon ({written.NUMBER}) (?:of the|different|separate) days|\bon ({LENGTH})|({LENGTH})(?= {EVERY})", _on_some_days),
+    (
+        rf"^(?:or|but|except|only) (?:only |just )?(?:({LENGTH})|({written.NUMBER})) (?:on |at )?(?:the )?({DAYS})$",
+        _other_length,
+    ),
+    (
+        rf"\bon ({written.NUMBER}) (?:of the|different|separate) days|\bon ({LENGTH})|({LENGTH})(?= {EVERY})",
+        _on_some_days,
+    ),
     (r"\b(?:for|with|per) (?:each|every) (of them|of us|\w+)", _for_each_person),
-    (rf"\b(?:split |broken )?(?:in|into) (?:({LENGTH}) {_PIECES}|{_PIECES} of ({LENGTH}))", _in_pieces),
+    (
+        rf"\b(?:split |broken )?(?:in|into) (?:({LENGTH}) {_PIECES}|{_PIECES} of ({LENGTH}))",
+        _in_pieces,
+    ),
     (
         rf"(?:{_LASTS} )?(\b(?:up to|at most|at least|max|min) )?{_ROUGHLY}?(?:\ban? )?({LENGTH})"
         rf"(?:-?ish\b)?(?: {_EACH})?(?:'s?)?",
@@ -251,16 +280,28 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
         rf"(?:{_COSTS} )?{_ROUGHLY}?({MONEY})(?:( ?pp\b| (?:per|a) (?:person|head)\b| ?/ ?person)| ?({EVERY})| {_EACH})?",
         _cost,
     ),
-    (rf"^{written.FREE}$|\b(?:with |at )?no (?:cost|charge)\b.*|\bfor free\b|\bfree of charge\b", _free),
+    (
+        rf"^{written.FREE}$|\b(?:with |at )?no (?:cost|charge)\b.*|\bfor free\b|\bfree of charge\b",
+        _free,
+    ),
     (OPTIONAL, _flag("optional")),
     (r"\b(?:each )?on (?:\w+ )?(?:different|separate) days\b", _flag("apart")),
     (r"\ball[- ]day$", _all_day),
     (rf"(?:({written.NUMBER}|once)(?: or |{written.TO}))?({written.TIMES})(?: each\b)?", _times),
     (r"\bmorning and (?:evening|night)\b", _twice_a_day),
     (EVERY, _every),
-    (rf"(?:\b(?:done|finished|ready) )?{_LIMIT} (?:({CLOCK})(?: (?:on )?({DAYS}))?|(?:the end of )?({DAYS})(?: (?:at )?({CLOCK}))?)", _limit),
-    (rf"(?:\b(?:expected|due|scheduled|planned|booked|either|on|for|from|over|during|the|some ?time) )*({DAYS})(?!')(?: ({written.DAY_PART}))?", _days),
-    (rf"\b(?:(?:in|during) the|at|one|first thing in the) ({written.DAY_PART})|^({written.DAY_PART})$", _part),
+    (
+        rf"(?:\b(?:done|finished|ready) )?{_LIMIT} (?:({CLOCK})(?: (?:on )?({DAYS}))?|(?:the end of )?({DAYS})(?: (?:at )?({CLOCK}))?)",
+        _limit,
+    ),
+    (
+        rf"(?:\b(?:expected|due|scheduled|planned|booked|either|on|for|from|over|during|the|some ?time) )*({DAYS})(?!')(?: ({written.DAY_PART}))?",
+        _days,
+    ),
+    (
+        rf"\b(?:(?:in|during) the|at|one|first thing in the) ({written.DAY_PART})|^({written.DAY_PART})$",
+        _part,
+    ),
     (rf"((?:\b(?:some ?time|any ?time|from|between|at|during) )*)({HOURS})", _hours),
     (
         rf"((?:\b(?:start(?:s|ing)?|begin(?:s|ning)?|finish(?:es|ing)?|end(?:s|ing)?|fixed|booked|for|at|from|until|till) |@ ?)*)"

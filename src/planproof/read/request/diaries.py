@@ -19,7 +19,9 @@ _BUSY = any_of("""
     (?:can't|cannot|can_not|won't|doesn't|does_not|don't|do_not)_(?:want_to_)?(?:do|make|meet|work|come|attend|be)
     (?:has|have|in)_(?:meetings|class|classes|lectures|school|work)
 """)
-_FREE = any_of("free available around works? in can_(?:only_)?(?:do|make|meet|work|come|start) arrives")
+_FREE = any_of(
+    "free available around works? in can_(?:only_)?(?:do|make|meet|work|come|start) arrives"
+)
 _HAS = r"(?:has|have|'ve got|is at|is in)\b"
 _OPEN = r"\b(?:free|wide open|open|clear|no (?:meetings|plans|commitments))\b.{0,12}\b(?:day|week|times?)\b"
 _WHEN = rf"{DAYS}|{EVERY}|{HOURS}|{CLOCK}|{written.DAY_PART}"
@@ -34,7 +36,9 @@ def read_diaries(text: str, found: Findings) -> bool:
     """Whether the sentence says only when people are busy or free."""
     if has(_OPEN, text) and not has(rf"{_WHEN}|{LENGTH}|{MONEY}", text):
         return bool(opens(NAME, text))
-    clauses = split_outside(rf"(?:[,;]|,? and|,? but|,? while) (?=(?:{NAME}|I)(?:'\w+)? [a-z])", text)
+    clauses = split_outside(
+        rf"(?:[,;]|,? and|,? but|,? while) (?=(?:{NAME}|I)(?:'\w+)? [a-z])", text
+    )
     for pieces in ([piece for _, piece in clauses], [text]):
         diaries = [_read_clause(piece, found) for piece in pieces]
         if diaries and all(diaries):
@@ -50,7 +54,12 @@ def _read_clause(text: str, found: Findings) -> list[Diary]:
     subject, busy, free, has_plans, rest = said.groups()
     we = opens(r"(?:we|everyone|everybody)$", subject)
     # "I have the dentist at 3" is a task, and "we are free from 9" gives the plan's hours.
-    if opens("i$", subject) and is_all("work", free or "") and has(DAYS, rest) and " can " not in text:
+    if (
+        opens("i$", subject)
+        and is_all("work", free or "")
+        and has(DAYS, rest)
+        and " can " not in text
+    ):
         found.guesses.append(f'Took "{found.words(text)}" to be time that is not free.')
         busy, free = free, None
     if (we or opens("i$", subject)) and not busy:
@@ -70,19 +79,27 @@ def _read_clause(text: str, found: Findings) -> list[Diary]:
     if not times or exception:
         return []
     reason = found.words(without(_WHEN, rest)) if has_plans else ""
-    return [Diary(who, times, not (busy or has_plans), reason or found.words(text)) for who in people]
+    return [
+        Diary(who, times, not (busy or has_plans), reason or found.words(text)) for who in people
+    ]
 
 
 def read_times(text: str, found: Findings) -> tuple[Times, ...]:
     """Days with their hours, whichever is named first: "Monday 9-11, 2-3 and Tuesday after 4"."""
     groups: list[tuple[list[Days], list[Hours]]] = []
     days_lead, last_was_day = None, None
-    for token in re.finditer(rf"(?:\b(before|after|until|till|from|by|at) )?(?:the )?({_WHEN})", text, re.IGNORECASE):
+    for token in re.finditer(
+        rf"(?:\b(before|after|until|till|from|by|at) )?(?:the )?({_WHEN})", text, re.IGNORECASE
+    ):
         word, mark = (token[1] or "").lower(), token[2]
         days, hours = _value(word, mark, found)
         is_day = hours is None or bool(days)
         days_lead = is_day if days_lead is None else days_lead
-        if not groups or (is_day == days_lead and (is_day or last_was_day != is_day) and (days_lead or last_was_day)):
+        if not groups or (
+            is_day == days_lead
+            and (is_day or last_was_day != is_day)
+            and (days_lead or last_was_day)
+        ):
             groups.append(([], []))
         groups[-1][0].extend([days] if days else [])
         known = groups[-1][1]
@@ -132,7 +149,9 @@ def busy_times(diaries: list[Diary], span: Span) -> tuple[list[Busy], list[str]]
         elif diary.free:
             free.setdefault(diary.who, []).extend(_minutes(diary, span))
         else:
-            busy += [Busy(diary.who, start, end, diary.words) for start, end in _minutes(diary, span)]
+            busy += [
+                Busy(diary.who, start, end, diary.words) for start, end in _minutes(diary, span)
+            ]
     for who, times in free.items():
         reached = 0
         for start, end in [*sorted(times), (span.end, span.end)]:
@@ -146,4 +165,7 @@ def _minutes(diary: Diary, span: Span) -> Iterator[tuple[int, int]]:
     for days, hours in diary.times:
         for day in range(span.days):
             if not days or span.is_among(day, days):
-                yield span.at(day, hours.start), span.at(day + (hours.end <= hours.start), hours.end)
+                yield (
+                    span.at(day, hours.start),
+                    span.at(day + (hours.end <= hours.start), hours.end),
+                )

@@ -11,7 +11,7 @@ from planproof.read.request.people import SHARE_OUT, read_pay, without_people
 from planproof.read.request.period import read_period, read_working_time
 from planproof.read.request.routes import wants_moves
 from planproof.read.request.sentences import split_outside
-from planproof.read.request.words import OCCASION, SMALL_WORD, has, opens, without
+from planproof.read.request.words import OCCASION, SMALL_WORD, WORKERS, has, opens, without
 
 _CLAUSES = (
     r";|,? (?:and|but|so) (?=(?:i|we|you|the|it|they|every|all|there)\b)"
@@ -65,13 +65,18 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
     dated = rest != clause
     rest = without_people(rest, found.cast)
     spare = len(without(SMALL_WORD, rest).split())
-    used = rest != clause and spare <= (_MOST_SPARE_WORDS if dated else _MOST_SPARE_WORDS // 2)
+    most = _MOST_SPARE_WORDS if dated or has(WORKERS, rest) else _MOST_SPARE_WORDS // 2
+    used = rest != clause and spare <= most
     if (stock := has(_STOCK, clause)) and is_equipment(stock[1]):
         found.add_rule(clause)
         return
     if has(SHARE_OUT, rest) and spare <= _MOST_SPARE_WORDS and not has(ANY_MARK, rest):
         return
-    if is_small_talk(rest) or without("^(?:the|an?) ", rest).lower() in found.cast.groups or wants_moves(rest):
+    if (
+        is_small_talk(rest)
+        or without("^(?:the|an?) ", rest).lower() in found.cast.groups
+        or wants_moves(rest)
+    ):
         return
     if used and not has(rf"{ANY_MARK}|[0-9]", rest) and (dated or not is_rule(rest)):
         return

@@ -38,7 +38,9 @@ GENERAL = any_of("""
 _NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
 _OURSELVES = r"us|me|myself"
 _OWNS = r"^for |(?:'s)? (?:jobs|tasks|list|chores|does|will do|needs to|has to|has|needs)$"
-_STAFFED = rf"\b({written.NUMBER}|a) (?:person|name|people|staff|\w+s) (?:on|for|per) (?:each|every|shift)"
+_STAFFED = (
+    rf"\b({written.NUMBER}|a) (?:person|name|people|staff|\w+s) (?:on|for|per) (?:each|every|shift)"
+)
 
 
 @dataclass(slots=True)
@@ -55,7 +57,7 @@ def names_somebody(label: str, found: Findings) -> bool:
         is_all(_OURSELVES, owner)
         or (has(_NOBODY_YET, owner) and len(owner.split()) < 5)
         or is_known_name(owner)
-        or known_people(owner, found.cast)
+        or found.cast.known(owner)
     )
 
 
@@ -65,10 +67,14 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     shared = heading.shared
     main = _take_shared(text, shared, found)
     owner = without(_OWNS, main)
-    counted = opens(rf"(?:needs? |has |have )?({written.NUMBER}) ([a-z ]+?)(?: {PREPOSITION}.*)?$", main)
+    counted = opens(
+        rf"(?:needs? |has |have )?({written.NUMBER}) ([a-z ]+?)(?: {PREPOSITION}.*)?$", main
+    )
     if order := is_all(r"(before|after)(?:hand|wards)?(?: then| that| (.+))?", main):
         relation: Relation = "before" if order[1].lower() == "before" else "after"
-        shared.mentions.append(Mention(relation, found.words(order[2] or ""), found.words(main), firm=False))
+        shared.mentions.append(
+            Mention(relation, found.words(order[2] or ""), found.words(main), firm=False)
+        )
     elif people := known_people(owner, found.cast):
         shared.who = people
     elif among_people and is_all(_OURSELVES, owner):
@@ -81,7 +87,9 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
         heading.count, heading.topic = written.parse_count(counted[1]), singular(counted[2])
     else:
         topic = without(r" (?:jobs|tasks|items|stuff)$", take_setting(main, shared, found))
-        if len(topic.split()) <= 3 and not (has(rf"{GENERAL}|{SPEAKER}", topic) or asks_for_plan(topic)):
+        if len(topic.split()) <= 3 and not (
+            has(rf"{GENERAL}|{SPEAKER}", topic) or asks_for_plan(topic)
+        ):
             heading.topic = found.words(topic).lower()
     shared.tags = (heading.topic,) if heading.topic else ()
     return heading
@@ -90,7 +98,9 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
 def _take_shared(text: str, shared: Item, found: Findings) -> str:
     """Sets the details that hold for every item, and gives back the heading's own name."""
     staffed = has(_STAFFED, text)
-    shared.need = (written.parse_count(staffed[1]) or 1) if staffed else int(bool(has(_NOBODY_YET, text)))
+    shared.need = (
+        (written.parse_count(staffed[1]) or 1) if staffed else int(bool(has(_NOBODY_YET, text)))
+    )
     shared.milestone = bool(has(r"\bmilestones?\b", text))
     main = ""
     for _, piece in split_outside(",", unbracketed(text)):
@@ -101,12 +111,20 @@ def _take_shared(text: str, shared: Item, found: Findings) -> str:
             found.leave(piece)
     for aside in re.findall(r"\(([^()]*)\)", text):
         for _, piece in split_outside("[,;]", aside):
-            if (has(ANY_MARK, piece) and not (shared.days and is_all(DAYS, piece))) or known_people(piece, found.cast) or is_place(piece):
+            if (
+                (has(ANY_MARK, piece) and not (shared.days and is_all(DAYS, piece)))
+                or known_people(piece, found.cast)
+                or is_place(piece)
+            ):
                 read_aside(piece, shared, found)
     if shared.starts is not None and (hours := has(HOURS, text)):
         # The items lie inside these hours, and do not each fill them.
         shared.window, shared.starts, shared.length = found.marks.hours[hours[0]], None, None
-    if (asks_for_plan(text) or has(rf"{OCCASION}|\bslot\b", main)) and shared.length and not has(r"\beach\b", text):
+    if (
+        (asks_for_plan(text) or has(rf"{OCCASION}|\bslot\b", main))
+        and shared.length
+        and not has(r"\beach\b", text)
+    ):
         if shared.length[1].unit == "minutes":
             found.leave(text)
         shared.length = None

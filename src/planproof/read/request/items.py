@@ -104,4 +104,8 @@ class Item:
         self.mentions += [mention for mention in shared.mentions if mention not in self.mentions]
         for name in (f.name for f in fields(self) if f.name not in ("title", "source")):
             if getattr(self, name) == getattr(blank, name):
-                setattr(self, name, getattr(shared, name) if name == "parent" else copy(getattr(shared, name)))
+                setattr(
+                    self,
+                    name,
+                    getattr(shared, name) if name == "parent" else copy(getattr(shared, name)),
+                )

@@ -39,7 +39,10 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
     for item in items:
         known = named(item.title, earlier) if statement and not has("^there|:", sentence) else []
         clash = any(old.length and item.length and old.length != item.length for old in known)
-        if has(r"^(?:Each|Each one|They|They each|All|Everything(?: else)?|Each (?:task|job))$", item.title):
+        if has(
+            r"^(?:Each|Each one|They|They each|All|Everything(?: else)?|Each (?:task|job))$",
+            item.title,
+        ):
             known, clash = earlier, False
         elif each := is_all(r"(?:Each|Every) (.+)", item.title):
             item.title = capitalised(each[1])
@@ -58,7 +61,9 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
 
 
 def _one_for_each(item: Item) -> list[Item]:
-    each = [Item(f"{item.title} ({name})", item.source, who=(*item.who, name)) for name in item.one_for]
+    each = [
+        Item(f"{item.title} ({name})", item.source, who=(*item.who, name)) for name in item.one_for
+    ]
     for one in each:
         one.inherit(item)
     return each or [item]
@@ -91,7 +96,9 @@ def link_mentions(found: Findings) -> None:
     """An order that names no other item is left for the rule reader."""
     for people, job, said in found.claims:
         wanted = key_words(job)
-        meant = [i for i in found.items if wanted and wanted <= key_words(" ".join([i.title, *i.tags]))]
+        meant = [
+            i for i in found.items if wanted and wanted <= key_words(" ".join([i.title, *i.tags]))
+        ]
         for item in meant:
             item.who, item.need = item.who or people, 0
         if not meant:
@@ -121,7 +128,11 @@ def link_mentions(found: Findings) -> None:
 def refuse_circles(items: Sequence[Item]) -> None:
     for link, problem, advice in (
         (lambda item: item.after, "wait for one another", "Take away one of these links."),
-        (lambda item: filter(None, [item.parent]), "are parts of one another", "Make one the whole."),
+        (
+            lambda item: filter(None, [item.parent]),
+            "are parts of one another",
+            "Make one the whole.",
+        ),
     ):
         try:
             TopologicalSorter({item: list(link(item)) for item in items}).prepare()

@@ -36,7 +36,9 @@ _JOINT = (
     r"|(?<!morning) (?:and(?: also)?|plus|as well as|&|\+) "
 )
 _MEASURE = rf"(?:{LENGTH}|{MONEY}|{CLOCK}|{HOURS})"
-_NUMBERED = any_of("chapter page part scene room unit lesson level round number no job task step year to of")
+_NUMBERED = any_of(
+    "chapter page part scene room unit lesson level round number no job task step year to of"
+)
 _WANT = (
     r"(?:(?:need|have|want|got|ought|plan|hope|like|love|going|planning|hoping|trying)s? to"
     r"|gotta|wanna|must|should|will|needs?|have got|have|got|want|like|love)"
@@ -120,7 +122,9 @@ def _chain_bare_verbs(items: list[Item]) -> None:
 
 
 def _shares(text: str) -> bool:
-    return bool(has(rf"{_MEASURE}[^()]{{0,12}}\beach\b|\b(?:each|all|both) (?:\w+ )?{_MEASURE}", text))
+    return bool(
+        has(rf"{_MEASURE}[^()]{{0,12}}\beach\b|\b(?:each|all|both) (?:\w+ )?{_MEASURE}", text)
+    )
 
 
 def _share_back(item: Item, earlier: list[Item]) -> None:
@@ -128,7 +132,15 @@ def _share_back(item: Item, earlier: list[Item]) -> None:
     for other in reversed(earlier if item.count == 1 else []):
         if other.measured:
             return
-        other.inherit(Item(length=item.length, cost=item.cost, days=item.days, window=item.window, every=item.every))
+        other.inherit(
+            Item(
+                length=item.length,
+                cost=item.cost,
+                days=item.days,
+                window=item.window,
+                every=item.every,
+            )
+        )
 
 
 def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
@@ -147,12 +159,16 @@ def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
             entries[0] = _Entry(piece, [last.text, *last.asides])
         elif not (follows or last.asides) and _goes_on_naming(last.text, piece, found):
             last.text += f"{'' if joint.startswith(',') else ' '}{joint} {piece}"
-        elif ((not follows or opens("depends|after|needs", piece)) and is_detail(piece, found)) or (joint == "," and is_all(rf"{MONEY} (?:for |in )?\w+", piece) and _lacks_price(last)):
+        elif ((not follows or opens("depends|after|needs", piece)) and is_detail(piece, found)) or (
+            joint == "," and is_all(rf"{MONEY} (?:for |in )?\w+", piece) and _lacks_price(last)
+        ):
             last.asides.append(piece)
         elif follows or joint.startswith(";"):
             entries.append(_Entry(piece, follows=follows))
         elif joint.startswith(","):
-            if (records and not has(_MEASURE, piece)) or opens(r"(?:which|it|that|they|so|because)\b", piece):
+            if (records and not has(_MEASURE, piece)) or opens(
+                r"(?:which|it|that|they|so|because)\b", piece
+            ):
                 last.asides.append(piece)
             else:
                 entries.append(_Entry(piece))
@@ -177,7 +193,10 @@ def _lacks_price(entry: _Entry) -> bool:
 
 def _goes_on_naming(text: str, piece: str, found: Findings) -> bool:
     """Whether a piece carries on a list of people: "meeting with Ana" and "Bob for an hour"."""
-    left, right = has(rf"\b(?:for|with|between|call|meet|see) (?:{NAME}(?:, | and ))*({NAME})$", text), opens(rf"{NAME}(?!')", piece)
+    left, right = (
+        has(rf"\b(?:for|with|between|call|meet|see) (?:{NAME}(?:, | and ))*({NAME})$", text),
+        opens(rf"{NAME}(?!')", piece),
+    )
     return bool(left and right and found.cast.known(left[1]) and found.cast.known(right[0]))
 
 
@@ -186,27 +205,43 @@ def is_detail(text: str, found: Findings) -> bool:
     probe = Item()
     if ": " in text:
         return all(is_detail(part, found) for part in text.split(": "))
-    if opens(rf"(?:about |around )?(?:{LENGTH}|{MONEY}) (?:incl|plus|with|per|a \w+$)|(?:must |should |has to )?(?:comes?|go(?:es)?|happens?|be) (?:after|before)", text):
+    if opens(
+        rf"(?:about |around )?(?:{LENGTH}|{MONEY}) (?:incl|plus|with|per|a \w+$)|(?:must |should |has to )?(?:comes?|go(?:es)?|happens?|be) (?:after|before)",
+        text,
+    ):
         return True
-    if opens(r"(?:or|except|after|before|depends|must|once|using|needs|uses|with|by|at|in)\b", text) and not has(rf"{SPEAKER}|\w \(", text):
+    if opens(
+        r"(?:or|except|after|before|depends|must|once|using|needs|uses|with|by|at|in)\b", text
+    ) and not has(rf"{SPEAKER}|\w \(", text):
         return True
-    rest = without(rf"\b(?:each|and|it|that|total|all)\b|^(?:in|on|at) (?:the )?(?:\w+ )?(?:{EQUIPMENT}|{PLACE})$", take_details(unbracketed(text), probe, found))
+    rest = without(
+        rf"\b(?:each|and|it|that|total|all)\b|^(?:in|on|at) (?:the )?(?:\w+ )?(?:{EQUIPMENT}|{PLACE})$",
+        take_details(unbracketed(text), probe, found),
+    )
     return bool(
         not rest
         or known_people(rest.replace(" or ", ", "), found.cast)
         or (is_all(rf"{written.NUMBER} (?:people|person|workers?|guests|staff|volunteers?)", rest))
-        or (is_all(rf"(?:\w+ )?{EQUIPMENT}", rest) and not opens(VERB, rest) and not has(_MEASURE, text))
+        or (
+            is_all(rf"(?:\w+ )?{EQUIPMENT}", rest)
+            and not opens(VERB, rest)
+            and not has(_MEASURE, text)
+        )
     )
 
 
 def _divides(last: _Entry, piece: str, *, closing: bool) -> bool:
     """Whether an "and" starts a new entry, as it does not in "hair and makeup (3 hours)"."""
     left = " ".join([last.text, *last.asides])
-    if opens(rf"{ARTICLE}|{LEAD}|{LENGTH}|{written.NUMBER} [a-z]", piece) and not opens(rf"the \w+(?: \(|$| {_MEASURE})", piece):
+    if opens(rf"{ARTICLE}|{LEAD}|{LENGTH}|{written.NUMBER} [a-z]", piece) and not opens(
+        rf"the \w+(?: \(|$| {_MEASURE})", piece
+    ):
         return True
     if opens(rf"{PREPOSITION}|{written.DAY_PART}", piece):
         return False
-    if _shares(piece) and not has(rf"{written.TIMES}|\b{written.NUMBER} [a-z]|{EVERY}.*{EVERY}", f"{left} {piece}"):
+    if _shares(piece) and not has(
+        rf"{written.TIMES}|\b{written.NUMBER} [a-z]|{EVERY}.*{EVERY}", f"{left} {piece}"
+    ):
         return True
     if has(_MEASURE, left):
         leading = not has(rf"(?:{_MEASURE}|\)|each)$", left)
@@ -215,4 +250,6 @@ def _divides(last: _Entry, piece: str, *, closing: bool) -> bool:
         return False
     if is_all(VERB, left):
         return False
-    return bool(opens(VERB + r" [^\W\d]", piece) and opens(VERB, left)) or (closing and not has(_MEASURE, piece))
+    return bool(opens(VERB + r" [^\W\d]", piece) and opens(VERB, left)) or (
+        closing and not has(_MEASURE, piece)
+    )

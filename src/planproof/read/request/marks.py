@@ -38,7 +38,9 @@ _OFTEN = (
 _WEEK_OF = r"\b(?:(?:week|wk)\s+(?:of|beginning|commencing|starting)|w/c)\s+"
 _BEFORE_CLOCK = any_of("at from by until till? before after around about than") + "|@"
 _BEFORE_HOURS = any_of("from between during hours open busy free available works? are is out")
-_AFTER_NUMBER = r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we)\b)[a-z])"
+_AFTER_NUMBER = (
+    r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we)\b)[a-z])"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +134,9 @@ class Marks:
         placed = has(r"\b(?:on|by|from|until|each|every|(?:at|over) the) $", before)
         if plain_word and not placed and (not text.istitle() or re.match(" [a-z]{4}", after)):
             return None
-        days = written.parse_days(re.sub(r"(?i)^(?:next|this(?:\s+coming)?)\s+|^" + _WEEK_OF, "", text))
+        days = written.parse_days(
+            re.sub(r"(?i)^(?:next|this(?:\s+coming)?)\s+|^" + _WEEK_OF, "", text)
+        )
         if days and isinstance(first := days[0], Date) and opens(_WEEK_OF, text):
             last = date(first.year or 2000, first.month, first.day) + timedelta(6)
             days = (DayRange(first, Date(last.month, last.day, first.year and last.year)),)
@@ -162,7 +166,9 @@ class Marks:
         if has("week|month", text):
             return Every("week" if has("week", text) else "month")
         part = has("morning|afternoon|evening|night", text)
-        hours = written.parse_day_part(part[0].lower().replace("night", "evening")) if part else None
+        hours = (
+            written.parse_day_part(part[0].lower().replace("night", "evening")) if part else None
+        )
         return Every("other day" if has("other", text) else "day", hours=hours)
 
     def recurs(self, mark: str) -> bool:
@@ -184,13 +190,17 @@ def _money(text: str, _before: str, after: str) -> Money | None:
 
 
 def _length(text: str, before: str, after: str) -> tuple[Length, Length] | None:
-    rate = is_all(r"an?\s+\w+", text) and has(rf"(?:{MONEY}|times|once|twice|[0-9]x|hours?|hrs?|min\w*|h) $", before)
+    rate = is_all(r"an?\s+\w+", text) and has(
+        rf"(?:{MONEY}|times|once|twice|[0-9]x|hours?|hrs?|min\w*|h) $", before
+    )
     clock = is_all(r"[0-9]+h[0-9]*(?:\W+[0-9]+h[0-9]*)?", text) and (
         has(r"\b(?:at|from|by|until|before) $", before) or is_all(r"(?:1[3-9]|2.)h[0-9]{2}", text)
     )
     other_unit = is_all(r"[0-9]{3,}m", text) or re.search(r"[0-9][DW]$|(?i:second)$", text)
     # Neither "a day shift" nor "a 5 year old" gives a length.
-    age = opens(r"[- ]old", after) or (is_all("a day", text) and opens(" (?:shift|off|pass|trip|out|tour)", after))
+    age = opens(r"[- ]old", after) or (
+        is_all("a day", text) and opens(" (?:shift|off|pass|trip|out|tour)", after)
+    )
     return None if rate or clock or other_unit or age else written.parse_length_range(text)
 
 

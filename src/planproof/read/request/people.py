@@ -91,10 +91,13 @@ def find_people(text: str, cast: Cast) -> None:
                 working = not found["kind"] and has(ME, found["names"]) and not has(_TOGETHER, text)
                 enrol(found["names"], "who" if working else found["kind"], cast)
     for found in re.finditer(_BY_ROLE, text, re.IGNORECASE):
-        if _is_roster(found["kind"].lower(), re.findall(NAME, re.sub(r"\(.*?\)", "", found["names"]))):
+        names = re.findall(NAME, re.sub(r"\(.*?\)", "", found["names"]))
+        if not cast.known(found["kind"]) and _is_roster(found["kind"].lower(), names):
             enrol(found["names"], found["kind"], cast)
             _join(found["kind"], read_names(found["names"], cast), cast)
-    if lower := has(rf"({WORKERS})(?::| is| are) ([a-z]+(?:, [a-z]+)+(?:,? and [a-z]+)?)\.?$", text):
+    if lower := has(
+        rf"({WORKERS})(?::| is| are) ([a-z]+(?:, [a-z]+)+(?:,? and [a-z]+)?)\.?$", text
+    ):
         enrol(re.sub(r"\b(?!and\b|me\b)\w", lambda c: c[0].upper(), lower[2]), lower[1], cast)
     for subject in re.finditer(rf"(?<![Tt]he )({NAMES}) {_ACTS}", text):
         if not has(rf"{PLACE}|^{VERB}|ing\b", subject[1]):
@@ -182,7 +185,9 @@ def read_pay(text: str, found: Findings) -> str:
             continue
         before, start = text[start : rate.start()], rate.end()
         named = [found.cast.known(name) for name in re.findall(NAME, before)]
-        groups = [people for name, people in found.cast.groups.items() if has(re.escape(name), before)]
+        groups = [
+            people for name, people in found.cast.groups.items() if has(re.escape(name), before)
+        ]
         paid = [*filter(None, named)] or [person for people in groups for person in people]
         everybody = not paid or (has(r"\b(?:everyone|everybody|else|others|rest)\b", before))
         for person in [None] if everybody else paid:

@@ -33,7 +33,9 @@ ENDING = any_of("""
     leaving departs? departing fly_(?:home|out|back) closes? no_later_than through bed be_out
 """)
 _WORK = any_of("work works working office business open opening trading site")
-_ANY_HOUR = r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
+_ANY_HOUR = (
+    r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
+)
 _WHOLE_MONTH = rf"\b(?:in|during|for|over|of|throughout|by) ({written.MONTH})(?: ({written.YEAR}))?|({written.MONTH}) ({written.YEAR})"
 _STRETCH = r"(?:\b(?:an?|my|the|our|one|this|whole) (?:[\w-]+ ){0,2}?|^)(long weekend|weekend|work(?:ing)? ?week|week|month)\b"
 _STRETCHES = {
@@ -63,7 +65,9 @@ def read_working_time(text: str, found: Findings) -> str:
     days = rf"(?:{DAYS}|{EVERY})"
     lead = rf"(?:\b(?:between|during|within|in) (?:the |our |my )?)?{_WORK}(?: (?:hours|days?|times|week))?"
     filler = r"(?:[:,]|\s(?:are|is|of|from|on|only|runs?|between))*\s?"
-    while stated := has(rf"{lead}{filler}(?:({days}){filler})?({HOURS})(?:{filler}({days}))?", text):
+    while stated := has(
+        rf"{lead}{filler}(?:({days}){filler})?({HOURS})(?:{filler}({days}))?", text
+    ):
         mark = stated[1] or stated[3] or ""
         named = marks.every[mark].days if mark in marks.every else marks.days.get(mark, ())
         # One day, or a choice of days, says when the plan is and not when work is done.
@@ -76,7 +80,9 @@ def read_working_time(text: str, found: Findings) -> str:
     if only and _is_weekly(named := marks.days[only[1] or only[2]]):
         period.working_days = named
         text = _cut(text, only)
-    off = has(rf"\b(?:no work(?:ing)?|(?:don't|do not|never) work) (?:on |at )?(?:the )?({DAYS})", text)
+    off = has(
+        rf"\b(?:no work(?:ing)?|(?:don't|do not|never) work) (?:on |at )?(?:the )?({DAYS})", text
+    )
     if off and marks.days[off[1]] == (WEEKENDS,):
         period.working_days = (WEEKDAYS,)
         text = _cut(text, off)

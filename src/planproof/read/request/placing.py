@@ -47,10 +47,20 @@ def place(items: Sequence[Item], span: Span, facts: Facts, first_id: int = 1) ->
             step = replace(
                 _step(item, ids[item][n], days, span, facts),
                 after=tuple(i for other in item.after for i in _partners(n, ids[item], ids[other])),
-                parent=next(iter(_partners(n, ids[item], ids[item.parent])), None) if item.parent else None,
+                parent=next(iter(_partners(n, ids[item], ids[item.parent])), None)
+                if item.parent
+                else None,
             )
             choice = item.choose_who
-            placed.tasks.append(Task(step, choice, item.need if choice else 1, tuple(map(capitalised, item.choose_where)), optional))
+            placed.tasks.append(
+                Task(
+                    step,
+                    choice,
+                    item.need if choice else 1,
+                    tuple(map(capitalised, item.choose_where)),
+                    optional,
+                )
+            )
         placed.musts += _leftover_rules(item, [days for days, _ in times[item]], span)
     return placed
 
@@ -67,7 +77,11 @@ def _guess_lengths(items: Sequence[Item], span: Span, placed: Placed) -> None:
     for item in items:
         if item.fills and item.latest:
             item.length, item.latest = _filled(item, item.latest, span), None
-        parts = [part.length[1] for part in items if part.parent is item and part.length] if not item.length else []
+        parts = (
+            [part.length[1] for part in items if part.parent is item and part.length]
+            if not item.length
+            else []
+        )
         if parts:
             item.length = _around(parts)
         if item.length:
@@ -101,7 +115,9 @@ def _filled(item: Item, end: Moment, span: Span) -> tuple[Length, Length]:
 def _around(parts: Sequence[Length]) -> tuple[Length, Length]:
     """A whole with no length of its own is as long as its parts need, with room for gaps."""
     if all(part.unit == "days" for part in parts):
-        return Length(max(p.count for p in parts), "days"), Length(2 * sum(p.count for p in parts), "days")
+        return Length(max(p.count for p in parts), "days"), Length(
+            2 * sum(p.count for p in parts), "days"
+        )
     return Length(max(map(_minutes, parts))), Length(2 * sum(map(_minutes, parts)))
 
 
@@ -131,7 +147,11 @@ def _times(item: Item, span: Span) -> list[tuple[list[int], bool]]:
         case _:
             periods = [days]
     each = range(min(item.count + item.spare, MOST_TASKS + 1))
-    return [(period, item.optional or n >= item.count) for period in periods[: MOST_TASKS // len(each) + 1] for n in each]
+    return [
+        (period, item.optional or n >= item.count)
+        for period in periods[: MOST_TASKS // len(each) + 1]
+        for n in each
+    ]
 
 
 def _month(day: int, span: Span) -> int:
@@ -186,14 +206,19 @@ def _step(item: Item, name: str, days: list[int], span: Span, facts: Facts) -> S
     )
 
 
-def _ranges(item: Item, days: list[int], span: Span, duration: Range) -> tuple[Range | None, Range | None]:
+def _ranges(
+    item: Item, days: list[int], span: Span, duration: Range
+) -> tuple[Range | None, Range | None]:
     first, last, one_day = days[0], days[-1], len(days) == 1
     if item.starts is not None:
         return Range(span.at(first, item.starts), span.at(last, item.starts)), None
     opens, closes = span.at(first), None
     if item.window:
         overnight = item.window.end <= item.window.start
-        opens, closes = span.at(first, item.window.start), span.at(last + overnight, item.window.end)
+        opens, closes = (
+            span.at(first, item.window.start),
+            span.at(last + overnight, item.window.end),
+        )
     if item.earliest and item.earliest.clock is not None:
         day = _bound(item.earliest, span, 0)
         opens = max(opens, span.at(first if day is None else day, item.earliest.clock))

@@ -28,7 +28,9 @@ _WANTED = (
     r"|\b(?:get|take|ferry|move|bring|carry|row)\b[^.]{3,80}\bacross (?:a|the) (?:river|lake|bridge)"
     r"|\b(?:escort|ferry)\b[^.]{3,80}\bfrom\b[^.]{1,40}\bto\b"
 )
-_PLACES = any_of("rooms places locations stops sites areas banks sides buildings zones wards floors")
+_PLACES = any_of(
+    "rooms places locations stops sites areas banks sides buildings zones wards floors"
+)
 _SPOT = r"(?:the |an? |our |my )?((?:[\w'-]+ ){0,3}?[\w'-]+)"
 _STOP = r"(?=[,.;:]|$| (?:and|but|with|by|in|on|at|using|one|is|takes|so|where|via|without)\b)"
 _CARRY = any_of("get take move ferry escort bring carry transport row")
@@ -75,7 +77,11 @@ def _read_travel(text: str, found: Findings) -> bool:
             names = [without(r"^.*\b(?:from|between) ", g) for g in said.groups() if g != mark]
             length = found.marks.lengths[mark][1]
             placed = all(has(PLACE, name) or is_all(NAME, name) for name in names)
-            if length.unit != "minutes" or not (about_travel or n == 2 or (n == 1 and placed and has(r" to .*(?: is| takes|:) ", said[0]))):
+            if length.unit != "minutes" or not (
+                about_travel
+                or n == 2
+                or (n == 1 and placed and has(r" to .*(?: is| takes|:) ", said[0]))
+            ):
                 continue
             one, other = (_place(name, found) for name in names)
             found.routes.travel[one, other] = length.count
@@ -89,7 +95,11 @@ def _read_starts(text: str, found: Findings) -> bool:
     if found.routes.wanted:
         verb = rf"(?:{verb}|is|are|am|waits?)"
     used = False
-    for said in re.finditer(rf"(?:^|[,;] (?:and )?|\band )([^;]+?) (?:all |both )?{verb} (?:in|at|on|from) {_SPOT}{_STOP}", text, re.IGNORECASE):
+    for said in re.finditer(
+        rf"(?:^|[,;] (?:and )?|\band )([^;]+?) (?:all |both )?{verb} (?:in|at|on|from) {_SPOT}{_STOP}",
+        text,
+        re.IGNORECASE,
+    ):
         everyone = has(r"^(?:we|they|all|both|every\w+|the (?:rest|others))\b", said[1])
         people = known_people(said[1], found.cast)
         if found.routes.wanted and not (everyone or people):
@@ -108,7 +118,9 @@ def _travellers(text: str, found: Findings) -> tuple[str, ...]:
         name = without(rf"^(?:the|an?|his|her|their|my|our)(?: \w+ of)? |^{SPEAKER}$", piece)
         counted = opens(rf"({written.NUMBER}) (\w+)s$", name)
         count = min(written.parse_count(counted[1]) or 0, 20) if counted else 0
-        if people := known_people(piece, cast) or (counted and cast.groups.get(f"{counted[2].lower()}s")):
+        if people := known_people(piece, cast) or (
+            counted and cast.groups.get(f"{counted[2].lower()}s")
+        ):
             names += people
         elif counted:
             names += [cast.add(f"{capitalised(counted[2])} {n + 1}") for n in range(count)]
@@ -119,8 +131,15 @@ def _travellers(text: str, found: Findings) -> tuple[str, ...]:
 
 def _read_goal(text: str, found: Findings) -> bool:
     way = rf"(?:from {_SPOT} (?:over |across )?to {_SPOT}{_STOP}|across (?:a|the) \w+|(?:over )?(?:in)?to {_SPOT}{_STOP})"
-    said = has(rf"^(?:(.{{1,40}}?) (?:needs? to|has to|have to|must|wants? to) |.*?){_CARRY} (.+?) {way}", text)
-    if not said or has(r"\bwhere\b|\bany\b|\bready\b", said[0]) or has(r"\bcan\b", said[0][: said.start(2)]):
+    said = has(
+        rf"^(?:(.{{1,40}}?) (?:needs? to|has to|have to|must|wants? to) |.*?){_CARRY} (.+?) {way}",
+        text,
+    )
+    if (
+        not said
+        or has(r"\bwhere\b|\bany\b|\bready\b", said[0])
+        or has(r"\bcan\b", said[0][: said.start(2)])
+    ):
         return False
     if said[1]:
         _travellers(said[1], found)
@@ -134,7 +153,9 @@ def _read_goal(text: str, found: Findings) -> bool:
 
 
 def _read_places(text: str, found: Findings) -> bool:
-    said = has(rf"{_PLACES}(?: are:?|:| include| called|,) (.+?)(?:, and (?:{SPEAKER}|every)|[.;]|$)", text)
+    said = has(
+        rf"{_PLACES}(?: are:?|:| include| called|,) (.+?)(?:, and (?:{SPEAKER}|every)|[.;]|$)", text
+    )
     for _, name in split_outside(r",? and |, ", said[1]) if said else ():
         if len(name.split()) <= 4:
             _place(trim(name), found)
@@ -143,10 +164,15 @@ def _read_places(text: str, found: Findings) -> bool:
 
 def _read_rooms(text: str, found: Findings) -> bool:
     """Rooms on offer, one of which is chosen for each task that has no place of its own."""
-    said = opens(r"(?:(?:the|our|available) )*(?:rooms|venues|courts|pitches|studios|spaces)(?: are:?|:) (.+)", text)
+    said = opens(
+        r"(?:(?:the|our|available) )*(?:rooms|venues|courts|pitches|studios|spaces)(?: are:?|:) (.+)",
+        text,
+    )
     if not said or has(ANY_MARK, said[1]):
         return False
-    found.routes.rooms += [_place(name, found) for _, name in split_outside(r",? (?:and|or) |, ", said[1])]
+    found.routes.rooms += [
+        _place(name, found) for _, name in split_outside(r",? (?:and|or) |, ", said[1])
+    ]
     return True
 
 
@@ -156,11 +182,16 @@ def _read_links(text: str, found: Findings) -> bool:
     joins = r"(?:only )?(?:connects?(?: only)? (?:to|with)|is (?:only )?(?:connected|linked|next) to|adjoins|opens onto|leads(?: only)? (?:in)?to)"
     used = False
     for _, clause in split_outside(rf"(?:[,;]|,? and) (?=(?:(?!and )[\w-]+ ){{1,4}}{joins})", text):
-        said = has(rf"^{_SPOT} {joins} (.+)", clause) or has(rf"(?:door|corridor|path|road|bridge|way|lift|stairs) (?:from|between) {_SPOT} (?:to|and) (.+)", clause)
+        said = has(rf"^{_SPOT} {joins} (.+)", clause) or has(
+            rf"(?:door|corridor|path|road|bridge|way|lift|stairs) (?:from|between) {_SPOT} (?:to|and) (.+)",
+            clause,
+        )
         if not said:
             continue
         here, used = _place(said[1], found), True
-        for _, name in split_outside(r",? and (?:to )?|, ", without(r",? ?\b(?:one[- ]way|only|but not back)\b", said[2])):
+        for _, name in split_outside(
+            r",? and (?:to )?|, ", without(r",? ?\b(?:one[- ]way|only|but not back)\b", said[2])
+        ):
             there = _place(name, found)
             found.routes.links.add((here, there))
             if not has(r"one[- ]way|not back", clause):

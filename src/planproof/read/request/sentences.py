@@ -61,12 +61,16 @@ def _lines(marked: str) -> list[Sentence]:
         else:
             figure = re.search("[0-9]+", bullet[0]) if bullet else None
             listed = bullet is not None
-            lines.append(Sentence(text, number, paragraph, listed, listed, figure and int(figure[0])))
+            lines.append(
+                Sentence(text, number, paragraph, listed, listed, figure and int(figure[0]))
+            )
         hanging = re.search(r"(?:,| and| the| an?| to| of)$", text)
         wrapped = bool(hanging) and not bullet and len(raw) > _WRAP_WIDTH // 2
         wrapped |= len(text) > _WRAP_WIDTH and not bullet and text[-1].isalpha() and ". " in text
         wrapped &= bool(lines)
-    return [replace(line, listed=line.listed or _in_a_run(lines, n)) for n, line in enumerate(lines)]
+    return [
+        replace(line, listed=line.listed or _in_a_run(lines, n)) for n, line in enumerate(lines)
+    ]
 
 
 def _in_a_run(lines: list[Sentence], n: int) -> bool:

@@ -27,7 +27,9 @@ from planproof.read.request.words import (
     without,
 )
 
-_FIELD = any_of("dates? when days? hours times? start end deadline period subject re from until budget where")
+_FIELD = any_of(
+    "dates? when days? hours times? start end deadline period subject re from until budget where"
+)
 _ABOUT_THE_PLAN = (
     r"(?:(?:i|we|it|you|they|work|everything|start|begin|finish|end)\b"
     r"|(?:the|my|our|each) (?:\w+ )?(?:day|project|job)\b)"
@@ -37,7 +39,9 @@ _TIME_SLOT = (
     r"|(?:\w+ ){1,3}?(?:is|are) (?:booked|ours|reserved|available|open|hired))"
 )
 # "Plan a day with yoga (1 hour) and lunch (45 min)", and "To do - ...".
-_OPENS_LIST = r" (?:with|including|that includes|to include|covering|made up of|consisting of|[-–—]) "
+_OPENS_LIST = (
+    r" (?:with|including|that includes|to include|covering|made up of|consisting of|[-–—]) "
+)
 _SPARE_TIME = (
     rf"(?:about |only )?{LENGTH}(?: ?{ANY_MARK}| free| spare| available| to spare| on| in total)*"
     r"|(?:from|until|till|between)\b.*"
@@ -70,7 +74,12 @@ def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
         first = next((piece for _, piece in split_outside("[,;]", body)), "")
         # In "Mop: 5 min" the label is the title, and in "Ana: mop" it is a heading.
         titled = is_detail(first, found) or (listed and is_place(first) and has(LENGTH, body))
-        if titled and has(ANY_MARK, body) and not is_detail(label, found) and not is_all(_FIELD, label):
+        if (
+            titled
+            and has(ANY_MARK, body)
+            and not is_detail(label, found)
+            and not is_all(_FIELD, label)
+        ):
             return Shape(text, "", text, led=False, listed=True)
         return Shape(text, label, body, led=False, listed=listed)
     joint = has(_OPENS_LIST, text)
@@ -84,7 +93,11 @@ def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
 
 
 def _introduces_list(before: str, after: str) -> bool:
-    whole = has(rf"{GENERAL}$|\bslot\b", before) or asks_for_plan(before) or has(rf"{OCCASION}$", before)
+    whole = (
+        has(rf"{GENERAL}$|\bslot\b", before)
+        or asks_for_plan(before)
+        or has(rf"{OCCASION}$", before)
+    )
     return bool(whole) and "(" not in before and len(re.findall(LENGTH, after)) > 1
 
 
@@ -104,7 +117,9 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
     """It gives a field ("Dates: ..."), people, pay, spare time or the use of a room."""
     plain = shape.plain
     people = without(r"\bthe \w+,", plain)
-    introduces = opens(rf"{NAMES}(?:$|, and i\b)", people) and without_people(people, found.cast) != people
+    introduces = (
+        opens(rf"{NAMES}(?:$|, and i\b)", people) and without_people(people, found.cast) != people
+    )
     paid = any(found.marks.every[mark].period == "hour" for mark in re.findall(EVERY, plain))
     room = is_place(without(rf"\b(?:from|until|on|booked|between)\b|{ANY_MARK}", plain))
     beside_people = without_people(shape.text, found.cast)
@@ -112,7 +127,12 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
     return bool(
         is_all(_FIELD, shape.label)
         or hired
-        or (beside_people != shape.text and is_small_talk(beside_people) and not has(VERB, plain) and not has(APPOINTMENT, plain))
+        or (
+            beside_people != shape.text
+            and is_small_talk(beside_people)
+            and not has(VERB, plain)
+            and not has(APPOINTMENT, plain)
+        )
         or (introduces and not has(rf"{LENGTH}|{MONEY}", shape.body) and (shape.label or shape.led))
         or (paid and not has(LENGTH, shape.body))
         or (shape.led and (is_all(_SPARE_TIME, plain) or (room and opens("the ", plain))))
@@ -143,13 +163,21 @@ def _sets_scene(shape: Shape, found: Findings) -> bool:
         return False
     units = {found.marks.lengths[mark][1].unit for mark in re.findall(LENGTH, shape.body)}
     if units:
-        whole = has(OCCASION, shape.plain) or _about_plan(shape) or has(rf"^(?:\w+ )?{LENGTH}(?: in\b|,? {STARTING})", shape.plain)
+        whole = (
+            has(OCCASION, shape.plain)
+            or _about_plan(shape)
+            or has(rf"^(?:\w+ )?{LENGTH}(?: in\b|,? {STARTING})", shape.plain)
+        )
         return "minutes" not in units and bool(whole) and not (found.items or shape.listed)
     opening = not (found.items or found.period.stated) and has(DAYS, shape.text)
     fixed = has(rf"\bat {CLOCK}|\b(?:hosting|having|have)\b.*{HOURS}", shape.text)
     several = shape.led and sum(not has(ANY_MARK, piece) for piece in shape.pieces) > 2
     needs = shape.led and has(r"\b(?:need|want)\b", shape.text)
-    return bool(opening and not (several or needs or opens(rf"{VERB} (?:the|an?|my|up)\b", first)) and (not fixed or has(STARTING, shape.text)))
+    return bool(
+        opening
+        and not (several or needs or opens(rf"{VERB} (?:the|an?|my|up)\b", first))
+        and (not fixed or has(STARTING, shape.text))
+    )
 
 
 def _lists_without_measures(shape: Shape, found: Findings) -> bool:
@@ -158,7 +186,8 @@ def _lists_without_measures(shape: Shape, found: Findings) -> bool:
     if shape.led:
         wanted = timed or deed or has(rf"{APPOINTMENT}|{EVERY}", pieces[0]) or len(pieces) > 1
         return bool(wanted) and not (
-            is_rule(shape.text, strictly=True) or opens(r"(?:be|finish|start|leave|[0-9]+)\b", plain)
+            is_rule(shape.text, strictly=True)
+            or opens(r"(?:be|finish|start|leave|[0-9]+)\b", plain)
         )
     if shape.label:
         return bool(len(pieces) > 1 or timed or deed or shape.listed or has(DAYS, shape.label))

@@ -50,7 +50,9 @@ def key_words(text: str) -> frozenset[str]:
     return frozenset(re.sub(r"([a-z])\1$", r"\1", stem) for stem in stems)
 
 
-SMALL_WORD = any_of("a an the each every my our your his her their of to for and do doing done is are")
+SMALL_WORD = any_of(
+    "a an the each every my our your his her their of to for and do doing done is are"
+)
 ARTICLE = any_of("a an the some")
 PREPOSITION = any_of("of for with at in on to from by near about into before after during")
 SPEAKER = any_of("i we you they he she")
