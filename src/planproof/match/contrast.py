@@ -8,6 +8,7 @@ from planproof.match.mentions import only_arranges
 from planproof.match.phrases import Phrase
 from planproof.match.terms import Relation, Term, best, relation
 from planproof.match.titles import Clause, Title
+from planproof.match.words import listed
 
 
 def find_apart(phrase: Phrase, title: Title) -> Finding:
@@ -22,11 +23,15 @@ def find_apart(phrase: Phrase, title: Title) -> Finding:
     is_verb = key.is_verb and key.kind == "doing" and not key.is_a("@distinct")
     if is_verb and not any(act.kind == "doing" for act in acts):
         return Finding.UNRELATED
-    is_plain_thing = all(one.kind in ("thing", "quality") for one in phrase.terms)
-    if (key.is_category or key.is_a("@distinct") or is_plain_thing) and key.concept != "work":
+    is_distinct = key.is_a("@distinct") or all(t.kind in ("thing", "quality") for t in phrase.terms)
+    distinct = [
+        [act for act in clause.acts if act.is_a("@distinct") and (is_distinct or act.is_doing)]
+        for clause in title.clauses
+    ]
+    all_known = all(one.concept or one.is_code for c in title.clauses for one in c.core)
+    if is_distinct and (all(distinct) or all_known):
         return Finding.OTHER
-    are_distinct = all(any(act.is_a("@distinct") for act in c.acts) for c in title.clauses)
-    if are_distinct and not any(map(phrase.touches, title.terms)):
+    if all(distinct) and not any(map(phrase.touches, title.terms)):
         return Finding.OTHER
     # Nearly anything is somebody's work.
     return Finding.UNRELATED if key.concept == "work" else Finding.UNLIKE
@@ -34,12 +39,16 @@ def find_apart(phrase: Phrase, title: Title) -> Finding:
 
 def _is_recognised(phrase: Phrase, clause: Clause) -> bool:
     known = [a for a in clause.acts if a.kind in ("doing", "thing", "place") or a.is_a("medical")]
-    if known and phrase.covers_things and all(act.is_a("@generic") for act in known):
-        objects = [one for one in clause.core if one not in known and not one.is_code]
-        return (
-            objects[-1].kind is not None if objects else all(act.is_a("@distinct") for act in known)
-        )
-    return bool(known)
+    objects = [one for one in clause.core if one not in clause.acts and not one.is_code]
+    if not known:
+        # "Put" says little, so its object must say it.
+        is_light = all(act.text in listed("empty verbs") for act in clause.acts)
+        return is_light and bool(objects) and objects[-1].kind == "thing"
+    if phrase.covers_things and all(act.is_a("@generic") for act in known):
+        return bool(objects[-1].kind) if objects else all(act.is_a("@distinct") for act in known)
+    # An unknown word before a plain noun may be the verb, or make it a name.
+    is_noun = not any(act.is_doing or act.is_a("@distinct") for act in known)
+    return not (is_noun and any(one.concept is None for one in objects))
 
 
 def find_doubtful(phrase: Phrase, title: Title) -> Finding:

@@ -15,6 +15,8 @@ def find(phrase: Phrase, step: Wording) -> Finding:
         return Finding.NAMED
     if _codes_differ(phrase.title, step.title):
         return Finding.CONFLICT
+    if not any(map(phrase.bears_on, step.terms)):
+        return find_apart(phrase, step.title)
     if any(_is_labelled(phrase, label) for label in step.labels):
         return Finding.TAGGED
     if phrase.is_content and (found := _find_content(phrase, step)):

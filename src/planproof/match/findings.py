@@ -18,6 +18,8 @@ class Wording:
     place: Title | None
     # People, resources and the parent's title: they may supply a word, but never name the step.
     setting: tuple[Term, ...]
+    # Those of all the above.
+    terms: frozenset[Term]
 
 
 class Finding(IntEnum):

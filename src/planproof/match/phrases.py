@@ -16,7 +16,7 @@ class Phrase:
         self.title = title
         self.terms = title.terms
         acts = [act for clause in title.clauses for act in clause.acts]
-        last = singular(title.spelling.rpartition(" ")[2])
+        last = singular(title.words[-1])
         self.is_doing = any(one.is_doing for one in acts) or last in listed("stretches")
         # "Museum visit" asks for no more than "museum".
         if acts[1:] and acts[0].is_a("@spare") and (acts[1].is_a("@outing") or acts[1].is_name):
@@ -36,12 +36,21 @@ class Phrase:
         }
         self.stems = {stem for one in self.terms for stem in one.stems}
         self.words = [term(word) for one in self.terms for word in one.text.split()]
+        self._bears: dict[Term, bool] = {}
+
+    def bears_on(self, own: Term) -> bool:
+        """Whether a term has anything at all to do with it. Most have not, so this saves time."""
+        if own not in self._bears:
+            self._bears[own] = not self.stems.isdisjoint(own.stems) or any(
+                relation(said, own) for said in (*self.terms, *self.words)
+            )
+        return self._bears[own]
 
     @cached_property
     def spelled_out(self) -> Phrase | None:
         """With its fixed expressions taken word by word, if it has any that can be."""
         if any(one.stems[1:] and not one.is_category for one in self.terms):
-            title = read_title(self.title.spelling, expressions=False)
+            title = read_title(" ".join(self.title.words), expressions=False)
             return Phrase(title) if title.terms[1:] else None
         return None
 

@@ -130,8 +130,11 @@ def _by_meaning(said: Term, own: Term) -> Relation:
     wider = own.concept in said.above or (own.is_category and own.concept in said.perhaps)
     if wider or said.concept in own.perhaps:
         return Relation.MAYBE
-    # A dinner may hold any alcohol, but that does not make it a wine tasting.
-    if any(not said.is_doing or known.kinds[held] == "doing" for held in own.may_hold & said.above):
+    # A dinner may hold any alcohol, but is no wine tasting; and one dish does not hold another.
+    held = own.may_hold & said.above
+    if own.kind == "thing":
+        held -= said.may_hold
+    if any(not said.is_doing or known.kinds[category] == "doing" for category in held):
         return Relation.MAYBE
     both = own.is_category and said.is_category
     if both and not known.below(own.concept).isdisjoint(known.below(said.concept)):
@@ -153,7 +156,8 @@ def _by_spelling(said: Term, own: Term) -> Relation:
         return Relation.SAME
     short, long = sorted((stem(one), stem(other)), key=len)
     if one[0] == other[0] and (one_apart(one, other) or one_apart(short, long)):
-        if other in slips(one) or one in slips(other):
+        is_swap = len(one) == len(other) and sorted(one) != sorted(other)
+        if not is_swap and (other in slips(one) or one in slips(other)):
             return Relation.SAME
         return Relation.MAYBE if len(short) >= 4 else Relation.NONE
     # An abbreviation, a derived word, or a compound that the lexicon lacks.

@@ -27,7 +27,8 @@ class Title:
     terms: tuple[Term, ...]
     # Identifiers by the stem of what they number: {"round": ["2"]}.
     codes: dict[str, list[str]]
-    # The same for two texts that differ only in case, punctuation and articles.
+    words: tuple[str, ...]
+    # The same for two texts that differ only in case, punctuation, spacing and articles.
     spelling: str
 
 
@@ -42,26 +43,23 @@ class _Draft:
 @lru_cache(maxsize=1 << 15)
 def read_title(text: str, *, expressions: bool = True) -> Title:
     words = tokens(text)
-    spelling = " ".join(word.text for word in words if word.text != DETAIL)
+    written = tuple(word.text for word in words if word.text != DETAIL)
+    spelling = "".join(word if word.isalpha() else f" {word} " for word in written)
     words = with_numbers(with_expressions(words) if expressions else words)
     drafts, codes = _split(_without_subject(words))
     clauses = _clauses(drafts)
     terms = [t for clause in clauses for t in (*clause.core, *(t for _, t in clause.asides))]
-    return Title(clauses, tuple(dict.fromkeys(terms)), codes, spelling or text.strip())
+    return Title(clauses, tuple(dict.fromkeys(terms)), codes, written, spelling or text.strip())
 
 
 def _without_subject(words: list[Token]) -> list[Token]:
     """ "Ada bakes the bread" is "bake the bread by Ada"."""
-    if len(words) < 3 or not words[0].capital or term(words[0].text).kind not in (None, "person"):
+    if len(words) < 2 or not words[0].capital or term(words[0].text).kind not in (None, "person"):
         return words
     verb = words[1].text.partition(" ")[0]
     is_verb = term(words[1].text).is_verb or not listed("light").isdisjoint(forms(verb))
-    if (
-        is_verb
-        and verb.endswith("s")
-        and words[2].text not in JOINS
-        and not term(words[0].text).is_verb
-    ):
+    goes_on = " " in words[1].text or (len(words) > 2 and words[2].text not in JOINS)
+    if is_verb and verb.endswith("s") and goes_on and not term(words[0].text).is_verb:
         return [*words[1:], Token("by"), words[0]]
     return words
 
@@ -144,8 +142,19 @@ def _clauses(drafts: list[_Draft]) -> tuple[Clause, ...]:
     if not main and details:
         return (Clause((), (), tuple(details)),)
     return tuple(
-        Clause(tuple(one for one, _ in d.core), _acts(d.core), (*d.asides, *details)) for d in main
+        Clause(tuple(one for one, _ in core), _acts(core), (*draft.asides, *details))
+        for draft in main
+        for core in [_with_verb_sense(draft.core)]
     )
+
+
+def _with_verb_sense(core: list[tuple[Term, Token]]) -> list[tuple[Term, Token]]:
+    """In "milk the cows" and "train staff", the first word is neither a drink nor a vehicle."""
+    if core[1:] and (core[1][1].is_object or core[-1][0].is_a("@role", "livestock")):
+        doing = term(core[0][0].text + "ing")
+        if doing.is_idiom:
+            return [(doing, core[0][1]), *core[1:]]
+    return core
 
 
 def _is_label(draft: _Draft) -> bool:
@@ -204,7 +213,7 @@ def _acts(core: list[tuple[Term, Token]]) -> tuple[Term, ...]:
         return (first,) if words[1][1].is_object else _verb_or_noun(first, last)
     acts = [last]
     for one, _ in reversed(words[:-1]):
-        if not acts[-1].is_a("@format"):
+        if not acts[-1].is_a("@format") and acts[-1].concept != "work":
             break
         acts.append(one)
     return tuple(acts)
