@@ -9,10 +9,10 @@ import pytest
 
 from planproof.plan import DAY, Facts, Hours, Line, Money, Range, Span, WorkingTime, exactly
 from planproof.rules import Match, Matches, Scene
-from planproof.rules.core import Not
+from planproof.rules.core import TRUE, Each, Every, Not, Var
 from planproof.rules.matches import names_in
 from planproof.storm import supports
-from tests.storm.builders import lowered, outcomes, scene_of, step
+from tests.storm.builders import eventually, lowered, outcomes, scene_of, step
 
 UNDECIDED = "not supported"
 
@@ -240,3 +240,60 @@ def test_too_much_work_is_refused_and_costs_no_other_rule(storm):
 
 def test_a_rule_that_is_settled_without_the_steps_is_not_counted_as_checked(storm):
     assert "nothing to work out" in reason(storm, WEEK, 'the group "all" is Ann and Ben')
+
+
+def journey(arrival, **facts):
+    steps = (
+        step(1, "", at(0, 9), at(0, 10), who=ANN, where="hall"),
+        step(2, "", arrival, at(0, 12), who=ANN, where="yard"),
+    )
+    return scene_of(*steps, facts=Facts(**facts))
+
+
+@pytest.mark.parametrize(
+    ("scene", "verdict"),
+    [
+        (journey(at(0, 10, 20), travel={("hall", "yard"): 20}), "holds"),
+        (journey(at(0, 10, 19), travel={("hall", "yard"): 20}), "broken"),
+        (journey(at(0, 11), travel={("yard", "hall"): 20}), UNDECIDED),
+        (journey(at(0, 11), links=frozenset({("hall", "yard")})), "holds"),
+        (journey(at(0, 11), links=frozenset({("yard", "hall")})), "broken"),
+        (FERRY, "holds"),
+        (scene_of(*FERRY.plan.steps[::2], span=Span()), "broken"),
+    ],
+)
+def test_routes(storm, scene, verdict):
+    assert_verdict(storm, scene, "everyone can get from each step to the next", verdict)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "verdict"),
+    [
+        ("the total cost is at most $99", "broken"),
+        ("the total cost is at most $100", "holds"),
+        ("the total cost of tag:a is at most $89", UNDECIDED),
+        ("the total cost of tag:a is at most $90", "holds"),
+    ],
+)
+def test_a_stated_total_is_a_lower_bound(storm, sentence, verdict):
+    steps = step(1, "a", cost=dollars(70)), step(2, "b", cost=dollars(10))
+    assert_verdict(storm, scene_of(*steps, stated_total=dollars(100)), sentence, verdict)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "tag:a never overlaps tag:b",
+        "at most 1 step is under way at a time",
+        "every tag:a lasts at most 3 hours",
+    ],
+)
+def test_an_assumed_end_never_shows_that_a_rule_about_lasting_holds(storm, sentence):
+    assert outcomes(storm, STARTS_ONLY, lowered(sentence)) == [UNDECIDED]
+
+
+def test_what_is_supported_does_not_depend_on_a_plan():
+    each = Each(Var("step"), "steps", TRUE)
+    assert supports(eventually("a"))
+    assert not supports(Every(each, eventually("a")))
+    assert not supports(lowered("everyone is paid $18 per hour"))

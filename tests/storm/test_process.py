@@ -98,6 +98,18 @@ def test_a_hang_costs_only_its_own_rule(run_in_child):
         assert outcomes(storm, PLAN, *RULES) == ["holds", "out of time", "broken"]
 
 
+def test_answers_left_unread_by_an_interrupt_are_not_taken_for_the_next_plan(run_in_child):
+    run_in_child(fault("checking", "os.kill(os.getppid(), signal.SIGUSR1); signal.pause()"))
+    before = signal.signal(signal.SIGUSR1, signal.default_int_handler)
+    try:
+        with Storm() as storm:
+            with pytest.raises(KeyboardInterrupt):
+                storm.confirm(PLAN, RULES)
+            assert outcomes(storm, PLAN, eventually("z")) == ["broken"]
+    finally:
+        signal.signal(signal.SIGUSR1, before)
+
+
 def test_the_time_for_one_plan_is_bounded(run_in_child):
     run_in_child(f"import ctypes; {HANG}")
     with Storm(seconds=600, total_seconds=0.3) as storm:

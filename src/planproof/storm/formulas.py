@@ -10,7 +10,6 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, assert_never
 
-from planproof.plan import Step
 from planproof.rules import core
 from planproof.rules.core import Each, Formula, Neighbours, Term, Var
 from planproof.rules.scene import UNNAMED
@@ -67,7 +66,7 @@ class Writer:
             case core.Separate(one, other):
                 return self._separate(bound[one], bound[other])
             case core.WaitsFor(step, earlier):
-                return plan.related(bound[step], bound[earlier], lambda a, b: b.id in a.after)
+                return plan.waits_for.holds(bound[step], bound[earlier])
             case core.PeriodOn(period, _, within, _):
                 outer = None if within is None else bound[within]
                 return ex.known(scene.timeline.period_on(formula, bound[period], outer))
@@ -138,10 +137,9 @@ class Writer:
 
     def _quantify(self, each: Each, body: Formula, every: bool) -> Claim:
         if isinstance(each.domain, Neighbours):
-            nearest = self._inside()._some_neighbour(
-                each, each.domain, core.Not(body) if every else body
-            )
-            return ex.negation(nearest) if every else nearest
+            sought = core.Not(body) if every else body
+            found = self._inside()._some_neighbour(each, each.domain, sought)
+            return ex.negation(found) if every else found
         link: Callable[[Claim, Claim], Claim] = ex.implies if every else ex.both
         if self.at_start and each.domain in ("steps", "stops"):
             plan = self.plan
@@ -177,8 +175,7 @@ class Writer:
         for inner, member in self._members(replace(each, domain="steps")):
             other = inner.bound[each.var]
             beyond, nearness = times.neighbour(self.plan, step, other, domain.side)
-            itself = self.plan.related(step, other, lambda a, b: a is b)
-            member = ex.both(member, ex.negation(itself), beyond)
+            member = ex.both(member, ex.negation(self.plan.same.holds(step, other)), beyond)
             if member != ex.NO:
                 candidates.append((member, nearness, inner.claim(body)))
         return sets.some_nearest(candidates)
@@ -200,12 +197,7 @@ class Writer:
             return ex.known(one != other)
         if one.table is not self.plan.steps:
             raise NotSupportedError("Storm cannot tell stops apart")
-        is_part_of = self.plan.scene.is_part_of
-
-        def joined(a: Step, b: Step) -> bool:
-            return a is b or is_part_of(a, b) or is_part_of(b, a)
-
-        return ex.negation(self.plan.related(one, other, joined))
+        return ex.negation(self.plan.same_or_part.holds(one, other))
 
     # Time
 

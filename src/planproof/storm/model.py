@@ -69,6 +69,10 @@ class Model:
     _labels: dict[str, tuple[str, str]] = field(default_factory=dict)
     _taken: Counter[str] = field(default_factory=Counter)
 
+    @property
+    def states(self) -> int:
+        return sum(len(table.items) for table in self.tables)
+
     def number(
         self, row: Row[Item], name: str, about: str, read: Callable[[Item], Range], scale: int = 1
     ) -> Bounds:

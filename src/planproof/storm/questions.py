@@ -13,7 +13,7 @@ from planproof.rules.scene import Scene
 from planproof.rules.timeline import is_open_ended
 from planproof.storm.expressions import MAYBE, NO, YES, Claim, NotSupportedError
 from planproof.storm.formulas import Writer
-from planproof.storm.readings import Readings
+from planproof.storm.readings import TOO_LARGE, Readings
 
 GAPS = "the plan has gaps that Storm cannot see past"
 
@@ -65,9 +65,8 @@ def _ask_one(plan: Readings, formula: Formula) -> Questions:
         surely, possibly = (text if plan.model.reads_plan(text) else None for text in claim)
         if claim not in (YES, NO) and (surely or possibly):
             length = max(map(len, claim))
-            states = sum(len(table.items) for table in plan.model.tables)
-            if length > _LONGEST_PROPERTY or length * states > _MOST_EVALUATED:
-                raise NotSupportedError("the rule and the plan are too large to check quickly")
+            if length > _LONGEST_PROPERTY or length * plan.model.states > _MOST_EVALUATED:
+                raise NotSupportedError(TOO_LARGE)
             return Questions(surely, possibly)
     raise NotSupportedError("the rule leaves Storm nothing to work out on this plan")
 

@@ -17,11 +17,18 @@ from planproof.rules.timeline import Timeline, Windows, clip
 from planproof.rules.whereabouts import Stop, stops_of
 from planproof.storm import expressions as ex
 from planproof.storm.expressions import Bounds, Claim, NotSupportedError
-from planproof.storm.model import Model, Row, Table
+from planproof.storm.model import Item, Model, Row, Table
+from planproof.storm.relations import Relation, same, same_or_part, waits_for
+
+TOO_LARGE = "the rule and the plan are too large to check quickly"
+_NO_ORDER = "the plan does not settle the order of its steps"
 
 # Storm tries every command in every state, so building takes time by the square of the states.
-MOST_ROWS = 1500
-_MOST_WORK = 40_000
+_MOST_STATES = 4500
+_MOST_STEPS = 2000
+# In parts of formulas written out. Some 50,000 take a second.
+_MOST_WORK_FOR_A_RULE = 30_000
+_MOST_WORK_FOR_A_PLAN = 250_000
 
 
 class Readings:
@@ -34,9 +41,15 @@ class Readings:
         # Moments come first, because LTL is judged from the first state.
         self.model = Model([self.moments, self.steps, self.stops, self.minutes])
         self.step_rows = [Row(self.steps, index) for index in range(len(self.steps.items))]
+        steps = self.steps.items
+        self.model.add_variable("step", self.steps, range(1, len(steps) + 1), "the step's number")
+        self.same = Relation(same(steps))
+        self.same_or_part = Relation(same_or_part(steps))
+        self.waits_for = Relation(waits_for(steps))
         self.selecting = True
         self.lasting = scene.timeline
         self._work = 0
+        self._most_work = 0
         self._atoms: dict[Atom, Claim] = {}
 
     def begin_rule(self, selecting: bool, cautious: bool) -> None:
@@ -46,12 +59,17 @@ class Readings:
         """
         self.selecting = selecting
         self.lasting = self._unassuming if cautious else self.scene.timeline
-        self._work = 0
+        self._most_work = min(self._work + _MOST_WORK_FOR_A_RULE, _MOST_WORK_FOR_A_PLAN)
 
     def spend(self, work: int = 1) -> None:
+        if self._work + work > self._most_work or len(self.steps.items) > _MOST_STEPS:
+            raise NotSupportedError(TOO_LARGE)
         self._work += work
-        if self._work > _MOST_WORK or len(self.steps.items) > MOST_ROWS:
-            raise NotSupportedError("the rule and the plan are too large to check quickly")
+
+    def _fill(self, table: Table[Item], items: Sequence[Item]) -> None:
+        if self.model.states - len(table.items) + len(items) > _MOST_STATES:
+            raise NotSupportedError(TOO_LARGE)
+        table.items[:] = items
 
     def domain(self, domain: str | Periods) -> Sequence[tuple[object, Claim]]:
         """Each member, with whether it exists."""
@@ -81,9 +99,9 @@ class Readings:
         return self.model.number(row, name, about, read, scale)
 
     def was_read(self, row: Row[Step]) -> Claim:
-        if not self.scene.doubtful:
+        if self.selecting and not self.scene.doubtful:
             return ex.YES
-        return self.flag(row, "is_step", "was read", lambda s: s.id in self.scene.by_id or None)
+        return self.flag(row, "is_step", "is a step", lambda s: s.id in self.scene.by_id or None)
 
     def means(self, row: Row[Step], phrase: str) -> Claim:
         return self.flag(row, "match", f'is "{phrase}"', lambda s: self.scene.means(s, phrase))
@@ -108,20 +126,6 @@ class Readings:
         strangers = ex.choice(present.pop(UNNAMED, ex.NO), ex.between(NOT_NEGATIVE))
         return ex.plus(ex.count(present.values()), strangers)
 
-    def related(self, one: Row[Step], other: Row[Step], are: Callable[[Step, Step], bool]) -> Claim:
-        """Whether two steps are in a relation that the plan states, such as part and whole."""
-        steps = self.steps.items
-        if one.index is not None and other.index is not None:
-            return ex.known(are(steps[one.index], steps[other.index]))
-        self.spend(len(steps) // 20)
-        numbers = [
-            index + 1
-            for index in range(len(steps))
-            if are(*(steps[index if row.index is None else row.index] for row in (one, other)))
-        ]
-        self.model.add_variable("step", self.steps, range(1, len(steps) + 1), "the step's number")
-        return ex.any_of(ex.exact(f"(step = {number})") for number in numbers)
-
     def position(self, row: Row[Step]) -> Bounds:
         return self.number(row, "position", "place in the list", _position)
 
@@ -136,11 +140,9 @@ class Readings:
         """The label of the plan's moments."""
         trace = trace_of(self.scene)
         if trace is None:
-            raise NotSupportedError("the plan does not settle the order of its steps")
-        if trace.length > MOST_ROWS:
-            raise NotSupportedError("the plan is too large to check quickly")
+            raise NotSupportedError(_NO_ORDER)
         listed = [step.position or 0 for step, _, _ in trace.under_way]
-        self.moments.items += trace.minutes or listed
+        self._fill(self.moments, trace.minutes or listed)
         about = "the minute that opens the moment" if trace.minutes else "place in the list"
         self.model.add_variable("now", self.moments, self.moments.items, about)
         # Of two moments at one minute, the first is the milestones' own.
@@ -244,12 +246,9 @@ class Readings:
 
     def add_minutes(self, minutes: list[int]) -> Bounds:
         """Gives the minute that the path is on. Rules share them: more never change a verdict."""
-        merged = {*self.minutes.items, *minutes}
-        if len(merged) > MOST_ROWS:
-            raise NotSupportedError("the plan is too large to check quickly")
-        self.minutes.items[:] = sorted(merged)
+        self._fill(self.minutes, sorted({*self.minutes.items, *minutes}))
         self.model.add_variable("minute", self.minutes, self.minutes.items, "a time of change")
-        size = max(map(abs, merged))
+        size = max(map(abs, self.minutes.items))
         return Bounds("minute", "minute", size, size)
 
     # Stops
@@ -258,8 +257,8 @@ class Readings:
         if not self.stops.items:
             stops = stops_of(self.scene)
             if stops is None:
-                raise NotSupportedError("the plan does not settle the order of its steps")
-            self.stops.items += stops
+                raise NotSupportedError(_NO_ORDER)
+            self._fill(self.stops, stops)
         return self.stops
 
     def is_at(self, person: str, place: str, row: Row[Stop]) -> Claim:
