@@ -22,11 +22,19 @@ from planproof.read.values import is_blank, length_of, uses_of
 
 # Headings that a plan does not have, or that mean something else in one.
 _OWN_HEADINGS = {
-    "repeat": r"repeats?|repetitions?|times|count|frequency|how (?:often|many times)|recur\w*|occurrences",
+    "repeat": (
+        r"repeats?|repetitions?|times|count|frequency|how (?:often|many times)|recur\w*"
+        r"|occurrences"
+    ),
     "optional": r"optional|is optional|nice to have",
     "required": r"required|mandatory|must do",
-    "earliest": r"earliest(?: start| date| time)?|not before|release(?: date)?|available from|start after",
-    "latest": r"latest(?: end| finish| date| time)?|deadline|due(?: date| by| on)?|not after|(?:finish|done) by",
+    "earliest": (
+        r"earliest(?: start| date| time)?|not before|release(?: date)?|available from|start after"
+    ),
+    "latest": (
+        r"latest(?: end| finish| date| time)?|deadline|due(?: date| by| on)?|not after"
+        r"|(?:finish|done) by"
+    ),
     "before": r"before|successors?|blocks",
     "after": r"comes after|waits? for",
     # Other tasks or equipment, as the cells show.

@@ -99,7 +99,8 @@ def _fill_people(item: Item, cell: str, found: Findings) -> bool:
     """ "Ana; Bob" both take part, and one is chosen from "Ana or Bob"."""
 
     def enrol(names: str) -> tuple[str, ...]:
-        cast, people = found.cast, []
+        cast = found.cast
+        people: list[str] = []
         for name, role in split_people(re.sub(r",?\s+or\s+", ";" if ";" in names else ",", names)):
             same = [person for person in cast.everyone if person.lower() == name.lower()]
             people += cast.groups.get(name.lower()) or same or [cast.add(name)]
@@ -154,7 +155,7 @@ def read_moment(cell: str) -> tuple[Days, int | None, Hours | None] | None:
     hours = written.parse_clock_range(rest) or written.parse_day_part(rest)
     if days is None or (rest and not (clock or hours)):
         return None
-    return days, clock and clock.likely, hours
+    return days, clock.likely if clock else None, hours
 
 
 def _fill_when(item: Item, kind: str, cell: str) -> bool:

@@ -17,8 +17,9 @@ from planproof.read.request.words import (
 
 _FORBIDS = any_of("""
     never nothing nobody no_one no-one none cannot can't can_not mustn't won't shouldn't may_not
-    not_allowed avoid without unless at_most at_least (?:no|not)_(?:more|less|fewer|later|earlier)_than
-    (?-i:max|MAX|Max(?=_[0-9])) maximum minimum tops or_fewer or_less limit limited capped make_sure ensure whenever
+    not_allowed avoid without unless at_most at_least
+    (?:no|not)_(?:more|less|fewer|later|earlier)_than (?-i:max|MAX|Max(?=_[0-9])) maximum minimum
+    tops or_fewer or_less limit limited capped make_sure ensure whenever
 """)
 _OBLIGES = any_of("""
     must should (?:has|have|needs?|got|ought)_to always within don't do_not doesn't not keep
@@ -32,13 +33,19 @@ _WISH = any_of("""
     like_to_avoid if_possible where_possible as_\\w+(?:_\\w+)?_as_(?:possible|(?:we|i|you)_can) asap
     earlie?st evenly fairly hate hates loves? enjoys? likes relaxed
 """)
-_OWN_DUTY = r"\b(?:i|we|you)(?:'ve|'d)?(?: (?:also|still|really|would))* (?:must|should|(?:have|need|got) to) "
+_OWN_DUTY = (
+    r"\b(?:i|we|you)(?:'ve|'d)?(?: (?:also|still|really|would))* "
+    r"(?:must|should|(?:have|need|got) to) "
+)
 _NOT_A_DEED = r"(?:be|not|never|finish|leave|keep|stay|avoid|end|start|spend|get (?:home|back))\b"
 _PLEASANTRY = any_of("""
     hi hello hey thanks thank cheers help advice hello sorry find_a_time what_order best_order
     make_it_work work_it_out sort_it_out go_ahead
 """)
-_ASKING = r"(?:please |can you |could you |would you )?(?:make|give|build|draft|create|do|find|work|put|sort|tell|show|write|need)\b"
+_ASKING = (
+    r"(?:please |can you |could you |would you )?"
+    r"(?:make|give|build|draft|create|do|find|work|put|sort|tell|show|write|need)\b"
+)
 
 
 def is_rule(text: str, *, strictly: bool = False) -> bool:
@@ -50,11 +57,13 @@ def is_rule(text: str, *, strictly: bool = False) -> bool:
         r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){1,4}?time\b", plain
     )
     budget = has(
-        rf"\b(?:budget|under|below|less than|up to|more than|spend)\b[^,;]{{0,25}}{MONEY}|{MONEY} (?:budget|to spend)",
+        rf"\b(?:budget|under|below|less than|up to|more than|spend)\b[^,;]{{0,25}}{MONEY}"
+        rf"|{MONEY} (?:budget|to spend)",
         plain,
     )
     gap = has(
-        rf"{LENGTH} (?:\w+ ){{0,2}}(?:between|apart|before|after)\b(?! (?:the )?(?:\w+ hours|{ANY_MARK}))",
+        rf"{LENGTH} (?:\w+ ){{0,2}}(?:between|apart|before|after)\b"
+        rf"(?! (?:the )?(?:\w+ hours|{ANY_MARK}))",
         plain,
     )
     if budget or has(_FORBIDS, plain) or opens(r"(?:no|if|every(?:one|body|thing)|not)\b", plain):
@@ -89,12 +98,13 @@ def is_small_talk(text: str) -> bool:
     if has(rf"{ANY_MARK}|[0-9]", text):
         return False
     filler = any_of("""
-        don't i i'm we we're we'll am are is it it's me us my our the a an and of for on in at to from by
-        with this that here here's have has got can will be all both each free up usable available
-        so ok okay oh also please too only need needs want like i'd we'd work works working hours
-        time times day days start starts run runs may done finish end between during until there
-        team staff crew helpers people everyone name names one who does what job jobs line lines
-        every an owner put them paid get arrive leave open clock durations following these tasks things
+        don't i i'm we we're we'll am are is it it's me us my our the a an and of for on in at to
+        from by with this that here here's have has got can will be all both each free up usable
+        available so ok okay oh also please too only need needs want like i'd we'd work works
+        working hours time times day days start starts run runs may done finish end between during
+        until there team staff crew helpers people everyone name names one who does what job jobs
+        line lines every an owner put them paid get arrive leave open clock durations following
+        these tasks things
     """)
     return bool(
         not has(r"\w", without(filler, text))

@@ -42,7 +42,10 @@ _RELATION = (
     r"(?:right |straight |just )?)"
     r"\b(after|following|once|depends on|before|ahead of|prior to|during|inside|as part of) (.+)"
 )
-_DOES = r"(?:will|'ll|should|must|has to|needs to|wants to|is going to|can|to|does|is doing|has|needs|is on)"
+_DOES = (
+    r"(?:will|'ll|should|must|has to|needs to|wants to|is going to|can|to|does|is doing|has"
+    r"|needs|is on)"
+)
 _IS = r"(?:\b(?:is|are|will be|takes? place|happens?|goes)\b)"
 _FILLER = any_of("each apiece once too also as_well please total and or it that which is are")
 # Beyond this, a number before a plural says how big one job is: "200 invitations".
@@ -69,7 +72,8 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     ):
         main = _take_inner_count(main, item)
     main = without(
-        rf"^(?:(?:{ARTICLE}|is|are|to|and|of|for|on|time (?:for|to)) )+|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$",
+        rf"^(?:(?:{ARTICLE}|is|are|to|and|of|for|on|time (?:for|to)) )+"
+        rf"|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$",
         main,
     )
     item.title = capitalised(found.words(main))
@@ -79,7 +83,8 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
 
 def _take_count(text: str, item: Item) -> str:
     counted = opens(
-        rf"({written.NUMBER})(?:(?: or |{written.TO})({written.NUMBER}))?(?: ?[x×])? (?!times?\b)(.+)",
+        rf"({written.NUMBER})(?:(?: or |{written.TO})({written.NUMBER}))?(?: ?[x×])? (?!times?\b)"
+        rf"(.+)",
         text,
     )
     if not counted:
@@ -153,8 +158,11 @@ def _take_doer(text: str, item: Item, found: Findings) -> str:
 
 
 def take_setting(text: str, item: Item, found: Findings) -> str:
-    """Notes a place or a piece of equipment. Its words stay in the title, unless they follow "is"."""
-    places = rf"(?:the |our |my )?((?-i:[A-Z])[\w']*(?: (?-i:[A-Z0-9])[\w']*)*|(?:[\w']+ ){{0,2}}?{PLACE}(?: (?-i:[A-Z0-9])\w*)?)"
+    """Notes a place or equipment. Its words stay in the title, unless they follow "is"."""
+    places = (
+        rf"(?:the |our |my )?((?-i:[A-Z])[\w']*(?: (?-i:[A-Z0-9])[\w']*)*"
+        rf"|(?:[\w']+ ){{0,2}}?{PLACE}(?: (?-i:[A-Z0-9])\w*)?)"
+    )
     way = has(rf"\bfrom {places} to {places}", text)
     if way and not known_people(way[1], found.cast):
         item.origin, item.destination = capitalised(way[1]), capitalised(way[2])
@@ -243,7 +251,8 @@ def _read_people(text: str, item: Item, found: Findings) -> bool:
 
 def _read_amount(text: str, item: Item) -> bool:
     said = is_all(
-        rf"(?:with |needs? |takes |for )?({written.NUMBER}) ?([^\W\d]+(?: [^\W\d]+)?)(?: on each| needed)?",
+        rf"(?:with |needs? |takes |for )?({written.NUMBER}) ?([^\W\d]+(?: [^\W\d]+)?)"
+        rf"(?: on each| needed)?",
         text,
     )
     number = written.parse_number(said[1]) if said else None

@@ -1,33 +1,32 @@
-"""Reads the lengths, prices, counts, days and times in the description of one item."""
+"""Reads the lengths, prices and counts in the description of one item, and then its timing."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from decimal import Decimal
 
-from planproof.plan import DAY, Hours, Length, Money, written
+from planproof.plan import Length, Money, written
 from planproof.read.request.findings import Findings
-from planproof.read.request.items import Item, Moment
-from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY, Every
-from planproof.read.request.spans import ends_of, shifted
-from planproof.read.request.words import any_of, has, is_all, singular, trim
+from planproof.read.request.items import Item
+from planproof.read.request.marks import DAYS, EVERY, LENGTH, MONEY
+from planproof.read.request.timing import TIMING
+from planproof.read.request.words import ROUGHLY, any_of, has, is_all, singular, trim
 
-_ROUGHLY = r"(?:(?:\b(?:about|around|roughly|approx(?:imately|\.)?|maybe|like|say|probably|another|just|only|a good) |~ ?))"
 _LASTS = any_of("""
     for of takes? taking lasts? lasting needs? allow allowing booked_for runs?_for duration:?
     (?:which|that|it|will|should|it'll)_(?:takes?|lasts?) (?:which|that)_is is
 """)
 _COSTS = any_of("for at costs? costing price:? cost:? worth budget:? (?:which|that|it)_costs is")
-_EACH = any_of(
-    "each_time each apiece long in_all in_total total or_so (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop)"
-)
+_EACH = any_of("""
+    each_time each apiece long in_all in_total total or_so
+    (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop)
+""")
 OPTIONAL = any_of("""
-    if_(?:there_is|there's|we_have|i_have|we've_got|i've_got|we_get|i_get)_(?:the_|any_|enough_)?time
+    if_(?:there_is|there's|(?:we|i)(?:_have|'ve_got|_get))_(?:the_|any_|enough_)?time
     if_time(?:_(?:allows|permits))? time_permitting if_(?:at_all_)?possible optional(?:ly)?
-    if_(?:it|they)_fits? if_(?:i|we)_can(?:_(?:fit|squeeze)_(?:it|them)_in)? nice_to_haves?
-    maybe possibly perhaps
+    if_(?:it|they)_fits? if_(?:i|we)_can(?:_(?:fit|squeeze)_(?:it|them)_in)? nice_to_haves? maybe
+    possibly perhaps
 """)
 _PIECES = any_of("blocks? sessions? chunks? slots? stints? sittings? rounds? stretches")
 
@@ -142,94 +141,6 @@ def _for_each_person(said: re.Match[str], item: Item, found: Findings) -> bool:
     return bool(item.one_for)
 
 
-def _twice_a_day(said: re.Match[str], item: Item, _found: Findings) -> bool:
-    item.count, item.every, item.notes = 2, Every("day"), (*item.notes, said[0])
-    return True
-
-
-def _every(said: re.Match[str], item: Item, found: Findings) -> bool:
-    every = found.marks.every[said[0]]
-    if every.period == "hour":
-        return False
-    item.every, item.window = every, every.hours or item.window
-    return True
-
-
-def _limit(said: re.Match[str], item: Item, found: Findings) -> bool:
-    """ "by Friday at 5", "not before 10am", "after 3 May"."""
-    word, clock, days = said[1].lower(), said[2] or said[5], said[3] or said[4]
-    named = found.marks.days[days] if days else ()
-    minute = found.marks.clocks[clock].likely if clock else None
-    early = bool(is_all("after|from|not before|no earlier than|not until", word))
-    first, last = ends_of(named) if named else (None, None)
-    if first != last and early:
-        return False
-    if first and clock and said[3]:
-        # "Before 5 on Friday" is on Friday, whereas "by Friday at 5" may be any day before.
-        item.days, first, last = named, None, None
-    if first and last and not clock and word in ("after", "before"):
-        first, last = shifted(last, 1), shifted(first, -1)
-    if early:
-        item.earliest = Moment(first, minute)
-    else:
-        item.latest = Moment(last, minute)
-    return True
-
-
-def _days(said: re.Match[str], item: Item, found: Findings) -> bool:
-    if item.days:
-        return False
-    days = found.marks.days[said[1]]
-    if found.marks.recurs(said[1]):
-        item.every = Every("day", days)
-    if not has(r"days\b", found.marks.words(said[1])) or not item.every:
-        item.days = days
-    part = said[2] or ("evening" if has("tonight", found.marks.words(said[1])) else "")
-    item.window = _part_of_day(part) or item.window
-    return True
-
-
-def _part(said: re.Match[str], item: Item, _found: Findings) -> bool:
-    item.window = _part_of_day(said[1] or said[2])
-    return True
-
-
-def _part_of_day(word: str) -> Hours | None:
-    return written.parse_day_part(word.lower().replace("night", "evening"))
-
-
-def _hours(said: re.Match[str], item: Item, found: Findings) -> bool:
-    if item.starts is not None:
-        return False
-    hours = found.marks.hours[said[2]]
-    minutes = (hours.end - hours.start) % DAY or DAY
-    if has("between|some ?time|any ?time", said[1]) or (
-        item.length and item.length[0] != Length(minutes)
-    ):
-        item.window = hours
-    else:
-        item.starts, item.length = hours.start, (Length(minutes), Length(minutes))
-    return True
-
-
-def _clock(said: re.Match[str], item: Item, found: Findings) -> bool:
-    clock = found.marks.clocks[said[2]]
-    evening = has(r"dinner|supper|evening|night|party|drinks", said.string + item.title)
-    early = has(r"breakfast|morning|sunrise", said.string + item.title)
-    minute = clock.readings[-1] if evening else clock.minute if early else clock.likely
-    if item.window and not clock.sure:
-        minute = next(
-            (m for m in clock.readings if item.window.start <= m < item.window.end), minute
-        )
-    if has("finish|end|until|till", said[1]):
-        item.ends = minute
-    elif item.starts is None:
-        item.starts = minute % DAY
-    else:
-        return False
-    return True
-
-
 def _flag(name: str) -> _Reader:
     def read(_said: re.Match[str], item: Item, _found: Findings) -> bool:
         setattr(item, name, True)
@@ -243,27 +154,16 @@ def _all_day(_said: re.Match[str], item: Item, _found: Findings) -> bool:
     return True
 
 
-def priced(item: Item, minutes: int, people: int) -> Money | None:
-    """The whole cost of one time, where a price was given by the hour or by the head."""
-    if item.cost is None:
-        return None
-    scale = Decimal(people if item.cost_per_person else 1) * (minutes if item.cost_per_hour else 60)
-    most = item.cost.most and item.cost.most * scale / 60
-    return (
-        replace(item.cost, amount=item.cost.amount * scale / 60, most=most)
-        if scale != 60
-        else item.cost
-    )
-
-
-_LIMIT = r"\b(not before|no earlier than|not until|no later than|due(?: by| on)?|by|before|after|deadline:?)"
+# In the order in which they are tried.
 _READERS: tuple[tuple[str, _Reader], ...] = (
     (
-        rf"^(?:or|but|except|only) (?:only |just )?(?:({LENGTH})|({written.NUMBER})) (?:on |at )?(?:the )?({DAYS})$",
+        rf"^(?:or|but|except|only) (?:only |just )?(?:({LENGTH})|({written.NUMBER})) (?:on |at )?"
+        rf"(?:the )?({DAYS})$",
         _other_length,
     ),
     (
-        rf"\bon ({written.NUMBER}) (?:of the|different|separate) days|\bon ({LENGTH})|({LENGTH})(?= {EVERY})",
+        rf"\bon ({written.NUMBER}) (?:of the|different|separate) days|\bon ({LENGTH})"
+        rf"|({LENGTH})(?= {EVERY})",
         _on_some_days,
     ),
     (r"\b(?:for|with|per) (?:each|every) (of them|of us|\w+)", _for_each_person),
@@ -272,12 +172,13 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
         _in_pieces,
     ),
     (
-        rf"(?:{_LASTS} )?(\b(?:up to|at most|at least|max|min) )?{_ROUGHLY}?(?:\ban? )?({LENGTH})"
+        rf"(?:{_LASTS} )?(\b(?:up to|at most|at least|max|min) )?{ROUGHLY}?(?:\ban? )?({LENGTH})"
         rf"(?:-?ish\b)?(?: {_EACH})?(?:'s?)?",
         _length,
     ),
     (
-        rf"(?:{_COSTS} )?{_ROUGHLY}?({MONEY})(?:( ?pp\b| (?:per|a) (?:person|head)\b| ?/ ?person)| ?({EVERY})| {_EACH})?",
+        rf"(?:{_COSTS} )?{ROUGHLY}?({MONEY})"
+        rf"(?:( ?pp\b| (?:per|a) (?:person|head)\b| ?/ ?person)| ?({EVERY})| {_EACH})?",
         _cost,
     ),
     (
@@ -288,24 +189,5 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
     (r"\b(?:each )?on (?:\w+ )?(?:different|separate) days\b", _flag("apart")),
     (r"\ball[- ]day$", _all_day),
     (rf"(?:({written.NUMBER}|once)(?: or |{written.TO}))?({written.TIMES})(?: each\b)?", _times),
-    (r"\bmorning and (?:evening|night)\b", _twice_a_day),
-    (EVERY, _every),
-    (
-        rf"(?:\b(?:done|finished|ready) )?{_LIMIT} (?:({CLOCK})(?: (?:on )?({DAYS}))?|(?:the end of )?({DAYS})(?: (?:at )?({CLOCK}))?)",
-        _limit,
-    ),
-    (
-        rf"(?:\b(?:expected|due|scheduled|planned|booked|either|on|for|from|over|during|the|some ?time) )*({DAYS})(?!')(?: ({written.DAY_PART}))?",
-        _days,
-    ),
-    (
-        rf"\b(?:(?:in|during) the|at|one|first thing in the) ({written.DAY_PART})|^({written.DAY_PART})$",
-        _part,
-    ),
-    (rf"((?:\b(?:some ?time|any ?time|from|between|at|during) )*)({HOURS})", _hours),
-    (
-        rf"((?:\b(?:start(?:s|ing)?|begin(?:s|ning)?|finish(?:es|ing)?|end(?:s|ing)?|fixed|booked|for|at|from|until|till) |@ ?)*)"
-        rf"{_ROUGHLY}?({CLOCK})(?: (?:sharp|on the dot))?",
-        _clock,
-    ),
+    *TIMING,
 )

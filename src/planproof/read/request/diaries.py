@@ -14,16 +14,20 @@ from planproof.read.request.spans import MOST_DAYS, shifted
 from planproof.read.request.words import any_of, has, is_all, opens, without
 
 _BUSY = any_of("""
-    finishes leaves busy unavailable away off out booked blocked occupied tied_up on_(?:leave|holiday|vacation)
-    (?:not|isn't|aren't)_(?:available|free|around|in|here|working) at_(?:work|school|college)
-    (?:can't|cannot|can_not|won't|doesn't|does_not|don't|do_not)_(?:want_to_)?(?:do|make|meet|work|come|attend|be)
-    (?:has|have|in)_(?:meetings|class|classes|lectures|school|work)
+    finishes leaves busy unavailable away off out booked blocked occupied tied_up
+    on_(?:leave|holiday|vacation) (?:not|isn't|aren't)_(?:available|free|around|in|here|working)
+    at_(?:work|school|college)
+    (?:(?:ca|wo|does|do)n't|(?:can|does|do)_not|cannot)(?:_want_to)?_(?:do|make|meet|work|come|be)
+    (?:can't|cannot)_attend (?:has|have|in)_(?:meetings|class|classes|lectures|school|work)
 """)
 _FREE = any_of(
     "free available around works? in can_(?:only_)?(?:do|make|meet|work|come|start) arrives"
 )
 _HAS = r"(?:has|have|'ve got|is at|is in)\b"
-_OPEN = r"\b(?:free|wide open|open|clear|no (?:meetings|plans|commitments))\b.{0,12}\b(?:day|week|times?)\b"
+_OPEN = (
+    r"\b(?:free|wide open|open|clear|no (?:meetings|plans|commitments))\b.{0,12}\b"
+    r"(?:day|week|times?)\b"
+)
 _WHEN = rf"{DAYS}|{EVERY}|{HOURS}|{CLOCK}|{written.DAY_PART}"
 _VERB_START = (
     r"(?: ?\([^()]*\))?(?:'s (?:calendar|diary|schedule)|'s|'m|'re|:| [-–—])?"

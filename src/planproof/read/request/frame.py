@@ -23,9 +23,13 @@ _BUDGET = (
 )
 _OUR_LIMIT = (
     r"(?:i|we|it|everything|all of it)\b[^,]{0,30}\b"
-    rf"(?:done|finish\w*|out|over|ready|leave|wrapped up|start)(?: \w+)? (?:by|at|on) (?:{CLOCK}|{DAYS})"
+    rf"(?:done|finish\w*|out|over|ready|leave|wrapped up|start)(?: \w+)? (?:by|at|on) "
+    rf"(?:{CLOCK}|{DAYS})"
 )
-_STOCK = rf"\b(?:we have|i have|there is|there's|there are|got) (?:just )?{written.NUMBER} (?:\w+ )?(\w+)$"
+_STOCK = (
+    rf"\b(?:we have|i have|there is|there's|there are|got) (?:just )?{written.NUMBER} (?:\w+ )?"
+    rf"(\w+)$"
+)
 _SOONEST = r"\b(?:earlie?st|asap|as (?:soon|early) as)\b"
 # With more words than this left over, a clause said something beyond its dates and names.
 _MOST_SPARE_WORDS = 7

@@ -97,6 +97,18 @@ class Item:
         """Whether a length, a price or a time shows that this is really a task."""
         return any(v is not None for v in (self.length, self.cost, self.starts, self.ends))
 
+    def price(self, minutes: int, people: int) -> Money | None:
+        """The whole cost of one time, where a price was given by the hour or by the head."""
+        if self.cost is None or not (self.cost_per_person or self.cost_per_hour):
+            return self.cost
+        sixtieths = (people if self.cost_per_person else 1) * (
+            minutes if self.cost_per_hour else 60
+        )
+        least, most = self.cost.amount * sixtieths / 60, self.cost.most
+        if most and most.is_finite():
+            most = most * sixtieths / 60
+        return Money(least, self.cost.currency, most)
+
     def inherit(self, shared: Item) -> None:
         """Takes from a heading or a second mention whatever this item does not say itself."""
         blank = Item()

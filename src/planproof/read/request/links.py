@@ -107,7 +107,8 @@ def link_mentions(found: Findings) -> None:
         others = [other for other in found.items if other is not item]
         for relation, words, said, firm in item.mentions:
             parts = [named(part, others) for part in re.split(r",? and |, ", words)]
-            meant = named(words, others) or (all(parts) and [one for part in parts for one in part])
+            each = [one for part in parts for one in part] if all(parts) else []
+            meant = named(words, others) or each
             if not meant and not firm:
                 found.unused.append(said)
             elif not meant:

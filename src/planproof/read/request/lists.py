@@ -46,13 +46,21 @@ _WANT = (
 _HELPING = r"(?:'d|'ve|'ll|'m|'re| would| am| are| have| also| still| really| just| all| both)*"
 # What comes before the first entry of a list: "Oh and we also need to fit in".
 LEAD = (
-    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to|^need|^gotta|\b(?:he|she|they) (?:has|have|needs?|wants?) to|\b(?:i|we)(?:'m|'re| am| are|'ll)(?: be)?(?= \w+ing\b| {VERB})"
+    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to|^need|^gotta"
+    rf"|\b(?:he|she|they) (?:has|have|needs?|wants?) to"
+    rf"|\b(?:i|we)(?:'m|'re| am| are|'ll)(?: be)?(?= \w+ing\b| {VERB})"
     r"|\bthere(?:'s| is| are| will be)|\b(?:remember|don't forget|remind me)(?: to)?"
-    rf"|^(?:please |can you |could you )?(?:add|include|schedule|book(?= an?\b)|arrange|set up(?= an?\b)|find (?:a )?time (?:for|to)|make time (?:for|to)|find(?= {LENGTH})))"
-    r"(?: (?:also|still|(?:fit|squeeze|slot|pencil) in|schedule|include|find (?:a )?time (?:for|to)|get through|hosting|having))*"
+    rf"|^(?:please |can you |could you )?"
+    rf"(?:add|include|schedule|book(?= an?\b)|arrange|set up(?= an?\b)"
+    rf"|find (?:a )?time (?:for|to)|make time (?:for|to)|find(?= {LENGTH})))"
+    r"(?: (?:also|still|(?:fit|squeeze|slot|pencil) in|schedule|include"
+    r"|find (?:a )?time (?:for|to)|get through|hosting|having))*"
     r"|^(?:please |can you |could you )?(?:fit|squeeze|slot|pencil) in)\b:? "
 )
-_OPENERS = rf"^(?:(?:hey|oh|ok|okay|so|and|also|plus|firstly|please|{_THEN}|(?:first|next)(?=,| {VERB}| {SPEAKER}| {ARTICLE})),? )+"
+_OPENERS = (
+    rf"^(?:(?:hey|oh|ok|okay|so|and|also|plus|firstly|please|{_THEN}"
+    rf"|(?:first|next)(?=,| {VERB}| {SPEAKER}| {ARTICLE})),? )+"
+)
 
 
 @dataclass(slots=True)
@@ -77,8 +85,8 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
         if not has(r"\w", item.title):
             found.leave(", ".join([said, *entry.asides]))
             continue
-        if items:
-            _complete(item, items[-1], found, shared=_shares(text))
+        if before := items or (found.items if one_line else []):
+            _complete(item, before[-1], found, shared=_shares(text))
         if entry.follows:
             item.after += items[run_start:]
             _chain_bare_verbs(items[run_start:])
@@ -206,7 +214,8 @@ def is_detail(text: str, found: Findings) -> bool:
     if ": " in text:
         return all(is_detail(part, found) for part in text.split(": "))
     if opens(
-        rf"(?:about |around )?(?:{LENGTH}|{MONEY}) (?:incl|plus|with|per|a \w+$)|(?:must |should |has to )?(?:comes?|go(?:es)?|happens?|be) (?:after|before)",
+        rf"(?:about |around )?(?:{LENGTH}|{MONEY}) (?:incl|plus|with|per|a \w+$)"
+        rf"|(?:must |should |has to )?(?:comes?|go(?:es)?|happens?|be) (?:after|before)",
         text,
     ):
         return True
@@ -215,7 +224,8 @@ def is_detail(text: str, found: Findings) -> bool:
     ) and not has(rf"{SPEAKER}|\w \(", text):
         return True
     rest = without(
-        rf"\b(?:each|and|it|that|total|all)\b|^(?:in|on|at) (?:the )?(?:\w+ )?(?:{EQUIPMENT}|{PLACE})$",
+        rf"\b(?:each|and|it|that|total|all)\b"
+        rf"|^(?:in|on|at) (?:the )?(?:\w+ )?(?:{EQUIPMENT}|{PLACE})$",
         take_details(unbracketed(text), probe, found),
     )
     return bool(

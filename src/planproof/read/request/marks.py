@@ -26,12 +26,14 @@ DAYS, LENGTH, MONEY, HOURS, CLOCK, EVERY = (
 ANY_MARK = f"[{chr(_FIRST)}-\U0010ffff]"
 
 _NEAR_DAYS = (
-    r"\b(?:(?:the\s+)?day\s+after\s+tomorrow|today|tomorrow|(?=tonight)tonight"
-    r"|this(?=\s+(?:morning|afternoon|evening))|(?:this|next|the\s+coming)\s+(?:week(?:end)?|month))\b"
+    r"\b(?:(?:the\s+)?day\s+after\s+tomorrow|today|tomorrow|tonight"
+    r"|this(?=\s+(?:morning|afternoon|evening))"
+    r"|(?:this|next|the\s+coming)\s+(?:week(?:end)?|month))\b"
 )
 _OFTEN = (
     rf"\b(?:(?:on\s+)?(?:each|every|per)\s+(?:(?:other|single)\s+)?(?:(?:week|work|working\s)?day\b"
-    rf"|week\b|month\b|hour\b|{written.DAY_PART}|{DAYS})|daily\b|nightly\b|weekly\b|monthly\b|hourly\b)"
+    rf"|week\b|month\b|hour\b|{written.DAY_PART}|{DAYS})|daily\b|nightly\b|weekly\b|monthly\b"
+    rf"|hourly\b)"
     rf"|(?:(?<={MONEY})|(?<={LENGTH})|(?<=times)|(?<=once)|(?<=twice)|(?<=[0-9]x))"
     r"(?:\s+an?\s+|\s*/\s*)(?:hour|hr|h|day|night|week|month)\b"
 )
@@ -45,7 +47,7 @@ _AFTER_NUMBER = (
 
 @dataclass(frozen=True, slots=True)
 class Every:
-    """How often: on each day (of `days`, if any are named), week or month; or a rate by the hour."""
+    """How often: each day (of `days`, if any are named), week or month; or an hourly rate."""
 
     period: Literal["hour", "day", "other day", "week", "month"]
     days: Days = ()
@@ -75,9 +77,16 @@ class Marks:
         text = self._swap(text, rf"(?<![\w.]){written.MONEY}", MONEY, self.money, _money)
         text = self._swap(text, _NEAR_DAYS, DAYS, self.days, self._near_days)
         # Read first, or "from 1 May, weekdays only" would be taken for a list of days.
-        weekly = rf"\bweek-?(?:days|ends)(?= only)|(?<=[0-9], ){written.WEEKDAY}{written.TO}{written.WEEKDAY}"
+        weekly = (
+            rf"\bweek-?(?:days|ends)(?= only)"
+            rf"|(?<=[0-9], ){written.WEEKDAY}{written.TO}{written.WEEKDAY}"
+        )
         text = self._swap(text, weekly, DAYS, self.days, self._named_days)
-        named = rf"(?:\b(?:next|this(?:\s+coming)?)\s+)?(?:\bbetween\s+(?:{written.DAY_NAME}|(?:the\s+)?[0-9]{{1,2}}[a-z]{{0,2}})\s+and\s+|{_WEEK_OF})?"
+        named = (
+            rf"(?:\b(?:next|this(?:\s+coming)?)\s+)?"
+            rf"(?:\bbetween\s+(?:{written.DAY_NAME}|(?:the\s+)?[0-9]{{1,2}}[a-z]{{0,2}})\s+and\s+"
+            rf"|{_WEEK_OF})?"
+        )
         text = self._swap(text, named + written.DAYS, DAYS, self.days, self._named_days)
         length = rf"(?<![\w:.])(?:between\s+{written.NUMBER}\s+and\s+)?{written.LENGTH_RANGE}"
         text = self._swap(text, length, LENGTH, self.lengths, _length)

@@ -45,32 +45,40 @@ _SEVERAL = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{1,60}})"
 _ME_NAMED = rf"(?:\b(?:i'm|i am|my name is|my name's|this is|it's) ({NAME})(?!')|{ME} \(({NAME})\))"
 _KIND = rf"(?:{WORKERS}|{COMPANIONS})"
 _ROSTERS = (
-    rf"(?P<kind>{_KIND})(?:[^:.()]{{0,40}}:| (?:is|are|includes?|will be)|,| [-–—])? \(?(?P<names>{_SEVERAL})",
+    rf"(?P<kind>{_KIND})(?:[^:.()]{{0,40}}:| (?:is|are|includes?|will be)|,| [-–—])? \(?"
+    rf"(?P<names>{_SEVERAL})",
     rf"(?P<kind>{_KIND})(?::| is| are) (?P<names>{NAMES})",
     rf"(?P<names>{NAMES}) (?:is|are|will be) (?:our|my|the) (?:\w+ )?(?P<kind>{_KIND})",
-    rf"(?P<names>{NAMES}) (?P<kind>(?:can|will|is|are) (?:all |both )?(?:help|cover|lead|share|split)\w*)",
-    rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
+    rf"(?P<names>{NAMES}) (?P<kind>(?:can|will|is|are) (?:all |both )?"
+    rf"(?:help|cover|lead|share|split)\w*)",
+    rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)"
+    rf"|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
     rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
     rf"(?P<kind>rota|roster|chores|shifts|duties)[^.:]{{0,30}}? for (?P<names>{_SEVERAL})",
-    rf"(?P<names>(?:{_MEMBER}{_AND}){{1,20}}{ME}(?: \([^()]*\))?|{ME}(?: \([^()]*\))?{_AND}{NAMES})(?P<kind>)",
+    rf"(?P<names>(?:{_MEMBER}{_AND}){{1,20}}{ME}(?: \([^()]*\))?"
+    rf"|{ME}(?: \([^()]*\))?{_AND}{NAMES})(?P<kind>)",
     rf"(?:\b(?:for|we're|we are) )(?P<names>{_SEVERAL})(?P<kind>)",
     rf"(?P<kind>){APPOINTMENT}[^.:,]{{0,20}}? (?:for|between) (?P<names>{NAMES})(?!')",
 )
 _BY_ROLE = (
-    r"\b(?!things|jobs|tasks)(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?(?: are:?| is|:|(?<=s),?)"
+    r"\b(?!things|jobs|tasks)(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?"
+    r"(?: are:?| is|:|(?<=s),?)"
     rf" (?P<names>{NAMES})(?= ?[.;,]| and | with | but |$)"
 )
 _TOGETHER = (
-    rf"{KIN}|{COMPANIONS}|{APPOINTMENT}|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together)\b"
+    rf"{KIN}|{COMPANIONS}|{APPOINTMENT}"
+    rf"|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together)\b"
     r"|(?:are|'re|be) in (?-i:[A-Z])"
 )
 _ACTS = any_of("""
     is_(?:busy|free|away|off|out|only|not|available|unavailable|on_leave) can't cannot can_not
-    finishes leaves arrives can_only has_meetings has_blocked would_(?:like|rather|prefer) prefers wants works earns
+    finishes leaves arrives can_only has_meetings has_blocked would_(?:like|rather|prefer) prefers
+    wants works earns
 """)
 SHARE_OUT = (
     r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
-    r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes)\b|\ban owner\b"
+    r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes)\b"
+    r"|\ban owner\b"
     r"|\b(?:assign|allocate|delegate|divvy|divide up|rota|roster)\b"
     r"|\b(?:split|share|divide) (?:\w+ ){0,3}(?:between|among|out|up)\b"
 )
@@ -171,6 +179,8 @@ def without_people(text: str, cast: Cast) -> str:
         return " " if names and all(cast.known(name) for name in names) else found[0]
 
     rest = re.sub(NAMES, drop, text, flags=re.IGNORECASE)
+    if has(WORKERS, text) and cast.workers:
+        rest = re.sub(r"\b[a-z]+\b", lambda w: "" if w[0].title() in cast.workers else w[0], rest)
     if rest != text and cast.groups:
         roles = "|".join(map(re.escape, cast.groups))
         rest = re.sub(rf"(?:\w+ )?\b(?:{roles})\b(?: on \w+)?", " ", rest, flags=re.IGNORECASE)

@@ -36,8 +36,14 @@ _WORK = any_of("work works working office business open opening trading site")
 _ANY_HOUR = (
     r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
 )
-_WHOLE_MONTH = rf"\b(?:in|during|for|over|of|throughout|by) ({written.MONTH})(?: ({written.YEAR}))?|({written.MONTH}) ({written.YEAR})"
-_STRETCH = r"(?:\b(?:an?|my|the|our|one|this|whole) (?:[\w-]+ ){0,2}?|^)(long weekend|weekend|work(?:ing)? ?week|week|month)\b"
+_WHOLE_MONTH = (
+    rf"\b(?:in|during|for|over|of|throughout|by) ({written.MONTH})(?: ({written.YEAR}))?"
+    rf"|({written.MONTH}) ({written.YEAR})"
+)
+_STRETCH = (
+    r"(?:\b(?:an?|my|the|our|one|this|whole) (?:[\w-]+ ){0,2}?|^)"
+    r"(long weekend|weekend|work(?:ing)? ?week|week|month)\b"
+)
 _STRETCHES = {
     "long weekend": (Weekday(4), Length(3, "days")),
     "weekend": (Weekday(5), Length(2, "days")),
@@ -63,7 +69,10 @@ def read_working_time(text: str, found: Findings) -> str:
         period.in_working_days = True
         text = _cut(text, unit)
     days = rf"(?:{DAYS}|{EVERY})"
-    lead = rf"(?:\b(?:between|during|within|in) (?:the |our |my )?)?{_WORK}(?: (?:hours|days?|times|week))?"
+    lead = (
+        rf"(?:\b(?:between|during|within|in) (?:the |our |my )?)?{_WORK}"
+        rf"(?: (?:hours|days?|times|week))?"
+    )
     filler = r"(?:[:,]|\s(?:are|is|of|from|on|only|runs?|between))*\s?"
     while stated := has(
         rf"{lead}{filler}(?:({days}){filler})?({HOURS})(?:{filler}({days}))?", text
@@ -75,7 +84,10 @@ def read_working_time(text: str, found: Findings) -> str:
         period.working.append(WorkingTime(marks.hours[stated[2]], named if regular else ()))
         rest = text[stated.end() :]
         more = has(rf"^,? (?:and )?(?={days}{filler}{HOURS}|{HOURS}{filler}{days})", rest)
-        text = f"{text[: stated.start()]} {'' if regular else mark}{' work ' + rest[more.end() :] if more and regular else rest}"
+        if more and regular:
+            # "... and Saturdays 9 to 12" is about work as well.
+            rest = f" work {rest[more.end() :]}"
+        text = f"{text[: stated.start()]} {'' if regular else mark}{rest}"
     only = has(rf"{lead}{filler}({DAYS})|({DAYS}) only\b", text)
     if only and _is_weekly(named := marks.days[only[1] or only[2]]):
         period.working_days = named

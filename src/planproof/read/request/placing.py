@@ -8,7 +8,6 @@ from itertools import groupby
 
 from planproof.plan import DAY, Facts, InputError, Length, Range, Span, Step, Task
 from planproof.plan.days import write_clock
-from planproof.read.request.details import priced
 from planproof.read.request.items import Item, Moment
 from planproof.read.request.spans import daily_minutes
 from planproof.read.request.words import capitalised, usual_minutes
@@ -195,7 +194,7 @@ def _step(item: Item, name: str, days: list[int], span: Span, facts: Facts) -> S
         where=item.where and capitalised(item.where),
         origin=item.origin,
         destination=item.destination,
-        cost=priced(item, _minutes(longest), heads or 1),
+        cost=item.price(_minutes(longest), heads or 1),
         uses=item.uses,
         numbers=item.numbers,
         texts=item.texts,

@@ -74,7 +74,9 @@ class Reader:
         self.sentences = sentences
         self.found = found
         self.tasks = tasks and not found.routes.wanted
-        self.among_people = any(names_somebody(label, found) for label in labels)
+        self.among_people = not found.cast.workers and any(
+            names_somebody(label, found) for label in labels
+        )
         self.day_by_day = sum(bool(has(DAYS, label)) for label in labels) > 1
         self.section: _Section | None = None
         # The items of the latest sentence that had any, which "then" and "those" point back to.

@@ -25,7 +25,8 @@ _WANTED = (
     r"\b(?:list|sequence|series|order|set|number) of (?:the )?(?:moves|trips|crossings|transfers)\b"
     r"|\b(?:the|what|which|fewest|numbered|few) (?:moves|crossings)\b|\bfrom where to where\b"
     r"|\bmove[- ]by[- ]move\b|\bwho (?:goes|moves|crosses) where\b"
-    r"|\b(?:get|take|ferry|move|bring|carry|row)\b[^.]{3,80}\bacross (?:a|the) (?:river|lake|bridge)"
+    r"|\b(?:get|take|ferry|move|bring|carry|row)\b[^.]{3,80}\bacross (?:a|the) "
+    r"(?:river|lake|bridge)"
     r"|\b(?:escort|ferry)\b[^.]{3,80}\bfrom\b[^.]{1,40}\bto\b"
 )
 _PLACES = any_of(
@@ -65,8 +66,10 @@ def _place(name: str, found: Findings) -> str:
 def _read_travel(text: str, found: Findings) -> bool:
     about = r"(?:about |around |an? )*"
     patterns = (
-        rf"{about}({LENGTH})(?: {_BY})?(?: to \w+)? (?:from|between) {_SPOT} (?:to|and) {_SPOT}{_STOP}",
-        rf"(?:^|[,;:] |\band |\bfrom |\bbetween ){_SPOT} (?:to|and|->|→) {_SPOT}(?: is| takes|:)? {about}({LENGTH})",
+        rf"{about}({LENGTH})(?: {_BY})?(?: to \w+)? (?:from|between) {_SPOT} (?:to|and) {_SPOT}"
+        rf"{_STOP}",
+        rf"(?:^|[,;:] |\band |\bfrom |\bbetween ){_SPOT} (?:to|and|->|→) {_SPOT}"
+        rf"(?: is| takes|:)? {about}({LENGTH})",
         rf"(?:^|, |; |\band ){_SPOT} is {about}({LENGTH})(?: ?{_BY})? from {_SPOT}{_STOP}",
     )
     about_travel = has(r"\b(?:it takes|it's|travel\w*|driving|walking|getting|away|apart)\b", text)
@@ -91,12 +94,16 @@ def _read_travel(text: str, found: Findings) -> bool:
 
 
 def _read_starts(text: str, found: Findings) -> bool:
-    verb = r"(?:starts?(?: off| out| the day)?|begins?|starting|(?:is|are|am) (?:currently|now|initially|waiting))"
+    verb = (
+        r"(?:starts?(?: off| out| the day)?|begins?|starting"
+        r"|(?:is|are|am) (?:currently|now|initially|waiting))"
+    )
     if found.routes.wanted:
         verb = rf"(?:{verb}|is|are|am|waits?)"
     used = False
     for said in re.finditer(
-        rf"(?:^|[,;] (?:and )?|\band )([^;]+?) (?:all |both )?{verb} (?:in|at|on|from) {_SPOT}{_STOP}",
+        rf"(?:^|[,;] (?:and )?|\band )([^;]+?) (?:all |both )?{verb} (?:in|at|on|from) {_SPOT}"
+        rf"{_STOP}",
         text,
         re.IGNORECASE,
     ):
@@ -113,7 +120,8 @@ def _read_starts(text: str, found: Findings) -> bool:
 
 def _travellers(text: str, found: Findings) -> tuple[str, ...]:
     """People, animals or things: "a fox, two hens and Ana"."""
-    cast, names = found.cast, []
+    cast = found.cast
+    names: list[str] = []
     for _, piece in split_outside(r",? and |, ", without(r"^[^:]*:", text)):
         name = without(rf"^(?:the|an?|his|her|their|my|our)(?: \w+ of)? |^{SPEAKER}$", piece)
         counted = opens(rf"({written.NUMBER}) (\w+)s$", name)
@@ -130,7 +138,10 @@ def _travellers(text: str, found: Findings) -> tuple[str, ...]:
 
 
 def _read_goal(text: str, found: Findings) -> bool:
-    way = rf"(?:from {_SPOT} (?:over |across )?to {_SPOT}{_STOP}|across (?:a|the) \w+|(?:over )?(?:in)?to {_SPOT}{_STOP})"
+    way = (
+        rf"(?:from {_SPOT} (?:over |across )?to {_SPOT}{_STOP}|across (?:a|the) \w+"
+        rf"|(?:over )?(?:in)?to {_SPOT}{_STOP})"
+    )
     said = has(
         rf"^(?:(.{{1,40}}?) (?:needs? to|has to|have to|must|wants? to) |.*?){_CARRY} (.+?) {way}",
         text,
@@ -165,7 +176,8 @@ def _read_places(text: str, found: Findings) -> bool:
 def _read_rooms(text: str, found: Findings) -> bool:
     """Rooms on offer, one of which is chosen for each task that has no place of its own."""
     said = opens(
-        r"(?:(?:the|our|available) )*(?:rooms|venues|courts|pitches|studios|spaces)(?: are:?|:) (.+)",
+        r"(?:(?:the|our|available) )*(?:rooms|venues|courts|pitches|studios|spaces)(?: are:?|:) "
+        r"(.+)",
         text,
     )
     if not said or has(ANY_MARK, said[1]):
@@ -179,11 +191,15 @@ def _read_rooms(text: str, found: Findings) -> bool:
 def _read_links(text: str, found: Findings) -> bool:
     if has(r"\bany\b.*\bany other\b|\ball (?:\w+ )?connect", text):
         return True
-    joins = r"(?:only )?(?:connects?(?: only)? (?:to|with)|is (?:only )?(?:connected|linked|next) to|adjoins|opens onto|leads(?: only)? (?:in)?to)"
+    joins = (
+        r"(?:only )?(?:connects?(?: only)? (?:to|with)|is (?:only )?(?:connected|linked|next) to"
+        r"|adjoins|opens onto|leads(?: only)? (?:in)?to)"
+    )
     used = False
     for _, clause in split_outside(rf"(?:[,;]|,? and) (?=(?:(?!and )[\w-]+ ){{1,4}}{joins})", text):
         said = has(rf"^{_SPOT} {joins} (.+)", clause) or has(
-            rf"(?:door|corridor|path|road|bridge|way|lift|stairs) (?:from|between) {_SPOT} (?:to|and) (.+)",
+            rf"(?:door|corridor|path|road|bridge|way|lift|stairs) (?:from|between) {_SPOT} "
+            rf"(?:to|and) (.+)",
             clause,
         )
         if not said:

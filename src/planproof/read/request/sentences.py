@@ -10,7 +10,10 @@ from planproof.read.request.marks import CLOCK, DAYS, HOURS
 from planproof.read.request.words import is_all, trim
 
 _BULLET = r"\s*(?:(?:[-*+–—]\s|[•·▪◦‣]|\(?[0-9]{1,3}[.)]\s|\(?[a-z]\)\s|\[[ xX]?\]|[☐□])\s*)+"
-_SHORTENED = r"(?:\b(?:Dr|Mr|Mrs|Ms|Mx|Prof|St|Mt|Rev|Sgt|Capt|[Aa]pprox|vs|incl|[Ee]st|e\.g|i\.e)|\b[A-Z])\.$"
+_SHORTENED = (
+    r"(?:\b(?:Dr|Mr|Mrs|Ms|Mx|Prof|St|Mt|Rev|Sgt|Capt|[Aa]pprox|vs|incl|[Ee]st|e\.g|i\.e)"
+    r"|\b[A-Z])\.$"
+)
 _MORE_DAYS = rf"{DAYS}(?: (?:before|after) {CLOCK}| {HOURS})?\."
 _SIGNATURE = (
     r"\n(?:many )?(?:thanks|thank you|cheers|best|(?:kind |best )?regards|ta)[,!.]?"

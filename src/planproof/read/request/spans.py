@@ -172,20 +172,21 @@ def settle_span(
             days = max(days, _in_days(length, first))
         span = Span("dated", _checked(max(days, (last - first).days + 1)), first, hours=hours)
     if hull.guessed or (open_ended and span.days > 1):
-        guesses.append(describe(span, open_ended))
+        guesses.append(_describe(span, open_ended))
     return span, open_ended
 
 
-def describe(span: Span, open_ended: bool) -> str:
+def _describe(span: Span, open_ended: bool) -> str:
     def written(day: int) -> str:
         on = span.date_of(day)
         return f"{span.write_day(day)} {on.year}" if on else span.write_day(day)
 
     if span.days == 1:
         return f"Took the day to be {written(0)}."
+    days = f"{written(0)} to {written(span.days - 1)}"
     if open_ended:
-        return f"No last day was given, so the plan may run from {written(0)} to {written(span.days - 1)}."
-    return f"Took the days to be {written(0)} to {written(span.days - 1)}."
+        return f"No last day was given, so the plan may run from {days}."
+    return f"Took the days to be {days}."
 
 
 def _is_date(named: Day | DayRange) -> bool:

@@ -55,6 +55,10 @@ SMALL_WORD = any_of(
 )
 ARTICLE = any_of("a an the some")
 PREPOSITION = any_of("of for with at in on to from by near about into before after during")
+ROUGHLY = (
+    r"(?:(?:\b(?:about|around|roughly|approx(?:imately|\.)?|maybe|like|say|probably|another|just"
+    r"|only|a good) |~ ?))"
+)
 SPEAKER = any_of("i we you they he she")
 
 VERB = any_of("""
@@ -62,40 +66,40 @@ VERB = any_of("""
     carry catch change charge check chill chop clean clear collect complete confirm cook cool cut
     decorate deliver deploy design do draft drive drop dry dust eat edit email empty exercise
     explore feed fetch file fill film finish fit fix fold frost get give go grab grade hang have
-    help hike hire hoover host ice inspect install interview iron jog label lay learn load lock
-    mail make marinate mark measure meditate meet mend mix mop move mow order pack paint pay peel
-    phone pick plant play post pour practi[cs]e preheat prep prepare prime print proofread prune
-    publish put rake read record rehearse remove renew repair replace reply rest return review
-    revise ride ring rinse roast run sand scan scrub see sell send serve set sew shape ship shoot
-    shop shower sign simmer soak sort stretch strip study submit sweep swim take teach test text
-    tidy tour train trim unload unpack update upload vacuum visit walk wash watch water weed wipe
-    work wrap write
+    help hike hire hoover host ice inspect install interview iron jog label lay learn load lock mail
+    make marinate mark measure meditate meet mend mix mop move mow order pack paint pay peel phone
+    pick plant play post pour practi[cs]e preheat prep prepare prime print proofread prune publish
+    put rake read record rehearse remove renew repair replace reply rest return review revise ride
+    ring rinse roast run sand scan scrub see sell send serve set sew shape ship shoot shop shower
+    sign simmer soak sort stretch strip study submit sweep swim take teach test text tidy tour train
+    trim unload unpack update upload vacuum visit walk wash watch water weed wipe work wrap write
 """)
 PLACE = any_of("""
     airport annex arena atrium attic auditorium backstage bakery ballroom bank bar barn basement
-    bathroom bay beach bedroom boardroom building cafe café cafeteria campus canteen cellar
-    center centre chapel church classroom clinic club clubhouse college court courtyard deck depot
-    dock downstairs downtown factory farm field floor foyer gallery garage garden greenhouse
-    grounds gym hall harbou?r home hospital hotel house inn kitchen lab lake lawn library lobby
-    loft lounge mall market marquee museum office park patio pavilion pier pitch plaza pool porch
-    pub quad restaurant rink roof room school shed shop site square stadium stage station store
-    street studio suite tent terrace theat(?:er|re) town union upstairs venue ward warehouse wing
-    yard zone
+    bathroom bay beach bedroom boardroom building cafe café cafeteria campus canteen cellar center
+    centre chapel church classroom clinic club clubhouse college court courtyard deck depot dock
+    downstairs downtown factory farm field floor foyer gallery garage garden greenhouse grounds gym
+    hall harbou?r home hospital hotel house inn kitchen lab lake lawn library lobby loft lounge mall
+    market marquee museum office park patio pavilion pier pitch plaza pool porch pub quad restaurant
+    rink roof room school shed shop site square stadium stage station store street studio suite tent
+    terrace theat(?:er|re) town union upstairs venue ward warehouse wing yard zone
 """)
 EQUIPMENT = any_of("""
-    oven stove hob fridge freezer microwave grill smoker mixer dishwasher washer dryer machine
-    kiln printer projector camera piano crane forklift lift pump excavator digger ladder van truck
+    oven stove hob fridge freezer microwave grill smoker mixer dishwasher washer dryer machine kiln
+    printer projector camera piano crane forklift lift pump excavator digger ladder van truck
     centrifuge microscope scanner autoclave incubator
 """)
 WORKERS = any_of("""
     team crew staff helpers? volunteers? workers employees people cleaners drivers nurses doctors
     teachers tutors cooks chefs coaches referees engineers developers devs technicians techs
-    assistants marshals stewards guides leaders leads hosts interviewers carers caregivers hands housemates
-    roommates flatmates contractors trades committee instructors organi[sz]ers available who
+    assistants marshals stewards guides leaders leads hosts interviewers carers caregivers hands
+    housemates roommates flatmates contractors trades committee instructors organi[sz]ers available
+    who
 """)
 COMPANIONS = any_of("""
     family kids children friends group party cast band guests attendees participants patients
-    candidates applicants clients students pupils players travell?ers passengers of_us parents couple twins
+    candidates applicants clients students pupils players travell?ers passengers of_us parents
+    couple twins
 """)
 KIN = any_of("""
     wife husband partner son daughter kid child mum mom mother dad father brother sister friend
@@ -105,8 +109,8 @@ AUDIENCE = any_of("people guests attendees students kids children adults seats p
 
 # What is asked for as a whole, and so is never one of its own tasks.
 PLAN_NOUN = any_of("""
-    plans? schedule timetable timeline itinerary agenda rota roster programme run_sheet
-    call_sheet runbook running_order run_of_show routine calendar order_of_play
+    plans? schedule timetable timeline itinerary agenda rota roster programme run_sheet call_sheet
+    runbook running_order run_of_show routine calendar order_of_play
 """)
 PLAN_VERB = any_of("""
     plan planning organi[sz]e organi[sz]ing lay_out map_out sort_out_(?:my|our) work_out_(?:an?|the)

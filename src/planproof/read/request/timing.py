@@ -1,0 +1,134 @@
+"""When an item happens: its days, its clock times, its limits and how often it comes round."""
+
+from __future__ import annotations
+
+import re
+
+from planproof.plan import DAY, Hours, Length, written
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Item, Moment
+from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, Every
+from planproof.read.request.spans import ends_of, shifted
+from planproof.read.request.words import ROUGHLY, has, is_all
+
+_LIMIT = (
+    r"\b(not before|no earlier than|not until|no later than|due(?: by| on)?|by|before|after"
+    r"|deadline:?)"
+)
+
+
+def _every(said: re.Match[str], item: Item, found: Findings) -> bool:
+    every = found.marks.every[said[0]]
+    if every.period == "hour":
+        return False
+    item.every, item.window = every, every.hours or item.window
+    return True
+
+
+def _twice_a_day(said: re.Match[str], item: Item, _found: Findings) -> bool:
+    item.count, item.every, item.notes = 2, Every("day"), (*item.notes, said[0])
+    return True
+
+
+def _limit(said: re.Match[str], item: Item, found: Findings) -> bool:
+    """ "by Friday at 5", "not before 10am", "after 3 May"."""
+    word, clock, days = said[1].lower(), said[2] or said[5], said[3] or said[4]
+    named = found.marks.days[days] if days else ()
+    minute = found.marks.clocks[clock].likely if clock else None
+    early = bool(is_all("after|from|not before|no earlier than|not until", word))
+    first, last = ends_of(named) if named else (None, None)
+    if first != last and early:
+        return False
+    if first and clock and said[3]:
+        # "Before 5 on Friday" is on Friday, whereas "by Friday at 5" may be any day before.
+        item.days, first, last = named, None, None
+    if first and last and not clock and word in ("after", "before"):
+        first, last = shifted(last, 1), shifted(first, -1)
+    if early:
+        item.earliest = Moment(first, minute)
+    else:
+        item.latest = Moment(last, minute)
+    return True
+
+
+def _days(said: re.Match[str], item: Item, found: Findings) -> bool:
+    if item.days:
+        return False
+    days = found.marks.days[said[1]]
+    if found.marks.recurs(said[1]):
+        item.every = Every("day", days)
+    if not has(r"days\b", found.marks.words(said[1])) or not item.every:
+        item.days = days
+    part = said[2] or ("evening" if has("tonight", found.marks.words(said[1])) else "")
+    item.window = _part_of_day(part) or item.window
+    return True
+
+
+def _part(said: re.Match[str], item: Item, _found: Findings) -> bool:
+    item.window = _part_of_day(said[1] or said[2])
+    return True
+
+
+def _part_of_day(word: str) -> Hours | None:
+    return written.parse_day_part(word.lower().replace("night", "evening"))
+
+
+def _hours(said: re.Match[str], item: Item, found: Findings) -> bool:
+    if item.starts is not None:
+        return False
+    hours = found.marks.hours[said[2]]
+    minutes = (hours.end - hours.start) % DAY or DAY
+    if has("between|some ?time|any ?time", said[1]) or (
+        item.length and item.length[0] != Length(minutes)
+    ):
+        item.window = hours
+    else:
+        item.starts, item.length = hours.start, (Length(minutes), Length(minutes))
+    return True
+
+
+def _clock(said: re.Match[str], item: Item, found: Findings) -> bool:
+    clock = found.marks.clocks[said[2]]
+    evening = has(r"dinner|supper|evening|night|party|drinks", said.string + item.title)
+    early = has(r"breakfast|morning|sunrise", said.string + item.title)
+    minute = clock.readings[-1] if evening else clock.minute if early else clock.likely
+    if item.window and not clock.sure:
+        minute = next(
+            (m for m in clock.readings if item.window.start <= m < item.window.end), minute
+        )
+    if has("finish|end|until|till", said[1]):
+        item.ends = minute
+    elif item.starts is None:
+        item.starts = minute % DAY
+    else:
+        return False
+    return True
+
+
+# In the order in which they are tried.
+TIMING = (
+    (r"\bmorning and (?:evening|night)\b", _twice_a_day),
+    (EVERY, _every),
+    (
+        rf"(?:\b(?:done|finished|ready) )?{_LIMIT} "
+        rf"(?:({CLOCK})(?: (?:on )?({DAYS}))?|(?:the end of )?({DAYS})(?: (?:at )?({CLOCK}))?)",
+        _limit,
+    ),
+    (
+        rf"(?:\b(?:expected|due|scheduled|planned|booked|either|on|for|from|over|during|the"
+        rf"|some ?time) )*({DAYS})(?!')(?: ({written.DAY_PART}))?",
+        _days,
+    ),
+    (
+        rf"\b(?:(?:in|during) the|at|one|first thing in the) ({written.DAY_PART})"
+        rf"|^({written.DAY_PART})$",
+        _part,
+    ),
+    (rf"((?:\b(?:some ?time|any ?time|from|between|at|during) )*)({HOURS})", _hours),
+    (
+        rf"((?:\b(?:start(?:s|ing)?|begin(?:s|ning)?|finish(?:es|ing)?|end(?:s|ing)?|fixed|booked"
+        rf"|for|at|from|until|till) |@ ?)*)"
+        rf"{ROUGHLY}?({CLOCK})(?: (?:sharp|on the dot))?",
+        _clock,
+    ),
+)
