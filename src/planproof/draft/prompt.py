@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from planproof.draft.activities import Activity
 from planproof.draft.occasions import Occasion, read_prompt
-from planproof.draft.parts import PARTS, open_meals, open_parts
+from planproof.draft.parts import MEALS, PARTS, open_meals, open_parts
 from planproof.draft.reply import Form
 from planproof.plan import HOUR, Hours, Request, Span
 from planproof.plan.money import SYMBOLS
@@ -16,6 +16,7 @@ from planproof.plan.money import SYMBOLS
 WEEK = 7
 # A longer span gets this many days filled, of the model's choosing.
 MOST_DAYS = 14
+_EACH_OF_MANY_DAYS = {"morning": (1, 2), "afternoon": (2, 2), "evening": (0, 1)}
 _CURRENCY_WORDS = {"dollar": "$", "buck": "$", "euro": "€", "pound": "£", "yen": "¥", "rupee": "₹"}
 _CURRENCY = re.compile(
     rf"(?P<symbol>[{''.join(SYMBOLS)}]) ?\d|\d ?(?P<after>[{''.join(SYMBOLS)}])"
@@ -33,7 +34,7 @@ def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str])
     elif span.days > WEEK:
         counts = dict.fromkeys(parts[:2], (1, 1))
     elif span.days > 1:
-        counts = {part: (0, 1) if part == "evening" else (1, 2) for part in parts}
+        counts = {part: _EACH_OF_MANY_DAYS[part] for part in parts}
     else:
         counts = {part: (1, 3) if part == "evening" else (2, 4) for part in parts}
     if occasion.away and span.days <= WEEK:
@@ -50,7 +51,8 @@ def form_for_gaps(form: Form, gaps: Sequence[Activity]) -> Form:
     """Asks only for something to put in the place of each of these."""
     days = sorted({gap.day for gap in gaps})
     parts = {gap.meal if gap.meal in form.counts else gap.part for gap in gaps}
-    counts = {part: (1, 1) for part in PARTS if part in parts}
+    # Two, because one is often a repeat of something that stays.
+    counts = {part: (1, 1) if part in MEALS else (2, 2) for part in PARTS if part in parts}
     return replace(form, days=days, filled=len(days), counts=counts)
 
 
