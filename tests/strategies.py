@@ -51,6 +51,7 @@ numbers = counts.map(Fraction)
 names = st.sampled_from(PEOPLE)
 _TEXTS = {
     "text": TITLES,
+    "phrase": TITLES,
     "thing": ["van", "swim"],
     "column": ["guests"],
     "values": ["yes", "no"],

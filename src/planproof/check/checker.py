@@ -7,9 +7,9 @@ from itertools import product
 from planproof.check.doubts import doubts
 from planproof.check.evaluator import Evaluator
 from planproof.check.witnesses import margin, witnesses
-from planproof.plan import Plan
+from planproof.plan import Plan, Range
 from planproof.rules import Assumption, Doubt, Finding, Matches, Scene, core
-from planproof.rules.core import Formula
+from planproof.rules.core import Formula, Term
 from planproof.rules.kleene import Truth
 from planproof.rules.scene import ALL_ASSUMPTIONS
 from planproof.rules.timeline import is_open_ended
@@ -62,6 +62,9 @@ class Checker:
             untriggered=not unsure and _untriggered(formula, evaluator, {}),
             margin=None if unsure else margin(formula, evaluator),
         )
+
+    def measure(self, term: Term) -> Range:
+        return self._evaluator(self.assumed, cautious=True).value(term, {})
 
     def _evaluator(self, assumed: frozenset[Assumption], cautious: bool) -> Evaluator:
         key = (assumed, cautious and self._loosely_timed)

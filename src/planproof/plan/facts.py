@@ -29,8 +29,9 @@ class WorkingTime:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Facts:
-    # People who belong to the plan even if no step names them.
+    # People and places that belong to the plan even if no step names them.
     people: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
     # Who takes part in a step that names nobody.
     default_who: tuple[str, ...] = ()
     groups: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)

@@ -16,6 +16,7 @@ from planproof.rules.ltl import Atom, Ltl
 Comparison: TypeAlias = Literal["<", "<=", "==", ">=", ">"]
 PeriodUnit: TypeAlias = Literal["day", "week", "month", "quarter", "year"]
 NameKind: TypeAlias = Literal["person", "place", "resource", "column", "value"]
+NAME_KINDS: tuple[NameKind, ...] = ("person", "place", "resource", "column", "value")
 Role: TypeAlias = Literal["who", "where", "origin", "destination", "uses"]
 Edge: TypeAlias = Literal["start", "end", "last"]
 """"last" is the step's last minute, which gives the date on which it ends."""

@@ -70,7 +70,7 @@ def names_in(plan: Plan, kind: NameKind) -> list[str]:
             found += [name for group, members in facts.groups.items() for name in (group, *members)]
         case "place":
             found = [name for step in steps for name in (step.where, step.origin, step.destination)]
-            found += facts.starting_places.values()
+            found += [*facts.places, *facts.starting_places.values()]
             found += [name for pair in (*facts.travel, *sorted(facts.links or ())) for name in pair]
         case "resource":
             found = [name for step in steps for name in step.uses]

@@ -14,6 +14,7 @@ Strength: TypeAlias = Literal["fact", "critical", "hard", "default", "high", "me
 """Strongest first. The first three must hold, and only "hard" is ever offered for loosening.
 A "default" is common sense: it gives way to those three, and to no preference."""
 
+Priority: TypeAlias = Literal["high", "medium", "low"]
 Origin: TypeAlias = Literal["typed", "parsed", "model", "built-in"]
 
 
@@ -23,6 +24,8 @@ class Rule:
     # None: not understood.
     sentence: Sentence | None
     strength: Strength = "hard"
+    # Among hard rules that conflict, the lower is offered for loosening first.
+    priority: Priority = "medium"
     origin: Origin = "typed"
     confirmed: bool = False
     # Words that the sentence does not account for. With any, the rule can be broken but not hold.

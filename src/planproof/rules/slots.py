@@ -34,6 +34,10 @@ def _same(value: object) -> object:
     return value
 
 
+def _together(*items: object) -> tuple[object, ...]:
+    return items
+
+
 def _whole(number: Fraction) -> int:
     if number.denominator != 1:
         raise SentenceError(
@@ -69,7 +73,7 @@ def _limit(kind: str) -> Kind:
 def _list(name: str, kind: str, joint: str, least: int = 1) -> Kind:
     return Kind(
         {
-            f" {joint} ".join([f"{{_:{kind}}}"] * least): lambda *items: items,
+            f" {joint} ".join([f"{{_:{kind}}}"] * least): _together,
             f"{{_:{name}}} {joint} {{_:{kind}}}": lambda items, item: (*items, item),
         },
         lambda items: f" {joint} ".join(KINDS[kind].write(item) for item in items),

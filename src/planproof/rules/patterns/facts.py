@@ -152,6 +152,40 @@ class Group(Fact):
 
 
 @dataclass(frozen=True)
+class Meaning(Fact):
+    """Answers a question about a match, by the exact titles or names in the plan."""
+
+    form = "{phrase:text} {how:means|means only|does not mean} {titles:texts}"
+    example = '"sport" means only "Fencing" or "Five-a-side"'
+    phrase: str
+    how: str
+    titles: tuple[str, ...]
+
+    def answer(self, title: str) -> bool | None:
+        """Whether the phrase means a step or a name; None if this does not say."""
+        if title.casefold() in (listed.casefold() for listed in self.titles):
+            return self.how != "does not mean"
+        return False if self.how == "means only" else None
+
+    def lower(self, scope: Scope) -> Formula:
+        return core.TRUE
+
+    def gloss(self) -> Gloss:
+        others = "Nothing else counts." if self.how == "means only" else "The rest goes by words."
+        return Gloss(f"{_GIVEN} {others}")
+
+
+@dataclass(frozen=True)
+class MeansNothing(Meaning):
+    """Answers that nothing in the plan is meant."""
+
+    form = "{phrase:text} means nothing here"
+    example = '"gambling" means nothing here'
+    how: str = "means only"
+    titles: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class IsPaid(Fact):
     """It prices their steps that have no price of their own."""
 

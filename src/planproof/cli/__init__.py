@@ -1,0 +1,5 @@
+"""The command line. It parses, calls `workflow`, and renders."""
+
+from planproof.cli.commands import main
+
+__all__ = ["main"]

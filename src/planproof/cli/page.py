@@ -1,0 +1,72 @@
+"""Lines of text for a terminal: wrapped, aligned, and with the user's words kept as words."""
+
+from __future__ import annotations
+
+import re
+import shutil
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from typer import style
+
+_CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_WIDEST_CELL = 44
+
+
+def harmless(text: str) -> str:
+    """Without the characters that move the cursor, recolour the screen or reverse the text."""
+    return _CONTROL.sub(" ", text)
+
+
+@dataclass
+class Page:
+    width: int = 100
+    lines: list[str] = field(default_factory=list)
+
+    @staticmethod
+    def for_terminal() -> Page:
+        return Page(min(max(shutil.get_terminal_size((100, 24)).columns, 40), 120))
+
+    def text(self) -> str:
+        return "\n".join(self.lines).strip("\n")
+
+    def gap(self) -> None:
+        if self.lines and self.lines[-1]:
+            self.lines.append("")
+
+    def heading(self, text: str) -> None:
+        self.gap()
+        self.lines += [style(line, bold=True) for line in self._wrap(text, 0)]
+
+    def write(self, text: str, indent: int = 0, *, dim: bool = False) -> None:
+        wrapped = self._wrap(text, indent)
+        self.lines += [" " * indent + style(line, dim=dim or None) for line in wrapped]
+
+    def labelled(self, label: str, text: str, indent: int, colour: str | None = None) -> None:
+        """The label in the margin, and the text hanging beside it."""
+        first, *rest = self._wrap(text, indent) or [""]
+        self.lines.append(style(label.ljust(indent), fg=colour, bold=bool(colour)) + first)
+        self.lines += [" " * indent + line for line in rest]
+
+    def table(self, rows: Sequence[Sequence[str] | str], indent: int = 2) -> None:
+        """A row that is a plain string is a sub-heading. Empty columns take no room."""
+        cells = [[harmless(cell) for cell in row] for row in rows if not isinstance(row, str)]
+        widths = [
+            max((len(cell) for cell in column if len(cell) <= _WIDEST_CELL), default=_WIDEST_CELL)
+            if any(column)
+            else None
+            for column in zip(*cells, strict=True)
+        ]
+        remaining = iter(cells)
+        for row in rows:
+            if isinstance(row, str):
+                self.lines.append(" " * indent + style(harmless(row), underline=True))
+                continue
+            pairs = zip(next(remaining), widths, strict=True)
+            line = "  ".join(cell.ljust(width) for cell, width in pairs if width is not None)
+            self.lines.append(" " * (indent + 2) + line.rstrip())
+
+    def _wrap(self, text: str, indent: int) -> list[str]:
+        room = self.width - indent
+        return textwrap.wrap(harmless(text), room, break_long_words=False, break_on_hyphens=False)

@@ -1,0 +1,147 @@
+"""What each command prints for people."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from planproof.cli import parts
+from planproof.cli.page import Page
+from planproof.cli.parts import MARGIN
+from planproof.explain import listed
+from planproof.plan import Plan
+from planproof.plan.days import counted
+from planproof.workflow import CheckedPlan, CheckedRule, Conflict, Report, Translation
+
+
+def checked(page: Page, report: Report) -> None:
+    for plan in report.plans:
+        page.heading(f"{plan.plan.name}: {parts.tally(plan)}")
+        for rule in parts.worst_first(plan.rules):
+            page.gap()
+            parts.verdict(page, rule)
+        page.gap()
+        parts.grounds(page, plan)
+        _reading_notes(page, plan.plan)
+    _closing(page, report)
+
+
+def made(page: Page, report: Report) -> None:
+    if report.plans:
+        _read_back(page, report.plans[0].rules)
+    for plan in report.plans:
+        page.heading(f"{plan.plan.name}: {parts.tally(plan)}")
+        parts.steps(page, plan.plan)
+        _shortfalls(page, plan)
+    _closing(page, report)
+
+
+def repaired(page: Page, report: Report) -> None:
+    if report.plans:
+        _read_back(page, report.plans[0].rules)
+    for number, plan in enumerate(report.plans):
+        size = f"{counted(len(plan.changes), 'step')} changed; " if plan.changes else ""
+        page.heading(f"{plan.plan.name}: {size}{parts.tally(plan)}")
+        parts.changes(page, plan)
+        if plan.changes and number == 0:
+            page.gap()
+            parts.steps(page, plan.plan)
+        _shortfalls(page, plan)
+    _closing(page, report)
+
+
+def shown(page: Page, checked: CheckedPlan) -> None:
+    plan, span = checked.plan, checked.plan.span
+    first, last = span.date_of(0), span.date_of(span.days - 1)
+    days = "" if first is None else f", {first}" + (f" to {last}" if last != first else "")
+    page.heading(f"{plan.name}: {counted(len(plan.steps), 'step')}{days}")
+    parts.steps(page, plan, in_full=True)
+    page.gap()
+    if plan.stated_total:
+        page.write(f"Stated total: {plan.stated_total}")
+    for person, place in plan.facts.starting_places.items():
+        page.write(f"{person} starts at {place}.")
+    _reading_notes(page, plan)
+    skipped = [line for line in plan.lines if line.role == "chatter"]
+    if skipped:
+        page.heading("Taken for talk around the plan")
+        page.table([(f"line {line.number}", line.text.strip()) for line in skipped], indent=0)
+
+
+def translated(page: Page, translations: Sequence[Translation]) -> None:
+    for one in translations:
+        page.heading(one.text)
+        gloss = one.gloss
+        rows = {
+            "Read as": one.reading or "It was not understood.",
+            "Not read": one.left_over,
+            "Advice": one.advice,
+            "Meaning": gloss and gloss.meaning,
+            "Keeps it": gloss and gloss.passes,
+            "Breaks it": gloss and gloss.fails,
+            "LTL": one.ltl,
+            "PRISM": one.prism,
+        }
+        for label, text in rows.items():
+            if text:
+                page.labelled(f"  {label}", text, 13)
+
+
+def _read_back(page: Page, rules: Sequence[CheckedRule]) -> None:
+    own = [rule for rule in rules if rule.default is None]
+    if own:
+        page.heading("Your rules")
+    for rule in own:
+        page.labelled("must" if rule.hard else "prefer", rule.text, MARGIN)
+        parts.read_as(page, rule)
+        if rule.reading is None and not rule.hard:
+            page.write(
+                "Not understood as a rule, so it is left to your own judgement.", MARGIN, dim=True
+            )
+    defaults = [rule for rule in rules if rule.default]
+    if defaults:
+        page.heading("Common sense added (remove with --no-default NAME)")
+        for rule in defaults:
+            page.labelled(str(rule.default), f"{rule.text}: {rule.reading}", MARGIN + 1)
+
+
+def _shortfalls(page: Page, plan: CheckedPlan) -> None:
+    page.gap()
+    for rule in parts.worst_first(plan.rules):
+        if rule.default and not rule.hard:
+            if rule.verdict == "broken":
+                page.labelled("gave way", f"{rule.text}: {rule.explanation}", MARGIN)
+        elif rule.verdict != "holds" and (rule.hard or rule.reading):
+            parts.verdict(page, rule, reading=False, lines=False)
+    parts.grounds(page, plan)
+
+
+def _reading_notes(page: Page, plan: Plan) -> None:
+    for guess in plan.guesses:
+        page.labelled("Guessed:", guess, MARGIN)
+    for line in plan.unread:
+        page.labelled("Unread:", f"line {line.number}: {line.text.strip()}", MARGIN, "yellow")
+
+
+def _closing(page: Page, report: Report) -> None:
+    if report.conflict:
+        _conflict(page, report.conflict)
+    page.gap()
+    parts.notes(page, report.notes)
+
+
+def _conflict(page: Page, conflict: Conflict) -> None:
+    page.heading("No plan keeps every rule")
+    page.write(conflict.explanation)
+    for text in conflict.rules:
+        page.labelled("  -", text, 4)
+    for number, way in enumerate(conflict.suggestions, 1):
+        page.heading(f"Way out {number}: {way.text}")
+        if way.reading:
+            page.write(f"The rule would be: {way.reading}", 2, dim=True)
+        if way.plan.changes:
+            parts.changes(page, way.plan)
+        else:
+            parts.steps(page, way.plan.plan)
+        failing = [f'"{r.text}"' for r in way.plan.rules if r.hard and r.verdict != "holds"]
+        if failing:
+            page.write(f"Still broken or unknown: {listed(failing)}", 2)

@@ -1,0 +1,7 @@
+"""Verdicts, changes and ways out of a conflict in plain words, made from fixed templates."""
+
+from planproof.explain.changes import loosening, state_of
+from planproof.explain.findings import Explanation, explain, measured
+from planproof.explain.wording import day_and_time, listed
+
+__all__ = ["Explanation", "day_and_time", "explain", "listed", "loosening", "measured", "state_of"]

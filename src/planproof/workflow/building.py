@@ -1,0 +1,178 @@
+"""From a request with tasks to checked plans, or to a conflict."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from planproof import solve
+from planproof.models import Progress
+from planproof.plan import DAY, DayNumber, Hours, Plan, Request, Source, Step
+from planproof.plan.days import counted
+from planproof.rules import Matches, Rule, Statement
+from planproof.rules import patterns as p
+from planproof.workflow.conflicts import Conflicts
+from planproof.workflow.defaults import with_defaults
+from planproof.workflow.defining import match_rules, with_facts
+from planproof.workflow.results import CheckedPlan, Report
+from planproof.workflow.searching import Watcher, solver_notes, solving
+from planproof.workflow.verifying import Verifier
+
+# The solver cannot aim at raw LTL, so more plans are made and the checked ones are ranked.
+_SPARE_PLANS = 12
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A request ready for the solver: its facts told, its defaults added, its words matched."""
+
+    request: Request
+    rules: list[Rule]
+    matches: Matches
+
+    @staticmethod
+    def of(request: Request, rules: Sequence[Rule], without: Collection[str]) -> Problem:
+        request = replace(request, facts=with_facts(unplaced(request), rules).facts)
+        request, defaults = with_defaults(request, rules, without)
+        everything = [*rules, *defaults]
+        asked = [*everything, *_given(request.as_plan())]
+        return Problem(request, everything, match_rules(unplaced(request), asked))
+
+
+def unplaced(request: Request) -> Plan:
+    """The tasks as a plan that names every person and place on offer, for matching."""
+    plan = request.as_plan()
+    steps = list(plan.steps)
+    if request.moves_between:
+        first, *others = request.moves_between
+        steps.append(Step(id="move", title="Move", origin=first, destination=[first, *others][-1]))
+    offered = [name for task in request.tasks for name in task.choose_who]
+    places = [*request.moves_between, *(p for task in request.tasks for p in task.choose_where)]
+    facts = replace(
+        plan.facts,
+        people=tuple(dict.fromkeys([*plan.facts.people, *offered])),
+        places=tuple(dict.fromkeys([*plan.facts.places, *places])),
+    )
+    return replace(plan, steps=tuple(steps), facts=facts)
+
+
+@dataclass(frozen=True)
+class Builder:
+    checks: Verifier
+    seconds: float
+    watcher: Watcher
+
+    def build(self, problem: Problem, count: int) -> Report:
+        unaimed = [r for r in problem.rules if r.formula and not solve.supports(r.formula)]
+        problem, outcome = self.search(problem, count + _SPARE_PLANS * bool(unaimed))
+        notes = solver_notes(outcome, self.seconds)
+        notes += [
+            f'The solver cannot aim at "{rule.text}"; it is only checked.' for rule in unaimed
+        ]
+        if outcome.status == "impossible":
+            self.watcher(Progress("Looking for ways out of the conflict"))
+            conflict = self._conflicts(problem).explain(problem.rules, outcome)
+            return Report(plans=(), conflict=conflict, notes=tuple(notes), ranked=True)
+        candidates = list(outcome.candidates)
+        if unaimed:
+            candidates.sort(key=lambda candidate: faults(self.evaluate(candidate, problem.rules)))
+        plans = self.verify_all([(candidate, problem.rules) for candidate in candidates[:count]])
+        if 0 < len(plans) < count and outcome.optimal:
+            notes.append(f"Only {counted(len(plans), 'clearly different plan')} could be found.")
+        return Report(plans=plans, notes=tuple(notes), ranked=True)
+
+    def search(self, problem: Problem, count: int) -> tuple[Problem, solve.Outcome]:
+        """A span that was only guessed is lengthened before anything is called impossible."""
+        request = problem.request
+        outcome = self._solve(problem, problem.rules, count, self.seconds)
+        if outcome.status == "impossible" and request.open_ended and request.span.kind != "clock":
+            for days in (
+                request.span.days * 2,
+                request.span.days * 4 + 14,
+                request.span.days + 400,
+            ):
+                longer = replace(request, span=replace(request.span, days=days))
+                roomier = replace(problem, request=longer)
+                if self._solve(roomier, problem.rules, 1, self.seconds, True).status == "solved":
+                    return roomier, self._solve(roomier, problem.rules, count, self.seconds)
+        return problem, outcome
+
+    def _solve(
+        self,
+        problem: Problem,
+        rules: Sequence[Rule],
+        count: int,
+        seconds: float,
+        quick: bool = False,
+    ) -> solve.Outcome:
+        progress = None if quick else solving(self.watcher, "Placing the tasks")
+        return solve.build(
+            problem.request,
+            rules,
+            problem.matches,
+            count=count,
+            seconds=seconds,
+            progress=progress,
+            any_plan=quick,
+        )
+
+    def _conflicts(self, problem: Problem) -> Conflicts:
+        def attempt(rules: Sequence[Rule], *, seconds: float, quick: bool) -> solve.Outcome:
+            return self._solve(problem, rules, 1, seconds, quick)
+
+        def verify(candidate: solve.Candidate, rules: Sequence[Rule]) -> CheckedPlan:
+            return self._verify(candidate, rules, "way out")
+
+        return Conflicts(attempt, verify, _setting(problem.request), self.seconds)
+
+    def evaluate(self, candidate: solve.Candidate, rules: Sequence[Rule]) -> CheckedPlan:
+        return self.checks.evaluate(candidate.plan, rules, candidate.matches)
+
+    def verify_all(
+        self, ranked: Sequence[tuple[solve.Candidate, Sequence[Rule]]]
+    ) -> tuple[CheckedPlan, ...]:
+        """The solver's order stands among plans with equally few broken and unknown hard rules."""
+        ranked = sorted(ranked, key=lambda pair: faults(self.evaluate(*pair))[:2])
+        return tuple(self._verify(*pair, f"Plan {n}") for n, pair in enumerate(ranked, 1))
+
+    def _verify(self, candidate: solve.Candidate, rules: Sequence[Rule], name: str) -> CheckedPlan:
+        """What the request itself lays down is checked too, and shown only if it fails."""
+        plan = replace(candidate.plan, name=name)
+        checked = self.checks.verify(plan, rules, candidate.matches)
+        given = self.checks.evaluate(plan, list(_given(plan)), candidate.matches).rules
+        failed = tuple(rule for rule in given if rule.verdict == "broken")
+        return replace(checked, rules=checked.rules + failed)
+
+
+def faults(checked: CheckedPlan) -> tuple[int, int, int]:
+    """Broken hard rules, unknown hard rules and broken preferences: the fewer the better."""
+    hard = [rule.verdict for rule in checked.rules if rule.hard]
+    soft = [rule.verdict for rule in checked.rules if not rule.hard]
+    return hard.count("broken"), hard.count("unknown"), soft.count("broken")
+
+
+def _given(plan: Plan) -> Iterator[Rule]:
+    facts, sentences = plan.facts, list[Statement]()
+    if any(step.after for step in plan.steps):
+        sentences.append(p.Predecessors())
+    if facts.travel or facts.links is not None or facts.starting_places:
+        sentences.append(p.CanTravel())
+    if not any(step.all_day for step in plan.steps):
+        for busy in facts.busy:
+            day, clock = plan.span.wall(busy.start)
+            if day >= 0 and 0 < busy.end - busy.start <= DAY:
+                hours = Hours(clock, plan.span.wall(busy.end)[1])
+                who = (busy.who,) if busy.who else ()
+                sentences.append(p.IsBusy(who, (DayNumber(day + 1),), hours))
+    for sentence in sentences:
+        yield Rule(text=str(sentence), sentence=sentence, strength="fact", source=Source())
+
+
+def _setting(request: Request) -> str:
+    span = request.span
+    if request.moves_between:
+        return f"moves between {', '.join(request.moves_between)}"
+    first, last = span.write_day(0), span.write_day(span.days - 1)
+    days = f"from {first} to {last}" if span.days > 1 else f"on {first}" if first else "in one day"
+    hours = f", {span.hours}" if span.hours else ""
+    return f"the {counted(len(request.tasks), 'task')} {days}{hours}"

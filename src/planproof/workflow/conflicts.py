@@ -1,0 +1,135 @@
+"""Ways out of a conflict: the least loosening of each rule in it, found by solving."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol
+
+from planproof import solve
+from planproof.explain import loosening
+from planproof.rules import Rule, Sentence
+from planproof.workflow.results import CheckedPlan, Conflict, Suggestion
+
+# Far enough for any sum of money; a limit in minutes or days stops moving long before.
+_FURTHEST = 4**14
+_LOW_FIRST = {"low": 0, "medium": 1, "high": 2}
+
+
+class Attempt(Protocol):
+    """Solves for one plan. With `quick`, any plan will do, and no conflict is looked for."""
+
+    def __call__(self, rules: Sequence[Rule], *, seconds: float, quick: bool) -> solve.Outcome: ...
+
+
+@dataclass
+class Conflicts:
+    attempt: Attempt
+    verify: Callable[[solve.Candidate, Sequence[Rule]], CheckedPlan]
+    # What the conflict is relative to, such as "these 5 tasks on Sat 6 Mar".
+    setting: str
+    seconds: float
+
+    def explain(self, rules: Sequence[Rule], outcome: solve.Outcome) -> Conflict:
+        self._deadline = time.monotonic() + self.seconds
+        blamed = [rules[index] for index in outcome.conflict]
+        offered = _offered(blamed)
+        aside = self._other_conflicts(rules, blamed) if offered else []
+        rest = [rule for rule in rules if rule not in aside]
+        suggestions = [way for rule in offered for way in self._ways_out(rule, rest, aside)]
+        if not blamed:
+            said = f"No plan fits {self.setting}, whatever the rules. Allow more time, or ask less."
+        else:
+            these = "This rule cannot hold" if len(blamed) == 1 else "These rules cannot all hold"
+            said = f"{these} for {self.setting}."
+        if blamed and not outcome.minimal:
+            said += " Time ran out before it was shown that each of them matters."
+        if aside:
+            others = " and ".join(f'"{rule.text}"' for rule in aside)
+            said += f" There is a further conflict, so the ways out below leave {others} aside."
+        if self._left <= 0:
+            said += " Time ran out, so there may be smaller changes. Allow more with --seconds."
+        return Conflict(
+            rules=tuple(rule.text for rule in blamed),
+            minimal=outcome.minimal,
+            explanation=said,
+            suggestions=tuple(suggestions),
+        )
+
+    @property
+    def _left(self) -> float:
+        return self._deadline - time.monotonic()
+
+    def _solve(self, rules: Sequence[Rule], quick: bool = True) -> solve.Outcome:
+        outcome = self.attempt(rules, seconds=max(self._left / 3, 0.2), quick=quick)
+        if outcome.interrupted:
+            self._deadline = 0
+        return outcome
+
+    def _other_conflicts(self, rules: Sequence[Rule], blamed: Sequence[Rule]) -> list[Rule]:
+        """Rules that stand in the way even when those blamed are all out of it."""
+        rest, aside = [rule for rule in rules if rule not in _offered(blamed)], []
+        while self._left > 0 and self._solve(rest).status == "impossible":
+            further = _offered([rest[index] for index in self._solve(rest, quick=False).conflict])
+            if not further:
+                break
+            aside.append(further[0])
+            rest.remove(further[0])
+        return aside
+
+    def _ways_out(self, rule: Rule, rules: list[Rule], aside: list[Rule]) -> list[Suggestion]:
+        def using(sentence: Sentence | None) -> list[Rule]:
+            changed = [] if sentence is None else [replace(rule, sentence=sentence)]
+            return [own for other in rules for own in (changed if other is rule else [other])]
+
+        def solves(sentence: Sentence | None) -> solve.Outcome | None:
+            outcome = self._solve(using(sentence)) if self._left > 0 else None
+            return outcome if outcome and outcome.status == "solved" else None
+
+        dropped = solves(None)
+        if dropped is None or rule.sentence is None:
+            return []
+        limits = range(len(rule.sentence.looser(0)))
+        least = [found for n in limits if (found := _least(rule.sentence, n, solves))]
+        ways: list[tuple[Sentence | None, solve.Outcome]] = [*least[:2]] or [(None, dropped)]
+        suggestions = []
+        for sentence, outcome in ways:
+            tidy = self._solve(using(sentence), quick=False).candidates or outcome.candidates
+            suggestions.append(
+                Suggestion(
+                    text=loosening(rule, sentence),
+                    rule=rule.text,
+                    reading=str(sentence) if sentence else None,
+                    plan=self.verify(tidy[0], [*using(sentence), *aside]),
+                )
+            )
+        return suggestions
+
+
+def _offered(rules: Sequence[Rule]) -> list[Rule]:
+    """Those that may be loosened, in the order in which to offer them: common sense comes last."""
+    hard = [rule for rule in rules if rule.strength == "hard"]
+    return sorted(hard, key=lambda rule: (rule.origin == "built-in", _LOW_FIRST[rule.priority]))
+
+
+def _least(
+    sentence: Sentence, limit: int, solves: Callable[[Sentence], solve.Outcome | None]
+) -> tuple[Sentence, solve.Outcome] | None:
+    """The sentence with one of its limits moved just far enough."""
+
+    def moved(by: int) -> Sentence:
+        return sentence.looser(by)[limit]
+
+    too_little, enough = 0, 1
+    while not (found := solves(moved(enough))):
+        if enough >= _FURTHEST or moved(enough) == moved(_FURTHEST):
+            return None
+        too_little, enough = enough, enough * 4
+    while enough - too_little > 1:
+        middle = (enough + too_little) // 2
+        if outcome := solves(moved(middle)):
+            enough, found = middle, outcome
+        else:
+            too_little = middle
+    return moved(enough), found

@@ -1,0 +1,114 @@
+"""Results as JSON. Scripts depend on these names: add freely, but rename nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from planproof.explain import day_and_time
+from planproof.plan import Range, Step
+from planproof.rules.timeline import Timeline
+from planproof.workflow.results import CheckedPlan, CheckedRule, Conflict, Report, Translation
+
+Json = dict[str, Any]
+VERSION = 1
+
+
+def as_json(result: Report | Sequence[Translation]) -> Json:
+    """The value that `--json` prints."""
+    if not isinstance(result, Report):
+        return {"version": VERSION, "rules": [asdict(translation) for translation in result]}
+    return {
+        "version": VERSION,
+        "verdict": result.verdict,
+        "plans": [_plan(plan) for plan in result.plans],
+        "conflict": result.conflict and _conflict(result.conflict),
+        "notes": list(result.notes),
+    }
+
+
+def _plan(checked: CheckedPlan) -> Json:
+    plan = checked.plan
+    timeline = Timeline(plan, assume_ends=False)
+    return {
+        "name": plan.name,
+        "verdict": checked.verdict,
+        "steps": [_step(step, timeline) for step in plan.steps],
+        "rules": [_rule(rule) for rule in checked.rules],
+        "changes": [
+            {"step": c.step.id, "title": c.step.title, "kinds": list(c.kinds)}
+            | {"before": c.before or None, "after": c.after or None}
+            for c in checked.changes
+        ],
+        "notes": [*plan.guesses, *checked.notes],
+        "unread": [{"line": line.number, "text": line.text} for line in plan.unread],
+    }
+
+
+def _step(step: Step, timeline: Timeline) -> Json:
+    def time(minutes: Range) -> str | None:
+        return timeline.span.write_time(int(minutes.low)) if minutes.exact else None
+
+    start, end, duration = timeline.extent(step)
+    cost = step.cost if step.cost and step.cost.range.exact else None
+    return {
+        "id": step.id,
+        "title": step.title,
+        "start": time(start),
+        "end": time(end),
+        "who": list(step.who),
+        "where": step.where,
+        "cost": cost and _amount(cost.amount),
+        "currency": step.cost and step.cost.currency,
+        "when": " ".join(day_and_time(step, timeline)).strip() or None,
+        "minutes": int(duration.low) if duration.exact else None,
+        "from": step.origin,
+        "to": step.destination,
+        "uses": {name: _number(amount) for name, amount in step.uses.items()},
+        "numbers": {name: _number(amount) for name, amount in step.numbers.items()},
+        "texts": dict(step.texts),
+        "tags": list(step.tags),
+        "line": step.source.line,
+    }
+
+
+def _amount(amount: Decimal) -> str:
+    return f"{amount:.2f}" if amount == round(Fraction(amount), 2) else f"{amount:f}"
+
+
+def _number(value: Fraction) -> int | float:
+    return value.numerator if value.denominator == 1 else float(value)
+
+
+def _rule(rule: CheckedRule) -> Json:
+    return {
+        "text": rule.text,
+        "hard": rule.hard,
+        "strength": rule.strength,
+        "reading": rule.reading,
+        "verdict": rule.verdict,
+        "steps": [step.id for step in rule.steps],
+        "checked_by": list(rule.checked_by),
+        "explanation": rule.explanation,
+        "assumptions": list(rule.assumptions),
+        "questions": list(rule.questions),
+        "matches": {phrase: [step.id for step in steps] for phrase, steps in rule.matches.items()},
+        "goal": rule.is_goal,
+        "default": rule.default,
+    }
+
+
+def _conflict(conflict: Conflict) -> Json:
+    return {
+        "rules": list(conflict.rules),
+        "suggestions": [suggestion.text for suggestion in conflict.suggestions],
+        "minimal": conflict.minimal,
+        "explanation": conflict.explanation,
+        "ways_out": [
+            {"text": way.text, "rule": way.rule, "reading": way.reading, "plan": _plan(way.plan)}
+            for way in conflict.suggestions
+        ],
+    }

@@ -1,0 +1,143 @@
+"""Checking one plan: the evaluator's verdict, then Storm's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path, PurePath
+
+from planproof import storm
+from planproof.check import Checker
+from planproof.explain import explain, listed, measured
+from planproof.plan import Plan
+from planproof.rules import Fact, Matches, Rule, Scene, core
+from planproof.rules.matches import names_in
+from planproof.rules.patterns import Meaning
+from planproof.workflow.results import CheckedPlan, CheckedRule
+
+NO_STORM = (
+    "Only the evaluator checked: Storm is not installed. "
+    'For a second verdict, install planproof with its "storm" extra.'
+)
+_DISAGREE = (
+    "The evaluator says {} and Storm says {}, so one of them is wrong. "
+    "Please report this bug, with the plan and the rule."
+)
+
+
+class Verifier:
+    def __init__(self, second: storm.Storm, strict: bool, prism: Path | None) -> None:
+        self._storm = second
+        self._strict = strict
+        self._prism = prism
+        self._stems: set[str] = set()
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return () if storm.available() else (NO_STORM,)
+
+    def evaluate(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
+        """By the evaluator alone, for plans that may never be shown."""
+        checker = Checker(plan, matches, self._strict)
+        return CheckedPlan(plan=plan, rules=tuple(_evaluated(rule, checker) for rule in rules))
+
+    def verify(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
+        checker = Checker(plan, matches, self._strict)
+        checked = [_evaluated(rule, checker) for rule in rules]
+        formulas = {n: rule.formula for n, rule in enumerate(rules) if rule.formula is not None}
+        asked = [n for n in formulas if checked[n].verdict != "unknown" and checked[n].checked_by]
+        failures = []
+        confirmations = self._storm.confirm(checker.scene, [formulas[n] for n in asked])
+        for n, second in zip(asked, confirmations, strict=True):
+            checked[n] = _confirmed(checked[n], second)
+            if second.outcome in ("out of time", "crashed"):
+                failures.append(
+                    f'{second.reason}, so only the evaluator checked "{rules[n].text}".'
+                )
+        if self._prism is not None:
+            titles = [rules[n].text for n in formulas]
+            stem = self._stem(plan.name)
+            storm.write_prism(self._prism, checker.scene, list(formulas.values()), titles, stem)
+        return CheckedPlan(plan=plan, rules=tuple(checked), notes=tuple(failures[:3]))
+
+    def _stem(self, name: str) -> str:
+        """Plans called plan.md and plan.csv must not share their files."""
+        stem = base = PurePath(name).stem.replace(" ", "-")
+        while stem.casefold() in self._stems:
+            stem = f"{base}-{len(self._stems) + 1}"
+            base = stem
+        self._stems.add(stem.casefold())
+        return stem
+
+
+@contextmanager
+def verifier(strict: bool = False, prism: Path | str | None = None) -> Iterator[Verifier]:
+    """Storm starts loading at once, while the caller reads its files."""
+    with storm.Storm() as second:
+        second.start()
+        yield Verifier(second, strict, None if prism is None else Path(prism))
+
+
+def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
+    scene = checker.scene
+    meant = {
+        phrase: tuple(step for step in scene.plan.steps if scene.means(step, phrase))
+        for phrase in core.phrases(rule.formula or rule.objective)
+    }
+    result = partial(
+        CheckedRule,
+        text=rule.text,
+        reading=str(rule.sentence) if rule.sentence else None,
+        hard=rule.hard,
+        strength=rule.strength,
+        matches=meant,
+        default=rule.source.text if rule.origin == "built-in" else None,
+    )
+    if rule.objective is not None:
+        measure = measured(rule.objective, checker.measure(rule.objective.term), scene)
+        return result(verdict="unknown", explanation=measure, is_goal=True)
+    if rule.formula is None:
+        why = "It was not understood, so it is not checked." if rule.hard else "It is not judged."
+        return result(verdict="unknown", explanation=why, questions=_advice(rule))
+    if isinstance(rule.sentence, Fact) and rule.formula == core.TRUE:
+        return result(verdict="holds", explanation=_as_given(rule.sentence, scene))
+    finding = checker.check(rule.formula)
+    if rule.left_over and finding.verdict != "broken":
+        why = f'It was understood only in part: "{rule.left_over}" is not checked.'
+        return result(verdict="unknown", explanation=why, questions=_advice(rule))
+    explanation = explain(finding, scene)
+    return result(
+        verdict=finding.verdict,
+        explanation=explanation.text,
+        steps=explanation.steps,
+        questions=explanation.questions,
+        checked_by=("evaluator",),
+        assumptions=tuple(assumption.value for assumption in finding.assumptions),
+    )
+
+
+def _advice(rule: Rule) -> tuple[str, ...]:
+    return (rule.advice,) if rule.advice else ()
+
+
+def _as_given(fact: Fact, scene: Scene) -> str:
+    plan = scene.plan
+    if isinstance(fact, Meaning):
+        own = [step.title for step in plan.steps]
+        own += [name for kind in core.NAME_KINDS for name in names_in(plan, kind)]
+        known = {name.casefold() for name in own}
+        if missing := [f'"{title}"' for title in fact.titles if title.casefold() not in known]:
+            return f"It is taken as given, but nothing here is called {listed(missing, 'or')}."
+    return "It is taken as given."
+
+
+def _confirmed(rule: CheckedRule, second: storm.Confirmation) -> CheckedRule:
+    if second.outcome not in ("holds", "broken"):
+        return rule
+    rule = replace(rule, checked_by=("evaluator", "storm"))
+    if second.outcome == rule.verdict:
+        return rule
+    disagreement = _DISAGREE.format(rule.verdict, second.outcome)
+    return replace(rule, verdict="unknown", explanation=disagreement, steps=(), assumptions=())
