@@ -2,6 +2,17 @@
 
 from planproof.solve.building import build
 from planproof.solve.encoder import supports
+from planproof.solve.moves import MOST_MOVES
 from planproof.solve.outcome import Candidate, Change, Outcome, Progress
+from planproof.solve.repairing import repair
 
-__all__ = ["Candidate", "Change", "Outcome", "Progress", "build", "supports"]
+__all__ = [
+    "MOST_MOVES",
+    "Candidate",
+    "Change",
+    "Outcome",
+    "Progress",
+    "build",
+    "repair",
+    "supports",
+]

@@ -2,15 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import TypeAlias
 
 from planproof.plan import Facts, Step
-from planproof.rules.core import Edge, Role
+from planproof.rules.core import Edge, Periods, Role
 from planproof.rules.scene import UNNAMED, Scene
-from planproof.solve.linear import NO, YES, Bounds, Linear, Literal, bounds_of, literal_of
+from planproof.rules.timeline import Period
+from planproof.solve.linear import (
+    NO,
+    YES,
+    Bounds,
+    Linear,
+    Literal,
+    bounds_of,
+    count,
+    is_true,
+    literal_of,
+)
 from planproof.solve.model import Model
 
 Choice: TypeAlias = Mapping[str, Literal]
@@ -19,6 +31,20 @@ Choice: TypeAlias = Mapping[str, Literal]
 
 def fixed(*names: str | None) -> Choice:
     return {name: YES for name in names if name}
+
+
+def choose(model: Model, names: Iterable[str], need: int) -> Choice:
+    """Exactly `need` of the names, or all if there are no more."""
+    names = list(dict.fromkeys(names)) if need > 0 else []
+    if len(names) <= need:
+        return fixed(*names)
+    choice = {name: model.boolean() for name in names}
+    model.require_equal(count(choice.values()), need)
+    return choice
+
+
+def chosen(choice: Choice, solution: list[int]) -> tuple[str, ...]:
+    return tuple(name for name, literal in choice.items() if is_true(literal, solution))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,6 +64,8 @@ class Slot:
     where: Choice = field(default_factory=dict)
     origin: Choice = field(default_factory=dict)
     destination: Choice = field(default_factory=dict)
+    # It is not in the plan that is being repaired, and is there to be added.
+    spare: bool = False
 
     @property
     def exact(self) -> bool:
@@ -92,6 +120,31 @@ class Board:
             return NO
         places = slot.origin if role == "origin" else slot.destination
         return places.get(name, NO) if places else literal_of(hope)
+
+    def periods(self, periods: Periods, hope: bool) -> list[tuple[Period, Literal]]:
+        """Each with whether the finished plan has it: one beyond the span needs a step to start
+        in it, or further out."""
+        model, span = self.model, self.span
+        every = self.scene.timeline.periods(Periods(periods.unit))
+        if not every[0].known:
+            return [(every[0], literal_of(hope or not periods.skip_first))]
+        timed = [s for s in self.slots if not (s.start.low.unbounded or s.start.high.unbounded)]
+
+        def reached(period: Period) -> Iterator[Literal]:
+            for slot in timed:
+                if period.last < 0:
+                    there = model.at_most(slot.start.low, span.at(period.last + 1) - 1)
+                else:
+                    there = ~model.at_most(slot.start.high, span.at(period.first) - 1)
+                yield model.both(slot.present, there)
+
+        exists = [
+            YES if period.last >= 0 and period.first < span.days else model.any_of(reached(period))
+            for period in every
+        ]
+        if periods.skip_first:
+            exists = [NO, *(model.both(*pair) for pair in pairwise(exists))]
+        return list(zip(every, exists, strict=True))
 
     def names(self, domain: str, hope: bool) -> list[tuple[str, Literal]]:
         """The people, places or resources, each with whether the finished plan has them."""

@@ -3,33 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 
 from planproof.plan import Request
-from planproof.rules import core
-from planproof.rules.matches import Match, Matches, names_in
+from planproof.rules.matches import Matches
 from planproof.rules.rule import Rule
+from planproof.solve import moves
 from planproof.solve.board import Board
-from planproof.solve.levels import (
-    Rulebook,
-    Start,
-    at_least,
-    complete,
-    find_start,
-    optimise,
-    preferences,
-    sort_rules,
-)
-from planproof.solve.linear import Linear, count
+from planproof.solve.levels import Rulebook, Start, find_start, optimise, preferences, sort_rules
+from planproof.solve.linear import Linear, count, indicator
 from planproof.solve.model import Model
+from planproof.solve.names import with_names
 from planproof.solve.outcome import Candidate, Outcome, Progress
-from planproof.solve.search import OutOfTimeError, Search, Solution
+from planproof.solve.routes import known_travel
+from planproof.solve.search import Search, Solution
 from planproof.solve.tasks import place_tasks, placed_steps
 from planproof.solve.tidy import tidy
 from planproof.solve.variety import differences
-
-_PERSON = core.Var("traveller")
-_EVERYONE_GETS_THERE = core.Every(core.Each(_PERSON, "people", core.TRUE), core.Route(_PERSON))
 
 
 def build(
@@ -46,112 +37,106 @@ def build(
 
     With `any_plan`, just one that keeps them, neither optimised nor tidied, and no conflict.
     """
-    search, book = Search(seconds, progress), sort_rules(rules)
-    outcome = Outcome(status="out of time")
-    try:
-        for outcome in _better_and_better(request, rules, book, matches, search, count, any_plan):  # noqa: B007
-            pass
-    except OutOfTimeError:
-        pass
-    except KeyboardInterrupt:
-        search.interrupted = True
-    return replace(outcome, interrupted=search.interrupted, unsupported=book.unsupported)
-
-
-def _better_and_better(
-    request: Request,
-    rules: Sequence[Rule],
-    book: Rulebook,
-    matches: Matches,
-    search: Search,
-    wanted: int,
-    any_plan: bool,
-) -> Iterator[Outcome]:
-    """The last outcome is the answer, whenever the search is stopped."""
-    facts = request.facts
-    if facts.travel or facts.links is not None or facts.starting_times:
-        book = replace(book, given=[_EVERYONE_GETS_THERE])
-    matches = _with_choices(request, rules, matches)
-    start = find_start(
-        lambda: place_tasks(request, matches, search), book, search, any_plan=any_plan
+    search, book, facts = Search(seconds, progress), sort_rules(rules), request.facts
+    has_moves = any(task.step.destination for task in request.tasks)
+    if request.moves_between:
+        matches = moves.as_every_move(matches)
+    elif facts.travel or facts.links is not None or (facts.starting_places and has_moves):
+        book = replace(book, given=known_travel)
+    matches = with_names(
+        matches,
+        request.as_plan(),
+        tuple(rule.formula or rule.objective for rule in rules),
+        {
+            "person": [name for task in request.tasks for name in task.choose_who],
+            "place": [*request.moves_between, *(p for t in request.tasks for p in t.choose_where)],
+        },
     )
-    if not isinstance(start, Start):
-        yield start
-        return
-    board, model = start.board, start.board.model
+    outcome = search.last_of(_Building(request, book, matches, search).outcomes(count, any_plan))
+    return replace(outcome, unsupported=book.unsupported)
 
-    def solved(solutions: Sequence[Solution], optimal: bool) -> Outcome:
-        plans = (replace(board.scene.plan, steps=placed_steps(board, s)) for s in solutions)
-        candidates = tuple(Candidate(plan, matches) for plan in plans)
+
+@dataclass(frozen=True)
+class _Building:
+    request: Request
+    book: Rulebook
+    matches: Matches
+    search: Search
+
+    def outcomes(self, wanted: int, any_plan: bool) -> Iterator[Outcome]:
+        """Each is better than the last, so the search may be stopped at any time."""
+        search = self.search
+        start = find_start(self._boards(), self.book, search, any_plan=any_plan)
+        if not isinstance(start, Start):
+            yield start
+            return
+        board = start.board
+        yield self._solved(board, [start.solution], False)
+        if any_plan:
+            return
+        levels = self._levels(board)
+        solution = search.extend(board.model, start.solution)
+        # Alternatives may do worse on preferences, but not on common sense.
+        sensible = optimise(board.model, start.levels, solution, search, 0.5)
+        best_model = board.model.fork()
+        best = optimise(best_model, levels, sensible.solution, search, 0.97 if wanted == 1 else 0.8)
+        optimal = sensible.proved and best.proved
+        yield self._solved(board, [best.solution], optimal)
+        found = [self._tidy(board, best_model, best.solution, [], 0)]
+        yield self._solved(board, found, optimal)
+        while len(found) < wanted:
+            other = self._alternative(board, best_model, levels, found, 0.8 / (wanted - len(found)))
+            if other is None:
+                return
+            found.append(other)
+            # Where time ran out, a later plan can be the better one.
+            ranked = sorted(found, key=lambda plan: [level.value(plan) for level in levels])
+            yield self._solved(board, ranked, optimal)
+
+    def _boards(self) -> list[Callable[[], Board]]:
+        request, matches = self.request, self.matches
+        if request.moves_between:
+            return [partial(moves.place_moves, request, matches, n) for n in moves.MOVE_BOUNDS]
+        return [partial(place_tasks, request, matches, self.search)]
+
+    def _levels(self, board: Board) -> list[Linear]:
+        wishes = list(preferences(board, self.book.wishes, self.search))
+        if self.request.moves_between:
+            length, going = moves.effort_of_moves(board)
+            return [length, *wishes, going]
+        return [*wishes, count(~slot.present for slot in board.slots)]
+
+    def _tidy(
+        self, board: Board, model: Model, solution: Solution, wishes: list[Linear], turn: int
+    ) -> Solution:
+        if self.request.moves_between:
+            return solution
+        return tidy(self.request, board, model, solution, self.search, wishes, turn)
+
+    def _solved(self, board: Board, solutions: Sequence[Solution], optimal: bool) -> Outcome:
+        read = moves.made_moves if self.request.moves_between else placed_steps
+        plans = (replace(board.scene.plan, steps=read(board, solution)) for solution in solutions)
+        candidates = tuple(Candidate(plan, self.matches) for plan in plans)
         return Outcome(status="solved", candidates=candidates, optimal=optimal)
 
-    yield solved([start.solution], False)
-    if any_plan:
-        return
-    levels = [*preferences(board, book.wishes, search), count(~s.present for s in board.slots)]
-    solution = complete(model, start.solution, search)
-    if solution is None:
-        return
-    # Alternatives may do worse on preferences, but not on common sense.
-    sensible = optimise(model, start.levels, solution, search, 0.5)
-    best_model = model.fork()
-    best = optimise(best_model, levels, sensible.solution, search, 0.97 if wanted == 1 else 0.8)
-    optimal = sensible.proved and best.proved
-    yield solved([best.solution], optimal)
-    found = [tidy(request, board, best_model, best.solution, search, [], 0)]
-    yield solved(found, optimal)
-    while len(found) < wanted:
-        share = 0.8 / (wanted - len(found))
-        other = _alternative(board, best_model, levels, found, search, share)
-        if other is None:
-            return
-        fork, solution, far = other
-        found.append(tidy(request, board, fork, solution, search, far, len(found)))
-        # Out of time, a later plan can be the better one.
-        ranked = sorted(found, key=lambda plan: [level.value(plan) for level in levels])
-        yield solved(ranked, optimal)
-
-
-def _alternative(
-    board: Board,
-    best_model: Model,
-    levels: Sequence[Linear],
-    found: Sequence[Solution],
-    search: Search,
-    share: float,
-) -> tuple[Model, Solution, list[Linear]] | None:
-    """A plan unlike those found, as good as the best if one is, with wishes to be far unlike."""
-    for model in (best_model, board.model):
-        fork, far = model.fork(), []
-        for earlier in found:
-            ways = differences(fork, board, earlier)
-            fork.require(*ways)
-            far.append(at_least(fork, ways, len(ways) // 3))
-        solution = search.solve(fork, share=share / 2).solution
-        if solution is not None:
-            if model is not best_model:
-                solution = optimise(fork, levels, solution, search, share).solution
-            return fork, solution, far
-    return None
-
-
-def _with_choices(request: Request, rules: Sequence[Rule], matches: Matches) -> Matches:
-    """The names on offer are not in the request's plan, so they may not have been matched.
-
-    A rule that names one person or place exactly does not mean the others on offer.
-    """
-    plan = request.as_plan()
-    offered = {
-        "person": [name for task in request.tasks for name in task.choose_who],
-        "place": [name for task in request.tasks for name in task.choose_where],
-    }
-    names = dict(matches.names)
-    for kind, said in core.names(tuple(rule.formula or rule.objective for rule in rules)):
-        if offered.get(kind):
-            own = [*offered[kind], *names_in(plan, kind)]
-            if said.casefold() in (name.casefold() for name in own):
-                names[kind, said] = {
-                    **dict.fromkeys(own, Match(False)),
-                    **names.get((kind, said), {}),
-                }
-    return replace(matches, names=names)
+    def _alternative(
+        self,
+        board: Board,
+        best_model: Model,
+        levels: Sequence[Linear],
+        found: Sequence[Solution],
+        share: float,
+    ) -> Solution | None:
+        """A plan unlike those found: as good as the best if one is, and far unlike if it can be."""
+        for model in (best_model, board.model):
+            fork, too_like = model.fork(), []
+            for earlier in found:
+                ways = differences(fork, board, earlier)
+                fork.require(*ways)
+                too_like.append(indicator(fork.at_most(count(ways), len(ways) // 3 - 1)))
+            solution = self.search.solve(fork, share=share / 2).solution
+            if solution is not None:
+                if model is not best_model:
+                    solution = optimise(fork, levels, solution, self.search, share).solution
+                return self._tidy(board, fork, solution, too_like, len(found))
+        return None

@@ -9,24 +9,42 @@ not (under a negation), it implies its literal. Either way the literal can be se
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias, TypeVar, assert_never
+from dataclasses import replace
+from typing import NamedTuple, TypeAlias, TypeVar, assert_never
 
 from planproof.rules import core
 from planproof.rules.core import Each, Formula, Var
 from planproof.rules.kleene import Truth
-from planproof.rules.timeline import Period, Stretch
+from planproof.rules.timeline import Period, Stretch, is_open_ended
 from planproof.solve import loads, pairing, routes, terms, timing
 from planproof.solve.board import Board, Slot
-from planproof.solve.linear import NO, YES, Literal, literal_of
+from planproof.solve.linear import INFINITE, NO, YES, Bounds, Literal, literal_of
 from planproof.solve.search import Search
 from planproof.solve.stops import Stop, Whereabouts
 
 Value: TypeAlias = Slot | Period | Stop | str
 Bindings: TypeAlias = Mapping[Var, Value]
 Members: TypeAlias = list[tuple[Value, Literal]]
-Clause: TypeAlias = tuple[Literal, ...]
 
 _Kind = TypeVar("_Kind")
+
+
+class Clause(NamedTuple):
+    """One of the literals must be true, for a part of a formula with these bindings."""
+
+    literals: tuple[Literal, ...]
+    part: Formula
+    bindings: Bindings
+
+    def unless(self, literal: Literal) -> Clause:
+        return self if literal == NO else self._replace(literals=(literal, *self.literals))
+
+
+class Condition(NamedTuple):
+    """One of a set's conditions, with the outer variables that it and those before it use."""
+
+    formula: Formula
+    outer: tuple[Var, ...]
 
 
 def supports(formula: Formula) -> bool:
@@ -49,8 +67,10 @@ class Encoder:
         self.hopeful = hopeful
         self.whereabouts = Whereabouts(board)
         # By id, since hashing a tree is slow. Each entry keeps its node alive.
-        self._free: dict[int, tuple[Each, tuple[Var, ...]]] = {}
+        self._conditions: dict[int, tuple[Each, list[Condition]]] = {}
         self._members: dict[tuple[object, ...], Members] = {}
+        self._lasting: dict[Slot, Slot] = {}
+        self._routes: dict[tuple[str, bool], Literal] = {}
 
     def hope(self, wanted: bool) -> bool:
         """What an unknown counts as."""
@@ -59,46 +79,59 @@ class Encoder:
     def slot(self, var: Var, bindings: Bindings) -> Slot:
         return bound(Slot, bindings[var])
 
-    def clauses(
-        self, formula: Formula, *, one_by_one: bool = False, bindings: Bindings | None = None
-    ) -> Iterator[Clause]:
-        """The formula is true if each clause has a true literal.
+    def lasting(self, slot: Slot) -> Slot:
+        """A slot as evidence of how long it lasts. An assumed end can only show a rule broken."""
+        if self.hopeful or slot.exact or not is_open_ended(slot.step):
+            return slot
+        if slot not in self._lasting:
+            end, last, lasts = (
+                Bounds(b.low, INFINITE) for b in (slot.end, slot.last, slot.duration)
+            )
+            self._lasting[slot] = replace(slot, end=end, last=last, duration=lasts)
+        return self._lasting[slot]
+
+    def clauses(self, formula: Formula, *, one_by_one: bool = False) -> Iterator[Clause]:
+        """The formula is true if every clause is.
 
         With `one_by_one` there is a clause for each way of breaking it, even where one scheduling
         constraint could stand for many.
         """
-        found = self._clauses(formula, bindings or {}, True, one_by_one)
-        return (clause for clause in found if YES not in clause)
+        found = self._clauses(formula, {}, True, one_by_one)
+        return (clause for clause in found if YES not in clause.literals)
 
     def _clauses(
         self, formula: Formula, bindings: Bindings, want: bool, one_by_one: bool
     ) -> Iterator[Clause]:
-        match formula, want:
-            case core.Note(body, _), _:
+        match formula:
+            case core.Note(body):
                 yield from self._clauses(body, bindings, want, one_by_one)
-            case core.Not(body), _:
+            case core.Not(body):
                 yield from self._clauses(body, bindings, not want, one_by_one)
-            case (core.And(parts), True) | (core.Or(parts), False):
+            case core.And(parts) | core.Or(parts) if want == isinstance(formula, core.And):
                 for part in parts:
                     yield from self._clauses(part, bindings, want, one_by_one)
-            case core.If(condition, then), True:
+            case core.If(condition, then) if want:
                 if (applies := self.truth(condition, bindings, False)) != NO:
                     for clause in self._clauses(then, bindings, True, one_by_one):
-                        yield (~applies, *clause)
-            case (core.Every(each, body), True) | (core.Some(each, body), False):
-                apart = None if one_by_one else loads.apart(self, each, body, want, bindings)
-                if apart is not None:
-                    yield from apart
+                        yield clause.unless(~applies)
+            case core.Every(each, body) | core.Some(each, body) if want == isinstance(
+                formula, core.Every
+            ):
+                if others := loads.kept_apart(each, body, want):
+                    for literals, pair in loads.apart(self, each, others, bindings, one_by_one):
+                        yield Clause(literals, core.TRUE if pair else formula, {**bindings, **pair})
                     return
                 for value, member in self.members(each, bindings, False):
+                    self.search.check()
                     inner = {**bindings, each.var: value}
                     for clause in self._clauses(body, inner, want, one_by_one):
-                        yield (~member, *clause)
-            case core.Load(), True if one_by_one:
-                yield from loads.excesses(self, formula, bindings)
+                        yield clause.unless(~member)
+            case core.Load() if want and one_by_one:
+                for literal in loads.excesses(self, formula, bindings):
+                    yield Clause((literal,), formula, bindings)
             case _:
                 literal = self.truth(formula, bindings, want)
-                yield (literal if want else ~literal,)
+                yield Clause((literal if want else ~literal,), formula, bindings)
 
     def truth(self, formula: Formula, bindings: Bindings, wanted: bool) -> Literal:
         model, scene = self.model, self.scene
@@ -111,7 +144,7 @@ class Encoder:
                 return model.any_of(self.truth(part, bindings, wanted) for part in parts)
             case core.Not(body):
                 return ~self.truth(body, bindings, not wanted)
-            case core.Note(body, _):
+            case core.Note(body):
                 return self.truth(body, bindings, wanted)
             case core.Separate(one, other):
                 return literal_of(self.separate(bindings[one], bindings[other]))
@@ -153,8 +186,7 @@ class Encoder:
                 return self._known(says, wanted)
             case core.WaitsFor(step, earlier):
                 later, first = (self.slot(var, bindings).step for var in (step, earlier))
-                waits = first.id in later.after if later.id in scene.by_id else None
-                return self._known(waits, wanted)
+                return literal_of(first.id in later.after)
             case core.PeriodOn(period, _, within):
                 outer = None if within is None else bound(Period, bindings[within])
                 on = scene.timeline.period_on(formula, bound(Period, bindings[period]), outer)
@@ -168,7 +200,10 @@ class Encoder:
                 at = bound(Stop, bindings[stop])
                 return self.whereabouts.is_at(*names, at, self.hope(wanted))
             case core.Route(person):
-                return routes.route(self, bound(str, bindings[person]), wanted)
+                key = bound(str, bindings[person]), wanted
+                if key not in self._routes:
+                    self._routes[key] = routes.route(self, *key)
+                return self._routes[key]
             case core.Temporal():
                 raise ValueError("the solver does not support raw LTL")
         assert_never(formula)
@@ -186,39 +221,59 @@ class Encoder:
 
     def members(self, each: Each, bindings: Bindings, wanted: bool) -> Members:
         """Those that may belong, each with whether it does."""
-        if id(each) not in self._free:
-            self._free[id(each)] = (each, tuple(core.free_variables(each)))
-        key = (id(each), wanted, *(bindings[var] for var in self._free[id(each)][1]))
+        if not isinstance(each.domain, core.Neighbours):
+            return self.passing(each, bindings, wanted)
+        outer = (each.domain.step, *self.conditions_of(each)[-1].outer)
+        key = (id(each), "neighbours", wanted, *(bindings[var] for var in outer))
         if key not in self._members:
-            self.search.check()
-            self._members[key] = self._find_members(each, bindings, wanted)
+            self._members[key] = timing.neighbours(self, each, each.domain, bindings, wanted)
         return self._members[key]
 
-    def _find_members(self, each: Each, bindings: Bindings, wanted: bool) -> Members:
-        if isinstance(each.domain, core.Neighbours):
-            return timing.neighbours(self, each, each.domain, bindings, wanted)
-        return self.filtered(self.domain(each.domain, wanted), each, bindings, wanted)
+    def passing(self, each: Each, bindings: Bindings, wanted: bool, stage: int = -1) -> Members:
+        """Those that meet the set's conditions, up to one of them.
 
-    def filtered(self, domain: Members, each: Each, bindings: Bindings, wanted: bool) -> Members:
-        found, inner = [], dict(bindings)
-        for value, exists in domain:
-            if exists != NO:
+        Each stage is remembered, so that a person's steps are not found again for every day.
+        """
+        conditions = self.conditions_of(each)
+        stage %= len(conditions)
+        condition, outer = conditions[stage]
+        key = (id(each), stage, wanted, *(bindings[var] for var in outer))
+        if key not in self._members:
+            self.search.check()
+            pool = (
+                self.passing(each, bindings, wanted, stage - 1)
+                if stage
+                else self._all(each, wanted)
+            )
+            found, inner = [], dict(bindings)
+            for value, member in pool:
                 inner[each.var] = value
-                belongs = self.truth(each.where, inner, wanted)
-                if belongs != NO:
-                    found.append((value, self.model.both(exists, belongs)))
-        return found
+                if member != NO and (passes := self.truth(condition, inner, wanted)) != NO:
+                    found.append((value, self.model.both(member, passes)))
+            self._members[key] = found
+        return self._members[key]
 
-    def domain(self, domain: str | core.Periods, wanted: bool) -> Members:
-        board, hope = self.board, self.hope(wanted)
+    def conditions_of(self, each: Each) -> list[Condition]:
+        if id(each) not in self._conditions:
+            conditions, outer = [Condition(core.TRUE, ())], frozenset[Var]()
+            parts = each.where.parts if isinstance(each.where, core.And) else (each.where,)
+            for part in parts:
+                outer |= core.free_variables(part) - {each.var}
+                if len(outer) == len(conditions[-1].outer):
+                    part = core.all_of(conditions.pop().formula, part)
+                conditions.append(Condition(part, tuple(sorted(outer))))
+            self._conditions[id(each)] = each, conditions
+        return self._conditions[id(each)][1]
+
+    def _all(self, each: Each, wanted: bool) -> Members:
+        board, domain, hope = self.board, each.domain, self.hope(wanted)
         if isinstance(domain, core.Periods):
-            periods = self.scene.timeline.periods(domain)
-            return [(period, literal_of(period.known or hope)) for period in periods]
-        if domain == "steps":
+            return list(board.periods(domain, hope))
+        if isinstance(domain, core.Neighbours) or domain == "steps":
             doubtful = board.doubtful if hope else ()
             return [(slot, slot.present) for slot in (*board.slots, *doubtful)]
         if domain in ("stops", "last stop"):
-            return list(self.whereabouts.stops(hope, last=domain == "last stop"))
+            return list(self.whereabouts.stops(last=domain == "last stop"))
         return list(board.names(domain, hope))
 
     def windows(

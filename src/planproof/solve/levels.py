@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from planproof.rules.core import Formula
 from planproof.rules.rule import Rule
 from planproof.solve.board import Board
 from planproof.solve.conflicts import find_conflict
 from planproof.solve.encoder import Encoder, supports
-from planproof.solve.linear import NO, Linear, Literal, count, indicator, total
+from planproof.solve.linear import YES, Linear, Literal, count, total
 from planproof.solve.model import Model
 from planproof.solve.outcome import Outcome
 from planproof.solve.search import Search, Solution
@@ -26,7 +26,7 @@ class Rulebook:
     wishes: list[Rule]
     unsupported: tuple[int, ...]
     # What the request's own data imply. Never part of a conflict.
-    given: list[Formula] = field(default_factory=list)
+    given: Callable[[Encoder], Iterable[Literal]] = lambda _: ()
 
 
 def sort_rules(rules: Sequence[Rule]) -> Rulebook:
@@ -60,24 +60,25 @@ class Start:
 def keep_everything(board: Board, book: Rulebook, search: Search) -> None:
     """Every hard rule and every default surely holds."""
     encoder = Encoder(board, search, hopeful=False)
-    for formula in (*book.given, *book.hard.values(), *book.defaults):
+    board.model.require(board.model.all_of(book.given(encoder)))
+    for formula in dict.fromkeys([*book.hard.values(), *book.defaults]):
         require(encoder, formula)
 
 
 def find_start(
-    new_board: Callable[[], Board], book: Rulebook, search: Search, *, any_plan: bool
+    boards: Sequence[Callable[[], Board]], book: Rulebook, search: Search, *, any_plan: bool
 ) -> Start | Outcome:
-    """With `any_plan`, a failure does not say which rules conflict."""
-    board = new_board()
-    keep_everything(board, book, search)
-    # Most requests end here, with a model that is far easier for having nothing to trade off.
-    strict = search.solve(board.model, share=0.5)
-    if strict.solution is not None:
-        return Start(board, strict.solution, [])
-    board = new_board()
+    """`boards` make ever larger boards. With `any_plan`, a failure does not name a conflict."""
+    for new_board in boards:
+        board = new_board()
+        keep_everything(board, book, search)
+        # Most requests end here, with a model that is far easier for having nothing to trade off.
+        strict = search.solve(board.model, share=0.5)
+        if strict.solution is not None:
+            return Start(board, strict.solution, [])
+    board = boards[-1]()
     hopeful, cautious = Encoder(board, search, hopeful=True), Encoder(board, search, hopeful=False)
-    for formula in book.given:
-        require(hopeful, formula)
+    board.model.require(board.model.all_of(book.given(hopeful)))
     switches = {index: board.model.boolean() for index in book.hard}
     for index, formula in book.hard.items():
         require(hopeful, formula, switches[index])
@@ -93,7 +94,8 @@ def find_start(
     if any_plan:
         return Start(board, loose.solution, [])
     levels = [
-        breaches(cautious, [*book.given, *book.hard.values()], whole_first=True),
+        breaches(cautious, dict.fromkeys(book.hard.values()), whole_first=True),
+        count(~literal for literal in book.given(cautious)),
         breaches(hopeful, book.defaults),
         breaches(cautious, book.defaults),
     ]
@@ -102,18 +104,20 @@ def find_start(
 
 def require(encoder: Encoder, formula: Formula, *when: Literal) -> None:
     for clause in encoder.clauses(formula):
-        encoder.model.require(*clause, *(~literal for literal in when))
+        encoder.model.require(*clause.literals, *(~literal for literal in when))
 
 
 def breaches(encoder: Encoder, formulas: Iterable[Formula], whole_first: bool = False) -> Linear:
     """How many times the formulas are broken, or first how many of them are."""
     model, broken_rules, broken_parts = encoder.model, [], []
     for formula in formulas:
-        parts = [~model.any_of(clause) for clause in encoder.clauses(formula, one_by_one=True)]
+        parts = [
+            ~model.any_of(clause.literals) for clause in encoder.clauses(formula, one_by_one=True)
+        ]
         broken_parts += parts
         broken_rules.append(model.any_of(parts))
         # The scheduling constraints let the solver see when not all of the parts can hold.
-        if broken_rules[-1] != ~NO:
+        if broken_rules[-1] != YES:
             require(encoder, formula, ~broken_rules[-1])
     return count(broken_parts) + count(broken_rules) * (whole_first * len(broken_parts))
 
@@ -158,15 +162,3 @@ def optimise(
             proved = proved and result.proved
         model.require_at_most(level, level.value(solution))
     return Best(solution, proved)
-
-
-def complete(model: Model, solution: Solution, search: Search) -> Solution | None:
-    """The same plan, with values for the variables that the model has gained since."""
-    if len(solution) == len(model.proto.variables):
-        return solution
-    return search.extend(model, solution).solution
-
-
-def at_least(model: Model, literals: Sequence[Literal], number: int) -> Linear:
-    """A wish that so many of the literals be true."""
-    return indicator(model.at_most(count(literals), number - 1))

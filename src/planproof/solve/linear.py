@@ -63,6 +63,9 @@ class Linear:
         """The value that it has whenever it is bounded."""
         return Linear(self.constant, self.terms) if self.unbounded else self
 
+    def same_as(self, other: Linear) -> bool:
+        return self.constant == other.constant and self.terms == other.terms
+
     def value(self, solution: list[int]) -> Exact:
         return self.constant + sum(solution[index] * weight for index, weight in self.terms.items())
 
@@ -89,7 +92,7 @@ def total(parts: Iterable[Linear]) -> Linear:
 
 def number(value: Number) -> Linear:
     if isinstance(value, float):
-        return INFINITE if abs(value) == INFINITY else Linear(Fraction(value))
+        return Linear(unbounded=(YES,)) if abs(value) == INFINITY else Linear(Fraction(value))
     return Linear(value.numerator if value.denominator == 1 else value)
 
 

@@ -26,24 +26,19 @@ from planproof.solve.times import no_later
 from planproof.solve.timing import overlap
 
 if TYPE_CHECKING:
-    from planproof.solve.encoder import Bindings, Clause, Encoder
+    from planproof.solve.encoder import Bindings, Encoder
 
 
 def apart(
-    encoder: Encoder, each: core.Each, body: core.Formula, want: bool, bindings: Bindings
-) -> list[Clause] | None:
-    """Clauses for "none of these overlaps another of those", with one scheduling constraint for
-    the steps that are in both sets. None if the formula says something else."""
-    others = _kept_apart(each, body, want)
-    if others is None:
-        return None
+    encoder: Encoder, each: core.Each, others: core.Each, bindings: Bindings, one_by_one: bool
+) -> Iterator[tuple[tuple[Literal, ...], Bindings]]:
+    """Clauses for "none of these overlaps another of those", each with the pair that it is about.
+
+    Unless they are wanted one by one, one scheduling constraint covers the steps in both sets.
+    """
     model = encoder.model
     these, those = (
-        {
-            slot: member
-            for slot, member in encoder.members(e, bindings, False)
-            if isinstance(slot, Slot)
-        }
+        {s: member for s, member in encoder.members(e, bindings, False) if isinstance(s, Slot)}
         for e in (each, others)
     )
     wholes = {slot.step.parent for slot in these}
@@ -52,21 +47,33 @@ def apart(
         for slot, member in these.items()
         if slot.exact and those.get(slot) == member and slot.step.id not in wholes
     }
-    clauses: list[Clause] = []
-    if len(in_both) > 1:
-        clauses.append((model.boolean(),))
-        model.never_overlap([_interval(*entry) for entry in in_both.items()], *clauses[0])
+    if one_by_one or not any(slot.start.low.terms for slot in in_both):
+        in_both = {}
+    yield (model.never_overlap([_interval(*entry) for entry in in_both.items()]),), {}
+    reach = {slot: _reach(encoder, slot) for slot in (*these, *those)}
     rest = [slot for slot in those if slot not in in_both]
-    for one in these:
+    for one, member in these.items():
         encoder.search.check()
+        first, last = reach[one]
         for other in rest if one in in_both else those:
-            if encoder.separate(one, other):
-                clauses.append((~these[one], ~those[other], ~overlap(encoder, one, other, False)))
-    return clauses
+            near = reach[other][0] <= last and first <= reach[other][1]
+            if near and encoder.separate(one, other):
+                clash = overlap(encoder, one, other, False)
+                yield (~member, ~those[other], ~clash), {each.var: one, others.var: other}
 
 
-def _kept_apart(each: core.Each, body: core.Formula, want: bool) -> core.Each | None:
-    """The second set of such a formula, without its condition of being separate from the first."""
+def _reach(encoder: Encoder, slot: Slot) -> Stretch:
+    """The first and the last minute in which a slot could ever be under way."""
+    first, last, bounds = slot.start.low, encoder.lasting(slot).last.high, encoder.model.bounds
+    return (
+        -INFINITY if first.unbounded else bounds(first)[0],
+        INFINITY if last.unbounded else bounds(last)[1],
+    )
+
+
+def kept_apart(each: core.Each, body: core.Formula, want: bool) -> core.Each | None:
+    """If a formula about each of a set says that it overlaps none of a second set, that set,
+    without its condition of being separate from the first."""
     match body, want:
         case (core.Every(others, core.Not(core.Overlap() as pair)), True) | (
             core.Some(others, core.Overlap() as pair),
@@ -94,25 +101,22 @@ def _interval(slot: Slot, present: Literal) -> Interval:
 
 def load(encoder: Encoder, formula: core.Load, bindings: Bindings, wanted: bool) -> Literal:
     if wanted and (loads := _scheduled(encoder, formula, bindings)) is not None:
-        holds = encoder.model.boolean()
-        _limit(encoder, formula, bindings, loads, holds)
-        return holds
+        return _limit(encoder, formula, bindings, loads)
     return encoder.model.all_of(_minute_by_minute(encoder, formula, bindings, wanted))
 
 
-def excesses(encoder: Encoder, formula: core.Load, bindings: Bindings) -> Iterator[Clause]:
-    """A clause for each step that must be left out of the count, or each moment that is short."""
+def excesses(encoder: Encoder, formula: core.Load, bindings: Bindings) -> list[Literal]:
+    """One is false for each step that must be left out of the count, or each moment at fault."""
     model, loads = encoder.model, _scheduled(encoder, formula, bindings)
     if loads is None:
-        yield from ((literal,) for literal in _minute_by_minute(encoder, formula, bindings, True))
-        return
+        return list(_minute_by_minute(encoder, formula, bindings, True))
     counted = [model.boolean() for _ in loads]
     kept = [
         (interval._replace(present=model.both(interval.present, literal)), weight)
         for (interval, weight), literal in zip(loads, counted, strict=True)
     ]
-    _limit(encoder, formula, bindings, kept, YES)
-    yield from ((literal,) for literal in counted)
+    model.require(_limit(encoder, formula, bindings, kept))
+    return counted
 
 
 def _scheduled(
@@ -138,22 +142,20 @@ def _limit(
     formula: core.Load,
     bindings: Bindings,
     loads: list[tuple[Interval, Linear]],
-    when: Literal,
-) -> None:
+) -> Literal:
     model = encoder.model
     most = sum(model.bounds(weight)[1] for _, weight in loads)
     if most <= formula.bound:
-        return
+        return YES
     first = min(model.reach(interval.start)[0] for interval, _ in loads)
     stop = max(model.reach(interval.end)[1] for interval, _ in loads)
     windows = clip(encoder.windows(formula.times, bindings, encoder.hope(False)), first, stop)
     if windows == [(first, stop)]:
-        model.cumulative(loads, formula.bound, when)
-        return
+        return model.within_capacity(loads, formula.bound)
     # There is room for everything, but in the windows all of it above the limit is taken up.
     spare = Linear(most - formula.bound)
     taken = [(Interval(number(low), number(end), YES), spare) for low, end in windows]
-    model.cumulative(loads + taken, most, when)
+    return model.within_capacity(loads + taken, most)
 
 
 def _minute_by_minute(
@@ -173,8 +175,12 @@ def _minute_by_minute(
         if isinstance(slot, Slot) and (weight.terms or weight.constant or weight.unbounded):
             weights[slot] = member, weight
     negative = any(model.bounds(weight)[0] < 0 for _, weight in weights.values())
+    if not at_least and not high and not negative and formula.times == core.Times():
+        # A step that is too much by itself is so whenever it happens.
+        for member, weight in weights.values() if formula.weight != "people" else ():
+            yield model.either(~member, no_later(model, weight, number(formula.bound), True))
     rises = [slot.start[not high] for slot in weights]
-    falls = [slot.last[high] + 1 for slot in weights]
+    falls = [encoder.lasting(slot).last[high] + 1 for slot in weights]
     turns = rises + falls if negative else falls if at_least else rises
     for minute in _minutes(encoder, turns, windows, [*rises, *falls]):
         encoder.search.check()
@@ -209,7 +215,7 @@ def _under_way(encoder: Encoder, slot: Slot, minute: Linear, hope: bool) -> Lite
     model = encoder.model
     return model.all_of(
         no_later(model, *pair, hope)
-        for pair in ((slot.start[not hope], minute), (minute, slot.last[hope]))
+        for pair in ((slot.start[not hope], minute), (minute, encoder.lasting(slot).last[hope]))
     )
 
 

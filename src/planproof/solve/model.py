@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from planproof.plan import INFINITY, InputError
 from planproof.rules.timeline import Stretch, clip, complement, merge
@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 # CP-SAT counts in 64 bits, and needs room to add values up.
 _LARGEST = 2**56
 
+_Made = TypeVar("_Made")
+
 
 class Interval(NamedTuple):
     start: Linear
@@ -39,6 +41,8 @@ class Model:
         from ortools.sat.python.cp_model_helper import CpModelProto
 
         self.proto = CpModelProto()
+        # Something plainly false has been required.
+        self.hopeless = False
         self._bounds: list[tuple[int, int]] = []
         self._made: dict[object, Any] = {}
         self._variable((1, 1))
@@ -47,8 +51,16 @@ class Model:
         """A copy to add to. Expressions made so far mean the same in both."""
         copy = Model()
         copy.proto.copy_from(self.proto)
+        copy.hopeless = self.hopeless
         copy._bounds, copy._made = list(self._bounds), dict(self._made)
         return copy
+
+    def once(self, key: tuple[object, ...], make: Callable[[], _Made]) -> _Made:
+        """What `make` gave the first time that it was asked for under this key."""
+        if key not in self._made:
+            self._made[key] = make()
+        made: _Made = self._made[key]
+        return made
 
     # Variables
 
@@ -59,7 +71,7 @@ class Model:
         return self.among([(math.floor(low), math.ceil(high) + 1)])
 
     def among(self, stretches: Sequence[Stretch]) -> Linear:
-        """A whole number in sorted, separate `[start, end)`. With none, the model has no solution."""
+        """A whole number in sorted, separate `[start, end)`. With none, there is no solution."""
         if not stretches:
             self.require(NO)
             return ZERO
@@ -119,7 +131,9 @@ class Model:
     def require(self, *alternatives: Literal) -> None:
         """At least one of these is true."""
         if YES not in alternatives:
-            self._constraint().bool_or.literals.extend([a for a in alternatives if a != NO])
+            possible = [literal for literal in alternatives if literal != NO]
+            self.hopeless = self.hopeless or not possible
+            self._constraint().bool_or.literals.extend(possible)
 
     # Comparisons
 
@@ -131,6 +145,17 @@ class Model:
 
     def equal(self, left: Linear, right: Linear | Exact) -> Literal:
         return self.inside(whole(left - right)[0], [(0, 1)])
+
+    def sorts_before(self, one: Sequence[Linear], other: Sequence[Linear]) -> Literal:
+        """As tuples do."""
+        before = NO
+        for own, theirs in zip(one[::-1], other[::-1], strict=True):
+            if before == YES:
+                before = self.at_most(own, theirs)
+            else:
+                tied = NO if before == NO else self.both(self.at_most(own, theirs), before)
+                before = self.either(self.at_most(own + 1, theirs), tied)
+        return before
 
     def inside(self, value: Linear, stretches: Sequence[Stretch]) -> Literal:
         """Whether a whole number lies in sorted, separate `[start, end)`."""
@@ -248,22 +273,36 @@ class Model:
 
     # Scheduling
 
-    def never_overlap(self, intervals: Sequence[Interval], when: Literal = YES) -> None:
-        if len(intervals) > 1:
-            indexes = [self._interval(interval) for interval in intervals]
-            self._constraint(when).no_overlap.intervals.extend(indexes)
+    def never_overlap(self, intervals: Sequence[Interval]) -> Literal:
+        """A literal that implies it."""
+        if len(intervals) < 2:
+            return YES
+        indexes = [self._interval(interval) for interval in intervals]
 
-    def cumulative(
-        self, loads: Sequence[tuple[Interval, Linear]], capacity: Exact, when: Literal
-    ) -> None:
-        scale = math.lcm(Fraction(capacity).denominator, *(whole(w)[1] for _, w in loads))
+        def make() -> Literal:
+            holds = self.boolean()
+            self._constraint(holds).no_overlap.intervals.extend(indexes)
+            return holds
+
+        return self.once(("no overlap", *indexes), make)
+
+    def within_capacity(self, loads: Sequence[tuple[Interval, Linear]], capacity: Exact) -> Literal:
+        """A literal that implies that the weights under way never add up to more."""
+        scale = math.lcm(capacity.denominator, *(whole(weight)[1] for _, weight in loads))
         indexes = [self._interval(interval) for interval, _ in loads]
         demands = [self._affine(weight * scale) for _, weight in loads]
-        cumulative = self._constraint(when).cumulative
-        write(cumulative.capacity, Linear(capacity * scale))
-        cumulative.intervals.extend(indexes)
-        for demand in demands:
-            write(cumulative.demands.add(), demand)
+        _check_size(0, int(sum(self.bounds(demand)[1] for demand in demands)))
+
+        def make() -> Literal:
+            holds = self.boolean()
+            cumulative = self._constraint(holds).cumulative
+            write(cumulative.capacity, Linear(capacity * scale))
+            cumulative.intervals.extend(indexes)
+            for demand in demands:
+                write(cumulative.demands.add(), demand)
+            return holds
+
+        return self.once(("capacity", capacity * scale, *indexes, *map(_key, demands)), make)
 
     def circuit(self, arcs: Sequence[tuple[int, int, Literal]]) -> None:
         circuit = self._constraint().circuit
@@ -300,7 +339,7 @@ class Model:
         return single + value.constant
 
     def _constraint(self, *when: Literal) -> ConstraintProto:
-        constraint = self.proto.constraints.add()
+        constraint: ConstraintProto = self.proto.constraints.add()
         constraint.enforcement_literal.extend([literal for literal in when if literal != YES])
         return constraint
 

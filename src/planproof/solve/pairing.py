@@ -27,7 +27,10 @@ def paired(encoder: Encoder, formula: Paired, bindings: Bindings, wanted: bool) 
         options.append({other: fits for other, fits in fitting.items() if fits != NO})
     if not needs:
         return YES
-    return _matching(model, needs, options) if wanted else ~_shortage(model, needs, options)
+    key = ("paired", wanted, *needs, *(tuple(fitting.items()) for fitting in options))
+    if wanted:
+        return model.once(key, lambda: _matching(model, needs, options))
+    return ~model.once(key, lambda: _shortage(model, needs, options))
 
 
 def _matching(model: Model, needs: list[Literal], options: list[dict[Value, Literal]]) -> Literal:

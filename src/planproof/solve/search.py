@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import os
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeAlias
 
 from planproof.plan import INFINITY
 from planproof.solve.linear import Linear, Literal
 from planproof.solve.model import Model, whole, write
-from planproof.solve.outcome import Progress
+from planproof.solve.outcome import Outcome, Progress
 
 if TYPE_CHECKING:
     from ortools.sat.python.cp_model_helper import CpModelProto, SatParameters
@@ -32,7 +32,7 @@ class OutOfTimeError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`proved` says that the solution is the best there is or, if it is None, that there is none."""
+    """`proved` says that the solution is the best there is, or that there is none."""
 
     solution: Solution | None
     proved: bool
@@ -62,6 +62,17 @@ class Search:
             raise OutOfTimeError
         self._report()
 
+    def last_of(self, outcomes: Iterable[Outcome]) -> Outcome:
+        """The last outcome before they end, the time is up or the user presses Ctrl-C."""
+        found = [Outcome(status="out of time")]
+        try:
+            found.extend(outcomes)
+        except OutOfTimeError:
+            pass
+        except KeyboardInterrupt:
+            self.interrupted = True
+        return replace(found[-1], interrupted=self.interrupted)
+
     def solve(
         self,
         model: Model,
@@ -87,13 +98,20 @@ class Search:
             return Result(min(found, key=minimise.value), proved=False)
         return second
 
-    def extend(self, model: Model, solution: Solution) -> Result:
-        """Keep a solution's values, and find some for the variables made since."""
+    def extend(self, model: Model, solution: Solution) -> Solution:
+        """The same solution, with values for the variables that the model has gained since."""
+        if len(solution) == len(model.proto.variables):
+            return solution
         proto = _copy(model, None)
         _set_hint(proto, solution)
         parameters = _one_worker(INFINITY)
         parameters.fix_variables_to_their_hinted_value = True
-        return self._run(proto, parameters, self._deadline)
+        extended = self._run(proto, parameters, self._deadline)
+        if extended.impossible:
+            raise RuntimeError("measuring a plan must not rule it out")
+        if extended.solution is None:
+            raise OutOfTimeError
+        return extended.solution
 
     def greedy(self, model: Model, wishes: Sequence[Linear], effort: float) -> Result:
         """Make each of these variables in turn as small as the earlier ones allow."""

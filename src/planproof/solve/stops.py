@@ -2,62 +2,76 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 
 from planproof.rules.scene import UNNAMED
 from planproof.solve.board import Board, Choice, Slot
-from planproof.solve.linear import NO, YES, Linear, Literal, literal_of
-
-_ARRIVING, _LEAVING = 0, 1
+from planproof.solve.linear import NO, YES, ZERO, Linear, Literal, literal_of
 
 
 @dataclass(frozen=True, eq=False)
 class Stop:
-    """The moment just after a change; with no `rank`, the one before them all."""
+    """The moment just after the changes of one rank; with no `rank`, the one before them all."""
 
     rank: Linear | None
 
 
 @dataclass(frozen=True, eq=False)
 class _Change:
-    """A step puts its people in a place, or on their way. Changes of one rank make one stop."""
+    """A step puts its people in a place or, with no `places`, on their way."""
 
     slot: Slot
     rank: Linear
     happens: Literal
     places: Choice | None
+    # Of two changes of one rank, the one that is later by this wins.
+    turn: Sequence[Linear]
 
 
 class Whereabouts:
     def __init__(self, board: Board) -> None:
         self.board = board
         self.model = board.model
-        self._latest: dict[tuple[str, Stop], list[tuple[_Change | None, Literal]]] = {}
         self._before_all, self._unsettled = Stop(None), Stop(None)
+        self._timed = all(slot.exact for slot in board.slots)
+        self._listed = not self._timed and all(slot.position is not None for slot in board.slots)
+        self._histories: dict[tuple[str, str, bool], list[Literal]] = {}
+        self._latest: dict[tuple[str, Stop], list[tuple[_Change, Literal]]] = {}
 
-    @cached_property
-    def _timed(self) -> bool:
-        return all(slot.exact for slot in self.board.slots)
+    def stops(self, *, last: bool) -> list[tuple[Stop, Literal]]:
+        """Where the order is not settled, one stop of which nothing is known stands for all."""
+        found = [(self._last, YES)] if last else self._stops
+        found = [(stop, self.model.both(self._settled, exists)) for stop, exists in found]
+        return [*found, (self._unsettled, ~self._settled)]
 
-    @cached_property
-    def _turns(self) -> dict[Slot, Linear] | None:
-        """What puts the steps in order, if anything does."""
-        slots = self.board.slots
-        if self.board.doubtful:
-            return None
-        if not self._timed and all(slot.position is not None for slot in slots):
-            return {slot: slot.position or Linear() for slot in slots}
-        if any(slot.start.low.unbounded for slot in slots):
-            return None
-        return {slot: slot.start.low for slot in slots}
+    def is_at(self, person: str, place: str, stop: Stop, hope: bool) -> Literal:
+        if stop is self._unsettled:
+            return literal_of(hope)
+        if stop.rank is None:
+            return self._history(person, place, hope)[0]
+        if self._in_fixed_order:
+            done = sum(change.rank.constant <= stop.rank.constant for change in self._changes)
+            return self._history(person, place, hope)[done]
+        model = self.model
+        if (person, stop) not in self._latest:
+            past = [(c, model.at_most(c.rank, stop.rank)) for c in self._changes]
+            self._latest[person, stop] = self._outermost(person, past, latest=True)
+        latest = self._latest[person, stop]
+        return model.either(
+            *(model.both(wins, self._puts(change, place, hope)) for change, wins in latest),
+            model.both(self._history(person, place, hope)[0], *(~wins for _, wins in latest)),
+        )
 
     @cached_property
     def _settled(self) -> Literal:
+        """Whether the plan gives the order of its steps."""
         model, slots = self.model, self.board.slots
-        if self._turns is None:
+        if self.board.doubtful:
             return NO
-        if self._timed or all(slot.position is not None for slot in slots):
+        if self._timed or self._listed:
             return YES
         return model.all_of(
             model.either(
@@ -66,24 +80,31 @@ class Whereabouts:
                 *(
                     model.at_most(first.end.high, second.start.low)
                     for first, second in ((one, other), (other, one))
-                    if not first.end.high.unbounded
+                    if not first.end.high.unbounded and not second.start.low.unbounded
                 ),
             )
-            for number, one in enumerate(slots)
-            for other in slots[:number]
+            for one, other in combinations(slots, 2)
         )
 
     @cached_property
     def _changes(self) -> list[_Change]:
-        changes = []
-        for slot, turn in (self._turns or {}).items():
-            arrival = slot.end.low if self._timed and slot.destination else turn
+        """Ranks are even for arrivals and odd for departures, which come after them."""
+        model, changes = self.model, []
+        for number, slot in enumerate(self.board.slots if self._settled != NO else ()):
+            start = (slot.position or ZERO) if self._listed else slot.start.low.finite
+            end = slot.end.low if self._timed else start
+            turn = (start, end, Linear(number))
+            arrival = end if slot.destination else start
             places = slot.destination or slot.where
-            changes.append(_Change(slot, arrival * 2 + _ARRIVING, slot.present, places))
+            changes.append(_Change(slot, arrival * 2, slot.present, places, turn))
             if self._timed and slot.destination:
-                takes_time = self.model.both(slot.present, self.model.at_most(turn + 1, arrival))
-                changes.append(_Change(slot, turn * 2 + _LEAVING, takes_time, None))
-        return changes
+                takes_time = model.both(slot.present, model.at_most(start + 1, end))
+                changes.append(_Change(slot, start * 2 + 1, takes_time, None, turn))
+        return sorted(changes, key=lambda c: [part.constant for part in (c.rank, *c.turn)])
+
+    @cached_property
+    def _in_fixed_order(self) -> bool:
+        return not any(part.terms for change in self._changes for part in change.turn)
 
     @cached_property
     def _stops(self) -> list[tuple[Stop, Literal]]:
@@ -101,98 +122,78 @@ class Whereabouts:
         ranks = [self.model.bounds(change.rank)[1] for change in self._changes]
         return Stop(Linear(max(ranks))) if ranks else self._before_all
 
-    def stops(self, hope: bool, *, last: bool) -> list[tuple[Stop, Literal]]:
-        """Where the order is not settled, one stop that may exist stands for them all."""
-        found = [(self._last, YES)] if last else self._stops
-        found = [(stop, self.model.both(self._settled, exists)) for stop, exists in found]
-        return [*found, (self._unsettled, ~self._settled if hope else NO)]
+    def _history(self, person: str, place: str, hope: bool) -> list[Literal]:
+        """Whether someone is at a place at first and, if the order is fixed, after each change."""
+        if (person, place, hope) not in self._histories:
+            model, history = self.model, [self._starts_at(person, place, hope)]
+            for change in self._changes if self._in_fixed_order else ():
+                moves, was = self._applies(person, change), history[-1]
+                now = self._puts(change, place, hope)
+                if not self.board.people(change.slot):
+                    # They may have taken part, or may have stayed.
+                    now = (
+                        model.either(was, self._at(change, place, hope))
+                        if hope
+                        else (model.both(was, self._at(change, place, hope)))
+                    )
+                history.append(model.either(model.both(moves, now), model.both(~moves, was)))
+            self._histories[person, place, hope] = history
+        return self._histories[person, place, hope]
 
-    def is_at(self, person: str, place: str, stop: Stop, hope: bool) -> Literal:
+    def _applies(self, person: str, change: _Change) -> Literal:
+        takes_part = self.board.involves(change.slot, "who", person, True)
+        return self.model.both(change.happens, takes_part)
+
+    def _puts(self, change: _Change, place: str, hope: bool) -> Literal:
+        return self._at(change, place, hope) if self.board.people(change.slot) else literal_of(hope)
+
+    def _at(self, change: _Change, place: str, hope: bool) -> Literal:
+        return literal_of(hope) if change.places == {} else (change.places or {}).get(place, NO)
+
+    def _outermost(
+        self, person: str, changes: list[tuple[_Change, Literal]], *, latest: bool
+    ) -> list[tuple[_Change, Literal]]:
+        """Each of the changes with whether it is the person's latest, or of their first step."""
         model = self.model
-        if stop is self._unsettled:
-            return literal_of(hope)
-        return model.any_of(
-            model.both(is_latest, self._puts(person, place, change, hope))
-            for change, is_latest in self._latest_changes(person, stop)
-        )
+        theirs = [(c, model.both(counts, self._applies(person, c))) for c, counts in changes]
+        theirs = [entry for entry in theirs if entry[1] != NO]
 
-    def _puts(self, person: str, place: str, change: _Change | None, hope: bool) -> Literal:
-        if change is None:
-            return self._starts_at(person, place, hope)
-        if not self.board.people(change.slot) or change.places == {}:
-            return literal_of(hope)
-        return (change.places or {}).get(place, NO)
+        def beats(one: _Change, other: _Change) -> Literal:
+            if latest:
+                return model.sorts_before((other.rank, *other.turn), (one.rank, *one.turn))
+            return model.sorts_before(one.turn, other.turn)
 
-    def _takes_part(self, person: str, slot: Slot) -> Literal:
-        return self.board.involves(slot, "who", person, True)
-
-    def _latest_changes(self, person: str, stop: Stop) -> list[tuple[_Change | None, Literal]]:
-        """Each change with whether it is the person's latest by that stop; None is for none yet."""
-        if (person, stop) in self._latest:
-            return self._latest[person, stop]
-        model, past = self.model, []
-        for change in self._changes if stop.rank is not None else ():
-            done = model.at_most(change.rank, stop.rank or Linear())
-            if done != NO:
-                theirs = self._takes_part(person, change.slot)
-                past.append((change, model.both(done, change.happens, theirs)))
-        past = [entry for entry in past if entry[1] != NO]
-        found = self._first_of(past, [-self._tie_broken(change) for change, _ in past])
-        self._latest[person, stop] = found
-        return found
-
-    def _tie_broken(self, change: _Change) -> Linear:
-        """Of two changes at one stop, that of the step that starts later, or is listed later, wins."""
-        slots = self.board.slots
-        turn = self._turns[change.slot] if self._turns else Linear()
-        spread = (
-            2 * max(abs(b) for t in (self._turns or {}).values() for b in self.model.bounds(t)) + 1
-        )
-        return (change.rank * spread + turn) * len(slots) + slots.index(change.slot)
-
-    def _first_of(
-        self, changes: list[tuple[_Change, Literal]], keys: list[Linear]
-    ) -> list[tuple[_Change | None, Literal]]:
-        """Each change with whether it has the least key of those that apply; None is for none."""
-        model = self.model
-        found: list[tuple[_Change | None, Literal]] = []
-        if not any(key.terms for key in keys):
-            none_yet = YES
-            for number in sorted(range(len(keys)), key=lambda n: keys[n].constant):
-                change, applies = changes[number]
-                found.append((change, model.both(none_yet, applies)))
-                none_yet = model.both(none_yet, ~applies)
-            return [*found, (None, none_yet)]
-        for (change, applies), key in zip(changes, keys, strict=True):
-            unbeaten = model.all_of(
-                model.either(~rival, model.at_most(key, other))
-                for (_, rival), other in zip(changes, keys, strict=True)
+        return [
+            (
+                change,
+                model.both(
+                    applies,
+                    model.all_of(
+                        model.either(~rival, beats(change, other))
+                        for other, rival in theirs
+                        if other is not change
+                    ),
+                ),
             )
-            found.append((change, model.both(applies, unbeaten)))
-        return [*found, (None, model.all_of(~applies for _, applies in changes))]
+            for change, applies in theirs
+        ]
 
     def _starts_at(self, person: str, place: str, hope: bool) -> Literal:
         model, given = self.model, self.board.scene.plan.facts.starting_places.get(person)
         if given is not None:
             return literal_of(given == place)
-        if person == UNNAMED or not self._turns:
+        if person == UNNAMED:
             return literal_of(hope)
-        theirs = [
-            (change, model.both(change.happens, self._takes_part(person, change.slot)))
-            for change in self._changes
-            if change.places is not None
-        ]
-        theirs = [entry for entry in theirs if entry[1] != NO]
-        slots = self.board.slots
-        keys = [self._turns[c.slot] * len(slots) + slots.index(c.slot) for c, _ in theirs]
-        return model.any_of(
-            model.both(is_first, self._finds(first and first.slot, place, hope))
-            for first, is_first in self._first_of(theirs, keys)
+        arrivals = [(change, YES) for change in self._changes if change.places is not None]
+        first = self._outermost(person, arrivals, latest=False)
+        return model.either(
+            *(model.both(wins, self._finds(change.slot, place, hope)) for change, wins in first),
+            model.both(literal_of(hope), *(~wins for _, wins in first)),
         )
 
-    def _finds(self, first: Slot | None, place: str, hope: bool) -> Literal:
+    def _finds(self, first: Slot, place: str, hope: bool) -> Literal:
         """Whether someone's first step finds them at a place."""
-        if first is None or not self.board.people(first):
+        if not self.board.people(first):
             return literal_of(hope)
         if first.destination:
             return first.origin.get(place, NO) if first.origin else literal_of(hope)

@@ -13,9 +13,9 @@ from planproof.rules.core import Times
 from planproof.rules.matches import Matches
 from planproof.rules.scene import Scene
 from planproof.rules.timeline import Stretch, clip, intersect, merge
-from planproof.solve.board import Board, Choice, Slot, fixed
+from planproof.solve.board import Board, Slot, choose, chosen, fixed
 from planproof.solve.calendars import Placing, days_of, in_one_piece, in_whole_days, with_pauses
-from planproof.solve.linear import YES, Linear, count, indicator, is_true, known
+from planproof.solve.linear import NO, YES, Linear, Literal, is_true, known
 from planproof.solve.model import Model
 from planproof.solve.search import Search, Solution
 from planproof.solve.times import meets
@@ -34,6 +34,9 @@ def place_tasks(request: Request, matches: Matches, search: Search) -> Board:
     keep_links_between_steps(board)
     for slot in slots:
         model.require(~slot.present, ~is_busy(board, slot))
+        for person, takes_part in board.people(slot).items():
+            if (ready := request.facts.starting_times.get(person)) is not None:
+                model.require_at_most(Linear(ready), slot.start.low, slot.present, takes_part)
     for twins in _interchangeable(request.tasks, matches):
         # Swapping two of a kind gives nothing new, so they go in the order listed.
         for one, other in pairwise(slots[index] for index in twins):
@@ -91,15 +94,6 @@ def _slot(model: Model, scene: Scene, task: Task) -> Slot:
 
 def last_minute(model: Model, start: Linear, end: Linear, duration: Linear) -> Linear:
     return end - 1 if model.bounds(duration)[0] > 0 else model.greatest([start, end - 1])
-
-
-def choose(model: Model, names: Sequence[str], need: int) -> Choice:
-    names = list(dict.fromkeys(names)) if need > 0 else []
-    if len(names) <= need:
-        return fixed(*names)
-    choice = {name: model.boolean() for name in names}
-    model.require_equal(count(choice.values()), need)
-    return choice
 
 
 def _place(model: Model, scene: Scene, step: Step) -> tuple[Placing, Linear]:
@@ -178,13 +172,13 @@ def keep_links_between_steps(board: Board) -> None:
             model.require_at_most(slot.end.low, whole.end.low, slot.present)
 
 
-def is_busy(board: Board, slot: Slot) -> int:
+def is_busy(board: Board, slot: Slot) -> Literal:
     """Whether a slot with exact times falls when one of its people is not free."""
     model, scene, people = board.model, board.scene, board.people(slot)
-    taken: dict[int, list[Stretch]] = {}
+    taken: dict[Literal, list[Stretch]] = {}
     for busy in scene.plan.facts.busy:
         if busy.who is None or scene.names_nobody:
-            taking_part = YES if busy.who is None or _is_the_one(scene, busy.who) else ~YES
+            taking_part = YES if busy.who is None or _is_the_one(scene, busy.who) else NO
         else:
             named = {
                 name.casefold() for name in scene.plan.facts.groups.get(busy.who) or (busy.who,)
@@ -218,13 +212,9 @@ def _interchangeable(tasks: Sequence[Task], matches: Matches) -> Iterator[list[i
     return (indexes for indexes in kinds.values() if len(indexes) > 1)
 
 
-def chosen(choice: Choice, solution: Solution) -> tuple[str, ...]:
-    return tuple(name for name, literal in choice.items() if is_true(literal, solution))
-
-
 def placed_steps(board: Board, solution: Solution) -> tuple[Step, ...]:
     """The steps of a solution, by start."""
-    slots = [slot for slot in board.slots if indicator(slot.present).value(solution)]
+    slots = [slot for slot in board.slots if is_true(slot.present, solution)]
     ids = {slot.step.id for slot in slots}
     steps = [
         replace(

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fractions import Fraction
 from typing import TYPE_CHECKING, assert_never
 
 from planproof.plan import HOUR, Range
 from planproof.rules import core
+from planproof.rules.scene import UNNAMED
+from planproof.rules.timeline import Period
 from planproof.solve.board import Slot
 from planproof.solve.linear import (
     INFINITE,
     NO,
+    ONE,
     YES,
     ZERO,
     Linear,
@@ -22,30 +24,18 @@ from planproof.solve.linear import (
 )
 from planproof.solve.model import Model
 from planproof.solve.times import no_later
+from planproof.solve.timing import moment
 
 if TYPE_CHECKING:
     from planproof.solve.encoder import Bindings, Encoder, Members, Value
 
-Side = Callable[[bool], Linear]
-"""One side of a comparison, given whether more of it is wanted."""
-
 
 def compare(encoder: Encoder, formula: core.Compare, bindings: Bindings, wanted: bool) -> Literal:
-    return compare_sides(
-        encoder,
-        lambda more: term(encoder, formula.left, bindings, more),
-        formula.comparison,
-        lambda more: term(encoder, formula.right, bindings, more),
-        wanted,
-    )
+    def at_most(small: core.Term, large: core.Term, wanted: bool) -> Literal:
+        sides = term(encoder, small, bindings, not wanted), term(encoder, large, bindings, wanted)
+        return no_later(encoder.model, *sides, encoder.hope(wanted))
 
-
-def compare_sides(
-    encoder: Encoder, left: Side, comparison: core.Comparison, right: Side, wanted: bool
-) -> Literal:
-    def at_most(small: Side, large: Side, wanted: bool) -> Literal:
-        return no_later(encoder.model, small(not wanted), large(wanted), encoder.hope(wanted))
-
+    left, comparison, right = formula.left, formula.comparison, formula.right
     match comparison:
         case "<=":
             return at_most(left, right, wanted)
@@ -66,9 +56,9 @@ def term(encoder: Encoder, node: core.Term, bindings: Bindings, wanted: bool) ->
         case core.Constant(value):
             return number(value)
         case core.Time(point):
-            return time_of(encoder, point, bindings, high)
+            return moment(encoder, point, bindings).minute[high]
         case core.Duration(step):
-            return encoder.slot(step, bindings).duration[high]
+            return encoder.lasting(encoder.slot(step, bindings)).duration[high]
         case core.Cost(step, currency):
             return _cost(encoder, encoder.slot(step, bindings), currency, high)
         case core.Amount(step, column):
@@ -78,9 +68,12 @@ def term(encoder: Encoder, node: core.Term, bindings: Bindings, wanted: bool) ->
         case core.Headcount(step):
             return _headcount(encoder, encoder.slot(step, bindings), high)
         case core.Count(each):
-            return count(member for _, member in encoder.members(each, bindings, wanted))
+            return total(
+                encoder.model.choose(member, INFINITE if high and _stands_for_many(value) else ONE)
+                for value, member in encoder.members(each, bindings, wanted)
+            )
         case core.Total("sum", _, _):
-            return _sum(encoder, node, bindings, wanted)
+            return _with_stated_total(encoder, node, bindings, wanted)
         case core.Total():
             return _extreme(encoder, node, bindings, wanted)
         case core.Scaled(inner, factor):
@@ -88,12 +81,6 @@ def term(encoder: Encoder, node: core.Term, bindings: Bindings, wanted: bool) ->
         case core.Plus(left, right):
             return term(encoder, left, bindings, wanted) + term(encoder, right, bindings, wanted)
     assert_never(node)
-
-
-def time_of(encoder: Encoder, point: core.Point, bindings: Bindings, high: bool) -> Linear:
-    if isinstance(point, core.Instant):
-        return number(encoder.scene.timeline.instant(point)[high])
-    return encoder.slot(point.step, bindings).edge(point.edge)[high]
 
 
 def _cost(encoder: Encoder, slot: Slot, currency: str | None, high: bool) -> Linear:
@@ -121,6 +108,31 @@ def _headcount(encoder: Encoder, slot: Slot, high: bool) -> Linear:
     return encoder.model.greatest([stated, named])
 
 
+def _stands_for_many(value: Value) -> bool:
+    return value == UNNAMED or (isinstance(value, Period) and not value.known)
+
+
+def _with_stated_total(
+    encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool
+) -> Linear:
+    """What a stated total has over the prices is spent on some steps or other, whatever changes."""
+    scene, found = encoder.scene, _sum(encoder, node, bindings, wanted)
+    if scene.plan.stated_total is None or not isinstance(node.term, core.Cost):
+        return found
+    currency, high = node.term.currency, encoder.hope(wanted)
+    stated = scene.in_currency(scene.plan.stated_total, currency)
+    priced = sum(scene.cost(s.step, currency).low for s in encoder.board.slots if not s.spare)
+    whole = node.each.where == core.TRUE and node.each.domain == "steps"
+    if stated.low <= priced or not (whole or high):
+        return found
+    unexplained = number(stated[high] - priced)
+    if not (whole and high):
+        return found + unexplained
+    least = _sum(encoder, node, bindings, not wanted) + unexplained
+    most = encoder.model.greatest([least.finite, found.finite])
+    return Linear(most.constant, most.terms, least.unbounded + found.unbounded)
+
+
 def _sum(encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool) -> Linear:
     model, high, parts = encoder.model, encoder.hope(wanted), []
     adding = dict(encoder.members(node.each, bindings, wanted))
@@ -138,6 +150,9 @@ def _sum(encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool) -
             counts = model.either(
                 model.both(negative, counts_if_negative), model.both(~negative, counts)
             )
+        if _stands_for_many(value):
+            grows = ~no_later(model, *((part, ZERO) if high else (ZERO, part)), False)
+            part = model.choose(grows, INFINITE, part)
         parts.append(model.choose(counts, part))
     return total(parts)
 

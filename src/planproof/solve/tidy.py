@@ -204,7 +204,7 @@ def _air(model: Model, request: Request, board: Board) -> list[Linear]:
             interval = Interval(slot.start.low, end, model.both(apart, slot.present, takes_part))
             lanes.setdefault((person, slot.step.parent), []).append(interval)
     for intervals in lanes.values():
-        model.never_overlap(intervals)
+        model.require(model.never_overlap(intervals))
     return overlapping + tight
 
 
@@ -232,7 +232,7 @@ def _near(model: Model, request: Request, board: Board, aim: _Aim) -> Iterator[L
 def away(model: Model, value: Linear, aim: int, unit: int) -> Linear:
     """At its least, how far a value is from its aim. Of two as far off, the later is nearer."""
     low, high = model.bounds(value)
-    steps = model.integer(0, 2 * max(abs(low - aim), abs(high - aim)) // unit + 2)
+    steps = model.integer(0, 2 * max(aim - low, high - aim) // unit + 2)
     model.require_at_most((value - aim) * 2, steps * unit)
     model.require_at_most((-value + aim) * 2, (steps - 1) * unit, model.at_most(value, aim - 1))
     return steps

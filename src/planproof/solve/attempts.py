@@ -1,0 +1,236 @@
+"""The boards on which a repair is tried, from the one that allows least to the one that allows
+everything."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, partial
+from itertools import pairwise
+
+from planproof.plan import DAY, HOUR, Day, DayRange, Plan, Range, Step
+from planproof.rules import core
+from planproof.rules.core import Formula, NameKind
+from planproof.rules.matches import Matches, names_in
+from planproof.rules.scene import Scene
+from planproof.rules.timeline import Stretch, merge
+from planproof.rules.whereabouts import stops_of
+from planproof.solve import manners, moves
+from planproof.solve.board import Board, Slot, unplaced
+from planproof.solve.diagnosis import Diagnosis
+from planproof.solve.edits import Edit, Levers, edit_steps, goes_by_days
+from planproof.solve.linear import Linear, Literal, count
+from planproof.solve.model import Model
+from planproof.solve.names import with_names
+from planproof.solve.spares import as_plain_moves, spare_steps
+
+# A plan with more steps than this is first repaired near its faults.
+_SMALL_PLAN = 60
+_LONG_SPAN_DAYS = 14
+_MARGIN_DAYS = 31
+
+
+@dataclass(frozen=True)
+class Table:
+    """A board laid out for repair."""
+
+    board: Board
+    edits: list[Edit]
+    # Given whether none is allowed, the lapses in manners.
+    lapses: Callable[[bool], list[Literal]]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    lay_out: Callable[[], Table]
+    # Every rule must surely hold, and there may be no lapse.
+    strict: bool
+    # Every step may change, so a failure rules out all repairs of this kind.
+    whole: bool
+
+
+def is_list_of_moves(plan: Plan) -> bool:
+    going = [step for step in plan.steps if step.origin and step.destination]
+    listed = all(step.position is not None and step.start is None for step in plan.steps)
+    return listed and 2 * len(going) > len(plan.steps)
+
+
+class Attempts:
+    def __init__(self, scene: Scene, hard: Mapping[int, Formula], diagnosis: Diagnosis) -> None:
+        self.scene = scene
+        self.plan = scene.plan
+        self.hard = hard
+        self.diagnosis = diagnosis
+        self._parts = list(core.walk(tuple(hard.values())))
+
+    def __iter__(self) -> Iterator[Attempt]:
+        if is_list_of_moves(self.plan):
+            yield Attempt(partial(self._moves, 2, 6), strict=True, whole=False)
+            yield Attempt(partial(self._moves, 2, moves.MOST_MOVES), strict=False, whole=True)
+            return
+        everything = frozenset(self.scene.by_id)
+        for rings in ([*self._near_faults()], [everything]):
+            for levers, adds in self._stages():
+                for free in rings:
+                    lay_out = partial(self._steps, free, levers, adds)
+                    yield Attempt(lay_out, strict=not levers.optional, whole=free is everything)
+
+    def _near_faults(self) -> Iterator[frozenset[str]]:
+        steps, suspects = self.plan.steps, self.diagnosis.suspects
+        if len(steps) <= _SMALL_PLAN:
+            return
+        days = {
+            s.id: self.plan.span.day_of(int(s.start.low))
+            for s in steps
+            if s.start and s.start.bounded
+        }
+        troubled = {days[one] for one in suspects if one in days}
+        beside = {one for one, day in days.items() if day in troubled}
+        helped = suspects | self.diagnosis.helpers
+        rings = [helped if len(helped) <= _SMALL_PLAN else suspects, helped | beside]
+        yield from (ring for ring in dict.fromkeys(rings) if len(ring) < len(steps))
+
+    def _stages(self) -> Iterator[tuple[Levers, bool]]:
+        """What may be done, and whether steps may be added."""
+        levers = Levers(starts=self._starts(margin=False))
+        yield levers, False
+        people, places = self._offered["person"], self._offered["place"]
+        if people or places:
+            levers = replace(levers, people=people, places=places)
+            yield levers, False
+        lengths = any(isinstance(part, core.Duration) for part in self._parts)
+        limits = [part.value for part in self._parts if isinstance(part, core.Constant)]
+        gains = max([4 * HOUR, *(int(limit) + 1 for limit in limits if lengths)])
+        # Only a rule about lengths is a reason to cut a step by more than half.
+        keeps = Fraction(0) if lengths else Fraction(1, 2)
+        levers = replace(levers, keeps=keeps, gains=min(gains, self.plan.span.end + DAY))
+        yield levers, False
+        if self._spares[0]:
+            yield levers, True
+        yield replace(levers, starts=self._starts(margin=True), optional=True), True
+
+    def _starts(self, *, margin: bool) -> list[Stretch]:
+        """The span. As a last resort also the days that a broken rule names and, in a plan that
+        goes by dates, the weeks around it."""
+        span, days = self.plan.span, [(0, self.plan.span.days)]
+        broken = tuple(self.hard[index] for index in self.diagnosis.broken)
+        for part in core.walk(broken) if margin else ():
+            named = [part.day] if isinstance(part, core.Instant) else []
+            if isinstance(part, core.Times):
+                named = [d for one in part.days for d in _ends(one)]
+            found = (span.find(day) for day in named)
+            days += [(day[-1], day[-1] + 1) for day in found if day and abs(day[-1]) < 2000]
+        by_dates = span.days > _LONG_SPAN_DAYS or all(map(goes_by_days, self.plan.steps))
+        if margin and by_dates and span.kind == "dated":
+            waits = [_in_days(part) for part in self._parts if isinstance(part, core.Gap)]
+            extra = _MARGIN_DAYS + min(max(waits, default=0), 2000)
+            days = [
+                (min(first for first, _ in days) - extra, max(stop for _, stop in days) + extra)
+            ]
+        return merge((span.at(first), span.at(stop)) for first, stop in days)
+
+    @cached_property
+    def _offered(self) -> dict[NameKind, tuple[str, ...]]:
+        """The plan's people and places, and those that only a rule names, if they can matter."""
+        scene, offered = self.scene, dict[NameKind, tuple[str, ...]]()
+        domains = {part.domain for part in self._parts if isinstance(part, core.Each)}
+        counted = "people" in self._parts or any(isinstance(p, core.Headcount) for p in self._parts)
+        paid = bool(self.plan.facts.pay) and any(isinstance(p, core.Cost) for p in self._parts)
+        matters: dict[NameKind, bool] = {
+            "person": ("people" in domains or counted or paid) and not scene.names_nobody,
+            "place": "places" in domains,
+        }
+        broken = tuple(self.hard[index] for index in self.diagnosis.broken)
+        for kind, does in matters.items():
+            own = names_in(self.plan, kind)
+            strangers = [
+                said
+                for said_kind, said in core.names(broken)
+                if said_kind == kind and all(scene.is_called(n, kind, said) is False for n in own)
+            ]
+            single = [name for name in own if not self.plan.facts.groups.get(name)]
+            offered[kind] = (*single, *strangers) if does else ()
+        return offered
+
+    @cached_property
+    def _spares(self) -> tuple[list[list[Step]], Matches]:
+        kinds, matches = spare_steps(self.scene, self.hard, self.diagnosis.broken)
+        return kinds, with_names(matches, self.plan, tuple(self.hard.values()), self._offered)
+
+    @cached_property
+    def _before(self) -> Board:
+        return Board(Model(), self.scene, [unplaced(self.scene, step) for step in self.plan.steps])
+
+    def _steps(self, free: frozenset[str], levers: Levers, adds: bool) -> Table:
+        kinds, matches = self._spares
+        spares = [step for kind in kinds for step in kind] if adds else []
+        steps = [
+            (s, levers if s.id in free and not s.pinned else Levers()) for s in self.plan.steps
+        ]
+        steps += [(step, replace(levers, optional=True)) for step in spares]
+        # Only the scene sees this step. It makes the calendar reach as far as any step can.
+        starts = levers.starts or ()
+        reach = Range(starts[0][0], starts[-1][1] - 1)
+        longest = max(map(_elapsed, self.plan.steps), default=0)
+        horizon = Step(
+            id="", title="", start=reach, end=reach.plus(Range(0, 2 * longest + levers.gains))
+        )
+        scene = Scene(replace(self.plan, steps=(*self.plan.steps, *spares, horizon)), matches)
+        model = Model()
+        edits = edit_steps(model, scene, steps, frozenset(step.id for step in spares))
+        board = Board(model, scene, [edit.slot for edit in edits])
+        manners.keep_facts(board, edits, self._before)
+        slots = {slot.step.id: slot for slot in board.slots}
+        for kind in kinds if adds else ():
+            for one, other in pairwise(slots[step.id] for step in kind):
+                model.require(one.present, ~other.present)
+                model.require_at_most(one.start.low.finite, other.start.low.finite, other.present)
+        return Table(board, edits, partial(manners.lapses, board, edits, self.scene))
+
+    def _moves(self, between: int, at_end: int) -> Table:
+        """Each move may be kept or dropped, and new ones may come before it and at the end."""
+        plan, model = self.plan, Model()
+        listed = sorted(plan.steps, key=lambda step: step.position or 0)
+        ids = moves.move_ids(self.scene.by_id, between * len(listed) + at_end)
+        people = () if self.scene.names_nobody else moves.people_of(plan)
+        spares = [Step(id=one, title="", who=people) for one in ids]
+        matches = as_plain_moves(plan, self.scene.matches, ids)
+        scene = Scene(replace(plan, steps=(*plan.steps, *spares)), matches)
+        places, slots = names_in(plan, "place"), list[Slot]()
+        for number, step in enumerate([*listed, None]):
+            first = number * between
+            run: Sequence[Step] = spares[first : first + (between if step else at_end)]
+            opened = [
+                moves.open_move(model, scene, s, len(slots) + n, places) for n, s in enumerate(run)
+            ]
+            for one, other in pairwise(opened):
+                model.require(one.present, ~other.present)
+            slots += opened
+            if step:
+                present = model.both() if step.pinned else model.boolean()
+                slot = replace(unplaced(self.scene, step), present=present)
+                slots.append(replace(slot, position=Linear(len(slots))))
+        board = Board(model, scene, slots)
+        stops = stops_of(self.scene)
+        moves.keep_moves_possible(board, _real_places(stops[0].places if stops else {}, places))
+        edits = [Edit(slot=s, new_people=count(s.who.values() if s.spare else ())) for s in slots]
+        return Table(board, edits, lambda _: [])
+
+
+def _elapsed(step: Step) -> int:
+    known = step.end.minus(step.start) if step.start and step.end else step.duration
+    return int(known.high) if known and known.bounded else 0
+
+
+def _real_places(first: Mapping[str, str | None], places: Sequence[str]) -> dict[str, str]:
+    return {person: place for person, place in first.items() if place in places and place}
+
+
+def _ends(days: Day | DayRange) -> list[Day]:
+    return [days.first, days.last] if isinstance(days, DayRange) else [days]
+
+
+def _in_days(gap: core.Gap) -> int:
+    count, unit = gap.length.count, gap.length.unit
+    return count // DAY if unit == "minutes" else count * (31 if unit == "months" else 1)

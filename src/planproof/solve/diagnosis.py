@@ -1,0 +1,138 @@
+"""How a plan stands with its hard rules before it is repaired."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from planproof.plan import Plan
+from planproof.rules import core
+from planproof.rules.core import Formula
+from planproof.rules.matches import Matches
+from planproof.rules.scene import Scene
+from planproof.rules.timeline import Period
+from planproof.solve.board import Board, Slot, unplaced
+from planproof.solve.encoder import Clause, Encoder
+from planproof.solve.linear import count, is_true
+from planproof.solve.model import Model
+from planproof.solve.routes import known_travel
+from planproof.solve.search import OutOfTimeError, Search
+from planproof.solve.signs import sets_of_steps, triggers
+
+ClauseName: TypeAlias = tuple[object, ...]
+
+_MOST_UNSURE = 8
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    # By rule: in how many places it is broken.
+    broken: Mapping[int, int]
+    unknown: frozenset[int]
+    # The parts of rules that are unknown, broken rules too.
+    unsettled: frozenset[ClauseName]
+    # Step ids: those at fault, those that might help, and those that call for another step.
+    suspects: frozenset[str]
+    helpers: frozenset[str]
+    triggers: frozenset[str]
+    travel_works: bool
+
+
+def name_of(clause: Clause) -> ClauseName:
+    """The same for one part of a rule on any board."""
+    values = (
+        value.step.id if isinstance(value, Slot) else value
+        for value in clause.bindings.values()
+        if isinstance(value, Slot | Period | str)
+    )
+    return id(clause.part), *values
+
+
+def diagnose(
+    plan: Plan, hard: Mapping[int, Formula], matches: Matches, search: Search
+) -> Diagnosis:
+    board = _as_it_is(plan, matches)
+    hopeful, cautious = (Encoder(board, search, hopeful=way) for way in (True, False))
+    broken, unknown, unsettled = {}, set(), set[ClauseName]()
+    suspects, helpers = set[str](), set[str]()
+    for index, formula in hard.items():
+        not_shown = _failing(cautious, list(cautious.clauses(formula)))
+        if not not_shown:
+            continue
+        failing = _failing(hopeful, list(hopeful.clauses(formula)))
+        unsettled |= {name_of(c) for c in not_shown} - {name_of(c) for c in failing}
+        if not failing and not _broken_either_way(plan, formula, matches, search):
+            unknown.add(index)
+            continue
+        broken[index] = len(failing or not_shown)
+        for clause in not_shown:
+            suspects.update(v.step.id for v in clause.bindings.values() if isinstance(v, Slot))
+            suspects.update(_members(cautious, clause, sets_of_steps(clause.part, needed=False)))
+            helpers.update(_members(cautious, clause, sets_of_steps(clause.part, needed=True), 0))
+    anywhere = Clause((), core.TRUE, {})
+    causes = [each for formula in hard.values() for each in triggers(formula)]
+    facts = plan.facts
+    travels = bool(facts.travel) or facts.links is not None
+    journeys = (
+        [Clause((works,), core.TRUE, {}) for works in known_travel(hopeful)] if travels else []
+    )
+    return Diagnosis(
+        broken=broken,
+        unknown=frozenset(unknown),
+        unsettled=frozenset(unsettled),
+        suspects=frozenset(suspects),
+        helpers=frozenset(helpers),
+        triggers=frozenset(_members(cautious, anywhere, causes)),
+        travel_works=travels and not _failing(hopeful, journeys),
+    )
+
+
+def _as_it_is(plan: Plan, matches: Matches) -> Board:
+    scene = Scene(plan, matches)
+    return Board(Model(), scene, [unplaced(scene, step) for step in plan.steps])
+
+
+def _failing(encoder: Encoder, clauses: Sequence[Clause]) -> list[Clause]:
+    """Nearly all are constants. Only pairings and loads need a search."""
+    literals = [encoder.model.any_of(clause.literals) for clause in clauses]
+    failures, solution = count(~literal for literal in literals), [1]
+    if failures.terms:
+        found = encoder.search.solve(encoder.model, minimise=failures)
+        if found.solution is None or not found.proved:
+            raise OutOfTimeError
+        solution = found.solution
+    return [
+        c for c, literal in zip(clauses, literals, strict=True) if not is_true(literal, solution)
+    ]
+
+
+def _broken_either_way(plan: Plan, formula: Formula, matches: Matches, search: Search) -> bool:
+    """Whether a rule is broken with all its unsure matches taken as yes, as no, and with each one
+    taken differently from the rest."""
+    scene = Scene(plan, matches)
+    unsure = [
+        (phrase, step.id)
+        for phrase in core.phrases(formula)
+        for step in plan.steps
+        if scene.means(step, phrase) is None
+    ]
+    cases = [dict.fromkeys(unsure, answer) for answer in (False, True)]
+    cases += [{**case, pair: not case[pair]} for case in cases for pair in unsure]
+    for case in cases if 0 < len(unsure) <= _MOST_UNSURE else ():
+        encoder = Encoder(_as_it_is(plan, matches.answered(case)), search, hopeful=True)
+        if not _failing(encoder, list(encoder.clauses(formula))):
+            return False
+    return 0 < len(unsure) <= _MOST_UNSURE
+
+
+def _members(
+    encoder: Encoder, clause: Clause, sets: Sequence[core.Each], most_stage: int | None = None
+) -> Iterator[str]:
+    """The ids of the sets' members, by as many of their conditions as the bindings can settle."""
+    for each in sets:
+        stages = [set(c.outer) <= clause.bindings.keys() for c in encoder.conditions_of(each)]
+        stage = sum(stages) - 1 if most_stage is None else most_stage
+        for value, _ in encoder.passing(each, clause.bindings, False, stage):
+            if isinstance(value, Slot):
+                yield value.step.id

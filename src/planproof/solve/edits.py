@@ -1,0 +1,339 @@
+"""The steps of a plan as slots that may change, and how much each one does."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from planproof.plan import DAY, HOUR, Range, Step
+from planproof.rules.scene import Scene
+from planproof.rules.timeline import Stretch, clip, is_open_ended, merge
+from planproof.solve.board import Choice, Slot, choose, fixed
+from planproof.solve.calendars import days_of, in_whole_days, with_pauses
+from planproof.solve.linear import (
+    INFINITE,
+    NO,
+    ONE,
+    YES,
+    ZERO,
+    Bounds,
+    Linear,
+    Literal,
+    bounds_of,
+    count,
+    indicator,
+    known,
+)
+from planproof.solve.model import Model
+from planproof.solve.times import day_of, minute_at, wall_minute
+
+_ROUND = 5
+_SHORTEST = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Levers:
+    """What may be done to a step."""
+
+    # The minutes in which it may start. None: it stays where it is.
+    starts: Sequence[Stretch] | None = None
+    people: tuple[str, ...] = ()
+    places: tuple[str, ...] = ()
+    # The least share of its length that it may keep, and the most minutes that it may gain.
+    keeps: Fraction = Fraction(1)
+    gains: int = 0
+    optional: bool = False
+
+
+class Written(NamedTuple):
+    """A step's times as a plan would state them."""
+
+    start: Bounds | None
+    end: Bounds | None
+    duration: Bounds | None
+
+
+_NO_TIMES = Written(None, None, None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Edit:
+    slot: Slot
+    written: Written = _NO_TIMES
+    moved: Literal = NO
+    # Positive if it moves later.
+    shift: Linear = ZERO
+    distance: Linear = ZERO
+    growth: Linear = ZERO
+    # How many of its people, and of its places, are not the same.
+    new_people: Linear = ZERO
+    new_place: Linear = ZERO
+
+
+def edit_steps(
+    model: Model, scene: Scene, steps: Sequence[tuple[Step, Levers]], spares: frozenset[str]
+) -> list[Edit]:
+    positions = sorted({step.position for step, _ in steps if step.position is not None})
+    # There is room between two places in a list for every other step.
+    room = len(steps) + 1
+    ranks = {position: rank * room for rank, position in enumerate(positions)}
+    edits = []
+    for step, levers in steps:
+        edit = _edit(model, scene, step, levers, step.id in spares)
+        if step.position is not None:
+            edit = _reordered(model, edit, levers, ranks[step.position], room, len(ranks))
+        edits.append(edit)
+    return _with_assumed_ends(model, scene, edits)
+
+
+def _edit(model: Model, scene: Scene, step: Step, levers: Levers, spare: bool) -> Edit:
+    written, shift, growth, distance = _retimed(model, scene, step, levers, spare)
+    start, end, duration = _extent(model, step, written)
+    lasts = model.bounds(duration.low)[0] > 0
+    who, new_people = _people(model, scene, step, levers.people)
+    movable = levers.places and not step.destination and (step.where or spare)
+    where = choose(model, [*fixed(step.where), *levers.places], 1) if movable else fixed(step.where)
+    slot = Slot(
+        step=step,
+        present=model.boolean() if levers.optional else YES,
+        start=start,
+        end=end,
+        last=end.plus(Linear(-1)) if lasts else _last(model, start, end),
+        duration=duration,
+        who=who,
+        where=where,
+        origin=fixed(step.origin),
+        destination=fixed(step.destination),
+        spare=spare,
+    )
+    return Edit(
+        slot=slot,
+        written=written,
+        # One that only starts later, or only ends sooner, is shortened and not moved.
+        moved=model.both(~model.equal(shift, 0), ~model.equal(shift + growth, 0)),
+        shift=shift,
+        distance=distance,
+        growth=growth,
+        new_people=new_people,
+        new_place=indicator(~where[step.where]) if step.where else ZERO,
+    )
+
+
+def _people(
+    model: Model, scene: Scene, step: Step, offered: Sequence[str]
+) -> tuple[Choice, Linear]:
+    own = step.who or scene.plan.facts.default_who
+    if not offered or not own:
+        return fixed(*step.who), ZERO
+    who = {name: model.boolean() for name in dict.fromkeys([*own, *offered])}
+    model.require(*who.values())
+    return who, count(~chosen if name in own else chosen for name, chosen in who.items())
+
+
+def goes_by_days(step: Step) -> bool:
+    anchor = step.start or step.end
+    return step.all_day or (anchor is not None and anchor.high - anchor.low >= DAY - HOUR - 1)
+
+
+def _retimed(
+    model: Model, scene: Scene, step: Step, levers: Levers, spare: bool
+) -> tuple[Written, Linear, Linear, Linear]:
+    """The new times, the minutes moved and gained, and a measure of how far it has moved."""
+    span, by_days = scene.plan.span, goes_by_days(step)
+    anchor = step.start or step.end
+    growth = _growth(model, step, levers, DAY if by_days and not _has_hours(step) else 1)
+    duration = step.duration and bounds_of(step.duration).plus(growth)
+    if anchor is None or not anchor.bounded or (step.end and not step.end.bounded):
+        start, end = (edge and bounds_of(edge) for edge in (step.start, step.end))
+        return Written(start, end, duration), ZERO, growth, ZERO
+    origin = int(anchor.low)
+    day, clock = span.wall(origin)
+    starts = merge([(origin, origin + 1), *(levers.starts or ())])
+    if by_days:
+        days = model.among(merge([(day, day + 1), *days_of(span, levers.starts or ())])) - day
+        distance = model.distance(days, 0) * (1 if spare else DAY)
+
+        def moved(minute: int, further: Linear) -> Linear:
+            own_day, own_clock = span.wall(minute)
+            more_days = ZERO if _has_hours(step) else model.quotient(further, DAY)
+            return minute_at(model, span, days + more_days + own_day, own_clock)
+
+        shift = days * DAY
+    else:
+        minute = model.among(starts)
+        shift = minute - origin
+        distance = _distance(model, scene, minute, day, clock, spare) if shift.terms else ZERO
+
+        def moved(minute: int, further: Linear) -> Linear:
+            return shift + minute + (further if step.end and step.end.exact else ZERO)
+
+    def carried(edge: Range | None, further: Linear) -> Bounds | None:
+        if edge is None:
+            return None
+        low = moved(int(edge.low), further)
+        return known(low) if edge.exact else Bounds(low, moved(int(edge.high), further))
+
+    written = Written(carried(step.start, ZERO), carried(step.end, growth), duration)
+    if step.pauses and (shift.terms or growth.terms):
+        written = _paused(model, scene, step, written, starts, model.equal(shift, 0), growth)
+    return written, shift, growth, distance
+
+
+def _has_hours(step: Step) -> bool:
+    """Whether a step that has only a date says how long it takes within it."""
+    return step.duration is not None and not step.all_day and step.duration.low < DAY
+
+
+def _growth(model: Model, step: Step, levers: Levers, unit: int) -> Linear:
+    timed = step.start and step.end and (unit == DAY or (step.start.exact and step.end.exact))
+    if step.duration and step.duration.exact:
+        length = int(step.duration.low)
+    elif timed and step.start and step.end and not step.duration:
+        length = (
+            int(step.end.high - step.start.low) if step.start.bounded and step.end.bounded else 0
+        )
+    else:
+        return ZERO
+    if not length or (levers.keeps == 1 and not levers.gains):
+        return ZERO
+    least = min(length, max(length * levers.keeps, _SHORTEST, unit - HOUR))
+    return model.integer(-((length - least) // unit), -(-levers.gains // unit)) * unit
+
+
+def _distance(
+    model: Model, scene: Scene, minute: Linear, day: int, clock: int, spare: bool
+) -> Linear:
+    """Days and clock minutes apart, so that a step keeps its hour on another day. A start that
+    is not round counts as a little further."""
+    span = scene.plan.span
+    new_day = day_of(model, span, minute)
+    new_clock = wall_minute(model, span, minute) - new_day * DAY
+    grid = 3 * _ROUND if spare else _ROUND
+    is_round = model.equal(model.quotient(minute, grid) * grid, minute)
+    odd = model.both(~is_round, ~model.equal(minute, span.at(day, clock)))
+    days, minutes = (
+        model.integer(0, max(abs(n) for n in model.reach(new_day - day))),
+        model.integer(0, DAY),
+    )
+    for apart, difference in ((days, new_day - day), (minutes, new_clock - clock)):
+        model.require_at_most(difference, apart)
+        model.require_at_most(-difference, apart)
+    return days * (1 if spare else DAY) + minutes + indicator(odd) * grid
+
+
+def _paused(
+    model: Model,
+    scene: Scene,
+    step: Step,
+    written: Written,
+    starts: Sequence[Stretch],
+    stays: Literal,
+    growth: Linear,
+) -> Written:
+    """Once it is changed, a step that pauses ends when its working time is done."""
+    span, (start, end, duration) = scene.plan.span, written
+    if not (start and end and duration and step.end and scene.plan.facts.working):
+        return written
+    if not (start.exact and end.exact and duration.exact and model.bounds(duration.low)[0] > 0):
+        return written
+    horizon = span.at(scene.timeline.days.stop - 1)
+    working = clip(scene.timeline.working.sure, span.at(span.day_of(int(starts[0][0]))), horizon)
+    if step.all_day:
+        open_days, days = days_of(span, working), model.quotient(duration.low + DAY - 1, DAY)
+        placed = in_whole_days(model, span, open_days, days, open_days, pauses=True)
+    else:
+        placed = with_pauses(model, working, duration.low, working)
+    untouched = model.both(stays, model.equal(growth, 0))
+    model.require(untouched, placed.fits)
+    model.require_equal(start.low, placed.start, ~untouched)
+    own_end = Linear(int(step.end.low))
+    return written._replace(end=known(model.choose(untouched, own_end, placed.end)))
+
+
+def _extent(model: Model, step: Step, written: Written) -> tuple[Bounds, Bounds, Bounds]:
+    """As `Timeline.extent`, but for the assumed end."""
+    anything = Bounds(INFINITE, INFINITE * -1)
+    start, end = written.start or anything, written.end or anything
+    if start.exact and end.exact:
+        return start, end, (step.pauses and written.duration) or known(end.low - start.low)
+    duration = written.duration or Bounds(ONE, INFINITE)
+    longest = INFINITE if step.pauses else duration.high
+    end = _within(model, end, start.low + duration.low, start.high + longest)
+    start = _within(model, start, end.low - longest, end.high - duration.low)
+    if not step.pauses:
+        duration = _within(model, duration, end.low - start.high, end.high - start.low)
+    return start, end, duration
+
+
+def _within(model: Model, bounds: Bounds, low: Linear, high: Linear) -> Bounds:
+    low, high = _larger(model, bounds.low, low), -_larger(model, -bounds.high, -high)
+    if low.unbounded or high.unbounded:
+        return Bounds(low, high)
+    if low.same_as(high):
+        return known(low)
+    consistent = model.at_most(low, high)
+    if consistent == NO:
+        return bounds
+    model.require(consistent)
+    return Bounds(low, high)
+
+
+def _larger(model: Model, one: Linear, other: Linear) -> Linear:
+    """Of two lower bounds."""
+    if one.unbounded or other.unbounded:
+        return other if one.unbounded else one
+    difference = one - other
+    if not difference.terms:
+        return one if difference.constant >= 0 else other
+    return model.greatest([one, other])
+
+
+def _last(model: Model, start: Bounds, end: Bounds) -> Bounds:
+    low = _larger(model, start.low, end.low - 1)
+    if start.exact and end.exact:
+        return known(low)
+    return Bounds(low, end.high if end.high.unbounded else _larger(model, start.high, end.high - 1))
+
+
+def _reordered(model: Model, edit: Edit, levers: Levers, own: int, room: int, size: int) -> Edit:
+    free = levers.starts is not None and not edit.slot.exact
+    position = model.integer(1 - room, size * room - 1) if free else Linear(own)
+    return replace(
+        edit,
+        slot=replace(edit.slot, position=position),
+        moved=model.either(edit.moved, ~model.equal(position, own)),
+        shift=edit.shift * (size * room) + position - own,
+        distance=edit.distance + model.distance(position, own) * Fraction(1, room),
+    )
+
+
+def _with_assumed_ends(model: Model, scene: Scene, edits: list[Edit]) -> list[Edit]:
+    """A step with no end and no duration ends that day, by the next start."""
+    span = scene.plan.span
+    started = [
+        (edit.slot, start, model.bounds(start.low))
+        for edit in edits
+        if (start := edit.written.start) and not (start.low.unbounded or start.high.unbounded)
+    ]
+    ended = {}
+    for slot, start, _ in started:
+        if not is_open_ended(slot.step):
+            continue
+        midnight = minute_at(model, span, day_of(model, span, start.high) + 1)
+        after, by = model.bounds(start.high)[0], model.bounds(midnight)[1]
+        ends = [midnight]
+        for other, later, (first, last) in started:
+            if (
+                other is not slot
+                and last > after
+                and first < by
+                and other.step.parent != slot.step.id
+            ):
+                follows = model.both(other.present, model.at_most(start.high + 1, later.low))
+                ends.append(model.choose(follows, later.high, Linear(by)))
+        end = Bounds(slot.end.low, model.least(ends))
+        duration = Bounds(slot.duration.low, end.high - start.low)
+        ended[slot] = replace(slot, end=end, last=end.plus(Linear(-1)), duration=duration)
+    return [replace(edit, slot=ended.get(edit.slot, edit.slot)) for edit in edits]

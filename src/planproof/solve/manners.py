@@ -1,0 +1,188 @@
+"""What a repair keeps although no rule says so."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from planproof.plan import DAY, HOUR, Hours, Step
+from planproof.rules.core import Times
+from planproof.rules.scene import Scene
+from planproof.rules.timeline import Stretch, complement, intersect, merge
+from planproof.solve.board import Board, Slot
+from planproof.solve.edits import Edit, goes_by_days
+from planproof.solve.linear import NO, YES, Linear, Literal
+from planproof.solve.model import Interval
+from planproof.solve.tasks import is_busy
+from planproof.solve.times import meets
+from planproof.solve.timing import edge_of, surely_apart
+
+_DAYTIME = Hours(7 * HOUR, 22 * HOUR)
+# How long a step with only a start is taken to keep its people busy.
+_OPEN_MINUTES = 30
+
+
+def keep_facts(board: Board, edits: Sequence[Edit], before: Board) -> None:
+    """Busy times, and the links between steps that the plan `before` keeps."""
+    model = board.model
+    old, new = ({slot.step.id: slot for slot in b.slots} for b in (before, board))
+    for edit in edits:
+        slot = edit.slot
+        if board.scene.plan.facts.busy and not (
+            slot.start.low.unbounded or goes_by_days(slot.step)
+        ):
+            model.require(~slot.present, _is_untouched(board, edit), ~is_busy(board, slot))
+        if slot.spare:
+            continue
+        if slot.step.parent:
+            model.require(~slot.present, new[slot.step.parent].present)
+        for (_, was), (others, keeps) in zip(
+            _links(before, old, slot.step), _links(board, new, slot.step), strict=True
+        ):
+            if was == YES:
+                model.require(~slot.present, ~others, keeps)
+    _keep_list_in_order(board)
+
+
+def _links(board: Board, slots: dict[str, Slot], step: Step) -> Iterator[tuple[Literal, Literal]]:
+    """For each link, whether the other step is there, and that it is surely, or may be, kept."""
+    slot = slots[step.id]
+    pairs = [(slots[one], edge_of(slots[one], "end"), edge_of(slot, "start")) for one in step.after]
+    if step.parent:
+        whole = slots[step.parent]
+        pairs.append((whole, edge_of(whole, "start"), edge_of(slot, "start")))
+        pairs.append((whole, edge_of(slot, "end"), edge_of(whole, "end")))
+    for other, earlier, later in pairs:
+        yield other.present, surely_apart(board, earlier, later)
+        yield other.present, ~surely_apart(board, later, earlier, Linear(1))
+
+
+def _keep_list_in_order(board: Board) -> None:
+    """No two steps share a place in a list, and a list with days goes through them in order."""
+    model = board.model
+    listed = [(slot, slot.position) for slot in board.slots if slot.position is not None]
+    for (one, first), (other, second) in combinations(listed, 2):
+        if not first.terms and not second.terms:
+            continue
+        model.require(~one.present, ~other.present, ~model.equal(first, second))
+        if one.step.start and other.step.start:
+            ahead = model.at_most(first + 1, second)
+            was = (one.step.position or 0) - (other.step.position or 0)
+            if one.spare or other.spare or was * (one.step.start.low - other.step.start.low) >= 0:
+                both = one.present, other.present
+                model.require_at_most(one.start.low.finite, other.start.low.finite, ahead, *both)
+                model.require_at_most(other.start.low.finite, one.start.low.finite, ~ahead, *both)
+
+
+def _is_untouched(board: Board, edit: Edit) -> Literal:
+    if edit.slot.spare:
+        return NO
+    return board.model.all_of(
+        board.model.equal(change, 0) for change in (edit.shift, edit.growth, edit.new_people)
+    )
+
+
+def lapses(board: Board, edits: Sequence[Edit], original: Scene, strict: bool) -> list[Literal]:
+    """A literal for each step that is put into the night, beyond the span or over another of a
+    person's steps. If `strict`, there are none."""
+    model, found = board.model, []
+    for edit in edits:
+        slot = edit.slot
+        if not (slot.start.low.unbounded or _is_untouched(board, edit) == YES):
+            untimely = model.either(_at_odd_hours(board, slot), _beyond_span(board, slot))
+            found.append(model.both(slot.present, ~_is_untouched(board, edit), untimely))
+    found += _new_overlaps(board, original, strict)
+    if strict:
+        model.require(~model.any_of(found))
+    return [] if strict else found
+
+
+def _beyond_span(board: Board, slot: Slot) -> Literal:
+    return ~board.model.inside(slot.start.low, [(0, board.span.end)])
+
+
+def _at_odd_hours(board: Board, slot: Slot) -> Literal:
+    """Outside the day and the working hours, unless it was there already."""
+    timeline, step, span = board.scene.timeline, slot.step, board.span
+    if (
+        step.start is None
+        or step.pauses
+        or (goes_by_days(step) and not board.scene.plan.facts.working)
+    ):
+        return NO
+    working = timeline.working.possible
+    if goes_by_days(step):
+        return ~meets(board.model, slot.start.low, slot.start.low + DAY - HOUR - 1, working)
+    last = slot.last.low if slot.exact else slot.start.low
+    start, lasts = int(step.start.low), _minutes(step, None)
+    usual = timeline.windows(Times(hours=span.hours or _DAYTIME), None).possible
+    usual = working if board.scene.plan.facts.working else usual
+    if intersect([(start, start + lasts)], complement(usual)):
+        if lasts >= DAY - 2 * HOUR:
+            return NO
+        opens = (span.wall(start)[1] - HOUR) % DAY
+        own = Times(hours=Hours(opens, (opens + lasts + 2 * HOUR) % DAY))
+        usual = merge([*usual, *timeline.windows(own, None).possible])
+    return meets(board.model, slot.start.low, last, complement(usual))
+
+
+def _minutes(step: Step, scene: Scene | None) -> int:
+    """How long a step with a clock time lasts. With no end, not past the next start in `scene`."""
+    if step.start and step.end and step.start.exact and step.end.exact:
+        return max(1, int(step.end.low - step.start.low))
+    if step.duration:
+        return max(1, int(step.duration.low))
+    if scene is None or step.id not in scene.by_id:
+        return _OPEN_MINUTES
+    return int(min(_OPEN_MINUTES, scene.timeline.extent(step).duration.high))
+
+
+def _new_overlaps(board: Board, original: Scene, strict: bool) -> list[Literal]:
+    model = board.model
+    timed = [
+        slot
+        for slot in board.slots
+        if slot.start.exact
+        and not (slot.step.all_day or slot.step.pauses)
+        and model.bounds(slot.duration.low)[0] > 0
+    ]
+    excused = {slot: NO if strict else model.boolean() for slot in timed}
+    lanes: dict[str, dict[Slot, Interval]] = {}
+    for slot in timed:
+        end = slot.end.low if slot.exact else slot.start.low + _minutes(slot.step, original)
+        for person, takes_part in (board.people(slot) or {"": YES}).items():
+            present = model.both(slot.present, takes_part, ~excused[slot])
+            lanes.setdefault(person, {})[slot] = Interval(slot.start.low, end, present)
+    for person, lane in lanes.items():
+        allowed = _old_overlaps(original, person, list(lane))
+        shared = {slot for pair in allowed for slot in pair}
+        model.require(model.never_overlap([lane[slot] for slot in lane if slot not in shared]))
+        for (one, first), (other, second) in combinations(lane.items(), 2) if shared else ():
+            if (one in shared or other in shared) and (one, other) not in allowed:
+                ways = (
+                    model.at_most(first.end, second.start),
+                    model.at_most(second.end, first.start),
+                )
+                model.require(~first.present, ~second.present, *ways)
+    return list(excused.values())
+
+
+def _old_overlaps(original: Scene, person: str, slots: list[Slot]) -> set[tuple[Slot, Slot]]:
+    """The pairs of steps that the person had at once, or of which one is a part of the other."""
+    times: dict[Slot, Stretch] = {
+        slot: (slot.step.start.low, slot.step.start.low + _minutes(slot.step, original))
+        for slot in slots
+        if slot.step.start and not slot.spare
+    }
+    theirs = {slot for slot in times if person in (original.who(slot.step) or [""])}
+    return {
+        (one, other)
+        for (one, first), (other, second) in combinations(times.items(), 2)
+        if first[0] < second[1]
+        and second[0] < first[1]
+        and (
+            {one, other} <= theirs
+            or original.is_part_of(one.step, other.step)
+            or original.is_part_of(other.step, one.step)
+        )
+    }

@@ -1,0 +1,118 @@
+"""Steps that a repair may add, and what each of them means."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from planproof.plan import HOUR, Plan, Range, Source, Step, exactly
+from planproof.rules import core
+from planproof.rules.core import Formula
+from planproof.rules.matches import Assumption, Match, Matches, names_in
+from planproof.rules.scene import Scene
+from planproof.solve.edits import goes_by_days
+from planproof.solve.moves import TEMPLATE
+from planproof.solve.signs import needed_kinds
+
+MOST_OF_A_KIND = 16
+_NEW_MINUTES = 30
+_NEW_CLOCK = 12 * HOUR
+_PLAINLY_NOT = Match(False, assumption=Assumption.PLAIN_WORDS)
+
+
+def spare_steps(
+    scene: Scene, hard: Mapping[int, Formula], broken: Mapping[int, int]
+) -> tuple[list[list[Step]], Matches]:
+    """For each kind of step that a rule may need more of, some that are all alike."""
+    wanted = Counter[tuple[bool, str]]()
+    for index, formula in hard.items():
+        for kind in needed_kinds(formula):
+            key = (True, kind.tag) if isinstance(kind, core.HasTag) else (False, kind.phrase)
+            wanted[key] = max(wanted[key], _how_many(scene, formula, broken.get(index, 0)))
+    ids = (f"s{number}" for number in count(len(scene.plan.steps) + 1))
+    free_ids = (one for one in ids if one not in scene.by_id)
+    rows = {phrase: dict(row) for phrase, row in scene.matches.steps.items()}
+    for phrase in core.phrases(tuple(hard.values())):
+        rows.setdefault(phrase, {})
+    kinds = []
+    for (is_tag, text), how_many in wanted.items():
+        means = scene.has_tag if is_tag else scene.means
+        like = [step for step in scene.plan.steps if means(step, text)]
+        original = min(like, key=lambda step: len(step.title), default=None)
+        step = original or _new_step(scene.plan, text, is_tag)
+        step = replace(step, parent=None, after=(), pinned=False, source=Source())
+        kinds.append([replace(step, id=next(free_ids)) for _ in range(how_many)])
+        for phrase, row in rows.items():
+            meant = scene.matches.step(phrase, original.id) if original else _by_words(phrase, text)
+            row.update({spare.id: meant for spare in kinds[-1]})
+    return kinds, replace(scene.matches, steps=rows)
+
+
+def _how_many(scene: Scene, formula: Formula, breaks: int) -> int:
+    """Enough for each place where the rule is broken, or one in case another repair needs it."""
+    each_time = 1
+    for part in core.walk(formula):
+        match part:
+            case core.Compare(core.Count(), _, core.Constant(number)):
+                each_time = max(each_time, int(number) + 1)
+            case core.Compare(core.Total()):
+                each_time = max(each_time, 4)
+            case core.Paired() | core.Load():
+                each_time = max(each_time, len(scene.plan.steps) // 2, scene.plan.span.days)
+    return max(1, min(MOST_OF_A_KIND, breaks * each_time))
+
+
+def _new_step(plan: Plan, text: str, is_tag: bool) -> Step:
+    """Timed in the way that most of the plan's steps are. It has no price."""
+
+    def shape(step: Step) -> tuple[bool, ...]:
+        return step.start is None, goes_by_days(step), step.position is None
+
+    step = Step(id="", title=text[:1].upper() + text[1:], tags=(text,) if is_tag else ())
+    usual = Counter(map(shape, plan.steps)).most_common(1)
+    model = next((other for other in plan.steps if shape(other) == usual[0][0]), None)
+    if model is None:
+        noon = None if plan.span.kind == "order" else exactly(_NEW_CLOCK)
+        model = replace(step, start=noon, position=None if noon else 0)
+    step = replace(step, who=model.who[:1], position=model.position)
+    if model.start is None or not model.start.bounded:
+        return step
+    day = plan.span.day_of(int(model.start.low))
+    if goes_by_days(model):
+        whole_day = Range(plan.span.at(day), plan.span.at(day + 1) - 1)
+        if model.all_day:
+            start, end = exactly(whole_day.low), exactly(whole_day.high + 1)
+            return replace(step, start=start, end=end, all_day=True)
+        return replace(step, start=whole_day, end=whole_day.plus(exactly(1)))
+    minute = plan.span.at(day, _NEW_CLOCK)
+    return replace(step, start=exactly(minute), end=exactly(minute + _NEW_MINUTES))
+
+
+def _words(text: str) -> set[str]:
+    return {word.removesuffix("s") for word in re.findall(r"\w+", text.casefold())}
+
+
+def _by_words(phrase: str, title: str) -> Match:
+    return Match(True) if _words(phrase) <= _words(title) else _PLAINLY_NOT
+
+
+def as_plain_moves(plan: Plan, matches: Matches, ids: Sequence[str]) -> Matches:
+    """A new move means what every move means, and nothing that only some do. Of a phrase that
+    names a person or a place, that cannot be said before the move is chosen."""
+    named = _words(" ".join([*names_in(plan, "person"), *names_in(plan, "place")]))
+    moves = [step for step in plan.steps if step.destination]
+    rows = {}
+    for phrase, row in matches.steps.items():
+        found = [matches.step(phrase, step.id) for step in moves]
+        answers = {match.answer for match in found}
+        if TEMPLATE in row:
+            meant = row[TEMPLATE]
+        elif _words(phrase) & named or False not in answers:
+            meant = found[0] if answers == {True} and not _words(phrase) & named else Match(None)
+        else:
+            meant = _PLAINLY_NOT
+        rows[phrase] = {**row, **dict.fromkeys(ids, meant)}
+    return replace(matches, steps=rows)
