@@ -203,4 +203,8 @@ def _people_of(facts: Facts) -> list[str]:
 
 def _places_of(facts: Facts) -> list[str]:
     pairs = (*facts.travel, *sorted(facts.links or ()))
-    return [*facts.starting_places.values(), *(place for pair in pairs for place in pair)]
+    return [
+        *facts.places,
+        *facts.starting_places.values(),
+        *(place for pair in pairs for place in pair),
+    ]

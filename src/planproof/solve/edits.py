@@ -198,7 +198,7 @@ def _growth(model: Model, step: Step, levers: Levers, unit: int) -> Linear:
         return ZERO
     if not length or (levers.keeps == 1 and not levers.gains):
         return ZERO
-    least = min(length, max(length * levers.keeps, _SHORTEST, unit - HOUR))
+    least = min(length, max(int(length * levers.keeps), _SHORTEST, unit - HOUR))
     return model.integer(-((length - least) // unit), -(-levers.gains // unit)) * unit
 
 

@@ -31,25 +31,27 @@ def repair(
     count: int = 3,
     seconds: float = 10.0,
     progress: Callable[[Progress], None] | None = None,
+    any_plan: bool = False,
 ) -> Outcome:
     """Up to `count` repairs, smallest first, within `seconds`.
 
-    A plan that breaks no hard rule comes back as it is, with no changes.
+    A plan that breaks no hard rule comes back as it is, with no changes. With `any_plan`, just
+    one repair, not the smallest, and no conflict.
     """
     search, book = Search(seconds, progress), sort_rules(rules)
-    outcome = search.last_of(_outcomes(plan, book, matches, search, count))
+    outcome = search.last_of(_outcomes(plan, book, matches, search, count, any_plan))
     return replace(outcome, unsupported=book.unsupported)
 
 
 def _outcomes(
-    plan: Plan, book: Rulebook, matches: Matches, search: Search, wanted: int
+    plan: Plan, book: Rulebook, matches: Matches, search: Search, wanted: int, any_plan: bool
 ) -> Iterator[Outcome]:
     diagnosis = diagnose(plan, book.hard, matches, search)
     if not diagnosis.broken:
         yield Outcome(status="solved", candidates=(Candidate(plan, matches),), optimal=True)
         return
     attempts = list(Attempts(Scene(plan, matches), book.hard, diagnosis))
-    yield from _Repairing(plan, book, diagnosis, search).outcomes(attempts, wanted)
+    yield from _Repairing(plan, book, diagnosis, search).outcomes(attempts, wanted, any_plan)
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,9 @@ class _Repairing:
     diagnosis: Diagnosis
     search: Search
 
-    def outcomes(self, attempts: Sequence[Attempt], wanted: int) -> Iterator[Outcome]:
+    def outcomes(
+        self, attempts: Sequence[Attempt], wanted: int, any_plan: bool
+    ) -> Iterator[Outcome]:
         """Each is better than the last, so the search may be stopped at any time."""
         search, ruled_out = self.search, True
         for attempt in attempts:
@@ -86,10 +90,14 @@ class _Repairing:
             ruled_out = ruled_out and (first.proved or not attempt.whole)
         else:
             if first.proved and posed.switched:
-                conflict, minimal = find_conflict(*posed.switched, search)
+                conflict, minimal = (
+                    ((), False) if any_plan else find_conflict(*posed.switched, search)
+                )
                 yield Outcome(status="impossible", conflict=conflict, minimal=minimal)
             return
         yield Outcome(status="solved", candidates=(self._read(posed, first.solution),))
+        if any_plan:
+            return
         firm = optimise(posed.model, posed.firm, first.solution, search, 0.5)
         share = 0.97 if wanted == 1 else 0.7
         best = optimise(posed.model.fork(), posed.size, firm.solution, search, share)
