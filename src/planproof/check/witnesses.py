@@ -110,9 +110,12 @@ class _Search:
 
     def _is_telling(self, near: Witness, lone: bool) -> bool:
         """A step on the wrong side altogether is no near miss."""
-        if lone or not isinstance(near.formula, core.Gap) or near.formula.length.count:
+        gap = near.formula
+        if lone or not isinstance(gap, core.Gap) or gap.length.count:
             return True
-        return bool(self.evaluator.timing.overlap(near.steps[0], near.steps[-1]))
+        ends = [p.step for p in (gap.earlier, gap.later) if isinstance(p, core.EdgeOf)]
+        one, other = step_of(near.bindings, ends[0]), step_of(near.bindings, ends[-1])
+        return one is not other and bool(self.evaluator.timing.overlap(one, other))
 
     def _measured(self, formula: Formula, bare: Witness) -> Iterator[Witness]:
         evaluator, timing, env = self.evaluator, self.evaluator.timing, bare.bindings

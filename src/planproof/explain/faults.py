@@ -204,7 +204,7 @@ class _Fault:
         days = " or ".join(map(str, times.days))
         if hours == ALL_DAY:
             if times.outside:
-                return f"is not wholly on {days}"
+                return f"does not keep to {days}"
             day = "" if minute is None else self.span.write_day(self.span.day_of(minute))
             return f"is under way on {day or days or 'that day'}"
         size = f"has {self._minutes(found.low)}" if found and found.low > 1 else "is"
