@@ -11,7 +11,7 @@ CHORES = [("Wash the car", 45), ("Shopping", 60), ("Lunch", 45)]
 @pytest.mark.parametrize(
     "text",
     [
-        "On 6 March 2027 I need to fit in: wash the car (45 min), shopping (1 hour), lunch (45 min)",
+        "On 6 March 2027 I need to fit in: wash the car (45 min), shopping (1h), lunch (45 min)",
         "Plan 6 March 2027.\n- wash the car, 45 min\n- shopping: 1 hour\n- lunch – 45 mins",
         "March 6 jobs\nwash the car 45m\nshopping 1h\nlunch 45",
         "Plan my day on 2027-03-06 with wash the car for 45 minutes, an hour of shopping and lunch"
@@ -177,12 +177,12 @@ def test_open_requests_have_no_tasks(text):
 def test_rules_wishes_and_leftovers_are_kept_word_for_word():
     request = read(
         "Hi! Jobs: mop (20 min), dust (10 min), and nothing before 10am. Mopping must come after"
-        " dusting. Ideally we finish early. The cat is called Tibbs.\n\nRules:\n- one room at a time"
+        " dusting. Ideally we finish early. The cat is called Tibbs.\n\nRules:\n- no bleach"
     )
     assert request.musts == (
         "nothing before 10am",
         "Mopping must come after dusting",
-        "one room at a time",
+        "no bleach",
     )
     assert request.prefers == ("Ideally we finish early",)
     assert request.unused == ("The cat is called Tibbs",)

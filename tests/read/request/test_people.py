@@ -104,3 +104,14 @@ def test_a_river_crossing():
     request = read("A farmer needs to get a fox and a hen across a river.")
     assert request.facts.starting_places == dict.fromkeys(["Farmer", "Fox", "Hen"], "Near side")
     assert request.musts == ('Fox ends at "Far side"', 'Hen ends at "Far side"')
+
+
+def test_wishes_about_one_meeting_become_rule_sentences():
+    request = read(
+        "Book a 1 hour call for Sam and Kim next week. Kim would rather not meet on Monday or on"
+        " Friday after 3pm. We would like to meet as soon as we can."
+    )
+    assert request.prefers == (
+        'there is no "Call" on Monday or Friday between 15:00 and 24:00',
+        "finish as early as possible",
+    )

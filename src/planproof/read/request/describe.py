@@ -233,7 +233,7 @@ def _read_people(text: str, item: Item, found: Findings) -> bool:
     )
     if is_all("any(?:one|body)|whoever.*|some(?:one|body)", names):
         item.need = 1
-    elif is_all("every(?:one|body)|all(?: of us)?|both(?: of us)?|together", names):
+    elif is_all("every(?:one|body)|all(?: \\w+)?(?: of us)?|both(?: of us)?|together", names):
         item.everyone = True
     elif " or " in names and (people := known_people(names.replace(" or ", ", "), cast)):
         item.choose_who, item.need = people, 1

@@ -149,6 +149,11 @@ def _flag(name: str) -> _Reader:
     return read
 
 
+def _whenever(_said: re.Match[str], _item: Item, _found: Findings) -> bool:
+    """ "Some time in the three days" leaves the item as free as it was."""
+    return True
+
+
 def _all_day(_said: re.Match[str], item: Item, _found: Findings) -> bool:
     item.length = item.length or (Length(1, "days"), Length(1, "days"))
     return True
@@ -156,6 +161,7 @@ def _all_day(_said: re.Match[str], item: Item, _found: Findings) -> bool:
 
 # In the order in which they are tried.
 _READERS: tuple[tuple[str, _Reader], ...] = (
+    (rf"\b(?:(?:some|any) ?time )?(?:in|over|during) (?:the|those|these) {LENGTH}", _whenever),
     (
         rf"^(?:or|but|except|only) (?:only |just )?(?:({LENGTH})|({written.NUMBER})) (?:on |at )?"
         rf"(?:the )?({DAYS})$",

@@ -42,6 +42,7 @@ class Period:
     usual: tuple[Day | None, Length] | None = None
     opens: int | None = None
     closes: int | None = None
+    hours_said: str = ""
     working: list[WorkingTime] = field(default_factory=list)
     working_days: Days = ()
     in_working_days: bool = False

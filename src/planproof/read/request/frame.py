@@ -2,16 +2,26 @@
 
 from __future__ import annotations
 
-from planproof.plan import written
+from planproof.plan import ALL_DAY, written
 from planproof.read.names import is_equipment
 from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, is_wish
+from planproof.read.request.diaries import read_times
 from planproof.read.request.findings import Findings
-from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
+from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, HOURS, LENGTH, MONEY
 from planproof.read.request.people import SHARE_OUT, read_pay, without_people
 from planproof.read.request.period import read_period, read_working_time
 from planproof.read.request.routes import wants_moves
 from planproof.read.request.sentences import split_outside
-from planproof.read.request.words import OCCASION, SMALL_WORD, WORKERS, has, opens, without
+from planproof.read.request.words import (
+    OCCASION,
+    SMALL_WORD,
+    WORKERS,
+    has,
+    is_all,
+    opens,
+    quoted,
+    without,
+)
 
 _CLAUSES = (
     r";|,? (?:and|but|so) (?=(?:i|we|you|the|it|they|every|all|there)\b)"
@@ -29,6 +39,12 @@ _OUR_LIMIT = (
 _STOCK = (
     rf"\b(?:we have|i have|there is|there's|there are|got) (?:just )?{written.NUMBER} (?:\w+ )?"
     rf"(\w+)$"
+)
+_WOULD_AVOID = (
+    r"[\w .']{1,30}? (?:rather not|prefers? not to|(?:like|prefers?|wants?) to avoid)"
+    r"(?: meet| more| any| meetings?| do)*"
+    rf"((?:,? (?:(?:or|on|before|after|in|the|from|between) )*"
+    rf"(?:{DAYS}|{HOURS}|{CLOCK}|{written.DAY_PART}))+)"
 )
 _SOONEST = r"\b(?:earlie?st|asap|as (?:soon|early) as)\b"
 # With more words than this left over, a clause said something beyond its dates and names.
@@ -49,6 +65,12 @@ def read_frame(text: str, found: Findings) -> None:
 def add_rule(text: str, found: Findings, *, wish: bool = False) -> None:
     if has(rf"\b(?:meet|schedule|book)\b.*{_SOONEST}", text) and not has(r"\bnot\b|n't", text):
         found.prefers.append("finish as early as possible")
+    elif len(found.items) == 1 and (avoided := is_all(_WOULD_AVOID, text)):
+        # With only one thing to place, a person's wish can only be about that.
+        for days, hours in read_times(avoided[1], found):
+            on = f" on {' or '.join(map(str, days))}" if days else ""
+            between = "" if hours == ALL_DAY else f" between {str(hours).replace('to', 'and')}"
+            found.prefers.append(f"there is no {quoted(found.items[0].title)}{on}{between}")
     else:
         found.add_rule(text, wish=wish or is_wish(text))
 

@@ -33,7 +33,7 @@ from planproof.read.request.words import (
 GENERAL = any_of("""
     things? tasks? jobs? items? to_?-?dos? to_do list stuff following activities other others misc
     odds extras? fit need needs want also plus more else these this here lot unassigned assign any
-    errands chores steps
+    unless errands chores steps
 """)
 _NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
 _OURSELVES = r"us|me|myself"

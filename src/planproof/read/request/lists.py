@@ -50,7 +50,7 @@ LEAD = (
     rf"|\b(?:he|she|they) (?:has|have|needs?|wants?) to"
     rf"|\b(?:i|we)(?:'m|'re| am| are|'ll)(?: be)?(?= \w+ing\b| {VERB})"
     r"|\bthere(?:'s| is| are| will be)|\b(?:remember|don't forget|remind me)(?: to)?"
-    rf"|^(?:please |can you |could you )?"
+    rf"|(?<={EVERY} )(?:has|needs|includes)|^(?:please |can you |could you )?"
     rf"(?:add|include|schedule|book(?= an?\b)|arrange|set up(?= an?\b)"
     rf"|find (?:a )?time (?:for|to)|make time (?:for|to)|find(?= {LENGTH})))"
     r"(?: (?:also|still|(?:fit|squeeze|slot|pencil) in|schedule|include"
@@ -106,6 +106,8 @@ def _complete(item: Item, previous: Item, found: Findings, *, shared: bool) -> N
     bare_minutes = is_all(rf"(?!.*{_NUMBERED} )(.+) ([1-9][05])", item.title)
     if pointing and (thing := is_all(rf"{VERB} (the .+)", previous.title)):
         item.title = f"{pointing[1]} {thing[1]}"
+    elif item.count > 1 and item.title.endswith(" one"):
+        item.title = item.title.removesuffix("one") + previous.title.split()[-1].lower()
     elif item.title.isdigit() and (series := is_all(r"(.+) ([0-9]+)", previous.title)):
         # "Scenes 1, 2 and 3"
         previous.title = f"{singular(series[1])} {series[2]}"

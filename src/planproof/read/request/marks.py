@@ -30,12 +30,20 @@ _NEAR_DAYS = (
     r"|this(?=\s+(?:morning|afternoon|evening))"
     r"|(?:this|next|the\s+coming)\s+(?:week(?:end)?|month))\b"
 )
+_KIND_OF_DAY = r" (?:shift|off|pass|trip|out|tour)"
 _OFTEN = (
     rf"\b(?:(?:on\s+)?(?:each|every|per)\s+(?:(?:other|single)\s+)?(?:(?:week|work|working\s)?day\b"
     rf"|week\b|month\b|hour\b|{written.DAY_PART}|{DAYS})|daily\b|nightly\b|weekly\b|monthly\b"
-    rf"|hourly\b)"
+    rf"|hourly\b|(?:on\s+)?both\s+(?:days|{written.DAY_PART})"
+    rf"|(?:on\s+)?(?:each\s+of\s+the|all)\s+{LENGTH}"
+    rf"|a\s+(?:day|week)\b(?!{_KIND_OF_DAY}))"
     rf"|(?:(?<={MONEY})|(?<={LENGTH})|(?<=times)|(?<=once)|(?<=twice)|(?<=[0-9]x))"
     r"(?:\s+an?\s+|\s*/\s*)(?:hour|hr|h|day|night|week|month)\b"
+)
+# "Saturday 20 and Sunday 21 February" names its month only once.
+_FIRST_OF_TWO = (
+    rf"(?:{written.WEEKDAY}\s+)?(?:the\s+)?(?<![\w:.])[0-9]{{1,2}}(?:st|nd|rd|th)?\s+and\s+"
+    rf"(?=(?:{written.WEEKDAY}\s+)?(?:the\s+)?[0-9]{{1,2}}\w{{0,2}}\s+(?:of\s+)?{written.MONTH})"
 )
 _WEEK_OF = r"\b(?:(?:week|wk)\s+(?:of|beginning|commencing|starting)|w/c)\s+"
 _BEFORE_CLOCK = any_of("at from by until till? before after around about than") + "|@"
@@ -84,7 +92,7 @@ class Marks:
         text = self._swap(text, weekly, DAYS, self.days, self._named_days)
         named = (
             rf"(?:\b(?:next|this(?:\s+coming)?)\s+)?"
-            rf"(?:\bbetween\s+(?:{written.DAY_NAME}|(?:the\s+)?[0-9]{{1,2}}[a-z]{{0,2}})\s+and\s+"
+            rf"(?:\bbetween\s+{written.DAY_NAME}\s+and\s+|(?:\bbetween\s+)?{_FIRST_OF_TWO}"
             rf"|{_WEEK_OF})?"
         )
         text = self._swap(text, named + written.DAYS, DAYS, self.days, self._named_days)
@@ -149,6 +157,8 @@ class Marks:
         if days and isinstance(first := days[0], Date) and opens(_WEEK_OF, text):
             last = date(first.year or 2000, first.month, first.day) + timedelta(6)
             days = (DayRange(first, Date(last.month, last.day, first.year and last.year)),)
+        if days is None and opens(_FIRST_OF_TWO, text) and (both := written.parse_day_range(text)):
+            days = (both.first, both.last)
         if days is None and has("[0-9]", text):
             raise InputError(
                 f'"{text}" is not a date that can be read in only one way.',
@@ -165,7 +175,9 @@ class Marks:
             if real != str(written.parse_weekday(stated[0])):
                 self.guesses.append(f"{on} is a {real}, not a {stated[0]}. Went by the date.")
 
-    def _every(self, text: str, _before: str, _after: str) -> Every:
+    def _every(self, text: str, _before: str, _after: str) -> Every | None:
+        if length := has(LENGTH, text):
+            return Every("day") if self.lengths[length[0]][0].unit == "days" else None
         if days := has(DAYS, text):
             return Every("day", self.days[days[0]])
         if has(r"\b(?:hour|hourly|hr|h)\b", text):
@@ -202,14 +214,18 @@ def _length(text: str, before: str, after: str) -> tuple[Length, Length] | None:
     rate = is_all(r"an?\s+\w+", text) and has(
         rf"(?:{MONEY}|times|once|twice|[0-9]x|hours?|hrs?|min\w*|h) $", before
     )
+    # "Two walks a day", but not "two walks take a day".
+    counted = (
+        rf"\b(?:[0-9]+|{written.NUMBER_WORD})"
+        rf"(?: (?!takes?|for|of|is|are|need|in|about)[a-z]+){{1,3}} $"
+    )
+    rate = rate or (is_all("a (?:day|week)", text) and has(counted, before))
     clock = is_all(r"[0-9]+h[0-9]*(?:\W+[0-9]+h[0-9]*)?", text) and (
         has(r"\b(?:at|from|by|until|before) $", before) or is_all(r"(?:1[3-9]|2.)h[0-9]{2}", text)
     )
     other_unit = is_all(r"[0-9]{3,}m", text) or re.search(r"[0-9][DW]$|(?i:second)$", text)
     # Neither "a day shift" nor "a 5 year old" gives a length.
-    age = opens(r"[- ]old", after) or (
-        is_all("a day", text) and opens(" (?:shift|off|pass|trip|out|tour)", after)
-    )
+    age = opens(r"[- ]old", after) or (is_all("a day", text) and opens(_KIND_OF_DAY, after))
     return None if rate or clock or other_unit or age else written.parse_length_range(text)
 
 

@@ -33,7 +33,8 @@ _NOT_A_NAME = any_of("""
 _CAPITAL_WORD = r"[A-ZÀ-ÖØ-ÞĀ-ſА-Я][^\W_]*(?:-[^\W_]+|'[A-Z]\w+)?"
 NAME = (
     r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev)\.? )?"
-    rf"(?!{_NOT_A_NAME}){_CAPITAL_WORD}(?: (?!{_NOT_A_NAME}){_CAPITAL_WORD})?(?!\w))"
+    rf"(?!{_NOT_A_NAME}|(?i:{WORKERS}) [A-Z]){_CAPITAL_WORD}"
+    rf"(?: (?!{_NOT_A_NAME}){_CAPITAL_WORD})?(?!\w))"
 )
 ME = r"(?:\b(?:me|myself|(?<!, and )(?<!, )i)\b(?!'))"
 _AND = r"(?:,? (?:and|&|plus) |, ?|; | ?[/+] ?)"
@@ -62,8 +63,8 @@ _ROSTERS = (
 )
 _BY_ROLE = (
     r"\b(?!things|jobs|tasks)(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?"
-    r"(?: are:?| is|:|(?<=s),?)"
-    rf" (?P<names>{NAMES})(?= ?[.;,]| and | with | but |$)"
+    r"(?: are:?| is|[:,]|(?<=s))"
+    rf" \(?(?P<names>{NAMES})(?= ?[.;,)]| (?-i:[a-z])|$)"
 )
 _TOGETHER = (
     rf"{KIN}|{COMPANIONS}|{APPOINTMENT}"
@@ -78,7 +79,7 @@ _ACTS = any_of("""
 SHARE_OUT = (
     r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
     r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes)\b"
-    r"|\ban owner\b"
+    r"|\ban owner\b|\bsome(?:one|body) (?:on|for|to) (?:each|every)\b|\bwill (?:split|share) it\b"
     r"|\b(?:assign|allocate|delegate|divvy|divide up|rota|roster)\b"
     r"|\b(?:split|share|divide) (?:\w+ ){0,3}(?:between|among|out|up)\b"
 )
@@ -194,11 +195,11 @@ def read_pay(text: str, found: Findings) -> str:
         if found.marks.every[rate[2]].period != "hour":
             continue
         before, start = text[start : rate.start()], rate.end()
-        named = [found.cast.known(name) for name in re.findall(NAME, before)]
+        named = [name for name in found.cast.everyone if has(rf"\b{re.escape(name)}\b", before)]
         groups = [
             people for name, people in found.cast.groups.items() if has(re.escape(name), before)
         ]
-        paid = [*filter(None, named)] or [person for people in groups for person in people]
+        paid = named or [person for people in groups for person in people]
         everybody = not paid or (has(r"\b(?:everyone|everybody|else|others|rest)\b", before))
         for person in [None] if everybody else paid:
             found.cast.pay[person] = found.marks.money[rate[1]]

@@ -144,11 +144,15 @@ def _read_hours(clause: str, found: Findings) -> str:
     period, marks = found.period, found.marks
     if (hours := has(HOURS, clause)) and period.opens is None:
         period.opens, period.closes = marks.hours[hours[0]].start, marks.hours[hours[0]].end
-        clause = _cut(clause, hours)
+        period.hours_said, clause = found.words(clause), _cut(clause, hours)
     theirs = opens(r"(?!(?:i|we)\b)\w+(?: \w+){0,2} (?:arrive|leave|land|depart|get in)", clause)
     left, start = "", 0
     for clock in () if theirs else re.finditer(CLOCK, clause):
         before, start, time = clause[start : clock.start()], clock.end(), marks.clocks[clock[0]]
+        if _side(before) == "start" and period.hours_said and time.likely < (period.opens or 0):
+            # The hours read before were those of something inside the day.
+            found.unused.append(period.hours_said)
+            period.opens, period.closes, period.hours_said = None, None, ""
         if _side(before) == "start" and period.opens is None:
             period.opens = time.likely if time.sure or time.minute < 5 * 60 else time.minute
         elif _side(before) == "end" and period.closes is None:

@@ -10,7 +10,7 @@ from planproof.plan import DAY, Facts, InputError, Length, Range, Span, Step, Ta
 from planproof.plan.days import write_clock
 from planproof.read.request.items import Item, Moment
 from planproof.read.request.spans import daily_minutes
-from planproof.read.request.words import capitalised, usual_minutes
+from planproof.read.request.words import capitalised, quoted, usual_minutes
 
 MOST_TASKS = 5000
 # In a plan longer than this, a line with no length is a date in a calendar and not an hour's work.
@@ -243,9 +243,9 @@ def _ranges(
 
 
 def _leftover_rules(item: Item, times: list[list[int]], span: Span) -> list[str]:
-    steps, rules = f'every "{item.title}"', []
+    steps, rules = f"every {quoted(item.title)}", []
     if item.apart:
-        rules.append(f'on each day, there is at most 1 "{item.title}"')
+        rules.append(f"on each day, there is at most 1 {quoted(item.title)}")
     if all(len(days) == 1 for days in times):
         return rules
     if any(days[-1] - days[0] >= len(days) for days in times) and item.days:

@@ -131,7 +131,7 @@ def _travellers(text: str, found: Findings) -> tuple[str, ...]:
         ):
             names += people
         elif counted:
-            names += [cast.add(f"{capitalised(counted[2])} {n + 1}") for n in range(count)]
+            names += [cast.add(f"{capitalised(counted[2])}{n + 1}") for n in range(count)]
         elif 0 < len(name.split()) <= 2 and not has(r"\b(?:them|us|every\w+|all|\w+self)\b", name):
             names.append(cast.add(capitalised(found.words(name))))
     return tuple(dict.fromkeys(names))

@@ -36,6 +36,11 @@ def capitalised(text: str) -> str:
     return text if re.match(r"\w+[A-Z]", text) else text[:1].upper() + text[1:]
 
 
+def quoted(title: str) -> str:
+    """As a phrase in a rule sentence."""
+    return '"' + re.sub('["“”]', "", title) + '"'
+
+
 def singular(word: str) -> str:
     if re.search(r"(?:ss|us|is|'s|^series|^news|^gas)$", word, re.IGNORECASE):
         return word
