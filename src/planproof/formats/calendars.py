@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import warnings
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import date, datetime, time, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -63,6 +63,8 @@ def parse_calendar(text: str, file: str) -> Calendar:
 def _read(text: str, file: str) -> Calendar:
     import icalendar
 
+    # Outlook writes "BYDAY=MO, TU".
+    text = re.sub(r"(?m)^RRULE:.*", lambda rule: rule[0].replace(" ", ""), text)
     # As bytes, since the library takes a one-line string for a path.
     calendars = icalendar.Calendar.from_ical(text.strip().encode(), multiple=True)
     components = [event for calendar in calendars for event in calendar.walk("VEVENT")]
@@ -71,7 +73,7 @@ def _read(text: str, file: str) -> Calendar:
         if broken := [
             name
             for name, _ in event.errors
-            if name and re.match("DT[SE][TN]A?[RD]|DUR|RRULE|[ER]X?DATE", name)
+            if name and re.match("DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|RECURRENCE", name)
         ]:
             raise InputError(
                 f"This event's {broken[0]} cannot be read.", _ADVICE, file=file, line=first
@@ -84,14 +86,14 @@ def _read(text: str, file: str) -> Calendar:
         event.setdefault("UID", f"line-{first}")
         events.append(event)
     _part_twins(events)
-    zone = _zone(calendars[0], events)
+    zone = _home_zone(calendars[0], events)
     found, cut_off = _occurrences(events, file)
     kept = [event for event in found if not _is_cancelled(event)]
     ends = {str(event["X-LINES"]) for event in events if "DTEND" in event or "DURATION" in event}
     written = [_event(event, zone, str(event["X-LINES"]) in ends) for event in kept]
     return Calendar(
         tuple(sorted(written, key=lambda e: (e.first_line, e.start.replace(tzinfo=None)))),
-        zone,
+        zone.key if isinstance(zone, ZoneInfo) else None,
         cut_off,
         tuple(int(event["X-LINES"].split()[0]) for event in events if _is_cancelled(event)),
         tuple(unread),
@@ -192,7 +194,7 @@ def _most_times(event: Any, last: date) -> int:
     return max(times, 1)
 
 
-def _zone(calendar: Any, events: list[Any]) -> str | None:
+def _home_zone(calendar: Any, events: list[Any]) -> tzinfo | None:
     """The calendar's own zone, or else the one that most events are in."""
     from icalendar.timezone import tzid_from_tzinfo
     from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
@@ -201,24 +203,24 @@ def _zone(calendar: Any, events: list[Any]) -> str | None:
     if not zones:
         return None
     names = [tzid_from_tzinfo(zone) or "" for zone in zones]
-    ranked = sorted(set(names), key=lambda name: (name == "UTC", -names.count(name), name))
-    for name in (str(calendar.get("X-WR-TIMEZONE", "")), *ranked):
+    usual = max(dict.fromkeys(names), key=lambda name: (name != "UTC", names.count(name)))
+    for name in (str(calendar.get("X-WR-TIMEZONE", "")), usual):
         try:
-            return ZoneInfo(WINDOWS_TO_OLSON.get(name, name)).key
+            return ZoneInfo(WINDOWS_TO_OLSON.get(name, name))
         except (KeyError, ValueError, OSError):
             continue
-    return None
+    return zones[names.index(usual)]
 
 
 def _moment(value: date) -> datetime:
     return value if isinstance(value, datetime) else datetime.combine(value, time())
 
 
-def _event(event: Any, zone: str | None, has_end: bool) -> Event:
+def _event(event: Any, zone: tzinfo | None, has_end: bool) -> Event:
     def local(value: date) -> datetime:
         moment = _moment(value)
         if zone and moment.tzinfo:
-            return moment.astimezone(UTC).astimezone(ZoneInfo(zone))
+            return moment.astimezone(zone)
         return moment.replace(tzinfo=None)
 
     def listed(name: str) -> list[Any]:
@@ -246,7 +248,7 @@ def _event(event: Any, zone: str | None, has_end: bool) -> Event:
         all_day=all_day,
         first_line=first_line,
         last_line=last_line,
-        place=text("LOCATION"),
+        place=", ".join(text("LOCATION").split("\n")),
         description=text("DESCRIPTION"),
         categories=tuple(str(name) for names in listed("CATEGORIES") for name in names.cats),
         attendees=tuple(people),

@@ -29,6 +29,7 @@ _NOT_TEXT = (
     (b"\x89PNG", "a picture", _AS_TEXT),
     (b"\xff\xd8\xff", "a picture", _AS_TEXT),
 )
+_WIDE_DIGIT = re.compile("[０-９]")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -60,7 +61,8 @@ def read_text(path: Path | str) -> str:
 
 
 def tidy_text(text: str) -> str:
-    """Without byte-order and end-of-file marks, and with one kind of line ending."""
+    """Without byte-order and end-of-file marks, and with one kind of line ending and of digit."""
+    text = _WIDE_DIGIT.sub(lambda digit: str(int(digit[0])), text)
     return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -32,13 +32,14 @@ def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
     settle_cast(reading)
     calendar = Calendar(reading, today, order)
     span = calendar.span(timed=any(e.when.timed for e in reading.entries), zone=reading.zone)
+    title_day = not any(entry.when.has_day for entry in reading.entries)
     occasions: list[tuple[Entry, Timing]] = []
     for entry, placed, clocks in zip(
         reading.entries, calendar.placed, settle_clocks(reading), strict=True
     ):
         runs = [(first - calendar.origin, last - calendar.origin) for first, last in placed.runs]
         end_day = None if placed.end_day is None else placed.end_day - calendar.origin
-        found = timings(entry, Placed(runs, end_day), clocks, span, reading)
+        found = timings(entry, Placed(runs, end_day, title_day), clocks, span, reading)
         occasions += [(entry, timing) for timing in found]
         if len(occasions) > MOST_STEPS:
             raise too_many_steps(reading.file)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from planproof.read.entries import Reading
+from planproof.read.patterns import pattern
 
 EVERYONE = "everyone"
 _ALL = frozenset(
@@ -22,6 +23,7 @@ def settle_cast(reading: Reading) -> None:
     def place(name: str | None) -> str | None:
         return name and places.setdefault(name.casefold(), name)
 
+    _read_matches(reading)
     for entry in reading.entries:
         entry.who = tuple(people.setdefault(name.casefold(), name) for name in entry.who)
         entry.where, entry.origin = place(entry.where), place(entry.origin)
@@ -39,3 +41,16 @@ def settle_cast(reading: Reading) -> None:
             entry.who = named
             if named:
                 reading.guess(f'"{word}" was taken to mean {", ".join(named[:20])}.')
+
+
+def _read_matches(reading: Reading) -> None:
+    """In a list of matches, both sides take part."""
+    side = r"(?-i:[A-Z])[\w'’]*(?: (?-i:[A-Z0-9])[\w'’]*){0,2}"
+    found = {
+        entry: sides.groups()
+        for entry in reading.entries
+        if " v" in entry.title
+        and (sides := pattern(rf"({side}) vs?\.? ({side})").search(entry.title))
+    }
+    for entry, names in found.items() if len(found) > 1 else ():
+        entry.who += tuple(name for name in names if name not in entry.who)

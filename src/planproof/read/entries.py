@@ -89,6 +89,10 @@ class Reading:
     def guess(self, sentence: str) -> None:
         self.guesses.append(sentence)
 
+    def state_days(self, when: When, line: int) -> None:
+        """These days are in the plan, whether or not any step is on them."""
+        self.stated_days += [StatedDays(days, line, heading=True) for days in when.days]
+
     def join_group(self, group: str, person: str) -> None:
         members = self.groups.get(group, ())
         if person not in members:

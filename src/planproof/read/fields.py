@@ -31,7 +31,7 @@ _TITLES = (
 _HEADINGS: tuple[tuple[Kind, str], ...] = (
     ("other", r"(?:actual|baseline|created|updated|modified|reminder)\b.*"),
     ("all day", "(?:is )?all day(?: event)?"),
-    ("id", r"|id|no|nr|num|number|wbs|ref|key|code|seq|order|uid|identification|index"
+    ("id", r"|id|no|nr|num|number|wbs|key|code|seq|order|uid|identification|index"
      r"|(?:task|step|activity|item|move) (?:id|no|number)"),
     ("start", r"(?:planned |scheduled? |shift |event |task )?(?:start|begin)(?:s|ning|ing)?"
      r"(?: at| on)?(?: date| day)?(?: ?time)?|from(?: time| date)?|(?:time|clock) in|in|dtstart"
@@ -46,11 +46,11 @@ _HEADINGS: tuple[tuple[Kind, str], ...] = (
     ("duration", r"(?:est(?:imated)? |planned |scheduled? |time |total |work )?"
      r"(?:duration|length|dur|hours?|hrs?|min(?:ute)?s?)(?: in)?(?: hours| hrs| h| min(?:ute)?s?| days)?"
      r"|how long|takes|(?:run|running|est|estimated) ?time|time (?:needed|required|estimate)"),
-    ("who", r"who|owners?|assign(?:ee|ees|ed|ed to)|people|persons?|staff(?: member| name)?"
+    ("who", r"who(?: \w+){0,2}|(?:required |optional )attendees|home|away|(?:home|away) team|team [12ab]|owners?|assign(?:ee|ees|ed|ed to)|people|persons?|staff(?: member| name)?"
      r"|(?:led|run|hosted|taught|done|presented|performed|handled) by|in charge|responsible"
      r"(?: person| party)?|person (?:responsible|in charge)|responsibility|resource names?|crew"
      r"|team(?: member)?s?|members?|participants?|attendees?|with|employee name|names|cast|trade"
-     r"|on duty|on call|dri|pic|assigned staff|who's on|personnel|travell?ers?"),
+     r"|on duty|on call|dri|pic|assigned staff|who's \w+|personnel|travell?ers?"),
     ("where", r"where|location|place|venue|room|area|site|address|space|stage|zone|hall|court"
      r"|pitch|field|theat(?:re|er)|ward|studio|city|building|classroom|loc|lab|bay"),
     ("origin", "origin|from (?:place|location|room)|source|leaves from|pick ?up(?: point| location)?"),

@@ -49,7 +49,7 @@ def is_known_name(text: str) -> bool:
 def could_be_name(text: str) -> bool:
     """Up to three capitalised words that are not everyday ones, or a label such as "Team B"."""
     if pattern(
-        r"(?:team|crew|group|squad|patient|nurse|driver|person) (?-i:[A-Z0-9]\w*)"
+        r"(?:team|crew|group|squad|patient|nurse|driver|person|guard|worker|robot) (?-i:[A-Z0-9]\w*)"
     ).fullmatch(text):
         return True
     parts = text.split()
@@ -88,7 +88,7 @@ def is_place(text: str) -> bool:
 
 def is_equipment(text: str) -> bool:
     words = words_of(pattern(r"\s#?\w$").sub("", text))
-    if not 0 < len(words) <= 3 or words[0] in ("no", "by", "via", "in", "on"):
+    if not 0 < len(words) <= 3 or {"no", "by", "via", "in", "on", "a", "the", "your"} & {*words}:
         return False
     return is_among(words[-1], EQUIPMENT)
 

@@ -90,7 +90,7 @@ def _fill_plain(entry: Entry, field: Field, value: str) -> None:
             entry.when = replace(entry.when, all_day=value.lower() in _YES)
         case _:
             number = number_of(value)
-            if number is None or not pattern(r"[-+0-9.,' ]+").fullmatch(value):
+            if number is None or not pattern(r"[-+0-9.,'e ]+").fullmatch(value):
                 entry.texts[field.name] = value
             if number is not None:
                 entry.numbers[field.name] = number
@@ -218,8 +218,8 @@ def _without_grouping(text: str) -> str:
 def number_of(text: str) -> Fraction | None:
     """The number in a cell, which may have a unit: "40", "-2", "12.5 km", "$30", "80%"."""
     found = pattern(
-        rf"~?([-−+]?)(?:{CURRENCY})?\s?({DIGITS})(?:e([-+]?[0-9]{{1,2}}))?(?:\s?(?:%|{CURRENCY}|[a-z]{{1,12}}))?"
-    ).fullmatch(_without_grouping(text))
+        rf"([-−+]?)(?:{CURRENCY})?\s?({DIGITS})(?:e([-+]?[0-9]{{1,2}}))?(?:\s?(?:%|{CURRENCY}|[a-z]{{1,12}}))?"
+    ).fullmatch(pattern(_ROUGHLY).sub("", _without_grouping(text)))
     number = parse_number(found[2]) if found else None
     if found is None or number is None:
         return None

@@ -17,6 +17,7 @@ SAMPLE_ROWS = 60
 _TIMES: tuple[Kind, ...] = ("when", "start", "end")
 # Second titles that say what sort of step it is.
 _SORTS = ("shift", "meal", "session", "segment", "class", "course", "role", "position", "station")
+_INCOME = r"income|revenue|sales|balance|sav|earn|value|rais|remain|left|limit|profit|prize"
 _WHOLE_COSTS = ("total", "actual", "cost", "amount")
 
 
@@ -31,6 +32,8 @@ def is_header(cells: Sequence[str]) -> bool:
         )
     if known and len(whens) >= max(2, len(filled) - 1):
         return True
+    if known and field_of(filled[0]).kind == "when" and all(c[0].isalpha() for c in filled):
+        return not is_when(filled[0])
     if any(when.clocked or when.days for when in whens) or any(map(_is_figure, filled)):
         return False
     return known >= 2 or (known == 1 and (len(filled) > 1 or len(cells) == 1))
@@ -53,7 +56,7 @@ def _is_count(cell: str) -> bool:
     return bool(pattern(r"[0-9]{1,3}(?:[.,][0-9]+)?").fullmatch(cell))
 
 
-def _has_names(cell: str) -> bool:
+def has_names(cell: str) -> bool:
     return any(is_known_name(name) for name, _ in split_people(cell))
 
 
@@ -85,9 +88,18 @@ def read_columns(
                 f'Plain numbers under "{header[index]}" (line {line}) were read as'
                 f" {fields[index].unit}."
             )
-        elif field.kind == "other" and "who" not in kinds and mostly(cells, _has_names):
+        elif field.kind == "other" and "who" not in kinds and mostly(cells, has_names):
             if not pattern(r"\bby$|contact|approv|client|customer|for$").search(field.name):
                 fields[index] = replace(field, kind="who")
+        elif (
+            field.kind == "other"
+            and not kinds & {"cost", "each", "hourly"}
+            and mostly(cells, pattern(MONEY).fullmatch)
+            and not pattern(_INCOME).search(field.name)
+        ):
+            fields[index] = replace(field, kind="cost")
+            kinds.add("cost")
+            reading.guess(f'The column "{header[index]}" (line {line}) was taken for the cost.')
         elif field.kind == "destination" and "origin" not in kinds and "where" not in kinds:
             fields[index] = replace(field, kind="where") if field.name == "destination" else field
         elif field.name.startswith("arriv") and field.kind == "when":
@@ -129,7 +141,9 @@ def _by_cells(field: Field, cells: list[str], number: int) -> Field:
             and (kind != "duration" or ranges)
         ):
             kind = "when"
-    elif kind == "title" and mostly(cells, str.isdigit):
+    elif (kind == "title" and mostly(cells, str.isdigit)) or (
+        name == "ref" and mostly(cells, pattern("[0-9]").search)
+    ):
         kind = "id"
     elif kind == "id" and not mostly(cells, lambda cell: len(cell.split()) == 1):
         kind = "other"
@@ -173,7 +187,7 @@ def _choose_title(fields: list[Field], columns: list[list[str]]) -> None:
     titles = [index for index, field in enumerate(fields) if field.kind == "title"]
     has_people = any(field.kind == "who" for field in fields)
     for index in titles:
-        people = mostly(columns[index], _has_names) or (
+        people = mostly(columns[index], has_names) or (
             len(titles) > 1
             and not has_people
             and mostly(columns[index], lambda c: len(c.split()) < 3)

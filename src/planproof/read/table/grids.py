@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from planproof.formats import Row
 from planproof.plan import Source
-from planproof.read.entries import Entry, Reading, StatedDays
+from planproof.read.entries import Entry, Reading
 from planproof.read.fields import Field
 from planproof.read.names import could_be_name, is_known_name, is_place, split_people
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import is_when, mostly
+from planproof.read.table.columns import has_names, is_when, mostly
 from planproof.read.text.details import Details
 from planproof.read.values import add_people, fill, is_blank
 from planproof.read.when.scan import inner_when, leading_when, read_when
@@ -66,8 +66,7 @@ def read_grid(
     across = _across(names, fields, cells)
     line = rows[0].line - 1 if rows else 0
     for name in (names[n] for n in across):
-        days = leading_when(name)[0].below(above).days
-        reading.stated_days += [StatedDays(stretch, line, True) for stretch in days]
+        reading.state_days(leading_when(name)[0].below(above), line)
     texts = [
         cell
         for n in across
@@ -121,14 +120,14 @@ def _read_sides(
         elif field.kind == "title" or (
             index == 0 and (field.kind == "other" or not read_when(cell)[0])
         ):
-            if field.kind == "who" or (shifts and field.kind != "when" and could_be_name(cell)):
+            if field.kind == "who" or (shifts and _is_people(cell) and not read_when(cell)[0]):
                 add_people(entry, cell, reading)
             elif field.kind == "where":
                 fill(entry, field, cell, reading)
             elif field.name in ("day", "week") and cell.isdigit():
                 fill(entry, field, cell, reading)
             else:
-                labels += _read_label(entry, cell, reading, person=is_known_name(cell))
+                labels += _read_label(entry, cell, reading, person=has_names(cell))
         else:
             fill(entry, field, cell, reading)
     return labels
@@ -142,7 +141,7 @@ def _read_label(entry: Entry, label: str, reading: Reading, *, person: bool) -> 
         return [label.split("(")[0].strip()]
     if is_place(rest):
         entry.where = rest
-    elif person and could_be_name(rest):
+    elif person and rest and _is_people(rest):
         add_people(entry, rest, reading)
     elif rest:
         return [rest]

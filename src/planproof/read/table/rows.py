@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from planproof.formats import Row
 from planproof.plan import Source
-from planproof.read.entries import Entry, Reading, StatedDays
+from planproof.read.entries import Entry, Reading
 from planproof.read.fields import Field
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
@@ -67,7 +67,13 @@ def _find_title(fields: list[Field], columns: list[list[str]]) -> None:
     for kind in ("other", "tags", "notes"):
         for index, field in enumerate(fields):
             worded = mostly(columns[index], pattern(r"[^\W\d]{2}").search)
-            if field.kind == kind and worded and field.name not in ("status", "priority"):
+            full = 10 * len(columns[index]) >= 7 * max(map(len, columns))
+            if (
+                field.kind == kind
+                and worded
+                and full
+                and not pattern(r"status|priority|\bby$").search(field.name)
+            ):
                 if kind == "notes" and any(other.kind == "who" for other in fields):
                     return
                 fields[index] = replace(field, kind="title")
@@ -152,7 +158,7 @@ class _Rows:
         when, rest = leading_when(cell)
         if when.has_day and not when.clocked and (kind != "title" or not rest):
             self._above, self._previous = when, ()
-            self._reading.stated_days += [StatedDays(days, row.line, True) for days in when.days]
+            self._reading.state_days(when, row.line)
         elif kind == "title" and not (cell.endswith(":") or _is_footnote(cell, row is rows[-1])):
             return False
         elif when.clocked and rest:
@@ -192,7 +198,14 @@ class _Rows:
         entry.listed = entry.listed and not entry.when.has_day
         when = replace(entry.when, inherited=True) if carried else entry.when
         if when.all_day and when.clocked:
-            when = replace(when, start=None, end=None)
+            # Outlook ends an all-day event at the midnight after it.
+            closes = (
+                when.end
+                and when.end.minute == 0
+                and when.days
+                and when.end_day != when.days[0].first
+            )
+            when = replace(when, all_day=False) if closes else replace(when, start=None, end=None)
         entry.when = when.below(self._above)
         if self._section:
             entry.texts["section"] = self._section
@@ -236,7 +249,7 @@ class _Rows:
         empty = is_blank(entry.title) and not (entry.cost or entry.who or entry.destination)
         resting = pattern(_NOTHING).fullmatch(entry.title) and not entry.when.clocked
         if "off" in entry.texts or resting or (empty and not entry.notes):
-            reading.stated_days += [StatedDays(days, row.line, True) for days in entry.when.days]
+            reading.state_days(entry.when, row.line)
             unnamed = entry.when.clocked and not entry.title
             reading.roles[row.line] = "unread" if unnamed else "note"
             return False
@@ -248,6 +261,10 @@ class _Rows:
             # Its title is missing, and nothing can be matched to a step without one.
             reading.roles[row.line] = "unread"
             return False
+        elif len(entry.who) > 1 and any(
+            pattern("home|team [1a]").match(f.name) for f in self._fields
+        ):
+            entry.title = " vs ".join(entry.who[:2])
         elif entry.who and entry.when:
             entry.title = "Shift"
             reading.guess('The table has no column of titles, so each row is called "Shift".')

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 
 from planproof.formats import Row, Table
-from planproof.read.entries import Reading, StatedDays
+from planproof.read.entries import Reading
 from planproof.read.table.columns import SAMPLE_ROWS, is_header, is_when
 from planproof.read.table.rows import read_rows
 from planproof.read.text.facts import note_dates
@@ -40,6 +41,8 @@ def _filled(row: Row) -> int:
 
 
 def read_sheet(table: Table, reading: Reading) -> None:
+    # A table copied from a chat window may still have its fence.
+    table = replace(table, rows=tuple(r for r in table.rows if not r.cells[0].startswith("```")))
     at = find_header(table)
     if at is None:
         _read_unheaded(table, reading)
@@ -51,7 +54,7 @@ def read_sheet(table: Table, reading: Reading) -> None:
         when, rest = leading_when(text)
         if when.days and when.days[0].single and not rest and row is table.rows[at - 1]:
             above = when
-            reading.stated_days += [StatedDays(days, row.line, True) for days in when.days]
+            reading.state_days(when, row.line)
         else:
             note_dates(text, row.line, reading)
     header, rows = table.rows[at], table.rows[at + 1 :]

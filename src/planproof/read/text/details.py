@@ -30,7 +30,7 @@ _Sort: TypeAlias = Literal["person", "place", "tool"]
 _Slot: TypeAlias = tuple[str, int]
 _LONGEST_TITLE_PART = 7
 _SUBJECT = rf"({NAMES})(?: \([a-z ]+\))? (?:(will|to|should|must|is|are|then|both) )?([a-z]+)"
-_AT = r"\s(?:at|in|on)\s+(?:(?:the|a|an)\s+)?((?:(?!\s(?:at|in|on|with|for|and|to|by|from)\s).)+)"
+_AT = r"\s(?:at|in|on)\s+(?!at\s)(?:(?:the|a|an)\s+)?((?:(?!\s(?:at|in|on|with|for|and|to|by|from)\s).)+)"
 
 
 @dataclass(slots=True)
@@ -68,8 +68,13 @@ class Details:
 
     def add(self, entry: Entry, text: str, *, timed: bool = True) -> None:
         """A further line about a step. With `timed`, it may give the step's time."""
-        pieces = cut(text)
+        pieces, length = cut(text), entry.length
         read_pieces(entry, pieces, self._reading, titled=False, timed=timed)
+        if pieces and not (pieces[0].used or is_place(pieces[0].text)) and entry.length != length:
+            # In "Knead (10 min)" the length is that of one part of the step.
+            entry.length = length
+            for piece in pieces:
+                piece.used = piece.used and not length_of(piece.text, None)
         self._written.setdefault(entry, _Written(entry, [[]])).lines.append(pieces)
 
     def settle(self) -> None:
@@ -132,11 +137,19 @@ def _read_bare_pieces(written: list[_Written], reading: Reading) -> None:
     for item in written:
         for number, pieces in enumerate(item.lines):
             bare = [piece for piece in pieces if not piece.used]
-            if number and any(len(piece.text.split()) > 5 for piece in bare):
+            if number and any(len(piece.text.split()) > 5 or piece.mark == ":" for piece in bare):
                 continue
             for index, piece in enumerate(bare):
                 where = (
-                    "below" if number else "first" if not index else "(" if piece.bracketed else "-"
+                    "below"
+                    if number
+                    else "("
+                    if piece.bracketed and index
+                    else "-"
+                    if index
+                    else "only"
+                    if all(_is_people(p.text) for p in bare)
+                    else "first"
                 )
                 slots[where, index].append((item.entry, piece))
     texts = {slot: [piece.text.rstrip(".") for _, piece in found] for slot, found in slots.items()}
@@ -148,9 +161,18 @@ def _read_bare_pieces(written: list[_Written], reading: Reading) -> None:
     cast = {name for item in written for name in item.entry.who} | set(reading.starting_places)
     for slot, words in texts.items():
         names = Counter(text for text in words if _sort(text) == "person")
-        unrivalled = not (known or cast) and slot[0] not in ("first", "below")
+        unrivalled = not (known or cast) and (
+            slot[0] in ("(", "-") or (slot[0] == "below" and 2 * names.total() > len(written))
+        )
+        # A rota's lines may hold nothing but names, or open with them.
+        rota = (
+            not known
+            and all(entry.when.end for entry, _ in slots[slot])
+            and 5 * names.total() >= 4 * len(written)
+            and len(names) > 2
+        )
         if 2 * names.total() >= len(words) and (
-            slot in known or (unrivalled and _are_people(names))
+            slot in known or ((unrivalled or rota) and _are_people(names))
         ):
             cast |= {name for text in names for name, _ in split_people(text)}
     for slot, found in slots.items():
@@ -158,12 +180,29 @@ def _read_bare_pieces(written: list[_Written], reading: Reading) -> None:
         regular = 5 * len(found) >= 2 * len(written) and len(found) > 1
         for (entry, piece), text in zip(found, texts[slot], strict=True):
             sort = _sort(text)
-            if sort == "person" and (_is_known(text) or cast & {n for n, _ in split_people(text)}):
+            if sort == "person" and (
+                _is_known(text)
+                or (piece.mark == "," and slot[0] == "only" and entry.who)
+                or cast & {n for n, _ in split_people(text)}
+            ):
                 add_people(entry, text, reading)
                 piece.used = True
-            elif slot[0] == "first" or (piece.mark == ":" and not piece.bracketed):
+            elif (
+                slot[0] == "first"
+                and sort == "place"
+                and entry.where is None
+                and sorts["place"] == len(written)
+                and all(len(i.lines[0]) > 1 for i in written)
+            ):
+                entry.where, piece.used = text, True
+            elif slot[0] in ("first", "only") or (piece.mark == ":" and not piece.bracketed):
                 continue
-            elif sort == "tool":
+            elif sort == "tool" or (
+                sort is None
+                and sorts["tool"] > 1
+                and 2 * sorts["tool"] >= len(found)
+                and len(text.split()) < 3
+            ):
                 entry.uses.update(uses_of(text))
                 piece.used = regular
             elif entry.where is None and (
@@ -197,7 +236,9 @@ def _read_subjects(entries: list[Entry], reading: Reading) -> None:
     opening = {
         e: found
         for e in entries
-        if (found := pattern(_SUBJECT).match(e.title)) and _is_people(found[1])
+        if (found := pattern(_SUBJECT).match(e.title))
+        and _is_people(found[1])
+        and found[3] not in ("v", "vs", "to")
     }
     doing = {
         entry: found[1]
@@ -230,11 +271,13 @@ def _read_subjects(entries: list[Entry], reading: Reading) -> None:
                 or pattern(r"(?:led|run|hosted) by").search(entry.title)
             ):
                 add_people(entry, found[2].rstrip("."), reading)
-            elif _is_known(found[2]) or found[2] in cast:
+            elif found[1] != "by":
                 joined[entry] = found[2].rstrip(".")
     # In one person's diary, "Lunch with Ana" does not make it Ana's step alone.
-    if any(entry.who for entry in entries) or 2 * len(joined) >= len(entries):
-        for entry, names in joined.items():
+    usual = 2 * len(joined) >= len(entries) and _are_people(Counter(joined.values()))
+    named = any(entry.who for entry in entries)
+    for entry, names in joined.items():
+        if usual or (named and (_is_known(names) or names in cast)):
             add_people(entry, names, reading)
 
 
@@ -252,8 +295,8 @@ def _read_title(entry: Entry) -> None:
                 and not entry.title.istitle()
             )
             if (is_place(words) or named) and not pattern(
-                r"\b(?:check|sign|plug|fill|wire|put|turn|work)s?$"
-            ).search(entry.title[: found.start()]):
+                r"\b(?:check|sign|plug|fill|wire|put|turn|work)s? [io]n$"
+            ).search(entry.title[: found.start() + 3]):
                 entry.where = words
     if (
         entry.length is None

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import html
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from planproof.formats import Row
+from planproof.plan import InputError
 from planproof.read.patterns import pattern
+from planproof.read.text.tables import table_at
 
 Form: TypeAlias = Literal["heading", "bold", "bullet", "number", "plain", "table"]
 
+LONGEST_LINE = 5_000
 _PICTURES = (
     "[\U0001f000-\U0001faff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\u2139\u203c\u2049\u20e3"
     "\ufe0e\ufe0f\u200b-\u200f\u2060\U000e0020-\U000e007f]+"
@@ -65,7 +68,7 @@ def plain(text: str) -> str:
     return pattern(r"\s+(?=[,:)])|(?<=\()\s+").sub("", " ".join(text.split()))
 
 
-def text_lines(text: str) -> list[TextLine]:
+def text_lines(text: str, file: str) -> list[TextLine]:
     """Every line that says something. A table is one line, which holds its rows."""
     raws = _without_comments(text).split("\n")
     written = text.split("\n")
@@ -73,9 +76,17 @@ def text_lines(text: str) -> list[TextLine]:
     gap, index = True, _after_front_matter(raws)
     while index < len(raws):
         raw = raws[index]
-        if rows := _table_rows(raws, index):
-            lines.append(TextLine(index + 1, raw, "", "table", after_gap=gap, rows=rows[0]))
-            gap, index = False, rows[1]
+        if len(raw) > LONGEST_LINE:
+            raise InputError(
+                f"This line is longer than {LONGEST_LINE:,} characters.",
+                "Put each step on a line of its own.",
+                file=file,
+                line=index + 1,
+            )
+        if table := table_at(raws, index):
+            rows = tuple(replace(row, cells=tuple(map(_cell, row.cells))) for row in table[0])
+            lines.append(TextLine(index + 1, raw, "", "table", after_gap=gap, rows=rows))
+            gap, index = False, table[1]
             continue
         index += 1
         line = _line(index, raw)
@@ -139,24 +150,6 @@ def _line(number: int, raw: str) -> TextLine | None:
         line.numbered, line.text = True, line.text[counted.end() if counted else 0 :]
         line.form = "number" if line.form in ("plain", "bullet") else line.form
     return line if pattern(r"\w").search(line.text) else None
-
-
-def _table_rows(raws: list[str], first: int) -> tuple[tuple[Row, ...], int] | None:
-    """The rows of a table that starts here, and the index of the line after it."""
-    if "|" not in raws[first] and "│" not in raws[first]:
-        return None
-    ruled = pattern(r"(?=.*\|)(?=.*--)[-|:+\s]+").fullmatch("".join(raws[first + 1 : first + 2]))
-    if not (raws[first].lstrip().startswith(("|", "│")) or ruled):
-        return None
-    rows, index = [], first
-    while index < len(raws) and pattern(r"[|│]|^\s*[+├][-=─]").search(raws[index]):
-        raw = raws[index].strip()
-        index += 1
-        if not pattern(r"[-=|:+\s─├┼┤]*").fullmatch(raw):
-            inside = pattern(r"^[|│]|(?<!\\)[|│]$").sub("", raw)
-            cells = tuple(_cell(cell) for cell in pattern(r"(?<!\\)[|│]").split(inside))
-            rows.append(Row(index, cells, raw))
-    return (tuple(rows), index) if rows else None
 
 
 def _cell(text: str) -> str:

@@ -47,7 +47,12 @@ def read_moves(written: dict[Entry, str], reading: Reading) -> None:
     all_moves = 2 * len(routed) > len(written) > 1
     routes = {entry: _route(written[entry]) for entry in routed}
     places = [*reading.starting_places.values()]
-    places += [place.strip() for route in routes.values() if route for place in route.groups()]
+    places += [
+        place
+        for route in routes.values()
+        if route
+        for place in (_origin(route, reading), route[2].strip())
+    ]
     places += [
         to[1]
         for e in routed
@@ -59,7 +64,7 @@ def read_moves(written: dict[Entry, str], reading: Reading) -> None:
     for entry in routed:
         text, route = written[entry], routes[entry]
         if route:
-            entry.origin, entry.destination = _origin(route[1].strip(), known), route[2].strip()
+            entry.origin, entry.destination = _origin(route, reading), route[2].strip()
             entry.where = None
         if not all_moves:
             if (
@@ -82,10 +87,18 @@ def read_moves(written: dict[Entry, str], reading: Reading) -> None:
             reading.roles[entry.source.line or 0] = "unread"
 
 
-def _origin(words: str, known: dict[str, str]) -> str:
-    """Before an arrow, the place may follow the name of whoever goes."""
-    ends = [place for key, place in known.items() if words.casefold().endswith(f" {key}")]
-    return max(ends, key=len) if ends and _travels(words) else words
+def _origin(route: re.Match[str], reading: Reading) -> str:
+    """Before an arrow, the place may follow who goes and how: "Ana drives Leeds → York"."""
+    words = route[1].split()
+    if not route[0].lower().startswith("from"):
+        before = [
+            n
+            for n, word in enumerate(words[:-1])
+            if word in reading.starting_places
+            or (_travels(word) and (n or words[n + 1][0].isupper()))
+        ]
+        words = words[before[-1] + 1 :] if before else words
+    return pattern(r"^(?:(?:alone|back|from|the) )+").sub("", " ".join(words))
 
 
 def _destination(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from planproof.plan.written import DIGITS, FREE, LENGTH_RANGE, MONEY, parse_number
@@ -13,7 +13,9 @@ from planproof.read.patterns import pattern
 from planproof.read.values import add_people, added, fill, fill_price, length_of, number_of
 from planproof.read.when.scan import read_when
 
-_CUT = r"\s+[-–]{1,2}\s+|\s*[—·•|]\s*|\s+(?:@\s*|/\s+(?=[0-9$€£]))|[,;:]\s+|[()\[\]]"
+_CUT = (
+    r"\s+[-–]{1,2}\s+|\s*[—·•|]\s*|\s+(?:@\s*|/\s+(?=[0-9$€£]))|[,;:]\s+|\.\s+(?=\w+:\s)|[()\[\]]"
+)
 _PRICE = (
     rf"(?:\b(?:for|costs?|costing|at|about|around|approx\.?|est\.?|from|up to)\s+|[~≈]\s?){{0,2}}{MONEY}\+?"
     r"(?:\s?(?:/\s?|per |an? )(?:person|head|guest|adult|ticket|night|day|hour|hr|h)\b|\s?(?:each|pp)\b)?"
@@ -128,7 +130,11 @@ def _read_label(
     elif field.kind == "other":
         if number_of(text) is None and not field.name.endswith(" by"):
             return False
-        if pattern(MONEY).search(text):
+        if (
+            pattern(MONEY).search(text)
+            or pattern(r"min|h(?:ou)?r").search(text)
+            and length_of(text, None)
+        ):
             return False
     elif field.kind in ("title", "notes", "id", "parent", "currency"):
         return False
@@ -155,7 +161,11 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
     elif led := pattern(rf"{_LED}(.+)|(?:by|with|w/) ({NAMES})").fullmatch(text):
         if led[2] and not all(could_be_name(name) for name, _ in split_people(led[2])):
             return False
-        add_people(entry, led[1] or led[2], reading)
+        names, *place = pattern(r" (?:in|at) (?:the )?").split(led[1] or led[2], maxsplit=1)
+        add_people(entry, names, reading)
+        entry.where = entry.where or "".join(place) or None
+    elif pattern(r"@[\w.-]+(?:[ ,]+@[\w.-]+)*").fullmatch(text) and not is_place(text):
+        add_people(entry, text.replace(" @", ", "), reading)
     elif signed := pattern(rf"(\w+ed(?: off)? by) ({NAMES})").fullmatch(text):
         entry.texts[signed[1].lower()] = signed[2]
     elif (length := _length(text)) is not None:
@@ -220,6 +230,12 @@ def _without_price(entry: Entry, text: str, reading: Reading) -> str:
             pattern(r"^(?:(?:for|costs?|costing|at)\s+)+").sub("", found[0]),
             reading,
         )
+        if (
+            entry.cost
+            and entry.cost is not before
+            and pattern(r"(?:refund|credit|rebate|discount).* -$").search(text[: found.start()])
+        ):
+            entry.cost = replace(entry.cost, amount=-entry.cost.amount, most=None)
         if entry.cost is not before and "total" not in found[0].lower():
             entry.cost = added(before, entry.cost)
         text = " ".join(f"{text[: found.start()]} {text[found.end() :]}".split()).rstrip(" .=:-")

@@ -18,21 +18,21 @@ _CHAT = (
 _ADVICE = (
     r"(?:(?:pro|quick|top|insider|local|safety)[- ])?(?:tips?|notes?|n\.?b\.?|hint|reminder|important"
     r"|warning|caution|heads[- ]up|why(?: \w+){0,4}|keep in mind|remember|fyi|p\.?s\.?|goal|theme"
-    r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status)\s*[:.!–—-]"
+    r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status|forecast)\s*[:.!–—-]"
 )
 _TIPS = (
     r"\b(?:tips?|advice|pointers|hints|suggestions|recommendations|keep in mind|good to know|why"
-    r"|to (?:bring|pack|know|remember|get the most)|packing|shopping list|grocery list|ingredients"
-    r"|assumptions|references|links|sources|alternatives|if it rains|rainy[- ]day|contacts?|legend"
-    r"|key (?:points|features|principles)|guidelines|rules|constraints|you(?:'ll| will) need|supplies"
-    r"|how (?:it|this)|checks|verification|highlights|goals?|faq|considerations|variations|swaps)\b"
+    r"|to (?:bring|pack|know|remember|get the most)|(?:packing|shopping|grocery) list|ingredients"
+    r"|assumptions|references|alternatives|if it rains|rainy[- ]day|you(?:'ll| will) need"
+    r"|key (?:points|features|principles)|how (?:it|this)|faq|considerations|variations)\b"
+    r"|^(?:\w+ )?(?:links|sources|contacts|legend|guidelines|rules|constraints|highlights)\b"
 )
-_NOTES = r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs|tally)\b"
+_NOTES = r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs|tally|checks|verif\w+)\b"
 _TO_DO = (
     r"\b(?:to[- ]?dos?|tasks|jobs|chores|checklist|unscheduled|any ?time|backlog|not yet|tbd|tbc"
     r"|sometime|ongoing|also|still to|before|ahead|advance|prep|steps|afterwards)\b"
 )
-_TOTAL = r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b|\b(?:in total|altogether|all in all|comes to|total (?:cost|of|is))\b"
+_TOTAL = r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b(?! (?!costs?|spend|price|for|est|trip|pay|labou?r|budget|time|hours|hands|per|so|amount|week|dai|is|of)[a-z]+\b)|\b(?:in total|altogether|all in all|comes to|total (?:cost|of|is))\b"
 
 
 def _straight(text: str) -> str:
@@ -44,7 +44,15 @@ def is_chat(text: str) -> bool:
 
 
 def is_advice(text: str) -> bool:
-    return bool(pattern(_ADVICE).match(text))
+    return bool(pattern(rf"{_ADVICE}|sunrise\b.*\bsunset\b").match(text))
+
+
+def is_mail_header(text: str) -> bool:
+    return bool(
+        pattern(r"(?:sent|subject|b?cc|re|fwd?):\s|(?:from|to):\s+[^\d:]+$|on .* wrote:").match(
+            text
+        )
+    )
 
 
 def is_sentence(text: str) -> bool:

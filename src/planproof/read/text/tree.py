@@ -26,6 +26,8 @@ class Node:
     rest: str = ""
     # Whether the days or times open the line.
     leads: bool = False
+    # The kind of field that it opens with, as in "Time: 9am"; "" for none.
+    label: str = ""
     rank: int = 0
     children: list[Node] = field(default_factory=list)
 
@@ -36,13 +38,6 @@ class Node:
     @property
     def headlike(self) -> bool:
         return self.rank < _BODY
-
-    @property
-    def label(self) -> str:
-        """The kind of field that it opens with, as in "Time: 9am"; "" for none."""
-        found = pattern(r"([^\d:]{1,30}):\s").match(self.line.text)
-        kind = field_of(found[1]).kind if found else "other"
-        return "" if kind == "other" else kind
 
     def below(self) -> Iterator[Node]:
         for child in self.children:
@@ -63,6 +58,8 @@ def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
             stack[-1].rank >= node.rank or len(stack) > _DEEPEST or stack[-1].line.form == "table"
         ):
             stack.pop()
+        while _is_beside(node, stack[-1]):
+            stack.pop()
         if node.line.after_gap and not node.listed and node.rank >= _BODY:
             # After a blank line, an unindented paragraph has left a list of tips.
             while stack[-1].rank == _SECTION and stack[-1].children and _is_aside(stack[-1]):
@@ -70,6 +67,19 @@ def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
         stack[-1].children.append(node)
         stack.append(node)
     return root, loose
+
+
+def _is_beside(node: Node, above: Node) -> bool:
+    """ "Tue 3pm dentist" is no part of the line "Mon: order the cake"."""
+    days = above.when.days
+    if above.line.form != "plain" or not (above.rest and above.leads and days and days[0].single):
+        return False
+    return (
+        node.leads
+        and node.when.has_day
+        and node.line.indent <= above.line.indent
+        and not node.listed
+    )
 
 
 def _is_aside(node: Node) -> bool:
@@ -90,49 +100,52 @@ def _has_loose_times(lines: list[TextLine]) -> bool:
 def _node(line: TextLine, loose: bool) -> Node:
     when, rest = leading_when(line.text, loose=loose)
     inner, rest = inner_when(rest, when, loose=loose)
-    return Node(line, when.plus(inner), rest.rstrip(":"), bool(when))
+    labelled = pattern(r"([^\d:]{1,30}):\s").match(line.text) if not when else None
+    kind = field_of(labelled[1]).kind if labelled else "other"
+    label = "" if kind == "other" else kind
+    return Node(line, when.plus(inner), rest.rstrip(":"), bool(when), label)
 
 
 def _rank(node: Node, following: Node | None) -> int:
     line, when = node.line, node.when
     if line.form == "heading":
         return 10 * line.level + (when.timed and not when.has_day)
-    if line.form == "table":
+    if line.rows:
         return _BODY + 1
+    body = _BODY + 3 * line.indent
     if node.listed:
         # Bullets straight after a numbered line are about it, indented or not.
-        return _BODY + 3 * line.indent + (1 if line.numbered else 2)
-    marked = (
-        line.form == "bold"
-        or line.text.endswith(":")
-        or (line.text.isupper() and line.after_gap and not when.clocked)
-    )
-    if (
-        node.leads
-        and when.has_day
-        and not when.timed
-        and (marked or not node.rest or not line.indent)
-    ):
-        return (
-            _DAY
-            if all(days.first.single and not days.last for days in when.days) or node.rest
-            else _DAY - 1
-        )
-    if marked and when.has_day and not when.timed and not is_chat(line.text):
+        return body + (1 if line.numbered else 2)
+    capitals = line.text.isupper() and line.after_gap and not when.clocked
+    marked = line.form == "bold" or line.text.endswith(":") or capitals
+    if when:
+        return _timed_rank(node, following, marked) or body
+    if following is None:
+        return _SECTION if marked else body
+    short = len(line.text.split()) <= 5 and not (is_sentence(line.text) or line.indent)
+    opens_block = line.after_gap and not following.line.after_gap and _differs(following)
+    if not (marked or (short and opens_block)):
+        return body
+    if following.when.has_day and following.listed:
         return _DAY
-    opens_block = line.after_gap and following is not None and not following.line.after_gap
-    if when and not node.rest and not (line.indent or _is_time_of_line_above(node, following)):
-        return _DAY if when.has_day else _TIME - (not when.clocked)
-    if marked and when:
-        return _TIME
-    short = len(line.text.split()) <= 5 and not is_sentence(line.text) and not when
-    if marked or (short and opens_block and not line.indent and following and _differs(following)):
-        over_days = following and following.leads and following.when.has_day and not following.rest
-        owner = could_be_name(node.rest) or is_place(node.rest)
-        if following and following.when.has_day and following.listed:
+    over_days = following.leads and following.when.has_day and not following.rest
+    return _WIDE if over_days and (could_be_name(node.rest) or is_place(node.rest)) else _SECTION
+
+
+def _timed_rank(node: Node, following: Node | None, marked: bool) -> int | None:
+    line, when = node.line, node.when
+    if when.has_day and not when.timed:
+        if node.leads and not node.rest:
+            return _DAY if all(days.single for days in when.days) else _DAY - 1
+        if node.leads:
+            return _DAY if marked or not line.indent else None
+        if marked and not is_chat(line.text):
             return _DAY
-        return _WIDE if over_days and owner else _SECTION
-    return _BODY + 3 * line.indent
+    # "Mon 9-5" is a shift, and a time under a title is that title's.
+    shift = when.end and when.has_day and not marked
+    if not (node.rest or line.indent or shift or _is_time_of_line_above(node, following)):
+        return _DAY if when.has_day else _TIME - (not when.clocked)
+    return _TIME if marked else None
 
 
 def _differs(following: Node) -> bool:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
+from itertools import chain
 from typing import TypeAlias
 
 from planproof.plan import Span
-from planproof.read.entries import Entry, Reading
+from planproof.read.entries import Reading
 from planproof.read.when.dates import settle_dates
 from planproof.read.when.written import WEEK_END, DateOrder, Stretch, WrittenDay
 
@@ -22,6 +22,8 @@ class Placed:
 
     runs: list[Run]
     end_day: int | None = None
+    # No step names a day, so the plan's days are those of its title.
+    title_day: bool = False
 
 
 class Calendar:
@@ -29,10 +31,14 @@ class Calendar:
 
     def __init__(self, reading: Reading, today: date, order: DateOrder | None) -> None:
         self._reading = reading
-        self._written = _written_days(reading)
+        self._own = _own_days(reading)
+        self._written = _written_days(reading, self._own)
         self._dates = settle_dates(self._written, reading, today, order)
+        titles = {stated.days.first for stated in reading.stated_days if not stated.heading}
+        self._numbered = any(
+            day.number is not None for day in self._written.keys() - (titles - self._own.keys())
+        )
         self._day_one = self._find_day_one()
-        self._numbered = any(day.number is not None for day in self._written)
         self._first_weekday = self._find_first_weekday()
         # The latest day placed, from which a bare weekday is counted.
         self._latest: int | None = None
@@ -54,9 +60,9 @@ class Calendar:
     def _find_day_one(self) -> int | None:
         """The date from which "Day 2" and "Tuesday" are counted; None if the plan is not dated."""
         for day, (first, _) in self._dates.items():
-            if day.number is not None and day.under is None and day.single:
+            if day.number is not None and day.under is None and self._numbered:
                 return first.toordinal() - day.number + 1
-        own = [self._dates.get(day) for e in self._reading.entries for day in _days_of(e)]
+        own = [self._dates.get(day) for day in self._own]
         titles = [
             self._dates.get(s.days.first) for s in self._reading.stated_days if s.days.first.single
         ]
@@ -73,9 +79,9 @@ class Calendar:
     def _find_first_weekday(self) -> int | None:
         """The weekday of day 0 in a plan with no dates."""
         for day in self._written:
-            if day.number is not None and day.weekday is not None:
+            if day.number is not None and day.weekday is not None and self._numbered:
                 return (day.weekday - day.number + 1) % 7
-        own = [day.weekday for e in self._reading.entries for day in _days_of(e)]
+        own = [day.weekday for day in self._own]
         headed = [s.days.first.weekday for s in self._reading.stated_days if s.heading]
         names = [*dict.fromkeys(day for day in (*headed, *own) if day is not None)]
         if not names:
@@ -201,26 +207,31 @@ class Calendar:
         return first, last
 
     def _can_place(self, day: WrittenDay) -> bool:
-        return self._day_one is not None or not day.dated
+        return (
+            day.dated
+            if day.number is not None and not self._numbered
+            else self._day_one is not None or not day.dated
+        )
 
 
 def _is_bare_weekday(day: WrittenDay) -> bool:
     return day == WrittenDay(day.text, day.weekday)
 
 
-def _days_of(entry: Entry) -> Iterator[WrittenDay]:
-    for first, last in entry.when.days:
-        yield first
-        if last:
-            yield last
-    if entry.when.end_day:
-        yield entry.when.end_day
+def _own_days(reading: Reading) -> dict[WrittenDay, int]:
+    """Every day that a step names, with its first line."""
+    days: dict[WrittenDay, int] = {}
+    for entry in reading.entries:
+        for day in chain(*entry.when.days, [entry.when.end_day]):
+            if day and day not in days:
+                days[day] = entry.source.line or 0
+    return days
 
 
-def _written_days(reading: Reading) -> dict[WrittenDay, int]:
-    """Every day in the file with its first line, in the order of the lines."""
+def _written_days(reading: Reading, own: dict[WrittenDay, int]) -> dict[WrittenDay, int]:
+    """With the days of headings and titles too, in the order of the lines."""
     found = [(s.line, day) for s in reading.stated_days for day in s.days if day]
-    found += [(e.source.line or 0, day) for e in reading.entries for day in _days_of(e)]
+    found += [(line, day) for day, line in own.items()]
     days: dict[WrittenDay, int] = {}
     for line, day in sorted(found, key=lambda pair: pair[0]):
         above: WrittenDay | None = day

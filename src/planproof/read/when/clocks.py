@@ -40,7 +40,7 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
             at = start.minute
             if not (start.sure or military):
                 at = _start(entry, start, previous, day[index + 1 : index + 30])
-                if at != start.minute and not told and not (end and end.sure):
+                if (at != start.minute or at < 7 * HOUR) and not told and not (end and end.sure):
                     told = True
                     reading.guess(
                         "Times with no am or pm were read from their order:"
@@ -77,7 +77,7 @@ def _start(entry: Entry, start: Time, previous: int | None, later: list[Entry]) 
         return early
     if previous is not None and previous >= NOON and late >= previous:
         return late
-    if 4 * HOUR <= early < 7 * HOUR and any(_shows_morning(e.when.start, early) for e in later):
+    if 5 * HOUR <= early < 7 * HOUR and any(_shows_morning(e.when.start, early) for e in later):
         return early
     return start.likely
 
@@ -86,7 +86,7 @@ def _shows_morning(later: Time | None, early: int) -> bool:
     """Whether a later step is still before the afternoon's end, so the day began early."""
     if later is None:
         return False
-    return later.minute < early + NOON if later.sure else later.minute % NOON < early - HOUR
+    return later.minute < early + NOON if later.sure else HOUR <= later.minute < early
 
 
 def _end(end: Time, start: int, military: bool) -> int:

@@ -196,5 +196,5 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], WrittenDay | None]], ...] = (
         _weekday_and_nth,
     ),
     (rf"(?P<weekday>{WEEKDAY})(?!['’])\.?", lambda found: WrittenDay(weekday=_weekday(found))),
-    (rf"({MONTH})(?!['’])(?:\.?,?\s+({YEAR}))?", _month),
+    (rf"(?:(?:early|mid|late|end of)[- ])?({MONTH})(?!['’])(?:\.?,?\s+({YEAR}))?", _month),
 )

@@ -16,7 +16,7 @@ _FILLER = (
     r"(?:(?:on|at|from|between|starting|starts|around|about|approx\.?|approximately|circa|c\."
     r"|every|each|this|next|due|in\s+the)\s+){0,3}"
 )
-_PLAIN_CLOCK = r"([01][0-9]|2[0-3]):([0-5][0-9])"
+_DATE_AND_TIME = r"([0-9][0-9./-]{5,9})[ T]([0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?)"
 _ZONE = (
     r"(?:(?:\.[0-9]{3,6})?(?:Z\b|(?<=[0-9]:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}(?![0-9:])))?"
     r"(?:\s+\(?(?-i:[ECMP][SD]?T|UTC|GMT|BST|CES?T|IST|JST|AE[SD]T)\b\)?)?"
@@ -28,7 +28,7 @@ _UNIT = (
 )
 _OPEN_END = rf"{TO}(?:late|close|closing|end|finish|tbd|tbc|\?+)(?=\s*(?:$|[:|,)–—-]))"
 _PART = (
-    r"(?:(?:early|late|mid)[- ]?)?(morning|afternoon|evening|(?:over|to)?night)s?"
+    r"(?:(?:early|late|mid)[- ]?)?(morning|afternoon|evening|(?:to)?night)s?"
     r"(?:\s*(?:/|&|and|to|[–-])\s*(?:(?:early|late)\s)?(afternoon|evening|night))?\b"
 )
 _OTHER_PARTS = {
@@ -43,6 +43,12 @@ _CANDIDATE = (
     r"|every|daily|all[- ]day|noon|midnight|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
     r"|evening)\b|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 )
+# The first letters of every word that can open a day or a time. Most words fail this quickly.
+_CANDIDATE_WORD = (
+    r"[0-9~]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|da[yi]|w/?[ekc]"
+    r"|the|mor|aft|eve|nig|ton|noo|mid|ear|lat|end|all|ful|[ap]m|lun|by|bef|unt|til|hal|qua|a q|one|tw"
+    r"|thr|fou|fiv|six|sev|eig|nin|ten|ele"
+)
 # "Book a table for 7pm" does not happen at seven.
 _ABOUT = r"\b(?:for|about|re|of|since|than|opens?|closes?|not|was|to|before|after|until|till)\s+$"
 
@@ -50,21 +56,16 @@ _ABOUT = r"\b(?:for|about|re|of|since|than|opens?|closes?|not|was|to|before|afte
 @lru_cache(maxsize=4096)
 def read_when(cell: str) -> tuple[When, str]:
     """The days and times that open a cell, and the words after them. "9" is a time here."""
-    if quick := pattern(
-        rf"(?:([0-9]{{4}})-([0-9]{{2}})-([0-9]{{2}}))?[ T]?(?:{_PLAIN_CLOCK}(?::00)?)?"
-    ).fullmatch(cell):
-        days: tuple[Stretch, ...] = ()
-        if quick[1]:
-            year, month, day = int(quick[1]), int(quick[2]), int(quick[3])
-            days = (Stretch(WrittenDay(cell[:10], None, year, month, day)),)
-        start = None
-        if quick[4]:
-            hour = int(quick[4])
-            sure = bool(days) or not 10 <= hour <= 12
-            start = Time(hour * HOUR + int(quick[5]), sure, hour > 12)
-        return When(days, start=start), ""
-    if pattern(CLOCK).fullmatch(cell) and (time := _time(cell)):
-        return When(start=time), ""
+    # A long table has few days and few times but many pairs of them, so each is read alone.
+    if pair := pattern(_DATE_AND_TIME).fullmatch(cell):
+        (day, left), (time, right) = read_when(pair[1]), read_when(pair[2])
+        if day.days and time.start and not (left or right or day.timed):
+            exact = cell[4] == "-" and not time.start.sure
+            return When(day.days, start=replace(time.start, sure=True) if exact else time.start), ""
+    if iso := pattern(r"([0-9]{4})-([0-9]{2})-([0-9]{2})").fullmatch(cell):
+        return When((Stretch(WrittenDay(cell, None, int(iso[1]), int(iso[2]), int(iso[3]))),)), ""
+    if pattern(CLOCK).fullmatch(cell) and (clock := _time(cell)):
+        return When(start=clock), ""
     return leading_when(cell, loose=True)
 
 
@@ -93,7 +94,7 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
         if (
             not _adds(when, found.plus(known), words, apart and closed, closed)
             or pattern(_ABOUT).search(before[-12:])
-            or (when.clocked and not closed and not _is_sure(words))
+            or (when.clocked and not (closed or (apart and when.end)) and not _is_sure(words))
         ):
             at = max(at, end)
             continue
@@ -164,6 +165,8 @@ def _piece(
     text: str, at: int, so_far: When, loose: bool, introduced: bool
 ) -> tuple[When, int, bool] | None:
     """One day or time, where it ends, and whether it could be a plain word."""
+    if not pattern(_CANDIDATE_WORD).match(text, at):
+        return None
     if found := days_at(text, at):
         days, end = found
         first = days[0].first

@@ -43,7 +43,8 @@ def timings(
         runs = [(placed.end_day, placed.end_day)]
         placed = Placed(runs)
     elif not runs:
-        on_the_day = span.days == 1 and span.kind not in ("clock", "order")
+        # A date in the title is every step's; a date on one step is only that step's.
+        on_the_day = span.days == 1 and span.kind not in ("clock", "order") and placed.title_day
         if entry.undated or not (when.timed or on_the_day):
             return [Timing(duration=_duration(entry))]
         runs = [whole]

@@ -84,7 +84,7 @@ class When:
     inherited: bool = field(default=False, compare=False)
 
     def __bool__(self) -> bool:
-        return self.timed or self.has_day
+        return bool(self.days or self.start or self.timed or self.has_day)
 
     @property
     def clocked(self) -> bool:

@@ -1,0 +1,114 @@
+"""Whether a line is a heading, a step, more about the step above, or none of these."""
+
+from __future__ import annotations
+
+from planproof.read.entries import Entry
+from planproof.read.text import talk
+from planproof.read.text.context import Context
+from planproof.read.text.shape import Shape, gives_time, is_detail
+from planproof.read.text.tree import Node
+
+
+def _has_time_below(node: Node) -> bool:
+    """As in a card: a title, and under it "Time: 9:00"."""
+    return any(is_detail(child) and child.when for child in node.children)
+
+
+def heads_aside(node: Node, shape: Shape, *, after_steps: bool) -> bool:
+    """Whether the lines under it are tips, remarks or sums."""
+    text = node.line.text
+    if not node.children or node.when or node is shape.title or node.line.numbered:
+        return False
+    if not (talk.heads_tips(text) or talk.heads_notes(text)):
+        return False
+    if (node.listed and not text.endswith(":")) or _has_time_below(node):
+        return False
+    below = list(node.below())
+    if after_steps and talk.heads_notes(text) and not any(line.when.clocked for line in below):
+        return True
+    steps = sum(line.leads for line in below)
+    only_list = not shape.timed and sum(line.listed for line in node.children) == shape.items > 0
+    if only_list and not talk.heads_tips(text):
+        return False
+    return steps < 2 and not any(line.line.rows for line in below)
+
+
+def is_heading(node: Node, context: Context) -> bool:
+    if node.when and not node.rest:
+        # "Mon 9-5" under a name is that person's shift.
+        return bool(node.children) or not (node.when.clocked and context.section)
+    if sum(child.when.clocked and not child.rest for child in node.children) > 1:
+        return True
+    timed = sum(map(gives_time, node.below()))
+    if node.when.clocked:
+        return node.headlike and timed > 1
+    if timed:
+        return node.headlike or node.listed or bool(node.when)
+    if not node.headlike or node.line.numbered or _has_time_below(node):
+        return False
+    children = [child for child in node.children if not is_detail(child)]
+    if node.when:
+        nested = node.line.form == "plain" and all(child.line.indent for child in children)
+        return any(child.listed for child in children) and not nested
+    return bool(children) or not node.children
+
+
+def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) -> bool:
+    """`among_steps`: other lines of its list have times, or it comes straight after a step."""
+    text = node.line.text
+    if node.when.clocked and (node.leads or not node.rest):
+        return True
+    if node.leads and node.rest and (node.listed or not talk.is_chat(text)):
+        return True
+    if _is_talk(node, context, among_steps):
+        return False
+    if _has_time_below(node):
+        return True
+    if node.when:
+        terse = not talk.is_sentence(text)
+        placed = not node.line.after_gap or bool(context.when and node.when.clocked)
+        return node.listed or node.headlike or shape.prose or (terse and placed)
+    if node.listed or node.line.numbered:
+        if context.expects_steps or among_steps:
+            return True
+        if shape.clocked or (shape.timed and not context.when):
+            return False
+        return node.line.numbered or not shape.numbered
+    if node.headlike:
+        return not shape.timed or bool(context.when)
+    if context.expects_steps and not node.children:
+        fits = context.when.timed or not shape.clocked
+        return fits and not (node.line.after_gap and shape.items)
+    return shape.bare and not talk.is_sentence(text)
+
+
+def _is_talk(node: Node, context: Context, among_steps: bool) -> bool:
+    text = node.line.text
+    if talk.is_advice(text) or node.line.aside:
+        return True
+    if node.label not in ("", "title") and not node.line.numbered:
+        return not (node.when.clocked and context.when)
+    item = node.listed and (among_steps or node.line.numbered or len(text.split()) < 4)
+    return talk.is_chat(text) and not item
+
+
+def continues(node: Node, step: Entry, parent: Node, shape: Shape) -> bool:
+    """Whether a line straight after a step is about that step."""
+    text = node.line.text
+    if node.line.form != "plain" or node.line.after_gap or talk.is_total(text):
+        return False
+    if node.label and is_detail(node):
+        return True
+    if is_detail(node) and not node.when.has_day:
+        return not (node.when.clocked and step.when.clocked)
+    if node.when or node.headlike:
+        return False
+    describes = step.when.clocked and (talk.is_sentence(text) or shape.described)
+    return describes or parent.when.clocked
+
+
+def is_signature(node: Node, before: Node) -> bool:
+    """A name under "Thanks,"."""
+    line = node.line
+    short = line.form == "plain" and len(line.text.split()) < 3 and not line.after_gap
+    return short and not (node.when or node.children) and talk.is_chat(before.line.text)

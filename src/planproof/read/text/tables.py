@@ -1,0 +1,90 @@
+"""Tables inside a text: drawn with bars, lined up with spaces, or pasted from a spreadsheet."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise, takewhile
+from typing import TypeAlias
+
+from planproof.formats import Row, parse_table
+from planproof.plan import InputError
+from planproof.read.fields import field_of
+from planproof.read.patterns import pattern
+from planproof.read.table.columns import is_header
+
+# The rows, and the index of the line after the table.
+Found: TypeAlias = tuple[list[Row], int]
+_RULE = r"[-=|:+\s─├┼┤]*"
+
+
+def table_at(lines: list[str], first: int) -> Found | None:
+    """The table that starts at this index. Its cells still have their markup."""
+    readers: tuple[Callable[[list[str], int], Found | None], ...] = (_barred, _pasted, _lined_up)
+    return next((found for read in readers if (found := read(lines, first)) and found[0]), None)
+
+
+def _barred(lines: list[str], first: int) -> Found | None:
+    opening = lines[first].strip()
+    if "|" not in opening and "│" not in opening:
+        return None
+    ruled = pattern(r"(?=.*\|)(?=.*--)[-|:+\s]+").fullmatch("".join(lines[first + 1 : first + 2]))
+    if not (opening[0] in "|│" or ruled or _names_columns(opening.split("|"))):
+        return None
+    rows, index = [], first
+    while index < len(lines) and pattern(r"[|│]|^\s*[+├][-=─]").search(lines[index]):
+        text = lines[index].strip()
+        index += 1
+        if not pattern(_RULE).fullmatch(text):
+            inside = pattern(r"^[|│]|(?<!\\)[|│]$").sub("", text)
+            rows.append(Row(index, tuple(pattern(r"(?<!\\)[|│]").split(inside)), text))
+    return rows, index
+
+
+def _names_columns(cells: list[str]) -> bool:
+    names = [cell.strip() for cell in cells]
+    if len(names) < 2 or not all(len(name.split()) <= 3 and ":" not in name for name in names):
+        return False
+    known = sum(field_of(name).kind != "other" for name in names)
+    return is_header(names) and (known >= 2 or len(names) > 3)
+
+
+def _block(lines: list[str], first: int) -> list[str]:
+    rest = (lines[index] for index in range(first, len(lines)))
+    return list(takewhile(lambda line: line.strip() and not line.startswith("```"), rest))
+
+
+def _pasted(lines: list[str], first: int) -> Found | None:
+    opening = lines[first]
+    mark = next((mark for mark in "\t;," if mark in opening.strip()), None)
+    if mark is None or pattern(r"^\s*[-*•]|, ").search(opening):
+        return None
+    if not _names_columns(opening.split(mark)):
+        return None
+    block = _block(lines, first)
+    try:
+        rows = parse_table("\n".join([f"sep={mark}", *block]), "").rows
+    except InputError:
+        return None
+    return [replace(row, line=row.line + first - 1) for row in rows], first + len(block)
+
+
+def _lined_up(lines: list[str], first: int) -> Found | None:
+    if "  " not in lines[first].strip():
+        return None
+    names = list(pattern(r"\S+(?: \S+)*").finditer(lines[first]))
+    if not _names_columns([name[0] for name in names]):
+        return None
+    block = _block(lines, first)
+    starts = [0, *(name.start() for name in names[1:])]
+    rows = []
+    for number, line in enumerate(block, first + 1):
+        if pattern(_RULE).fullmatch(line):
+            continue
+        cells = pattern(r"\s{2,}").split(line.strip())
+        if len(cells) != len(names):
+            if any(line[at - 1 : at].strip() for at in starts[1:]):
+                return None
+            cells = [line[start:end] for start, end in pairwise([*starts, len(line)])]
+        rows.append(Row(number, tuple(cells), line.strip()))
+    return rows, first + len(block)
