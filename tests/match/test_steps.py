@@ -21,7 +21,7 @@ def matches(phrase, *steps, **fields):
     made = [step(one) if isinstance(one, str) else one for one in steps]
     made = [replace(one, id=f"s{at}") for at, one in enumerate(made)]
     found = match(Plan(**{"name": "plan", **fields}, steps=tuple(made)), [phrase], [])
-    return list(found.steps[phrase].values())
+    return [found.steps[phrase][one.id] for one in made]
 
 
 def answers(phrase, *steps, **fields):
@@ -250,3 +250,46 @@ def test_any_text_gets_an_answer_and_means_itself(said, other, kind):
     assert found.steps[said].keys() == {"0", "1"}
     assert found.step(said, "0").answer is True
     assert not said or found.names[kind, said][said].answer is True
+
+
+def test_a_review_of_a_step_is_not_that_step():
+    found = answers("Design", "Design", "Design review", "Detailed design")
+    assert found == [True, False, True]
+
+
+def test_a_time_in_a_phrase_is_not_ignored():
+    assert answers("9am bus", "9am bus", "10am bus", "Bus") == [True, None, None]
+
+
+def test_a_rota_may_leave_out_the_word_shift():
+    assert answers("night shift", "Night", "Early", "Day") == [True, False, False]
+    assert answers("shifts", "Night", "Early") == [True, True]
+
+
+def test_a_visit_to_a_town():
+    assert answers("visit Oslo", "Stay in Oslo", "Fly to Oslo", "Visit Rome") == [
+        True,
+        False,
+        False,
+    ]
+
+
+def test_whose_it_is_matters():
+    assert answers("Ida's pills", "Give Ida her pills", "Leo's pills") == [True, False]
+
+
+def test_a_negated_activity_means_the_others():
+    assert answers("non-sport activity", "Tennis", "Lunch", "Scutching") == [False, True, None]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "title"),
+    [("run", "Run payroll"), ("coffee", "Assemble coffee table"), ("meat", "Feed the lambs")],
+)
+def test_another_sense_of_the_word_is_not_yes(phrase, title):
+    assert answers(phrase, title) != [True]
+
+
+def test_numbered_steps_keep_the_numbers_that_are_asked_about():
+    titles = [f"Order {number}" for number in range(500, 504)]
+    assert answers("order 502", *titles) == [False, False, True, False]

@@ -20,7 +20,7 @@ def find_apart(phrase: Phrase, title: Title) -> Finding:
         return Finding.UNRELATED
     acts = [act for clause in title.clauses for act in clause.acts]
     # A bare "windows" may be about fitting them, or cleaning them.
-    is_verb = key.is_verb and key.kind == "doing" and not key.is_a("@distinct")
+    is_verb = key.is_action and key.kind == "doing" and not key.is_a("@distinct")
     if is_verb and not any(act.kind == "doing" for act in acts):
         return Finding.UNRELATED
     is_distinct = key.is_a("@distinct") or all(t.kind in ("thing", "quality") for t in phrase.terms)
@@ -39,6 +39,7 @@ def find_apart(phrase: Phrase, title: Title) -> Finding:
 
 def _is_recognised(phrase: Phrase, clause: Clause) -> bool:
     known = [a for a in clause.acts if a.kind in ("doing", "thing", "place") or a.is_a("medical")]
+    known = [act for act in known if not act.is_corrected]
     objects = [one for one in clause.core if one not in clause.acts and not one.is_code]
     if not known:
         # "Put" says little, so its object must say it.
@@ -93,6 +94,8 @@ def find_partly(phrase: Phrase, title: Title, missing: list[Term]) -> Finding:
         return Finding.OTHER if all(one.is_a("@distinct") for one in missing) else Finding.UNLIKE
     # Any meeting may be with a client, or outdoors, whatever else its title says.
     telling = any(one.kind not in ("quality", "person") and not one.is_category for one in missing)
+    has_object = phrase.key is phrase.terms[0] and phrase.key.is_verb
+    telling = telling or (has_object and any(one.kind == "person" for one in missing))
     alike = any(said.kind == own.kind != "quality" for said in missing for own in instead)
     is_free_of = any(one.negated for one in (*missing, *instead))
     if instead and (telling or alike or is_free_of):

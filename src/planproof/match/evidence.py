@@ -4,13 +4,19 @@ from __future__ import annotations
 
 from planproof.match.contrast import find_apart, find_doubtful, find_partly
 from planproof.match.findings import Finding, Wording
-from planproof.match.mentions import find_covered
+from planproof.match.mentions import find_covered, is_modifier
 from planproof.match.phrases import Phrase
 from planproof.match.terms import Relation, Term, best, is_opposed
 from planproof.match.titles import Title
 
 
 def find(phrase: Phrase, step: Wording) -> Finding:
+    found = _find(phrase, step)
+    # Words alone cannot tell which bus is "the 9am bus".
+    return found if phrase.title.figures <= step.title.figures else max(found, Finding.MAYBE)
+
+
+def _find(phrase: Phrase, step: Wording) -> Finding:
     if phrase.title.spelling == step.title.spelling:
         return Finding.NAMED
     if _codes_differ(phrase.title, step.title):
@@ -57,7 +63,11 @@ def _find_content(phrase: Phrase, step: Wording) -> Finding | None:
     beside = (*step.notes, *step.labels)
     found = _find_among(phrase, [one for text in (step.title, *beside) for one in text.terms])
     if found is not Finding.CONFLICT:
-        return found
+        # Lambs to be fed are not meat.
+        clauses = step.title.clauses
+        is_alive = any(act.is_a("@keeping") for clause in clauses for act in clause.acts)
+        is_loose = is_alive or any(is_modifier(phrase.key, clause) for clause in clauses)
+        return Finding.MAYBE if found and is_loose else found
     # A nut-free pudding in a note does not speak for the rest of the meal.
     whole = [step.title, *(text for text in beside if not text.terms[1:])]
     denied = any(is_opposed(said, text.terms) for said in phrase.terms for text in whole)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -44,7 +44,7 @@ class Group:
         return any(list(map(singular, label.words)) == words for label in self.wording.labels)
 
 
-def group_steps(plan: Plan, phrases: Iterable[str]) -> list[Group]:
+def group_steps(plan: Plan, phrases: Sequence[str]) -> list[Group]:
     asked = {digits.lstrip("0") for phrase in phrases for digits in re.findall(r"\d+", phrase)}
 
     def unless_asked(serial: re.Match[str]) -> str:
@@ -52,6 +52,10 @@ def group_steps(plan: Plan, phrases: Iterable[str]) -> list[Group]:
         return serial[0] if serial[0] in asked else _ANY_SERIAL
 
     titles = {step.id: _SERIAL.sub(unless_asked, step.title) for step in plan.steps}
+    if any("shift" in phrase.casefold() for phrase in phrases):
+        # A rota says just "Early" or "Night".
+        bare = [key for key, title in titles.items() if title.casefold() in listed("shifts")]
+        titles |= {key: f"{singular(titles[key].casefold())} shift" for key in bare}
     ids: dict[_Said, list[str]] = {}
     for step in (*plan.steps, *doubtful_steps(plan)):
         ids.setdefault(_said(step, titles), []).append(step.id)

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache, partial
 
 from planproof.match.evidence import find
 from planproof.match.findings import Finding
 from planproof.match.groups import Group, group_steps
+from planproof.match.mentions import find_beside_exact
 from planproof.match.names import match_names
 from planproof.match.phrases import Phrase
 from planproof.match.titles import read_title
@@ -68,7 +70,14 @@ class _Steps:
             return self._by_light_words(title.spelling, words)
         if not is_title and (parts := _alternatives(text)):
             return [_any(answers) for answers in zip(*map(self._answers, parts), strict=True)]
-        answers = self._by_findings(Phrase(title, self.context))
+        if (
+            not is_title
+            and not title.terms[1:]
+            and title.terms[0].negated
+            and title.terms[0].is_doing
+        ):
+            return [_opposite(found) for found in self._answers(title.terms[0].text)]
+        answers = self._by_findings(Phrase(title, self.context), is_title)
         if len(words) == 1 and words[0] in listed("moves"):
             pairs = zip(self.groups, answers, strict=True)
             answers = [_YES if g.is_move and not found.answer else found for g, found in pairs]
@@ -91,8 +100,11 @@ class _Steps:
             for is_named, has in zip(named, having, strict=True)
         ]
 
-    def _by_findings(self, phrase: Phrase) -> list[Match]:
+    def _by_findings(self, phrase: Phrase, is_title: bool) -> list[Match]:
         findings = [find(phrase, group.wording) for group in self.groups]
+        for at, group in enumerate(self.groups if is_title else ()):
+            if findings[at] is Finding.NAMED and group.wording.title.terms != phrase.title.terms:
+                findings[at] = find_beside_exact(phrase, group.wording.title)
         real = {f for f, group in zip(findings, self.groups, strict=True) if not group.is_doubtful}
         is_label = Finding.TAGGED in real
         is_found = not real.isdisjoint((Finding.TAGGED, Finding.NAMED, Finding.MEMBER))
@@ -106,6 +118,8 @@ class _Steps:
                 return _PRESUMED_NO if is_found and not group.is_priced else UNSURE
             if finding is Finding.UNLIKE:
                 return _PRESUMED_NO if is_found else UNSURE
+            if finding is Finding.VARIANT and Finding.NAMED in real:
+                return _PRESUMED_NO
             is_filed_elsewhere = is_label and group.wording.labels and not phrase.is_content
             return _PRESUMED_NO if is_plain or is_filed_elsewhere else UNSURE
 
@@ -153,6 +167,10 @@ def _alternatives(text: str) -> list[str]:
         else:
             found.append(part if terms[0].is_doing or terms[0].is_verb else verb + part)
     return found
+
+
+def _opposite(found: Match) -> Match:
+    return found if found.answer is None else replace(found, answer=not found.answer)
 
 
 def _any(answers: tuple[Match, ...]) -> Match:

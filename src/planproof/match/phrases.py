@@ -18,11 +18,12 @@ class Phrase:
         acts = [act for clause in title.clauses for act in clause.acts]
         last = singular(title.words[-1])
         self.is_doing = any(one.is_doing for one in acts) or last in listed("stretches")
-        # "Museum visit" asks for no more than "museum".
+        # "Museum visit" and "visit the museum" ask for no more than "museum".
+        if len(acts) == 1 and acts[0].is_a("@spare") and self.terms[0] is acts[0]:
+            acts += self.terms[1:][-1:]
         if acts[1:] and acts[0].is_a("@spare") and (acts[1].is_a("@outing") or acts[1].is_name):
             self.terms = tuple(one for one in title.terms if one is not acts[0])
             acts = acts[1:]
-        self.acts = tuple(acts)
         # The term that says most nearly what is meant.
         self.key = acts[0] if acts else self.terms[-1]
         # Found wherever it is written, as walnuts are in a note on dinner.
@@ -75,7 +76,8 @@ class Phrase:
         for one in own:
             if one.stems[1:] and said.stems[0] in one.stems and not one.negated:
                 is_whole = self.stems.issuperset(one.stems)
-                return Relation.SAME if is_whole or said.kind is None else max(found, _inside(said))
+                is_plain = is_whole or said.kind is None or _is_plain_in(said, one)
+                return Relation.SAME if is_plain else Relation.MAYBE
         return found
 
     def accounts_for(self, acts: tuple[Term, ...]) -> bool:
@@ -90,6 +92,8 @@ class Phrase:
         return any(relation(said, own) >= Relation.MAYBE for said in self.terms)
 
 
-def _inside(said: Term) -> Relation:
-    """A "car wash" is plainly about the car; whether a "fire drill" is a drill is less plain."""
-    return Relation.MAYBE if said.is_doing or said.is_category else Relation.SAME
+def _is_plain_in(said: Term, expression: Term) -> bool:
+    """An "eye test" is a test and is about eyes, but a "coffee machine" is not coffee."""
+    if said.is_doing:
+        return expression.is_doing and said.stems[0] == expression.stems[-1]
+    return not said.is_category and (expression.is_doing or said.stems[0] == expression.stems[-1])

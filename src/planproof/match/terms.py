@@ -19,11 +19,14 @@ class Term:
         self.negated = negated
         self.concept = known.concepts[name] if name else None
         self.kind = known.kinds.get(self.concept or "")
+        # The word may be a real one that the lexicon lacks, so it is no ground for saying no.
+        self.is_corrected = bool(name) and name != lexicon_name(text) and " " not in (name or "")
         self.is_category = self.concept in known.categories
         self.is_code = name is None and (len(text) == 1 or any(c.isdigit() for c in text))
-        self.is_verb = self.kind != "quality" and not listed("verbs").isdisjoint(
-            (*forms(text.partition(" ")[0]), name or text, self.concept)
-        )
+        spellings = (*forms(text.partition(" ")[0]), name)
+        self.is_verb = self.kind != "quality" and not listed("verbs").isdisjoint(spellings)
+        # A verb, or a noun made from one.
+        self.is_action = self.is_verb or self.concept in listed("verbs")
         self.is_idiom = name in known.idioms
         literal = self.is_idiom or self.is_code
         self.stems = ((name or text),) if literal else tuple(map(stem, text.split()))
@@ -73,11 +76,12 @@ def lexicon_name(text: str) -> str | None:
 
 
 def _corrected(word: str) -> str | None:
-    if not word.isalpha():
+    if not word.isalpha() or not listed("verbs").isdisjoint(forms(word)):
         return None
     known = lexicon().concepts
     for form in forms(word)[:2]:
-        if found := next((slip for slip in slips(form) if slip in known), None):
+        found = next((slip for slip in slips(form) if slip in known), None)
+        if found and lexicon().kinds.get(known[found]) != "region":
             return found
     # Two words run together.
     splits = (f"{form[:at]} {form[at:]}" for form in forms(word) for at in range(3, len(form) - 1))
@@ -161,6 +165,6 @@ def _by_spelling(said: Term, own: Term) -> Relation:
             return Relation.SAME
         return Relation.MAYBE if len(short) >= 4 else Relation.NONE
     # An abbreviation, a derived word, or a compound that the lexicon lacks.
-    if len(short) >= 4 and (long.startswith(short) or long.endswith(short)):
+    if min(len(one), len(other)) >= 4 and (long.startswith(short) or long.endswith(short)):
         return Relation.MAYBE
     return Relation.NONE

@@ -6,9 +6,18 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 
+from planproof.match.lexicon import lexicon
 from planproof.match.terms import Term, lexicon_name, term
-from planproof.match.tokens import DETAIL, JOINS, Token, tokens, with_expressions, with_numbers
-from planproof.match.words import forms, listed
+from planproof.match.tokens import (
+    DETAIL,
+    JOINS,
+    Token,
+    figures,
+    tokens,
+    with_expressions,
+    with_numbers,
+)
+from planproof.match.words import forms, listed, replaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +37,7 @@ class Title:
     # Identifiers by the stem of what they number: {"round": ["2"]}.
     codes: dict[str, list[str]]
     words: tuple[str, ...]
+    figures: frozenset[str]
     # The same for two texts that differ only in case, punctuation, spacing and articles.
     spelling: str
 
@@ -46,10 +56,17 @@ def read_title(text: str, *, expressions: bool = True) -> Title:
     written = tuple(word.text for word in words if word.text != DETAIL)
     spelling = "".join(word if word.isalpha() else f" {word} " for word in written)
     words = with_numbers(with_expressions(words) if expressions else words)
-    drafts, codes = _split(_without_subject(words))
+    drafts, codes = _split(_without_receiver(_without_subject(words)))
     clauses = _clauses(drafts)
     terms = [t for clause in clauses for t in (*clause.core, *(t for _, t in clause.asides))]
-    return Title(clauses, tuple(dict.fromkeys(terms)), codes, written, spelling or text.strip())
+    return Title(
+        clauses,
+        tuple(dict.fromkeys(terms)),
+        codes,
+        written,
+        figures(text),
+        spelling or text.strip(),
+    )
 
 
 def _without_subject(words: list[Token]) -> list[Token]:
@@ -61,6 +78,13 @@ def _without_subject(words: list[Token]) -> list[Token]:
     goes_on = " " in words[1].text or (len(words) > 2 and words[2].text not in JOINS)
     if is_verb and verb.endswith("s") and goes_on and not term(words[0].text).is_verb:
         return [*words[1:], Token("by"), words[0]]
+    return words
+
+
+def _without_receiver(words: list[Token]) -> list[Token]:
+    """ "Give Ada her pills" is "give her pills for Ada"."""
+    if len(words) > 2 and words[2].is_object and words[0].text in listed("giving"):
+        return [words[0], *words[2:], Token("for"), words[1]]
     return words
 
 
@@ -149,11 +173,26 @@ def _clauses(drafts: list[_Draft]) -> tuple[Clause, ...]:
 
 
 def _with_verb_sense(core: list[tuple[Term, Token]]) -> list[tuple[Term, Token]]:
-    """In "milk the cows" and "train staff", the first word is neither a drink nor a vehicle."""
-    if core[1:] and (core[1][1].is_object or core[-1][0].is_a("@role", "livestock")):
-        doing = term(core[0][0].text + "ing")
-        if doing.is_idiom:
-            return [(doing, core[0][1]), *core[1:]]
+    """In "milk the cows" and "run the payroll", the first word is neither a drink nor a jog."""
+    if len(core) < 2:
+        return core
+    (first, word), last = core[0], core[-1][0]
+    has_object = core[1][1].is_object
+    if first.is_a("delivery") and last.is_a("talk", "class", "training", "workshop"):
+        return core[1:]
+    other = replaced("with an object").get(first.text)
+    takes_it = last.kind == "thing" or (last.kind == "doing" and last.is_action)
+    if other and (has_object or (takes_it and first.is_verb)):
+        is_usual = last.kind == "place" or last.is_a("exercise", "@unit", "@format")
+        return (
+            core
+            if is_usual and not last.is_a("workshop", "class")
+            else [(term(other), word), *core[1:]]
+        )
+    if has_object or last.is_a("@role", "livestock"):
+        doing = first.text + "ing"
+        if doing in lexicon().idioms and (first.kind != "doing" or first.is_a("transport")):
+            return [(term(doing), word), *core[1:]]
     return core
 
 
@@ -226,7 +265,8 @@ def _verb_or_noun(first: Term, last: Term) -> tuple[Term, ...]:
         return (first,)
     if last.is_a("@occasion") or (last.is_a("@arranging") and (last.is_doing or is_gerund)):
         return (last,)
-    if _is_event(last) and (last.is_verb or last.is_a("@format") or first.kind != "doing"):
+    is_noun_too = last.is_action or last.is_a("@format")
+    if _is_event(last) and (is_noun_too or not first.is_a("@handling")):
         return (first, last)
     return (first,)
 

@@ -49,6 +49,11 @@ def tokens(text: str) -> list[Token]:
     return found
 
 
+def figures(text: str) -> frozenset[str]:
+    """The clock times, lengths and prices, which `tokens` leaves out."""
+    return frozenset(re.sub(r"[\s-]", "", found).casefold() for found in _FIGURES.findall(text))
+
+
 def _is_letter(pieces: list[str], at: int) -> bool:
     """Whether "a" is a label, as in "phase A"."""
     if pieces[at] not in "aA":
@@ -63,7 +68,9 @@ def with_expressions(words: list[Token]) -> list[Token]:
     while at < len(words):
         size = 1
         for tried in range(min(_LONGEST_NAME, len(words) - at), 1, -1):
-            if lexicon_name(" ".join(word.text for word in words[at : at + tried])):
+            # "After the party" is no "after party".
+            is_split = words[at + 1].is_object and words[at].text in listed("timing")
+            if not is_split and lexicon_name(" ".join(w.text for w in words[at : at + tried])):
                 size = tried
                 break
         text = " ".join(word.text for word in words[at : at + size])

@@ -102,7 +102,7 @@ def slips(word: str) -> Iterator[str]:
             yield before + letter + letter + after
         if (letter == word[at - 1] and len(word) >= 6) or (len(word) >= 8 and after[1:]):
             yield before + after
-        for other in _LETTERS if len(word) >= 8 else _VOWELS if len(word) == 7 else "":
+        for other in _LETTERS if len(word) >= 9 else _VOWELS if len(word) >= 7 else "":
             yield before + other + letter + after
             if letter in _VOWELS and other in _VOWELS and len(word) >= 8:
                 yield before + other + after
