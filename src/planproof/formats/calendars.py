@@ -95,7 +95,7 @@ def _read(text: str, file: str) -> Calendar:
         tuple(sorted(written, key=lambda e: (e.first_line, e.start.replace(tzinfo=None)))),
         zone.key if isinstance(zone, ZoneInfo) else None,
         cut_off,
-        tuple(int(event["X-LINES"].split()[0]) for event in events if _is_cancelled(event)),
+        tuple(int(str(event["X-LINES"]).split()[0]) for event in events if _is_cancelled(event)),
         tuple(unread),
     )
 

@@ -69,7 +69,7 @@ def _open_quote(file: str, line: int) -> InputError:
 
 
 def _find_delimiter(lines: list[str]) -> str:
-    """The mark that splits the most rows alike, and a row of plain words (the header) among them."""
+    """The mark that splits the most rows alike, a header of plain words among them."""
 
     def fit(delimiter: str) -> tuple[bool, int, int]:
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)

@@ -3,17 +3,8 @@
 from __future__ import annotations
 
 from planproof.read.entries import Reading
+from planproof.read.names import EVERYONE, is_everyone
 from planproof.read.patterns import pattern
-
-EVERYONE = "everyone"
-_ALL = frozenset(
-    {EVERYONE, "everybody", "all", "both", "all staff", "all hands", "all of us", "whole team"}
-    | {"whole family", "whole group", "full team", "entire team", "the whole family"}
-)
-
-
-def is_everyone(name: str) -> bool:
-    return name.lower() in _ALL
 
 
 def settle_cast(reading: Reading) -> None:

@@ -7,7 +7,8 @@ from datetime import timedelta
 from planproof.formats import Event, parse_calendar
 from planproof.plan import HOUR, Source
 from planproof.read.entries import Entry, Reading, StatedDays
-from planproof.read.text.details import Details, read_titles
+from planproof.read.text.details import Details
+from planproof.read.text.titles import read_named_titles
 from planproof.read.when.written import Stretch, Time, When, WrittenDay
 
 
@@ -22,10 +23,10 @@ def read_events(reading: Reading) -> None:
             details.add(entry, line, timed=False)
         reading.add(entry)
     details.settle()
-    read_titles(reading.entries, reading)
+    read_named_titles(reading.entries, reading)
     reading.roles.update(dict.fromkeys(calendar.unread, "unread"))
-    for line in calendar.cancelled:
-        reading.guess(f"The event on line {line} is cancelled, and was left out.")
+    for number in calendar.cancelled:
+        reading.guess(f"The event on line {number} is cancelled, and was left out.")
     if calendar.zone == "UTC":
         reading.guess("The calendar names no time zone, so its times were read as UTC.")
     if last := calendar.cut_off:

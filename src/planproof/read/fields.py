@@ -44,16 +44,18 @@ _HEADINGS: tuple[tuple[Kind, str], ...] = (
      r"|weekday|day of(?: the)? week|day (?:no|number)|week|wk|month|time ?slot|slot|timing|period"
      r"|time of day|time (?:range|block|window|frame)|timeline|timeframe|timestamp|at|local time"),
     ("duration", r"(?:est(?:imated)? |planned |scheduled? |time |total |work )?"
-     r"(?:duration|length|dur|hours?|hrs?|min(?:ute)?s?)(?: in)?(?: hours| hrs| h| min(?:ute)?s?| days)?"
+     r"(?:duration|length|dur|hours?|hrs?|min(?:ute)?s?)(?: in)?(?: hours| hrs| h| min(?:ute)?s?"
+     r"| days)?"
      r"|how long|takes|(?:run|running|est|estimated) ?time|time (?:needed|required|estimate)"),
-    ("who", r"who(?: \w+){0,2}|(?:required |optional )attendees|home|away|(?:home|away) team|team [12ab]|owners?|assign(?:ee|ees|ed|ed to)|people|persons?|staff(?: member| name)?"
+    ("who", r"who(?: \w+){0,2}|(?:required |optional )attendees|home|away|(?:home|away) team"
+     r"|team [12ab]|owners?|assign(?:ee|ees|ed|ed to)|people|persons?|staff(?: member| name)?"
      r"|(?:led|run|hosted|taught|done|presented|performed|handled) by|in charge|responsible"
      r"(?: person| party)?|person (?:responsible|in charge)|responsibility|resource names?|crew"
      r"|team(?: member)?s?|members?|participants?|attendees?|with|employee name|names|cast|trade"
      r"|on duty|on call|dri|pic|assigned staff|who's \w+|personnel|travell?ers?"),
     ("where", r"where|location|place|venue|room|area|site|address|space|stage|zone|hall|court"
      r"|pitch|field|theat(?:re|er)|ward|studio|city|building|classroom|loc|lab|bay"),
-    ("origin", "origin|from (?:place|location|room)|source|leaves from|pick ?up(?: point| location)?"),
+    ("origin", "origin|from (?:place|location|room)|source|pick ?up(?: point| location)?"),
     ("destination", "destination|to (?:place|location|room)|dest|drop ?off(?: point| location)?"),
     ("hourly", r"(?:hourly |pay )?rate(?: per hour| hr| hour)?|(?:\w+ )?(?:per hour|hourly)"),
     ("each", r"unit (?:cost|price)|(?:cost|price|fee) (?:each|pp|(?:per )?(?:person|head|unit))"),

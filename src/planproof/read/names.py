@@ -18,6 +18,11 @@ from planproof.read.vocabulary import (
     is_among,
 )
 
+EVERYONE = "everyone"
+_ALL = frozenset(
+    {EVERYONE, "everybody", "all", "both", "all staff", "all hands", "all of us", "whole team"}
+    | {"whole family", "whole group", "full team", "entire team", "the whole family"}
+)
 _WORD_LISTS = (COMMON, PLACES, EQUIPMENT, VERBS, CARRYING_VERBS, GOING_VERBS)
 _AND = r"(?:\s*[;,/&+\n]\s*(?:and\s+)?|\s+and\s+)(?![^()]*\))"
 
@@ -37,6 +42,19 @@ def split_people(text: str) -> tuple[tuple[str, str], ...]:
     return tuple(people)
 
 
+def is_everyone(name: str) -> bool:
+    return name.lower() in _ALL
+
+
+def are_names(text: str) -> bool:
+    people = split_people(text.rstrip("."))
+    return bool(people) and all(could_be_name(name) or is_everyone(name) for name, _ in people)
+
+
+def has_known_name(text: str) -> bool:
+    return any(is_known_name(name) or is_everyone(name) for name, _ in split_people(text))
+
+
 def is_known_name(text: str) -> bool:
     """A usual given name, or a title and a name."""
     words = words_of(text)
@@ -49,7 +67,8 @@ def is_known_name(text: str) -> bool:
 def could_be_name(text: str) -> bool:
     """Up to three capitalised words that are not everyday ones, or a label such as "Team B"."""
     if pattern(
-        r"(?:team|crew|group|squad|patient|nurse|driver|person|guard|worker|robot) (?-i:[A-Z0-9]\w*)"
+        r"(?:team|crew|group|squad|patient|nurse|driver|person|guard|worker|robot) "
+        r"(?-i:[A-Z0-9]\w*)"
     ).fullmatch(text):
         return True
     parts = text.split()

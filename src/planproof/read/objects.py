@@ -99,35 +99,27 @@ def _steps(
         return
     inner = {name: part for name, part in value.pairs.items() if _holds_steps(name, part, depth)}
     cells = _cells({name: part for name, part in value.pairs.items() if name not in inner})
-    if not inner or _is_timed(cells) and depth:
-        if depth or _is_timed(cells):
-            yield key, shared | cells, value
-        if not inner:
-            return
+    if _is_timed(cells) or (depth and not inner):
+        yield key, shared | cells, value
+    if not inner:
+        return
     shared = shared | _shared(cells, value.first_line, reading, depth)
     for name, part in inner.items():
-        day = {"day": name} if leading_when(name.replace("_", " "))[0] else {}
-        day = {"when": name.replace("_", " ")} if day and "day" in shared else day
-        yield from _steps(
-            part,
-            shared | {k: v.replace("_", " ") for k, v in day.items()},
-            reading,
-            depth + 1,
-            key if day else name,
-        )
+        words = name.replace("_", " ")
+        if leading_when(words)[0]:
+            # A key such as "Monday" or "morning" is the time of everything under it.
+            column = "when" if "day" in shared else "day"
+            yield from _steps(part, shared | {column: words}, reading, depth + 1, key)
+        else:
+            yield from _steps(part, shared, reading, depth + 1, name)
 
 
 def _holds_steps(name: str, value: _Value, depth: int) -> bool:
-    if pattern(_ASIDES).fullmatch(name):
+    if depth > _MOST_DEPTH or pattern(_ASIDES).fullmatch(name):
         return False
-    kind = field_of(name).kind
     if isinstance(value, _Object):
-        return (
-            any(_holds_steps(inner, part, depth + 1) for inner, part in value.pairs.items())
-            if depth < _MOST_DEPTH
-            else False
-        )
-    if not isinstance(value, list) or kind in ("who", "where", "uses", "tags", "after"):
+        return any(_holds_steps(inner, part, depth + 1) for inner, part in value.pairs.items())
+    if not isinstance(value, list) or field_of(name).kind in ("who", "where", "uses", "tags"):
         return False
     return any(isinstance(item, _Object) for item in value)
 
@@ -163,7 +155,7 @@ def _shared(cells: dict[str, str], line: int, reading: Reading, depth: int) -> d
 
 
 def _cells(pairs: dict[str, _Value]) -> dict[str, str]:
-    cells = {}
+    cells: dict[str, str] = {}
     for name, value in pairs.items():
         if isinstance(value, _Object) and field_of(name).kind in ("other", "when"):
             cells |= {inner: _text(part) for inner, part in value.pairs.items()}

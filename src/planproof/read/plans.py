@@ -33,7 +33,7 @@ def read_plan(
 def parse_plan(
     text: str, name: str, *, today: date | None = None, date_order: DateOrder | None = None
 ) -> Plan:
-    """The form is told from the text itself, and from the ending of `name` where that is unclear."""
+    """The form is told from the text itself, and from the ending of `name`."""
     reading = Reading(name, tidy_text(text))
     suffix = PurePath(name).suffix.lower()
     opening = reading.text.lstrip()[:2000]

@@ -12,11 +12,14 @@ from planproof.read.patterns import pattern
 _MARKER = (
     r"^(?:[-*+–—]\s+|[•◦▪‣·]\s*|\(?[0-9]{1,3}[.)]\s+|\([a-z]\)\s+|[a-z]\)\s+)?(?:\[[ x]\]\s+)?"
 )
-_NO_RULE = r"#.*|[-*_=~`\s•]*|```\w*|<!--.*-->|[0-9]+[.)]|\**(?:my |hard |soft )?(?:rules|constraints|preferences)\**:\**"
+_NO_RULE = (
+    r"#.*|[-*_=~`\s•]*|```\w*|<!--.*-->|[0-9]+[.)]|\**(?:my |hard |soft )?(?:rules|constraints"
+    r"|preferences)\**:\**"
+)
 
 
 def read_rule_lines(path: Path | str) -> list[Source]:
-    """Each rule as it was typed, without bullets and numbering. A line that opens with # is a comment."""
+    """Each rule as it was typed, without its bullet or number. # opens a comment."""
     name = file_name(path)
     rules = [
         Source(name, number, pattern(_MARKER).sub("", line, count=1))

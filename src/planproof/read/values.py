@@ -218,7 +218,8 @@ def _without_grouping(text: str) -> str:
 def number_of(text: str) -> Fraction | None:
     """The number in a cell, which may have a unit: "40", "-2", "12.5 km", "$30", "80%"."""
     found = pattern(
-        rf"([-−+]?)(?:{CURRENCY})?\s?({DIGITS})(?:e([-+]?[0-9]{{1,2}}))?(?:\s?(?:%|{CURRENCY}|[a-z]{{1,12}}))?"
+        rf"([-−+]?)(?:{CURRENCY})?\s?({DIGITS})(?:e([-+]?[0-9]{{1,2}}))?(?:\s?(?:%|{CURRENCY}"
+        rf"|[a-z]{{1,12}}))?"
     ).fullmatch(pattern(_ROUGHLY).sub("", _without_grouping(text)))
     number = parse_number(found[2]) if found else None
     if found is None or number is None:

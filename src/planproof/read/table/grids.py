@@ -8,160 +8,132 @@ from dataclasses import replace
 from planproof.formats import Row
 from planproof.plan import Source
 from planproof.read.entries import Entry, Reading
-from planproof.read.fields import Field
-from planproof.read.names import could_be_name, is_known_name, is_place, split_people
+from planproof.read.names import are_names, could_be_name, has_known_name, is_known_name, is_place
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import has_names, is_when, mostly
+from planproof.read.table.columns import Column, is_when, mostly
 from planproof.read.text.details import Details
 from planproof.read.values import add_people, fill, is_blank
 from planproof.read.when.scan import inner_when, leading_when, read_when
 from planproof.read.when.written import When
 
 _EMPTY = r"(?:day )?off|closed|free|x|leave|pto|unavailable"
-_SLOTS = r"breakfast|brunch|lunch|dinner|supper|snacks?|.*\bshift|open(?:ing)?|clos(?:e|ing)|early|late|mid|days?|nights?"
+_SHIFTS = r"morning|afternoon|evening|nights?|early|late|days?|mid|open(?:ing)?|clos(?:e|ing)"
+_SLOTS = rf"breakfast|brunch|lunch|dinner|supper|snacks?|.*\bshift|{_SHIFTS}"
 
 
-def _across(names: Sequence[str], fields: list[Field], columns: list[list[str]]) -> list[int]:
-    """The columns whose cells are steps."""
-    timed = [
-        n
-        for n, name in enumerate(names)
-        if inner_when(name, When())[0] or leading_when(name, loose=True)[0]
-    ]
-    slots = [
-        n
-        for n, field in enumerate(fields)
-        if n and pattern(_SLOTS).fullmatch(field.name) and field.kind != "when"
-    ]
-    if len({*timed, *slots}) >= 2 and not all(fields[n].kind == "duration" for n in slots or timed):
-        worded = [n for n in {*timed, *slots} if fields[n].kind not in ("cost", "duration")]
-        if len(worded) >= 2:
-            return sorted(worded)
-    if any(field.kind == "title" for field in fields) or not any(
-        f.kind in ("when", "start") for f in fields
-    ):
+def grid_columns(columns: list[Column]) -> list[Column]:
+    """The columns whose cells are steps; none if the table has a step in each row."""
+    slots = [column for n, column in enumerate(columns) if _is_slot(column, n)]
+    if len(slots) >= 2:
+        return slots
+    kinds = {column.kind for column in columns}
+    if "title" in kinds or not kinds & {"when", "start"}:
         return []
-    owners = [
-        n
-        for n, name in enumerate(names)
-        if (is_place(name) or could_be_name(name) or pattern(r"(?:track|stream) \w").match(name))
-        and (fields[n].kind == "other" or " " in name)
-        and not mostly(columns[n], pattern(r"[0-9.,]+").fullmatch)
-    ]
-    sure = [n for n in owners if is_place(names[n]) or is_known_name(names[n]) or " " in names[n]]
-    spare = [n for n, field in enumerate(fields) if field.kind == "other" and n not in owners]
-    return owners if len(owners) >= 2 and (sure or not spare) and len(owners) > len(spare) else []
+    owners = [column for column in columns if _is_owner(column)]
+    sure = any(is_place(c.heading) or is_known_name(c.heading) or " " in c.heading for c in owners)
+    spare = sum(column.kind == "other" and column not in owners for column in columns)
+    return owners if len(owners) > max(1, spare) and (sure or not spare) else []
 
 
-def is_grid(names: Sequence[str], fields: list[Field], columns: list[list[str]]) -> bool:
-    return bool(_across(names, fields, columns))
+def _is_slot(column: Column, index: int) -> bool:
+    if column.kind in ("cost", "duration"):
+        return False
+    named = index > 0 and column.kind != "when" and pattern(_SLOTS).fullmatch(column.name)
+    return bool(named or (column.kind == "other" and _times_in(column.heading)[0]))
 
 
-def read_grid(
-    names: Sequence[str], fields: list[Field], rows: Sequence[Row], reading: Reading, above: When
-) -> list[Entry]:
-    cells = [
-        [row.cells[n] for row in rows if row.cells[n:] and row.cells[n]] for n in range(len(names))
-    ]
-    across = _across(names, fields, cells)
-    line = rows[0].line - 1 if rows else 0
-    for name in (names[n] for n in across):
-        reading.state_days(leading_when(name)[0].below(above), line)
-    texts = [
-        cell
-        for n in across
-        for cell in cells[n]
-        if not is_blank(cell) and not pattern(_EMPTY).fullmatch(cell)
-    ]
-    staffed = mostly(texts, _is_people) and any(
-        is_known_name(name) for cell in texts for name, _ in split_people(cell)
+def _is_owner(column: Column) -> bool:
+    heading = column.heading
+    named = (
+        is_place(heading)
+        or could_be_name(heading)
+        or pattern(r"(?:track|stream) \w").match(heading)
     )
-    staffed = staffed or (mostly(texts, _is_people) and 2 * len(set(texts)) <= len(texts))
-    shifts = mostly(texts, is_when)
-    details = Details(reading)
-    entries = []
-    for row in rows:
-        source = Source(reading.file, row.line, row.text)
-        reading.roles[row.line] = "note"
-        for index in across:
-            for cell in (
-                pattern(r"\s*[\n;]\s*").split(row.cells[index]) if row.cells[index:] else []
-            ):
-                if is_blank(cell) or pattern(_EMPTY).fullmatch(cell):
-                    continue
-                entry = Entry(source)
-                labels = _read_sides(entry, row, fields, across, reading, shifts)
-                labels += _read_label(entry, names[index], reading, person=not staffed)
-                _read_cell(entry, cell, labels, staffed, details, reading)
-                entry.when = entry.when.below(above)
-                reading.add(entry)
-                entries.append(entry)
-    details.settle()
-    return entries
+    free = column.kind == "other" or " " in heading
+    return bool(named) and free and not column.mostly(pattern("[0-9.,]+").fullmatch)
 
 
-def _is_people(cell: str) -> bool:
-    return all(could_be_name(name) for name, _ in split_people(cell))
+def _times_in(text: str, *, loose: bool = True) -> tuple[When, str]:
+    when, rest = leading_when(text, loose=True)
+    inner, rest = inner_when(rest, when, loose=loose)
+    return when.plus(inner), rest
 
 
-def _read_sides(
-    entry: Entry, row: Row, fields: list[Field], across: list[int], reading: Reading, shifts: bool
-) -> list[str]:
-    """What the rest of the row says of each of its cells. Words with no other use come back."""
-    labels = []
-    for index, (field, cell) in enumerate(zip(fields, row.cells, strict=False)):
-        if index in across or not cell:
-            continue
-        if index > across[-1] and field.kind in ("cost", "duration", "other", "hourly", "each"):
-            # It is about the whole row, such as a person's hours in the week.
-            if field.kind == "cost":
-                reading.roles[row.line] = "note"
-                reading.guess(f'The column "{field.name}" is about whole rows, and was not used.')
-        elif field.kind == "title" or (
-            index == 0 and (field.kind == "other" or not read_when(cell)[0])
-        ):
-            if field.kind == "who" or (shifts and _is_people(cell) and not read_when(cell)[0]):
-                add_people(entry, cell, reading)
-            elif field.kind == "where":
-                fill(entry, field, cell, reading)
-            elif field.name in ("day", "week") and cell.isdigit():
-                fill(entry, field, cell, reading)
+def _is_empty(cell: str) -> bool:
+    return is_blank(cell) or bool(pattern(_EMPTY).fullmatch(cell))
+
+
+class Grid:
+    def __init__(self, columns: list[Column], across: list[Column], reading: Reading) -> None:
+        self._columns, self._across, self._reading = columns, across, reading
+        self._details = Details(reading)
+        cells = [cell for column in across for cell in column.cells if not _is_empty(cell)]
+        # The cells hold the people on each shift, or the hours of each person's shift.
+        familiar = any(map(has_known_name, cells)) or 2 * len(set(cells)) <= len(cells)
+        self._staffed = familiar and mostly(cells, are_names)
+        self._shifts = mostly(cells, is_when)
+
+    def read(self, header: Row, rows: Sequence[Row], above: When) -> list[Entry]:
+        reading, entries = self._reading, []
+        for column in self._across:
+            reading.state_days(leading_when(column.heading)[0].below(above), header.line)
+        for row in rows:
+            reading.roles[row.line] = "note"
+            for column, cells in zip(self._columns, row.cells, strict=False):
+                for cell in pattern(r"\s*[\n;]\s*").split(cells) if column in self._across else ():
+                    if not _is_empty(cell):
+                        entry = Entry(Source(reading.file, row.line, row.text))
+                        labels = self._read_sides(entry, row)
+                        labels += self._read_label(entry, column.heading, person=not self._staffed)
+                        self._read_cell(entry, cell, labels)
+                        entry.when = entry.when.below(above)
+                        reading.add(entry)
+                        entries.append(entry)
+        self._details.settle()
+        return entries
+
+    def _read_sides(self, entry: Entry, row: Row) -> list[str]:
+        """What the rest of the row says of each of its cells. Words with no other use come back."""
+        labels, last = [], self._columns.index(self._across[-1])
+        for index, (column, cell) in enumerate(zip(self._columns, row.cells, strict=False)):
+            if not cell or column in self._across:
+                continue
+            # A figure at the end is about the whole row, such as a person's hours in the week.
+            if index > last and column.kind in ("cost", "duration", "other", "hourly", "each"):
+                self._reading.guess(
+                    f'The column "{column.heading}" sums up rows, and was not used.'
+                )
+                continue
+            worded = column.kind == "other" or (column.kind == "when" and not read_when(cell)[0])
+            if column.kind == "title" or (index == 0 and worded and not cell.isdigit()):
+                labels += self._read_label(entry, cell, person=self._shifts or has_known_name(cell))
             else:
-                labels += _read_label(entry, cell, reading, person=has_names(cell))
-        else:
-            fill(entry, field, cell, reading)
-    return labels
+                fill(entry, column.field, cell, self._reading)
+        return labels
 
+    def _read_label(self, entry: Entry, label: str, *, person: bool) -> list[str]:
+        when, rest = _times_in(label)
+        entry.when = entry.when.plus(when)
+        if when.part and not rest:
+            return [label.split("(")[0].strip()]
+        if is_place(rest):
+            entry.where = rest
+        elif person and are_names(rest):
+            add_people(entry, rest, self._reading)
+        elif rest:
+            return [rest]
+        return []
 
-def _read_label(entry: Entry, label: str, reading: Reading, *, person: bool) -> list[str]:
-    when, rest = leading_when(label, loose=True)
-    inner, rest = inner_when(rest, when, loose=True)
-    entry.when = entry.when.plus(when).plus(inner)
-    if when.part and not rest:
-        return [label.split("(")[0].strip()]
-    if is_place(rest):
-        entry.where = rest
-    elif person and rest and _is_people(rest):
-        add_people(entry, rest, reading)
-    elif rest:
-        return [rest]
-    return []
-
-
-def _read_cell(
-    entry: Entry, cell: str, labels: list[str], staffed: bool, details: Details, reading: Reading
-) -> None:
-    when, rest = leading_when(cell, loose=True)
-    inner, rest = inner_when(rest, when, loose=staffed)
-    own = when.plus(inner)
-    entry.when = own.plus(replace(entry.when, start=None, end=None) if own.clocked else entry.when)
-    if own.part and not rest:
-        labels = [*labels, cell]
-    if rest and not (staffed and _is_people(rest)):
-        slot = next((label for label in labels if not leading_when(label)[0]), "")
-        details.read(entry, rest, prefix=slot)
-        return
-    add_people(entry, rest, reading)
-    entry.title = " ".join(labels) or "Shift"
-    if pattern(r"morning|afternoon|evening|night|early|late|day|mid").fullmatch(entry.title):
-        entry.title += " shift"
+    def _read_cell(self, entry: Entry, cell: str, labels: list[str]) -> None:
+        own, rest = _times_in(cell, loose=self._staffed)
+        entry.when = own.plus(
+            replace(entry.when, start=None, end=None) if own.clocked else entry.when
+        )
+        if rest and not (self._staffed and are_names(rest)):
+            slot = next((label for label in labels if not leading_when(label)[0]), "")
+            self._details.read(entry, rest, prefix=slot)
+            return
+        add_people(entry, rest, self._reading)
+        entry.title = " ".join([*labels, cell] if own.part and not rest else labels) or "Shift"
+        if pattern(_SHIFTS).fullmatch(entry.title):
+            entry.title += " shift"

@@ -8,22 +8,25 @@ from dataclasses import replace
 from planproof.formats import Row
 from planproof.plan import Source
 from planproof.read.entries import Entry, Reading
-from planproof.read.fields import Field
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import column_cells, mostly, read_columns
-from planproof.read.table.grids import is_grid, read_grid
+from planproof.read.table.columns import TIMES, Column, read_columns
+from planproof.read.table.grids import Grid, grid_columns
 from planproof.read.text.facts import note_dates, read_starting_places
 from planproof.read.values import added, fill, in_currency, is_blank, price_of
 from planproof.read.when.scan import leading_when, read_when
 from planproof.read.when.written import NO_TIME, When
 
 _TOTAL = (
-    r"(?:(?:grand|overall|estimated|est\.?|daily|weekly|trip|project|day(?: [0-9]+)?|week(?: [0-9]+)?"
+    r"(?:(?:grand|overall|estimated|est\.?|daily|weekly|trip|project|day(?: [0-9]+)?|week"
+    r"(?: [0-9]+)?"
     r"|[a-z]{3,6}day)\s+)?(?:sub[- ]?)?(?:totals?|sum)(?:\s+(?:costs?|spend|budget|estimated?|pay"
     r"|hours|amount|price|time|expenses|for|of|per)\b.*|\s*\(.*)?:?"
 )
-_NOTHING = r"(?:day )?off|closed|free day|nothing(?: planned| scheduled)?|no (?:\w+ )?(?:shifts?|events?|class(?:es)?)"
+_NOTHING = (
+    r"(?:day )?off|closed|free day|nothing(?: planned| scheduled)?|no (?:\w+ )?(?:shifts?|events?"
+    r"|class(?:es)?)"
+)
 _DITTO = frozenset({'"', "〃", "''", "”", "ditto", "same", "^"})
 
 
@@ -39,15 +42,13 @@ def read_rows(
 
     In a `sectioned` table a row can be a heading, and a blank day is the day above.
     """
-    width = max(len(row.cells) for row in (header, *rows))
-    names = header.cells + ("",) * (width - len(header.cells))
-    columns = column_cells([row.cells for row in rows if not _is_total(row)], width)
-    fields = read_columns(names, columns, reading, header.line)
-    if is_grid(names, fields, columns):
-        steps = [row for row in rows if not _is_total(row)]
-        return read_grid(names, fields, steps, reading, above)
-    _find_title(fields, columns)
-    return _Rows(header, fields, columns, reading, above).read(rows, sectioned)
+    steps = [row for row in rows if not _is_total(row)]
+    columns = read_columns(header.cells, [row.cells for row in steps], reading)
+    reading.roles[header.line] = "heading"
+    if across := grid_columns(columns):
+        return Grid(columns, across, reading).read(header, steps, above)
+    _find_title(columns)
+    return _Rows(header, columns, reading, above).read(rows, sectioned)
 
 
 def _is_total(row: Row) -> bool:
@@ -60,67 +61,53 @@ def _is_total(row: Row) -> bool:
     )
 
 
-def _find_title(fields: list[Field], columns: list[list[str]]) -> None:
-    """With no heading that says so, the title is the first column of words that is nothing else."""
-    if any(field.kind in ("title", "origin") for field in fields):
+def _find_title(columns: list[Column]) -> None:
+    """With no heading that says so, the title is the first full column of words."""
+    kinds = {column.kind for column in columns}
+    if kinds & {"title", "origin"}:
         return
-    for kind in ("other", "tags", "notes"):
-        for index, field in enumerate(fields):
-            worded = mostly(columns[index], pattern(r"[^\W\d]{2}").search)
-            full = 10 * len(columns[index]) >= 7 * max(map(len, columns))
-            if (
-                field.kind == kind
-                and worded
-                and full
-                and not pattern(r"status|priority|\bby$").search(field.name)
-            ):
-                if kind == "notes" and any(other.kind == "who" for other in fields):
-                    return
-                fields[index] = replace(field, kind="title")
-                for later in range(index + 1, len(fields)):
-                    unnamed = fields[later].kind == "other" and fields[later].name.startswith(
-                        "column"
-                    )
-                    if unnamed:
-                        place = mostly(columns[later], is_place)
-                        fields[later] = replace(fields[later], kind="where" if place else "notes")
-                return
+    spare = ("other", "tags") if "who" in kinds else ("other", "tags", "notes")
+    fullest = max((len(column.cells) for column in columns), default=0)
+    worded = [
+        column
+        for kind in spare
+        for column in columns
+        if column.kind == kind
+        and 10 * len(column.cells) >= 7 * fullest
+        and column.mostly(pattern(r"[^\W\d]{2}").search)
+        and not pattern(r"status|priority|\bby$").search(column.name)
+    ]
+    for column in worded:
+        if column is worded[0]:
+            column.becomes("title")
+        elif not column.heading:
+            column.becomes("where" if column.mostly(is_place) else "notes")
 
 
 class _Rows:
-    def __init__(
-        self,
-        header: Row,
-        fields: list[Field],
-        columns: list[list[str]],
-        reading: Reading,
-        above: When,
-    ) -> None:
-        self._header, self._fields, self._reading, self._above = header, fields, reading, above
-        self._kinds = {field.kind for field in fields}
+    def __init__(self, header: Row, columns: list[Column], reading: Reading, above: When) -> None:
+        self._header, self._reading, self._above = header, reading, above
+        self._fields = [column.field for column in columns]
+        self._kinds = {column.kind for column in columns}
         self._previous: tuple[str, ...] = ()
         self._section = ""
         # Columns of days with no clock times, where a blank may mean the day above.
         self._day_columns = [
             index
-            for index, field in enumerate(fields)
-            if field.kind == "when"
-            and mostly(columns[index], lambda cell: not read_when(cell)[0].timed or cell.isdigit())
-            and not pattern("time|slot").search(field.name)
-        ]
-        numeric = [
-            cell
-            for field, column in zip(fields, columns, strict=True)
-            if field.kind in ("cost", "each", "hourly", "other", "duration")
-            for cell in column
+            for index, column in enumerate(columns)
+            if column.kind == "when"
+            and column.mostly(lambda cell: cell.isdigit() or not read_when(cell)[0].timed)
+            and not pattern("time|slot").search(column.name)
         ]
         self._decimal_commas = any(
-            map(pattern(r"\D{0,4}[0-9. ]+,[0-9]{1,2}\D{0,4}").fullmatch, numeric)
+            pattern(r"\D{0,4}[0-9. ]+,[0-9]{1,2}\D{0,4}").fullmatch(cell)
+            for column in columns
+            if column.kind in ("cost", "each", "hourly", "other", "duration")
+            for cell in column.cells
         )
 
     def read(self, rows: Sequence[Row], sectioned: bool) -> list[Entry]:
         entries: list[Entry] = []
-        self._reading.roles[self._header.line] = "heading"
         for row in rows:
             self._mark(row)
             if row.cells == self._header.cells:
@@ -186,7 +173,7 @@ class _Rows:
                 before = entry.cost
                 fill(entry, field, self._price(cell, row), reading)
                 entry.cost = added(before, entry.cost) if not is_blank(cell) else before
-            elif field.kind in ("when", "start", "end") and pattern(_NOTHING).fullmatch(cell):
+            elif field.kind in TIMES and cell[0].isalpha() and pattern(_NOTHING).fullmatch(cell):
                 entry.texts["off"] = cell
             else:
                 plain = self._decimal_commas and field.kind in ("other", "each", "hourly")

@@ -28,12 +28,13 @@ def find_header(table: Table) -> int | None:
             later = rows[index + 1 : index + 4]
             if not any(_filled(other) > _filled(row) and is_header(other.cells) for other in later):
                 return index
-        elif _filled(row) > 1 and any(
-            read_when(cell)[0].clocked and is_when(cell) for cell in row.cells
-        ):
-            if _filled(row) >= widest:
-                return None
+        elif _filled(row) == widest > 1 and any(map(_is_clock, row.cells)):
+            return None
     return None
+
+
+def _is_clock(cell: str) -> bool:
+    return read_when(cell)[0].clocked and is_when(cell)
 
 
 def _filled(row: Row) -> int:

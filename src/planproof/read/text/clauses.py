@@ -9,11 +9,15 @@ from planproof.read.when.scan import inner_when, leading_when
 from planproof.read.when.written import When
 
 _JOINT = (
-    r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?|\s[|·•/]\s|(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+(?:then,?\s+)?"
+    r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?|\s[|·•/]\s|(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+"
+    r"(?:then,?\s+)?"
     r"|\s(?:and\s+)?then\s+|\s(?:and|&)\s+(?=(?:at\s)?[0-9]))(?![^()]*\))"
 )
 # The far end of the step before, and no step of its own.
-_SAME_STEP = r"(?:arriv|land|end|finish|until|till|back|return|open|clos|last |done|ready|due|by |before |after |or )"
+_SAME_STEP = (
+    r"(?:arriv|land|end|finish|until|till|back|return|open|clos|last |done|ready|due|by |before "
+    r"|after |or )"
+)
 
 
 def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]]:
@@ -47,24 +51,22 @@ def _clauses(text: str, above: When, loose: bool) -> list[tuple[When, str]]:
     if not joints:
         return []
     starts = [0]
-    first: tuple[When, str, bool] | None = None
+    # Whether the first step has a time of day, and whether that comes before its words.
+    first: tuple[bool, bool] | None = None
     for start, end in zip(
         [0, *(j.end() for j in joints)], [*(j.start() for j in joints), len(text)], strict=True
     ):
         clause = text[start:end]
-        when, _, leads = found = _timed(clause, above, loose)
-        if not (when.timed or (when.has_day and leads and not above.has_day and _)):
+        when, words, leads = _timed(clause, above, loose)
+        if not (when.timed or (when.has_day and leads and words and not above.has_day)):
             continue
         if first is None:
-            first = found
-        elif when.timed == first[0].timed and not pattern(_SAME_STEP).match(clause):
-            if (
-                leads
-                or not first[2]
-                or text[start - 2] in ".;"
-                or "then" in text[start - 6 : start]
-            ):
-                starts.append(start)
+            first = when.timed, leads
+            continue
+        set_off = text[start - 2] in ".;" or "then" in text[start - 6 : start]
+        alike = when.timed == first[0] and (leads or not first[1] or set_off)
+        if alike and not pattern(_SAME_STEP).match(clause):
+            starts.append(start)
     ends = {joint.end(): joint.start() for joint in joints}
     parts = [
         text[start : ends.get(after, len(text))]

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from planproof.plan.written import MONEY, NUMBER_WORD, YEAR, parse_count, parse_money
-from planproof.read.cast import EVERYONE
 from planproof.read.entries import Reading, StatedDays
-from planproof.read.names import could_be_name, is_role, split_people
+from planproof.read.names import EVERYONE, could_be_name, is_role, split_people
 from planproof.read.patterns import pattern
 from planproof.read.when.days import days_at
 
 _NOT_THE_PLAN = (
     r"\b(?:updated|sent|as of|created|printed|generated|exported|revised|posted|wrote)\b"
 )
-_START_LABEL = r"(?:at (?:the )?(?:start|first)|start(?:ing)?|initial(?:ly)?|beginning|set-?up)\b[\w ]{0,12}[:,–—-]\s*"
+_START_LABEL = (
+    r"(?:at (?:the )?(?:start|first)|start(?:ing)?|initial(?:ly)?|beginning"
+    r"|set-?up)\b[\w ]{0,12}[:,–—-]\s*"
+)
 _START_VERB = r"(?:start|begin)s?(?: out| off)?"
 _STARTS = (
     rf"(?P<who>.+?)\s+(?:(?:are|is|all|both|together|waits?|waiting|{_START_VERB})\s+){{0,3}}"

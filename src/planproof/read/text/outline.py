@@ -154,9 +154,10 @@ class _Walk:
         """A line with no day is on its heading's day, or else on the day last named."""
         if own.has_day:
             self._day = When(own.below(above).days, daily=own.daily)
-        elif self._day and not (above.days and above.days[0].single):
-            if own.timed or not (above.has_day or self._shape.own_days):
-                above = replace(above, days=self._day.days, daily=self._day.daily)
+            return own.below(above)
+        runs_on = own.timed or not (above.has_day or self._shape.own_days)
+        if self._day and runs_on and not (above.days and above.days[0].single):
+            above = replace(above, days=self._day.days, daily=self._day.daily)
         return own.below(above)
 
     def _read_note(self, node: Node, step: Entry, context: Context) -> None:

@@ -17,11 +17,16 @@ _CUT = (
     r"\s+[-–]{1,2}\s+|\s*[—·•|]\s*|\s+(?:@\s*|/\s+(?=[0-9$€£]))|[,;:]\s+|\.\s+(?=\w+:\s)|[()\[\]]"
 )
 _PRICE = (
-    rf"(?:\b(?:for|costs?|costing|at|about|around|approx\.?|est\.?|from|up to)\s+|[~≈]\s?){{0,2}}{MONEY}\+?"
-    r"(?:\s?(?:/\s?|per |an? )(?:person|head|guest|adult|ticket|night|day|hour|hr|h)\b|\s?(?:each|pp)\b)?"
+    rf"(?:\b(?:for|costs?|costing|at|about|around|approx\.?|est\.?|from|up to)\s+"
+    rf"|[~≈]\s?){{0,2}}{MONEY}\+?"
+    r"(?:\s?(?:/\s?|per |an? )(?:person|head|guest|adult|ticket|night|day|hour|hr|h)\b|\s?(?:each"
+    r"|pp)\b)?"
     r"(?:\s+(?:total|in total|for (?:all|two|three|four|[0-9]+)\b))?"
 )
-_LED = r"(?:(?:led|run|hosted|taught|presented|facilitated|chaired|done|handled|driven|covered|staffed|supervised|given|performed|cooked|owned) by|assigned to)\s+"
+_LED = (
+    r"(?:(?:led|run|hosted|taught|presented|facilitated|chaired|done|handled|driven|covered"
+    r"|staffed|supervised|given|performed|cooked|owned) by|assigned to)\s+"
+)
 _NAME = r"(?-i:[A-ZÀ-Ý])[\w'’-]*\.?(?: (?-i:[A-ZÀ-Ý])[\w'’-]*\.?){0,2}"
 NAMES = rf"{_NAME}(?:(?:, | and | & | \+ |/){_NAME}){{0,9}}"
 _HEADS = ("people", "persons", "person", "pax", "ppl")
@@ -130,10 +135,8 @@ def _read_label(
     elif field.kind == "other":
         if number_of(text) is None and not field.name.endswith(" by"):
             return False
-        if (
-            pattern(MONEY).search(text)
-            or pattern(r"min|h(?:ou)?r").search(text)
-            and length_of(text, None)
+        if pattern(MONEY).search(text) or (
+            pattern(r"min|h(?:ou)?r").search(text) and length_of(text, None)
         ):
             return False
     elif field.kind in ("title", "notes", "id", "parent", "currency"):
@@ -161,9 +164,9 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
     elif led := pattern(rf"{_LED}(.+)|(?:by|with|w/) ({NAMES})").fullmatch(text):
         if led[2] and not all(could_be_name(name) for name, _ in split_people(led[2])):
             return False
-        names, *place = pattern(r" (?:in|at) (?:the )?").split(led[1] or led[2], maxsplit=1)
+        names, *venue = pattern(r" (?:in|at) (?:the )?").split(led[1] or led[2], maxsplit=1)
         add_people(entry, names, reading)
-        entry.where = entry.where or "".join(place) or None
+        entry.where = entry.where or "".join(venue) or None
     elif pattern(r"@[\w.-]+(?:[ ,]+@[\w.-]+)*").fullmatch(text) and not is_place(text):
         add_people(entry, text.replace(" @", ", "), reading)
     elif signed := pattern(rf"(\w+ed(?: off)? by) ({NAMES})").fullmatch(text):
@@ -189,7 +192,8 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
 
 def _length(text: str) -> str | None:
     found = pattern(
-        rf"(?:(?:for|takes|about|approx\.?|around|allow|lasts)\s+|~\s?){{0,2}}({LENGTH_RANGE})(?: (?:long|total|active))?"
+        rf"(?:(?:for|takes|about|approx\.?|around|allow|lasts)\s+|~\s?){{0,2}}({LENGTH_RANGE})(?: "
+        rf"(?:long|total|active))?"
     ).fullmatch(text)
     return found[1] if found and not pattern(r"[0-9]00\s?m").fullmatch(found[1]) else None
 

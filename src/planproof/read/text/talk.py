@@ -7,8 +7,10 @@ from planproof.read.patterns import pattern
 
 _CHAT = (
     r"^(?:hi|hello|hey|dear|thanks|thank you|cheers|regards|best(?: wishes| regards)?[,!]|sure|okay"
-    r"|ok|certainly|absolutely|of course|great[,! ]\W*(?:let|here|idea|choice|question)|good luck|happy to"
-    r"|hope|congratulations|have (?:a|an|fun)\b.*!|enjoy\b.*!|below|based on|assuming|as requested|sent from"
+    r"|ok|certainly|absolutely|of course|great[,! ]\W*(?:let|here|idea|choice|question)|good luck"
+    r"|happy to"
+    r"|hope|congratulations|have (?:a|an|fun)\b.*!|enjoy\b.*!|below|based on|assuming|as requested"
+    r"|sent from"
     r"|all (?:times|prices|dates|costs)|(?:times|prices|costs) (?:are|include|cover)|see you"
     r"|this (?:plan|schedule|itinerary|timeline|keeps|gives|leaves|way|should|is|totals|puts)"
     r"|that(?:'s| is| gives| leaves| keeps| makes| brings| should)|if you|want me|shall i|would you"
@@ -16,9 +18,11 @@ _CHAT = (
     r"|\b(?:here(?:'s| is| are| you go)|let (?:me|us) know|feel free|just (?:say|ask|tell me))\b"
 )
 _ADVICE = (
-    r"(?:(?:pro|quick|top|insider|local|safety)[- ])?(?:tips?|notes?|n\.?b\.?|hint|reminder|important"
+    r"(?:(?:pro|quick|top|insider|local|safety)[- ])?(?:tips?|notes?|n\.?b\.?|hint|reminder"
+    r"|important"
     r"|warning|caution|heads[- ]up|why(?: \w+){0,4}|keep in mind|remember|fyi|p\.?s\.?|goal|theme"
-    r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status|forecast)\s*[:.!–—-]"
+    r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status"
+    r"|forecast)\s*[:.!–—-]"
 )
 _TIPS = (
     r"\b(?:tips?|advice|pointers|hints|suggestions|recommendations|keep in mind|good to know|why"
@@ -27,12 +31,19 @@ _TIPS = (
     r"|key (?:points|features|principles)|how (?:it|this)|faq|considerations|variations)\b"
     r"|^(?:\w+ )?(?:links|sources|contacts|legend|guidelines|rules|constraints|highlights)\b"
 )
-_NOTES = r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs|tally|checks|verif\w+)\b"
+_NOTES = (
+    r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs"
+    r"|tally|checks|verif\w+)\b"
+)
 _TO_DO = (
     r"\b(?:to[- ]?dos?|tasks|jobs|chores|checklist|unscheduled|any ?time|backlog|not yet|tbd|tbc"
     r"|sometime|ongoing|also|still to|before|ahead|advance|prep|steps|afterwards)\b"
 )
-_TOTAL = r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b(?! (?!costs?|spend|price|for|est|trip|pay|labou?r|budget|time|hours|hands|per|so|amount|week|dai|is|of)[a-z]+\b)|\b(?:in total|altogether|all in all|comes to|total (?:cost|of|is))\b"
+_TOTAL = (
+    r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b(?! (?!costs?|spend|price|for|est|trip|pay|labou?r"
+    r"|budget|time|hours|hands|per|so|amount|week|dai|is|of)[a-z]+\b)|\b(?:in total|altogether"
+    r"|all in all|comes to|total (?:cost|of|is))\b"
+)
 
 
 def _straight(text: str) -> str:

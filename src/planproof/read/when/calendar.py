@@ -18,7 +18,7 @@ Run: TypeAlias = tuple[int, int]
 
 @dataclass(slots=True)
 class Placed:
-    """The days of one step: where it starts (several if it repeats) and, if stated, where it ends."""
+    """The days on which a step starts (several if it repeats) and, if stated, ends."""
 
     runs: list[Run]
     end_day: int | None = None

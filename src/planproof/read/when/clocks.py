@@ -35,7 +35,8 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
         for index, entry in enumerate(day):
             start, end = entry.when.start, entry.when.end
             if start is None:
-                settled.append(Clocks(None, end and (end.minute if military else end.likely)))
+                until = None if end is None else end.minute if military else end.likely
+                settled.append(Clocks(None, until))
                 continue
             at = start.minute
             if not (start.sure or military):
@@ -46,7 +47,7 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
                         "Times with no am or pm were read from their order:"
                         f" line {entry.source.line} starts at {write_clock(at)}."
                     )
-            until = end and _end(end, at, military)
+            until = None if end is None else _end(end, at, military)
             if at == DAY and (previous is None or previous < NOON):
                 at = 0
             if at < DAY and _follows_midnight(entry, at, previous):
@@ -66,9 +67,8 @@ def _start(entry: Entry, start: Time, previous: int | None, later: list[Entry]) 
         return early if early >= part.start else late
     if part and late >= part.end > part.start:
         return early if early >= HOUR else late
-    if early >= 4 * HOUR and bool(pattern(_EARLY).search(entry.title)) != bool(
-        is_late := pattern(_LATE).search(entry.title)
-    ):
+    is_early, is_late = (bool(pattern(words).search(entry.title)) for words in (_EARLY, _LATE))
+    if early >= 4 * HOUR and is_early != is_late:
         return late if is_late else early
     past_midnight = end is not None and late + (end.minute - early) % NOON > DAY
     if past_midnight and early >= 4 * HOUR:

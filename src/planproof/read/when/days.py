@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from planproof.plan import WEEKDAYS, WEEKENDS, DayNumber
+from planproof.plan import DayNumber
 from planproof.plan.written import (
     DATE,
     DAY_NUMBER,
@@ -51,16 +51,14 @@ def days_at(text: str, at: int) -> tuple[tuple[Stretch, ...], int] | None:
 
 def _stretch_at(text: str, at: int) -> tuple[Stretch, int] | None:
     if named := pattern(r"week-?(day|end)s?\b").match(text, at):
-        days = WEEKDAYS if named[1].lower() == "day" else WEEKENDS
-        first, last = (day_at(str(day), 0) for day in (days.first, days.last))
-        return (Stretch(first[0], last[0]), named.end()) if first and last else None
+        ends = (0, 4) if named[1].lower() == "day" else (5, 6)
+        return Stretch(*(WrittenDay(named[0], weekday) for weekday in ends)), named.end()
     if (week := pattern(_WEEK_OF).match(text, at)) and (found := day_at(text, week.end())):
         return Stretch(found[0], WEEK_END), found[1]
     if counted := pattern(rf"(day|week)s?\s*([0-9]{{1,3}}){TO}([0-9]{{1,3}}){_NO_UNIT}").match(
         text, at
     ):
-        ends = (day_at(f"{counted[1]} {counted[n]}", 0) for n in (2, 3))
-        first, last = ends
+        first, last = (day_at(f"{counted[1]} {counted[n]}", 0) for n in (2, 3))
         if first and last and int(counted[2]) < int(counted[3]) and not _spaced(counted[0]):
             return Stretch(first[0], last[0]), counted.end()
     found = day_at(text, at)

@@ -39,14 +39,17 @@ _OTHER_PARTS = {
 }
 _BREAK = r"\s*(?:$|[,:;|·•()\[\]@.!–—→]|-\s|-$|->)"
 _CANDIDATE = (
-    r"(?<![\w$€£:./#+])(?<![0-9][,–-])(?:[0-9]|(?:on|at|from|between|around|by|until|till|before|after|due"
+    r"(?<![\w$€£:./#+])(?<![0-9][,–-])(?:[0-9]|(?:on|at|from|between|around|by|until|till|before"
+    r"|after|due"
     r"|every|daily|all[- ]day|noon|midnight|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
     r"|evening)\b|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 )
 # The first letters of every word that can open a day or a time. Most words fail this quickly.
 _CANDIDATE_WORD = (
-    r"[0-9~]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|da[yi]|w/?[ekc]"
-    r"|the|mor|aft|eve|nig|ton|noo|mid|ear|lat|end|all|ful|[ap]m|lun|by|bef|unt|til|hal|qua|a q|one|tw"
+    r"[0-9~]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|da[yi]"
+    r"|w/?[ekc]"
+    r"|the|mor|aft|eve|nig|ton|noo|mid|ear|lat|end|all|ful|[ap]m|lun|by|bef|unt|til|hal|qua|a q"
+    r"|one|tw"
     r"|thr|fou|fiv|six|sev|eig|nin|ten|ele"
 )
 # "Book a table for 7pm" does not happen at seven.
@@ -195,7 +198,7 @@ def _piece(
         if first_part and last_part:
             return When(part=Hours(first_part.start, last_part.end)), part.end(), True
     if other := pattern(rf"(?:{'|'.join(_OTHER_PARTS)})\b").match(text, at):
-        return When(part=_OTHER_PARTS[other[0].casefold().replace("ı", "i")]), other.end(), True
+        return When(part=_OTHER_PARTS.get(other[0].lower())), other.end(), True
     return _limit_at(text, at, so_far)
 
 

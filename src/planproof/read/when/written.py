@@ -45,10 +45,8 @@ class WrittenDay(NamedTuple):
         parts = list(zip(self[1:], other[1:], strict=True))
         if any(None not in pair for pair in parts) or (self.dated and other.dated):
             return None
-        known = {
-            name: part for name, part in zip(other._fields, other, strict=True) if part is not None
-        }
-        return self._replace(**known)._replace(text=f"{self.text} {other.text}")  # type: ignore[arg-type]
+        known = (theirs if ours is None else ours for ours, theirs in parts)
+        return WrittenDay._make([f"{self.text} {other.text}", *known])
 
 
 class Stretch(NamedTuple):
