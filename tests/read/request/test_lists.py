@@ -186,3 +186,8 @@ def test_rules_wishes_and_leftovers_are_kept_word_for_word():
     )
     assert request.prefers == ("Ideally we finish early",)
     assert request.unused == ("The cat is called Tibbs",)
+
+
+def test_a_wish_inside_the_request_for_a_plan_is_not_lost():
+    request = read("Plan Saturday without rushing. Jobs: mop (20 min), dust (10 min).")
+    assert (days(request), request.unused) == ("2027-01-09 x1", ("Plan Saturday without rushing",))

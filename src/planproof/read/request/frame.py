@@ -46,7 +46,7 @@ _WOULD_AVOID = (
     rf"((?:,? (?:(?:or|on|before|after|in|the|from|between) )*"
     rf"(?:{DAYS}|{HOURS}|{CLOCK}|{written.DAY_PART}))+)"
 )
-_SOONEST = r"\b(?:earlie?st|asap|as (?:soon|early) as)\b"
+_SOONEST = r"\b(?:meet|schedule|book)\b.*\b(?:earlie?st|asap|as (?:soon|early) as)\b"
 # With more words than this left over, a clause said something beyond its dates and names.
 _MOST_SPARE_WORDS = 7
 
@@ -63,7 +63,7 @@ def read_frame(text: str, found: Findings) -> None:
 
 
 def add_rule(text: str, found: Findings, *, wish: bool = False) -> None:
-    if has(rf"\b(?:meet|schedule|book)\b.*{_SOONEST}", text) and not has(r"\bnot\b|n't", text):
+    if _wants_soonest(text):
         found.prefers.append("finish as early as possible")
     elif len(found.items) == 1 and (avoided := is_all(_WOULD_AVOID, text)):
         # With only one thing to place, a person's wish can only be about that.
@@ -73,6 +73,10 @@ def add_rule(text: str, found: Findings, *, wish: bool = False) -> None:
             found.prefers.append(f"there is no {quoted(found.items[0].title)}{on}{between}")
     else:
         found.add_rule(text, wish=wish or is_wish(text))
+
+
+def _wants_soonest(text: str) -> bool:
+    return bool(has(_SOONEST, text) and not has(rf"\bnot\b|n't|{CLOCK}", text))
 
 
 def _read_clause(clause: str, found: Findings, scene: bool) -> None:
@@ -95,6 +99,13 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
     used = rest != clause and spare <= most
     if (stock := has(_STOCK, clause)) and is_equipment(stock[1]):
         found.add_rule(clause)
+        return
+    if _wants_soonest(clause):
+        add_rule(clause, found)
+        return
+    if about_all and (is_wish(rest) or is_rule(rest, strictly=True)):
+        # The wish cannot be cut cleanly out of the words that ask for the plan.
+        found.leave(clause)
         return
     if has(SHARE_OUT, rest) and spare <= _MOST_SPARE_WORDS and not has(ANY_MARK, rest):
         return

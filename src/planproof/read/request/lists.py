@@ -73,7 +73,7 @@ class _Entry:
 def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Item]:
     """`one_line` is for a bullet, where a comma more often adds a detail than starts an entry."""
     items: list[Item] = []
-    run_start = 0
+    run_start, shared = 0, _shares(text)
     for entry in _entries(without(_OPENERS, text), found, one_line):
         said = without(_OPENERS, entry.text)
         lead = opens(rf"{LEAD}|(?:i|we) (?={VERB})", said)
@@ -86,7 +86,7 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
             found.leave(", ".join([said, *entry.asides]))
             continue
         if before := items or (found.items if one_line else []):
-            _complete(item, before[-1], found, shared=_shares(text))
+            _complete(item, before[-1], found, shared=shared)
         if entry.follows:
             item.after += items[run_start:]
             _chain_bare_verbs(items[run_start:])

@@ -140,9 +140,9 @@ class Reader:
         if shape.led:
             heading.topic, heading.shared.tags = "", ()
         items = read_list(body, found, one_line=shape.listed)
+        source = Source(line=sentence.line, text=found.words(shape.text))
         for item in items:
-            item.source = Source(line=sentence.line, text=found.words(shape.text))
-            item.number = sentence.number
+            item.source, item.number = source, sentence.number
             item.after += self.latest if opens(_AFTERWARDS, shape.text) else []
         apply_heading(heading, items, found)
         if self.section and self.section.heading:

@@ -34,6 +34,8 @@ _PLACES = any_of(
 )
 _SPOT = r"(?:the |an? |our |my )?((?:[\w'-]+ ){0,3}?[\w'-]+)"
 _STOP = r"(?=[,.;:]|$| (?:and|but|with|by|in|on|at|using|one|is|takes|so|where|via|without)\b)"
+# A longer sentence is a list of tasks, and searching it for routes would be slow.
+_LONGEST = 1000
 _CARRY = any_of("get take move ferry escort bring carry transport row")
 _BY = r"(?:(?:by|on) \w+|(?:'s? )?(?:walk|drive|ride|away))"
 
@@ -44,6 +46,8 @@ def wants_moves(text: str) -> bool:
 
 def read_routes(text: str, found: Findings) -> bool:
     """Whether the sentence was about places, and has been used."""
+    if len(text) > _LONGEST:
+        return False
     asides, text = re.findall(r"\(([^()]*)\)", text), unbracketed(text)
     readers = [_read_travel, _read_starts]
     readers += [_read_goal, _read_places, _read_links] if found.routes.wanted else [_read_rooms]

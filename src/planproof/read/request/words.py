@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 
 
 def any_of(words: str) -> str:
@@ -48,6 +49,7 @@ def singular(word: str) -> str:
     return re.sub(r"(?<=ch|sh|ss|zz)es$|(?<=x)es$|(?<=[^s])s$", "", word)
 
 
+@lru_cache(maxsize=4096)
 def key_words(text: str) -> frozenset[str]:
     """What two mentions of one thing have in common: "the painting" and "paint"."""
     words = re.findall(r"[^\W_]+", without(SMALL_WORD, text.lower()))
