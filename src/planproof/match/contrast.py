@@ -67,6 +67,8 @@ def find_doubtful(phrase: Phrase, title: Title) -> Finding:
         return Finding.OTHER
     # A wedding may be a ceremony, but a wedding breakfast is a meal.
     acts = [act for clause in title.clauses for act in clause.acts]
+    if phrase.is_doing and doubts and all(a.is_a("@checking") and a not in doubts for a in acts):
+        return Finding.UNLIKE
     is_beside = doubts and all(act.is_a("@distinct") and act not in doubts for act in acts)
     is_loose = all(one.kind and phrase.stems.isdisjoint(one.stems) for one in doubts)
     is_plain = phrase.key.kind == "doing" and not phrase.covers_things and not phrase.terms[1:]

@@ -95,7 +95,13 @@ class Lexicon:
 
     def _one_step(self, concept: str, mark: str) -> frozenset[str]:
         edges = self._parents[mark]
-        reached = [parent for own in self.above(concept) for parent in edges.get(own, ())]
+        # "Class" alone may be exercise, but a lecture, which is a class, is not.
+        specific = [
+            own
+            for own in self.above(concept)
+            if own == concept or mark == "~" or "@format" not in self._parents["="].get(own, ())
+        ]
+        reached = [parent for own in specific for parent in edges.get(own, ())]
         return _closure(reached, self._parents["="])
 
     @cached_property

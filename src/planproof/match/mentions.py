@@ -79,6 +79,8 @@ def _doubt_object(key: Term, verb: Term, clause: Clause) -> Finding | None:
     if all(one.kind == "thing" for one in clause.core if relation(key, one) >= Relation.MEMBER):
         # To fit a boiler is heating work.
         return None if verb.is_a("@generic") else Finding.MAYBE
+    if key.is_a("construction") and verb.is_a("remove", "inspect") and not relation(key, verb):
+        return Finding.UNLIKE
     is_other = verb.is_a("@handling") and key.kind != "place" and not relation(key, verb)
     return Finding.MENTION if is_other else Finding.MAYBE
 
