@@ -8,9 +8,10 @@ import platformdirs
 import pytest
 from pydantic import BaseModel, Field
 
+from planproof.draft import draft_tasks
 from planproof.models import choose_model, embedded
 from planproof.models.progress import ignore
-from planproof.plan import ModelError
+from planproof.plan import HOUR, Hours, ModelError, Request, Span
 
 SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -60,6 +61,14 @@ def test_typed_answers_from_one_quiet_server(small_model, children, capfd):
     [child] = children
     assert child.poll() is not None
     assert capfd.readouterr() == ("", "")
+
+
+def test_llama_cpp_holds_even_a_tiny_model_to_the_form_of_a_draft(small_model):
+    request = Request(text="a party", span=Span("clock", hours=Hours(14 * HOUR, 16 * HOUR)))
+    with choose_model("local") as model:
+        tasks = draft_tasks(request, ["spend about $50"], [], model)
+    assert {task.step.cost.currency for task in tasks} == {"$"}
+    assert sum(task.step.duration.low for task in tasks) <= 2 * HOUR
 
 
 def test_a_server_that_dies_is_reported_and_then_replaced(small_model, children):

@@ -24,7 +24,8 @@ from planproof.models import Model
 from planproof.plan import ModelError, Request, Task
 from planproof.rules import as_sentence
 
-TEMPERATURE = 0.6
+# A trip wants variety; the steps of a job want to be the likely ones.
+TEMPERATURE, TRIP_TEMPERATURE = 0.4, 0.6
 # Without it, a small model's second day of a trip is a copy of its first.
 TRIP_PRESENCE_PENALTY = 1.5
 
@@ -68,7 +69,7 @@ def draft_tasks(
         form.reply_type(),
         examples=[example],
         max_tokens=form.max_tokens,
-        temperature=TEMPERATURE,
+        temperature=TRIP_TEMPERATURE if occasion.away else TEMPERATURE,
         presence_penalty=TRIP_PRESENCE_PENALTY if occasion.away else 0.0,
         # Each variant and each round has its own, and the same question gets the same answer.
         seed=zlib.crc32(repr((variant, feedback)).encode()) >> 1,

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from planproof.draft.activities import Activity
-from planproof.draft.parts import PARTS, open_parts, part_at
+from planproof.draft.parts import MEALS, PARTS, open_parts, part_at
 from planproof.plan import HOUR, Hours, Range, Request, Span, Step, Task, exactly
 
 GAP = 15
@@ -44,6 +44,8 @@ def _timetable(day: Sequence[Activity], hours: Hours) -> Iterator[tuple[Activity
     for activity, following in zip(day, [*day[1:], None], strict=False):
         if activity.meal or not one_stretch:
             clock = max(clock, PARTS[activity.part].start)
+        if activity.part in MEALS:
+            clock = min(clock, PARTS[activity.part].end)
         clock = max(hours.start, min(clock, hours.end - left))
         yield activity, clock
         straight_on = one_stretch or (following is not None and following.minutes <= GAP)
