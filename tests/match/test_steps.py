@@ -293,3 +293,44 @@ def test_another_sense_of_the_word_is_not_yes(phrase, title):
 def test_numbered_steps_keep_the_numbers_that_are_asked_about():
     titles = [f"Order {number}" for number in range(500, 504)]
     assert answers("order 502", *titles) == [False, False, True, False]
+
+
+def test_before_and_after_are_part_of_a_phrase():
+    titles = "Check before flight", "Post-flight check", "Check"
+    assert answers("pre-flight check", *titles) == [True, False, None]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Cake (no nuts, dairy or eggs)",
+        "Dairy and nut free cake",
+        "Cake free from eggs and dairy",
+        "Cake for Ida, allergic to dairy",
+        "Dairy-free day",
+    ],
+)
+def test_a_denial_reaches_through_a_list(title):
+    assert answers("dairy", title) == [False]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "title"),
+    [
+        ("flight", "Non-stop flight"),
+        ("delivery", "Skip delivery"),
+        ("yoga", "Yoga (free)"),
+        ("museum", "Museum free entry"),
+    ],
+)
+def test_a_denial_reaches_no_further(phrase, title):
+    assert answers(phrase, title) != [False]
+
+
+@pytest.mark.parametrize("title", ["Yoga or nap", "Yoga (cancelled)", "Walk before lunch and yoga"])
+def test_what_may_not_happen_is_unsure(title):
+    assert answers("yoga", title) == [None]
+
+
+def test_an_identifier_counts_wherever_it_stands():
+    assert answers("P1", "P2 escorts P1", "P2 escorts P3") == [True, False]

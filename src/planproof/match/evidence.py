@@ -42,7 +42,8 @@ def _find(phrase: Phrase, step: Wording) -> Finding:
 def _codes_differ(said: Title, own: Title) -> bool:
     for label, codes in said.codes.items():
         others = own.codes.get(label, ())
-        if len(others) == 1 and others[0] not in codes:
+        is_elsewhere = not label and any(one.text in codes for one in own.terms)
+        if len(others) == 1 and others[0] not in codes and not is_elsewhere:
             return True
     return False
 

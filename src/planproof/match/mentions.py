@@ -8,6 +8,7 @@ from planproof.match.findings import Finding
 from planproof.match.phrases import Phrase
 from planproof.match.terms import Relation, Term, relation
 from planproof.match.titles import Clause, Title
+from planproof.match.words import listed
 
 _POINTS_ELSEWHERE = frozenset(
     {"for", "to", "from", "about", "near", "re", "regarding", "past", "overlooking", "towards"}
@@ -23,7 +24,12 @@ def find_covered(phrase: Phrase, title: Title, shared: list[Term]) -> Finding:
         if weakest >= Relation.MEMBER:
             yes = Finding.NAMED if weakest == Relation.SAME else Finding.MEMBER
             findings.append(_doubt(phrase, clause) or yes)
-    return min(findings, default=Finding.MAYBE)
+    found = min(findings, default=Finding.MAYBE)
+    is_choice = "or" in title.words and len(findings) < len(title.clauses)
+    is_off = any(
+        word in title.words and word not in phrase.title.words for word in listed("called off")
+    )
+    return max(found, Finding.MAYBE) if is_choice or is_off else found
 
 
 def find_beside_exact(phrase: Phrase, title: Title) -> Finding:

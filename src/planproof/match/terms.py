@@ -22,7 +22,9 @@ class Term:
         # The word may be a real one that the lexicon lacks, so it is no ground for saying no.
         self.is_corrected = bool(name) and name != lexicon_name(text) and " " not in (name or "")
         self.is_category = self.concept in known.categories
-        self.is_code = name is None and (len(text) == 1 or any(c.isdigit() for c in text))
+        self.is_code = name is None and (
+            len(text) == 1 or any(c.isdigit() or c == ":" for c in text)
+        )
         spellings = (*forms(text.partition(" ")[0]), name)
         self.is_verb = self.kind != "quality" and not listed("verbs").isdisjoint(spellings)
         # A verb, or a noun made from one.

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from planproof.match.terms import lexicon_name
+from planproof.match.terms import lexicon_name, term
 from planproof.match.words import listed, plain, replaced
 
 _FIGURES = re.compile(
@@ -16,11 +16,14 @@ _FIGURES = re.compile(
     re.IGNORECASE,
 )
 _TOKEN = re.compile(r"\d+(?:[.:]\d+)+|[^\W_]+(?:'[^\W_]+)*|\s-+\s|->|[,;&+/:()\[\]|–—→@]")
+_HYPHEN_FREE = re.compile(r"(?<=\w)-free\b", re.IGNORECASE)
+# Stands for the "free" of "screen-free" and "gluten free", which denies the word before it.
+FREE_OF = "freeof"
 _ORDINAL = re.compile(r"0*(\d+)(?:st|nd|rd|th)?")
-_SIGNS = {"&": "and", "+": "and", ",": "and", "/": "or", ";": "then", "->": "to", "→": "to"}
+_SIGNS = {"&": "and", "+": "and", ",": "and", "/": "/", ";": "then", "->": "to", "→": "to"}
 # Stands for a colon, a dash or a bracket.
 DETAIL = ":"
-JOINS = ("and", "or", "then", DETAIL)
+JOINS = ("and", "or", "/", "then", DETAIL)
 _LONGEST_NAME = 4
 
 
@@ -34,11 +37,15 @@ class Token(NamedTuple):
 def tokens(text: str) -> list[Token]:
     found: list[Token] = []
     is_object = False
-    pieces = _TOKEN.findall(_FIGURES.sub(" ", plain(text)).replace("w/", "with "))
+    pieces = _TOKEN.findall(
+        _FIGURES.sub(" ", _HYPHEN_FREE.sub(f" {FREE_OF}", plain(text))).replace("w/", "with ")
+    )
     for at, piece in enumerate(pieces):
         word = piece.casefold().removesuffix("'s").replace("'", "")
         if not word[0].isalnum():
             found.append(Token(_SIGNS.get(word, "at" if word == "@" else DETAIL)))
+        elif word in ("free", "allergy") and found and term(found[-1].text).is_a("@content"):
+            found.append(Token(FREE_OF))
         elif word in listed("articles") and not _is_letter(pieces, at):
             is_object = True
         else:
@@ -69,7 +76,7 @@ def with_expressions(words: list[Token]) -> list[Token]:
         size = 1
         for tried in range(min(_LONGEST_NAME, len(words) - at), 1, -1):
             # "After the party" is no "after party".
-            is_split = words[at + 1].is_object and words[at].text in listed("timing")
+            is_split = words[at + 1].is_object and words[at].text in replaced("timing")
             if not is_split and lexicon_name(" ".join(w.text for w in words[at : at + tried])):
                 size = tried
                 break
