@@ -1,0 +1,11 @@
+"""Reads rules said in everyday English, with no model.
+
+`scan` makes tokens and `marks` marks up their values, names and links. `remarks` takes out
+chatter; `clauses`, `conditions` and `scopes` take the rest apart; `events` reads the unmarked
+words as steps; and one reader for each kind of rule builds the pattern. A reading stands only if
+it accounts for every token.
+"""
+
+from planproof.translate.reading import translate
+
+__all__ = ["translate"]

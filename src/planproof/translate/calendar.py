@@ -1,0 +1,197 @@
+"""Marks up days, clock times and hours, each with its preposition."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from planproof.plan import Date, DayNumber, DayRange, Days, Weekday, written
+from planproof.translate.setting import Setting
+from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
+from planproof.translate.values import Per, When
+
+_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
+_MONTHS += "|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec"
+_LAST_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_RELATIONS = "by|before|BEFORE|after|until|from"
+
+
+def mark_times(tokens: Tokens, setting: Setting) -> Tokens:
+    return _mark_bounds(_mark_parts(_mark_clocks(_mark_days(tokens, setting)), setting))
+
+
+def _days(found: Found, days: Days, recurs: bool = False) -> Tokens:
+    return marked("DAYS", found, When("", days=days, recurs=recurs))
+
+
+def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
+    def month(found: Found) -> Tokens | None:
+        number = written.parse_month(found["month"][0].key) or 1
+        year = int(found["year"][0].value.value) if found["year"] else None
+        if (year and not 1900 < year < 2200) or not (found["edge"] or found["before"]):
+            return None
+        first, last = Date(number, 1, year), Date(number, _LAST_DAYS[number - 1], year)
+        if found["edge"]:
+            return _days(found, (last if has(found["edge"], "finish") else first,))
+        return _days(found, (DayRange(first, last),))
+
+    def numbered(found: Found) -> Tokens | None:
+        word = found["nth"][0].key
+        number = written.parse_ordinal(word)
+        day = setting.last_day if word in ("last", "final") else number and DayNumber(number)
+        if not day or has(found["after"][:1], "of|after|before"):
+            return None
+        return _days(found, (day,)) + found["part"] * (not has(found["part"], "day"))
+
+    def dated(found: Found) -> Tokens | None:
+        nth = re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)", found["nth"][0].key)
+        if not nth or (found["after"] and found["after"][0].is_content):
+            return None
+        date = setting.date_numbered(int(nth[1]))
+        return date and _days(found, (date,))
+
+    tokens = rewrite(tokens, f"the? edge=finish|start of month={_MONTHS} year=NUMBER?", month)
+    tokens = rewrite(tokens, f"edge=MONTH? month={_MONTHS} year=NUMBER?", month)
+    parts = "day|morning|afternoon|evening|night"
+    tokens = rewrite(tokens, f"the|our|my? nth=WORD|first|last part={parts}", numbered)
+    tokens = rewrite(tokens, "DAYS? the nth=WORD", dated)
+    tokens = rewrite(tokens, "the|a|this DAYS", lambda found: found["all"][1:])
+    tokens = rewrite(tokens, "between|from one=DAYS and|to|until|through|- other=DAYS", _day_range)
+    for _ in range(6):
+        shape = "either|both? one=DAYS ,? joint=and|or|/|, on? other=DAYS"
+        tokens = rewrite(tokens, shape, _day_list)
+    return tokens
+
+
+def _day_range(found: Found) -> Tokens | None:
+    one, other = found["one"][0].value.days[0], found["other"][0].value.days[0]
+    first = one.first if isinstance(one, DayRange) else one
+    last = other.last if isinstance(other, DayRange) else other
+    return _days(found, (DayRange(first, last),))
+
+
+def _day_list(found: Found) -> Tokens | None:
+    one, other = found["one"][0].value, found["other"][0].value
+    # In "9 to 5 on Monday and Tuesday 10 to 4", each day has its own hours.
+    if has(found["before"][-2:], "CLOCK|NUMBER") and has(found["after"][:2], "CLOCK|NUMBER"):
+        return None
+    days = When("", days=one.days + other.days, recurs=one.recurs or other.recurs)
+    return marked("DAYS", found, replace(days, on_each=not has(found["joint"], "or")))
+
+
+def _counts_something(after: Tokens) -> bool:
+    if not after:
+        return False
+    return has(after[:1], "%|PERCENT%|of|ORMORE|ORLESS") or (
+        after[0].is_content and not has(after[:1], "@states|@ending_verbs")
+    )
+
+
+def _mark_clocks(tokens: Tokens) -> Tokens:
+    def hours(found: Found) -> Tokens | None:
+        start, end = found["start"][0], found["end"][0]
+        if has(found["joint"], "and") and not has(found["lead"], "between"):
+            return None
+        bare = start.key == end.key == "NUMBER"
+        if bare and (_counts_something(found["after"]) or has(found["before"][-1:], "@limits")):
+            return None
+        value = written.parse_clock_range(f"{start.text} to {end.text}")
+        return value and marked("HOURS", found, When("in", hours=value))
+
+    def bare_clock(found: Found) -> Tokens | None:
+        lead, number = found["all"]
+        clock = written.parse_clock(number.text)
+        after = found["after"]
+        is_range = has(after[:1], "to|-|or") and has(after[1:2], "@amounts")
+        if clock is None or is_range or (_counts_something(after) and number.text.isalnum()):
+            return None
+        if lead.key == "is" and not (has(found["before"][-1:], "it") or has(after[:1], "DAYS")):
+            return None
+        return (lead, Token("CLOCK", number.text, When("", clock=clock)))
+
+    shape = "lead=between|from? start=CLOCK|NUMBER joint=to|-|until|and|through end=CLOCK|NUMBER"
+    tokens = rewrite(tokens, "the hours of", lambda _: ())
+    tokens = rewrite(tokens, shape, hours)
+    return rewrite(tokens, f"{_RELATIONS}|at|around|about|ABOUT|is NUMBER", bare_clock)
+
+
+def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
+    def part(found: Found) -> Tokens | None:
+        word, before, after = found["part"][0], found["before"], found["after"]
+        hours = written.parse_day_part(word.key)
+        led = found["lead"] or found["each"] or has(before[-1:], "DAYS")
+        modifies = after and after[0].is_content and not has(after[:1], "free|clear|off")
+        if hours is None or (modifies and not found["lead"]) or has(before[-1:], "NUMBER|a"):
+            return None
+        if modifies and word.key[-1] != "s" and not has(found["lead"], "at"):
+            return None
+        if has(after[:1], "before|after") and has(found["all"], "the") and not has(found["lead"], "in"):
+            return None
+        if not led and setting.titled(word.key):
+            return None
+        when = Token("HOURS", said(found["all"]), When("in", hours=hours, vague=True))
+        return (Token("PER", "", Per("day")), when) if found["each"] else (when,)
+
+    shape = "lead=in|on|during|at? the? each=every|each? part=@day_parts"
+    return rewrite(tokens, shape, part)
+
+
+def _mark_bounds(tokens: Tokens) -> Tokens:
+    def relation(found: Found) -> str:
+        word = found["relation"][0].key
+        return {"BEFORE": "by", "around": "about", "ABOUT": "about", "for": "at"}.get(word, word)
+
+    def clock(found: Found) -> Tokens:
+        return marked("CLOCK", found, replace(found["all"][-1].value, relation=relation(found)))
+
+    def deadline(found: Found) -> Tokens | None:
+        when, how = found["days"][0].value, relation(found)
+        if len(when.days) > 1 or has(found["after"][:1], "'s"):
+            return None
+        day = when.days[0]
+        if isinstance(day, DayRange):
+            day = day.first if how in ("before", "until", "from") else day.last
+        time = found["time"][0].value if found["time"] else None
+        if time and (time.clock or time.vague):
+            edge = time.hours and (time.hours.end if how in ("by", "after") else time.hours.start)
+            at = time.clock or written.Clock(edge)
+            moment = Token("CLOCK", said(found["all"]), When(how, clock=at))
+            return (moment, Token("DAYS", "", When("on", days=(day,))))
+        if time and time.relation not in ("", "at"):
+            return None
+        return marked("DEADLINE", found, When(how, days=(day,)))
+
+    def suffixed(found: Found) -> Tokens:
+        first, *rest = found["when"]
+        how = "by" if has(found["all"][-1:], "LATEST") else "from"
+        key = "CLOCK" if first.key == "CLOCK" else "DEADLINE"
+        if rest and rest[0].key == "CLOCK":
+            first, rest, key = rest[0], [first], "CLOCK"
+        return (Token(key, said(found["all"]), replace(first.value, relation=how)), *rest)
+
+    def each(found: Found) -> Tokens:
+        days = found["all"][1].value.days
+        named = all(isinstance(day, Weekday | DayRange) for day in days)
+        return marked("PER", found, Per("day", days)) if named else found["all"][1:]
+
+    def outside(found: Found) -> Tokens:
+        return marked("HOURS", found, replace(found["all"][-1].value, relation="outside"))
+
+    def on(found: Found) -> Tokens:
+        return marked("DAYS", found, replace(found["all"][-1].value, relation="on"))
+
+    tokens = rewrite(tokens, "ENDOFDAY DAYS", lambda found: found["all"][1:])
+    tokens = rewrite(tokens, "the? finish of DAYS", lambda found: found["all"][-1:])
+    tokens = rewrite(tokens, "at ABOUT|around|about CLOCK", lambda found: found["all"][1:])
+    tokens = rewrite(tokens, "at? EXACT CLOCK", lambda found: (Token("at"), found["all"][-1]))
+    tokens = rewrite(tokens, f"relation={_RELATIONS}|at|around|about|ABOUT|for CLOCK", clock)
+    tokens = rewrite(tokens, f"relation={_RELATIONS} days=DAYS time=CLOCK|HOURS?", deadline)
+    tokens = rewrite(tokens, "every|each DAYS", each)
+    tokens = rewrite(tokens, "on|at|in|during|over|for|within DAYS", on)
+    tokens = rewrite(tokens, "when=CLOCK|DAYS|DEADLINE+ ,? LATEST|EARLIEST", suffixed)
+    tokens = rewrite(tokens, "in|during|within|inside the? HOURS window|slot?", _hours_alone)
+    return rewrite(tokens, "outside the? HOURS", outside)
+
+
+def _hours_alone(found: Found) -> Tokens:
+    return tuple(token for token in found["all"] if token.key == "HOURS")

@@ -1,0 +1,155 @@
+"""Clauses joined by "and", "or" and "if"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.translate.build import all_of, as_part, one_of
+from planproof.translate.conditions import read_condition
+from planproof.translate.events import Context
+from planproof.translate.people import subject_of
+from planproof.translate.scopes import read_simple
+from planproof.translate.tokens import (
+    NotUnderstood,
+    Token,
+    Tokens,
+    attempt,
+    content,
+    cuts,
+    drop,
+    find,
+    has,
+    pick,
+    require,
+    strip,
+    whole,
+)
+
+_MANNER = "must|can|not|no|only|needs"
+
+
+def read_clause(tokens: Tokens, context: Context) -> Statement:
+    tokens = strip(tokens, "@joints|:|-")
+    key = (tokens, context.earlier, context.supposed, context.per)
+    if key not in context.readings:
+        readers = (_sentences, _otherwise, _conditional, _paired_marks, read_simple, _joined)
+        found = (attempt(read, tokens, context) for read in readers)
+        context.readings[key] = next(filter(None, found), None)
+    statement = context.readings[key]
+    if statement is None:
+        raise NotUnderstood
+    return statement
+
+
+def _conditional(tokens: Tokens, context: Context) -> Statement:
+    return read_condition(tokens, context, read_clause)
+
+
+def _sentences(tokens: Tokens, context: Context) -> Statement:
+    for left, _, right in cuts(tokens, "."):
+        return _both(left, right, context)
+    raise NotUnderstood
+
+
+def _both(left: Tokens, right: Tokens, context: Context) -> Statement:
+    first = read_clause(left, context)
+    return all_of([first, read_clause(right, context.after(subject_of(left, context)))])
+
+
+def _joined(tokens: Tokens, context: Context) -> Statement:
+    require(not has(tokens, "."))
+    for left, joint, right in cuts(tokens, "and|but|,|or"):
+        left, right = strip(left, ",|either"), strip(right, ",")
+        if not left or not right or has(left, "if|when|unless|DAYSWHEN") or has(right[:1], "except"):
+            continue
+        if found := attempt(_coordinated, left, joint, right, context):
+            return found
+    raise NotUnderstood
+
+
+def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) -> Statement:
+    says_something = has(right, f"@marks|{_MANNER}|is|are|does|NAME")
+    require(says_something or (joint.key == "or" and has(left, "@marks") is False))
+    # A condition or an exception at the end may be meant for both clauses.
+    require(not has(right, "except|unless") or has(right, _MANNER))
+    negated = has(left, "no|not")
+    shares_negation = negated and not has(right, f"{_MANNER}|is|are") and (joint.key == "or" or not content(right) or (has(left[:1], "no") and not has(right, "@amounts") and joint.key != "but"))
+    if shares_negation:
+        require(joint.key == "or" or not content(right))
+        right = (Token("not"), *right)
+    scopes = pick(left[:1], "PER|DAYS")
+    if scopes and not has(right, scopes[0].key):
+        right = (*scopes, Token(","), *right)
+    elif has(right[-1:], "PER") and not has(left, "PER") and has(left, "@amounts|CLOCK") and not has(right, _MANNER):
+        left = (*left, right[-1])
+    if joint.key != "or" or (negated and shares_negation):
+        return _both(left, right, context)
+    require(not negated)
+    supposed = replace(context, supposed=True)
+    first = read_clause(left, supposed if not has(left, "@marks") else context)
+    return _either(first, read_clause(right, context.after(subject_of(left, context))))
+
+
+def _either(one: Statement, other: Statement) -> Statement:
+    """Each step may take either option, so the "or" goes inside the "every"."""
+    if isinstance(one, p.Every | p.The) and isinstance(other, p.Every | p.The) and one.steps == other.steps:
+        rest = p.Every(p.Except(one.steps, p.That(p.AnyStep(), one.predicate)), other.predicate)
+        return all_of([p.ThereIs(one.steps), rest]) if isinstance(one, p.The) else rest
+    return one_of([one, other])
+
+
+def _paired_marks(tokens: Tokens, context: Context) -> Statement:
+    """ "Before 9 or after 5", "after lunch but before 6", "at least 2 and at most 4"."""
+    marks = "CLOCK|HOURS|DEADLINE|DAYS|@amounts"
+    found = find(tokens, f"either? one={marks}+ joint=and|or|but|,+ not=not|no? other={marks}+")
+    require(found)
+    assert found is not None
+    one, other = found["one"], found["other"]
+    is_same_kind = one[-1].key in {token.key for token in other} or one[0].key == other[0].key
+    require(is_same_kind or not whole(found["joint"], ","))
+    lead = [t for t in one if t.key not in {token.key for token in other}] if is_same_kind else []
+    trail = [t for t in other if t.key not in {token.key for token in one}] if is_same_kind else []
+    before, after = found["before"], found["after"]
+    require(not content(after) or not content(before) or has(one, "@amounts"))
+    negated = has(before, "no|not")
+    first = read_clause((*before, *one, *trail, *after), context)
+    denial = found["not"] * (not negated)
+    second_lead = drop(before, "only") if denial else before
+    if one[0].key == "CLOCK" and one[0].value.relation == "at" and not negated and not has(found["joint"], "or"):
+        raise NotUnderstood
+    second = read_clause((*second_lead, *denial, *lead, *other, *after), context)
+    is_choice = has(found["joint"], "or") or (one[-1].key == "HOURS" == other[-1].key and not has(one, "DAYS") and not denial)
+    if is_choice and not negated and not isinstance(first, p.IsBusy | p.NoneBetween | p.Cover):
+        return _either(first, second)
+    return all_of([first, second])
+
+
+def _otherwise(tokens: Tokens, context: Context) -> Statement:
+    """ "At 7, except on Sunday when it's 9": the exception has a figure of its own."""
+    found = whole(
+        tokens,
+        "main=... ,? except|but left_out=... ,? when|which|where|,|: lead=... figure=CLOCK|HOURS|@amounts tail=...",
+    ) or whole(tokens, "main=... ,? except|but|,|( figure=CLOCK|HOURS|@amounts left_out=DAYS tail=)?")
+    require(found)
+    assert found is not None
+    main, figure = found["main"], found["figure"][0]
+    idle = "it|is|that|they|we|can|must|be|go|goes|run|runs|to|start|finish|gets|get|have|FINE|)|,|until"
+    require(not drop((*found.get("lead", ()), *found["tail"]), idle))
+    olds = pick(main, figure.key)
+    require(len(olds) == 1)
+    [old] = olds
+    if figure.key in ("CLOCK", "HOURS"):
+        clock = figure.value.clock
+        if clock and not clock.sure and old.value.clock:
+            # The nearer of its two readings.
+            near = min(clock.readings, key=lambda minute: abs(minute - old.value.clock.likely))
+            clock = replace(clock, minute=near, sure=True)
+        value = replace(figure.value, relation=old.value.relation, clock=clock)
+    else:
+        value = replace(figure.value, how=figure.value.how or old.value.how)
+    changed = tuple(replace(figure, value=value) if token is old else token for token in main)
+    usual = read_simple((*main, Token("except"), *found["left_out"]), context)
+    special = read_simple((*changed, Token("ONLY"), *found["left_out"]), context)
+    return all_of([usual, as_part(special)])

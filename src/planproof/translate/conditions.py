@@ -1,0 +1,225 @@
+"""Rules with "if", "when", "unless" and "without"."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.translate.build import as_part, per_person
+from planproof.translate.events import Context, Event, event
+from planproof.translate.facts import read_company
+from planproof.translate.narrowing import narrow_all
+from planproof.translate.order import apart
+from planproof.translate.people import person, subject_of, taking_part
+from planproof.translate.tokens import (
+    NotUnderstood,
+    Token,
+    Tokens,
+    attempt,
+    content,
+    cuts,
+    drop,
+    find,
+    has,
+    pick,
+    require,
+    strip,
+    whole,
+    without,
+    words,
+)
+from planproof.translate.values import Link
+from planproof.translate.vocabulary import is_participle, verb_of
+
+Reader = Callable[[Tokens, Context], Statement]
+_OPENERS = "NAME|@speakers|@crowd|there|no|not|it|they|he|she|the|a|an|every|do|must|needs|always"
+_PRESENT = "is|are|@states|with|them|him|her|it|us|comes|goes|along|in"
+
+
+def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
+    require(has(tokens, "if|when|unless|without|DAYSWHEN") or has(tokens[:1], "LINK"))
+    if company := attempt(read_company, tokens, context):
+        return company
+    for word, condition, main in _splits(tokens):
+        if word.key in ("unless", "without") or (has(main, "only") and not has(tokens[:1], "if")):
+            found = attempt(_only_if, word, condition, main, context, read)
+        else:
+            found = attempt(_if, word, condition, main, context, read)
+        if found:
+            return found
+    raise NotUnderstood
+
+
+def _splits(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
+    """The ways to part the condition from the main clause."""
+    first, rest = tokens[0], tokens[1:]
+    is_while = first.key == "LINK" and first.value == Link("while")
+    if not (has((first,), "if|when|unless|DAYSWHEN") or is_while):
+        for main, word, condition in cuts(tokens, "if|when|unless|without|DAYSWHEN"):
+            yield word, strip(condition, ","), strip(main, ",")
+        return
+    marked = list(cuts(rest, ",|then|:"))
+    for condition, _, main in marked:
+        yield first, condition, strip(main, "then")
+    for at in range(1, len(rest)) if not marked else ():
+        is_order = verb_of(rest[at].key) == rest[at].key and has(rest[at + 1 :][:1], "@determiners")
+        if (has(rest[at:][:1], _OPENERS) or is_order) and _is_complete(rest[:at]):
+            yield first, rest[:at], rest[at:]
+
+
+def _is_complete(condition: Tokens) -> bool:
+    ends_open = has(condition[-1:], "@auxiliaries|@determiners|@prepositions|@light|@speakers")
+    return bool(content(condition) or has(condition, "NAME")) and (not ends_open or has(condition[-1:], "on|happen"))
+
+
+def _only_if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
+    """ "No A unless B" and "A only if B": there is no A without B."""
+    denies = has(main, "no|not|BANNED")
+    if word.key == "unless" and not (denies and not has(main, "@marks")):
+        return _unless(condition, main, context, read)
+    require(denies != has(main, "only") and (word.key != "without" or denies))
+    banned = (*words("not"), *drop(main, "only")) if not denies else main
+    subject = event(narrow_all(banned, context), context)
+    if who := attempt(person, strip(condition, _PRESENT), context):
+        if context.setting.is_rota or (subject.who and not subject.wordings):
+            cover = Event(who=who, negated=not who.all).steps
+            return p.Every(subject.steps, p.CoveredBy(cover))
+        return p.Every(subject.steps, taking_part(who))
+    if _is_prior(word, condition):
+        prior = drop(condition, "first|already|prior|having")
+        prior = tuple(t for t in prior if not (t.key == "LINK" and t.value == Link("before")))
+        gaps = pick(prior[-1:], "LINK")
+        if gaps:
+            return read((*prior, *drop(banned, "no|not|BANNED")), context)
+        return read((*banned, Token("LINK", "", Link("until")), *prior), context)
+    other = attempt(event, condition, context.after(subject))
+    if other and other.wordings and not other.negated and (other.state or word.key == "when"):
+        return p.Every(subject.steps, p.CoveredBy(other.steps))
+    require(word.key != "when" or has(condition, "@marks"))
+    inner = replace(context.after(replace(subject, only=True)), supposed=True)
+    if has(condition[:1], "it|they"):
+        return read((*condition[:1], *words("must only"), *condition[1:]), inner)
+    return p.IfThen(p.ThereIs(subject.steps), as_part(read(condition, inner)))
+
+
+def _is_prior(word: Token, condition: Tokens) -> bool:
+    """Whether the condition is something that has to have happened."""
+    if has(condition, "not|no"):
+        return False
+    if has(condition, "first|already|@ending_verbs|having") or has(condition[-1:], "LINK"):
+        return True
+    if word.key == "without":
+        return has(condition, "@preparations") or condition[0].key.endswith("ing")
+    perfect = find(condition, "has|have|is|are|been all? verb=WORD|had|been")
+    return bool(perfect) and any(is_participle(t.key) or t.key in ("had", "been") for t in condition)
+
+
+def _unless(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
+    if has(condition[:1], "it|they"):
+        return read((*main, *words("except"), *strip(condition[1:], "is|are")), context)
+    supposed = replace(context, supposed=True)
+    excuse = as_part(read(condition, supposed))
+    require(not has(main, "PER") and (context.setting.days or 1) == 1)
+    return p.Or((excuse, as_part(read(main, context))))
+
+
+def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
+    require(condition and main)
+    condition = without(condition, "@speakers|@crowd? are|is|do? going|planning|decide|choose to")
+    if has(condition[:1], "it") and context.earlier is None:
+        context = context.after(subject_of(main, context))
+    daily = word.key == "DAYSWHEN" or any(_is_that_day(main, at) for at in range(len(main)))
+    supposed = replace(context, supposed=True, per=context.per | ({"day"} if daily else set()))
+    trigger = attempt(event, condition, supposed)
+    if trigger and trigger.is_anything and not trigger.negated:
+        raise NotUnderstood
+    if daily:
+        main = tuple(token for at, token in enumerate(main) if not _is_that_day(main, at))
+        inner = replace(context.after(trigger), per=supposed.per)
+        then = read(_asked(main), replace(inner, earlier=trigger if has(main, "it|LINK") else None))
+        whole_rule = p.IfThen(as_part(read(condition, supposed)), as_part(then))
+        return p.EachDay(per_person(whole_rule, _is_personal(condition, main, context)))
+    if trigger and not trigger.negated and (at_once := attempt(_meanwhile, word, trigger, main, context)):
+        return at_once
+    test = as_part(read(condition, supposed)) if word.key != "LINK" else None
+    require(test)
+    assert test is not None
+    trigger = trigger or _narrowed_by(test, condition, supposed)
+    main = _with_links(main, word)
+    refers = has(main, "it|they|them|he|she") or _dangles(main)
+    if refers and trigger and not trigger.negated:
+        each = replace(trigger, quantifier="every", each_time=word.key == "when")
+        then = read(main, context.after(each))
+        if _is_about_each(then, each) or has(condition, "@marks"):
+            return per_person(then, _is_personal(condition, main, context))
+    else:
+        require(word.key == "if" or not context.setting.repeats(trigger.text if trigger else ""))
+        then = read(_asked(main), context.after(trigger if refers else None))
+    return per_person(p.IfThen(test, as_part(then)), _is_personal(condition, main, context))
+
+
+def _asked(main: Tokens) -> Tokens:
+    """After a condition, a bare noun or verb is asked for."""
+    return main if has(main, "@marks|must|can|needs|not|no|only") else (*words("must"), *main)
+
+
+def _is_that_day(tokens: Tokens, at: int) -> bool:
+    token = tokens[at]
+    return token.key == "LINK" and token.value.kind == "same day" and not content(tokens[at + 1 :]) and not has(tokens[at + 1 :], "it")
+
+
+def _is_personal(condition: Tokens, main: Tokens, context: Context) -> bool:
+    """ "If you close, you don't open" is about one and the same person."""
+    anyone = has(condition[:2], "you|@crowd") and has(main, "you|they|their|them")
+    return anyone and bool(context.setting.people[1:] or (not context.setting.plans and not has(condition[:1], "you")))
+
+
+def _dangles(main: Tokens) -> bool:
+    at = next((n for n, token in enumerate(main) if token.key == "LINK"), None)
+    if at is None:
+        return False
+    return not content(main[at + 1 :]) or not content(main[:at])
+
+
+def _with_links(main: Tokens, word: Token) -> Tokens:
+    """ "First" and "next" point back at the condition."""
+    if has(main[-1:], "first"):
+        return (*main[:-1], Token("LINK", "first", Link("before")))
+    if found := whole(main, "the? NEXTSTEP must? is|be what=...") or whole(main, "what=... next"):
+        return (*found["what"], Token("LINK", "next", Link("after", direct=True)))
+    if has(main, "DIRECT") and not has(main, "LINK"):
+        return (*main, Token("LINK", "", Link("after")))
+    return main
+
+
+def _narrowed_by(test: Statement, condition: Tokens, context: Context) -> Event | None:
+    """The steps of which the condition is true, as in "if a shift is over 6 hours"."""
+    subject = subject_of(condition, context)
+    if subject is None or not isinstance(test, p.Some | p.The | p.Every):
+        return subject if isinstance(test, p.ThereIs) and subject and test.steps == subject.steps else None
+    kept = test.predicate
+    return subject.narrowed(lambda steps: p.That(steps, kept)) if test.steps == subject.steps else None
+
+
+def _is_about_each(statement: Statement, trigger: Event) -> bool:
+    """Whether it already holds when the trigger never comes."""
+    return isinstance(statement, p.Every | p.HasItsOwn) and statement.steps == trigger.steps
+
+
+def _meanwhile(word: Token, trigger: Event, main: Tokens, context: Context) -> Statement:
+    """ "Whenever Ada is on, Ben must be on too"."""
+    require(word.key != "if" or (trigger.who and not trigger.wordings))
+    require(not has(main, "@marks|first|next|NEXTSTEP|DIRECT"))
+    main = without(without(main, "with him|her|them"), "ATONCE")
+    if has(main, "not|no"):
+        other = event(main, context)
+        require(not other.is_anything or has(main, "step"))
+        return apart(other, trigger)
+    who = attempt(person, strip(drop(main, "must|needs|there|@speakers"), f"be|{_PRESENT}"), context)
+    if who and trigger.wordings and not context.setting.is_rota:
+        return p.Every(trigger.steps, taking_part(who))
+    other = Event(who=who) if who else event(main, context)
+    require(not other.is_anything and (other.state or other.who or word.key == "LINK"))
+    return p.Every(trigger.steps, p.CoveredBy(other.steps))

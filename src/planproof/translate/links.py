@@ -1,0 +1,324 @@
+"""Finds the two sides of a link, and the steps of a chain."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+from itertools import combinations, pairwise
+
+from planproof.plan import Length
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.translate.build import about, all_of, per_person
+from planproof.translate.events import Context, Event, event
+from planproof.translate.narrowing import narrow_all, narrowed_event
+from planproof.translate.order import apart, related
+from planproof.translate.tokens import (
+    NotUnderstood,
+    Token,
+    Tokens,
+    attempt,
+    content,
+    cuts,
+    drop,
+    find,
+    has,
+    pick,
+    require,
+    split,
+    strip,
+    whole,
+    without,
+    words,
+)
+from planproof.translate.values import Amount, Link
+from planproof.translate.vocabulary import verb_of
+
+_OPENERS = "NAME|@speakers|@crowd|there|no|not|must|needs|a|an|the|every|LENGTH|they|do|always"
+_BACK = "it|that|them|this|@speakers|they|finish|finished|done|is|are|has|have|the|of"
+
+
+def read_link(tokens: Tokens, context: Context) -> Statement:
+    tokens = _merged(tokens)
+    links = pick(tokens, "LINK")
+    require(links)
+    if links[1:]:
+        return _two_links(tokens, context)
+    [(left, token, right)] = cuts(tokens, "LINK")
+    link: Link = token.value
+    if link.kind in ("overlap", "same day") and not (_names_steps(left) and _names_steps(right)):
+        return _mutual((*left, *drop(right, "EACHOTHER")), link, context)
+    if not strip(left, "only|,|not|do|can") and (main := _after_fronted(right)):
+        right, left = main[0], (*left, *main[1])
+    elif link.gap and whole(drop(left, "@speakers|must|always|needs"), "@waiting for?"):
+        return _wait_to(link, right, context)
+    left, link, right = _with_subject(left, link, right)
+    return _linked(left, link, right, context)
+
+
+def _names_steps(tokens: Tokens) -> bool:
+    named = [t for t in content(tokens) if not t.among("light") and not t.among("often_light")]
+    return bool(named) or has(tokens, "NAME|it|step|NARROW")
+
+
+def _merged(tokens: Tokens) -> Tokens:
+    """With the words that belong to a link, but stand away from it, taken into it."""
+    if found := find(tokens, "the? NEXTSTEP after=LINK"):
+        # "The next job after A is B".
+        if rest := whole(found["after"], "one=... must? is|be other=..."):
+            return (*rest["one"], _link("followed", direct=True), *drop(rest["other"], "NOGAP"))
+    links = pick(tokens, "LINK")
+    if len(links) == 2 and (soon := next((t for t in links if t.value.kind == "within"), None)):
+        at, main = tokens.index(soon), next(t for t in links if t is not soon)
+        tail = tokens[at + 1 :]
+        size = next((n for n, t in enumerate(tail) if not has((t,), _BACK)), len(tail))
+        if main.value.gap is None and (size == len(tail) or has(tail[size:][:1], "LINK|,")):
+            rest_of = (*tokens[:at], *tail[size:])
+            tokens = _changed(rest_of, main, gap=soon.value.gap)
+    links = pick(tokens, "LINK")
+    if len(links) == 1 and has(tokens, "DIRECT|NOGAP|NOPAUSE|straight"):
+        gap = Amount(Length(0), "<=") if has(tokens, "NOPAUSE") else links[0].value.gap
+        tokens = _changed(drop(tokens, "DIRECT|NOGAP|NOPAUSE"), links[0], direct=True, gap=gap)
+    if found := find(tokens, "LINK LINK"):
+        one, other = (token.value for token in found["all"])
+        if one.kind in ("until", "once") and other.kind == "after":
+            # "Not until after A", and "wait until 2 days after A".
+            gap = other.gap and replace(other.gap, how=other.gap.how or ">=")
+            link = Link("after" if one.kind == "once" else "until", gap)
+            tokens = (*found["before"], Token("LINK", "", link), *found["after"])
+    return tokens
+
+
+def _link(kind: str, direct: bool = False) -> Token:
+    return Token("LINK", "", Link(kind, direct=direct))
+
+
+def _changed(tokens: Tokens, link: Token, **changes: object) -> Tokens:
+    new = replace(link, value=replace(link.value, **changes))
+    return tuple(new if token is link else token for token in tokens)
+
+
+def _after_fronted(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
+    """The two parts of "(before) the show, we eat"."""
+    for first, _, second in cuts(tokens, ",|:"):
+        return first, second
+    for at in range(1, len(tokens)):
+        opens = has(tokens[at:][:1], _OPENERS) or verb_of(tokens[at].key) == tokens[at].key
+        is_verb = verb_of(tokens[at - 1].key) and has(tokens[at:][:1], "a|an|the")
+        is_noun = tokens[at].is_content and not has(tokens[at + 1 :][:1], "@determiners|@particles")
+        if opens and not is_verb and not is_noun and content(tokens[:at]):
+            return tokens[:at], tokens[at:]
+    return None
+
+
+def _wait_to(link: Link, right: Tokens, context: Context) -> Statement:
+    """ "Wait an hour after A to B"."""
+    found = whole(right, "one=... to other=...")
+    require(found and link.kind == "after")
+    assert found is not None
+    return _waited(found["one"], link.gap, found["other"], context)
+
+
+def _waited(first: Tokens, gap: Amount | None, second: Tokens, context: Context) -> Statement:
+    earlier = narrowed_event(first, context, "last")
+    later = narrowed_event(second, context.after(earlier), "first")
+    require(gap and not later.negated)
+    assert gap is not None
+    if later.is_anything or (context.setting.repeats(earlier.text) and gap.how in (None, ">=")):
+        if later.is_anything or context.setting.repeats(later.text):
+            return p.Every(earlier.steps, p.Leaves(gap.value, later.steps))
+    link = Link("after", replace(gap, how=gap.how or ">="))
+    return related(replace(later, only=True), link, replace(earlier, quantifier=""), context)
+
+
+def _two_links(tokens: Tokens, context: Context) -> Statement:
+    found = whole(tokens, "lead=... one=LINK first=... other=LINK second=...")
+    assert found is not None
+    one, other = found["one"][0].value, found["other"][0].value
+    lead = drop(found["lead"], "@speakers|must|needs|always|for|@waiting|@rests|a|there|be|,|of")
+    if not lead and {one.kind, other.kind} == {"after", "before"} and not (one.gap and other.gap):
+        # "Wait an hour after A before B".
+        parts = (drop(found["first"], "@waiting|,|must|@speakers|for"), found["second"])
+        first, second = parts if one.kind == "after" else parts[::-1]
+        return _waited(first, one.gap or other.gap, second, context)
+    links = [token.value for token in pick(tokens, "LINK")]
+    require(len({link.kind for link in links}) == 1 and one.kind in ("before", "followed"))
+    require(not has(tokens, "and|or|but") and all(link == Link(one.kind) for link in links))
+    return _chain(split(tokens, "LINK"), context)
+
+
+def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link, Tokens]:
+    """ "Each talk needs a rehearsal before it" is "a rehearsal before each talk"."""
+    points_back = not drop(right, f"{_BACK}|start|can|happen|,")
+    needs = whole(left, "subject=... must? needs|gets|get|has|have object=...")
+    if not (points_back and needs and _names_steps(needs["subject"]) and content(needs["object"])):
+        return left, link, right
+    if has(needs["subject"], "NAME|@crowd") and not content(needs["subject"]):
+        return left, link, right
+    if has(needs["object"][:1], "been|be|to|already"):
+        return left, link, right
+    article = () if has(needs["object"], "@determiners|OWN") else words("a")
+    return (*words("needs"), *article, *needs["object"]), link, needs["subject"]
+
+
+def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
+    if rest := _rest_after(left, link, right, context):
+        return rest
+    left, link = _settling(left, link, context)
+    lasting = find(left, "for|a|an? length=LENGTH of|long?")
+    if lasting:
+        left = (*lasting["before"], *words("a"), *lasting["after"])
+    waits = has(left, "wait|waits")
+    left = narrow_all(without(left, "wait|waits to?"), context)
+    other = attempt(_object, right, context) if has(left, "it|them|they") and content(right) else None
+    subject = replace(event(left, context.after(other), "first last"), waits=waits)
+    if lasting:
+        require(not subject.negated)
+        lasts = p.Lasts(lasting["length"][0].value.limit(">="))
+        subject = subject.narrowed(lambda steps: p.That(steps, lasts))
+    points_back = not content(drop(right, f"{_BACK}|start|happen")) and not has(right, "NAME|step")
+    if points_back and not has(right, "NARROW|@times|@anything|he|she"):
+        require(context.earlier is not None)
+        other = _object(right, context)
+    other = other or _object(right, context.after(subject))
+    require(subject.steps != other.steps or link.gap or link.direct or link.kind == "overlap")
+    if link.kind == "until" and link.gap and subject.negated:
+        subject, link = replace(subject, negated=False, only=True), replace(link, kind="after")
+    if has(right, "he|she|they|his|her|their") and subject.who and not other.who:
+        other = replace(other, who=subject.who)
+    return related(subject, link, other, context)
+
+
+def _object(tokens: Tokens, context: Context) -> Event:
+    found = event(narrow_all(drop(tokens, "can|else"), context), context, "first last")
+    require(not found.required)
+    return found
+
+
+def _settling(left: Tokens, link: Link, context: Context) -> tuple[Tokens, Link]:
+    """In "let the glue dry a day before", the drying is the gap, unless the plan has it."""
+    found = whole(left, "let|allow|leave|give? thing=... must|needs? to? verb=@settling for?")
+    if not (found and link.gap and link.kind == "before" and content(found["thing"])):
+        return left, link
+    if context.setting.titled(found["verb"][0].key):
+        return (*left, Token("LENGTH", "", link.gap)), Link("before")
+    return found["thing"], link
+
+
+def _rest_after(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement | None:
+    """ "Half an hour free after each call" is a gap, not a step."""
+    length = link.gap or next((token.value for token in pick(left, "LENGTH")), None)
+    idle = "@rests|@waiting|LENGTH|@speakers|@articles|of|must|needs|there|be|with|always|have|,"
+    rest = without(drop(left, f"{idle}|@crowd|gets|get"), "no step booked|scheduled|planned|on?")
+    named = any(context.setting.titled(t.key) for t in pick(left, "break|breaks|rest|downtime"))
+    if rest or named or length is None or not left or link.kind not in ("after", "before"):
+        return None
+    require(length.how in (None, ">=") and not length.upper)
+    other = _object(right, context)
+    first, second = (other.steps, p.AnyStep()) if link.kind == "after" else (p.AnyStep(), other.steps)
+    return per_person(p.Every(first, p.Leaves(length.value, second)), has(left, "@crowd"))
+
+
+def _mutual(tokens: Tokens, link: Link, context: Context) -> Statement:
+    """ "A and B never overlap", "no two talks on the same day"."""
+    if link.kind == "same day" and context.earlier and not find(tokens, "WORD ... and WORD|@determiners"):
+        return related(narrowed_event(tokens, context), link, replace(context.earlier, refers_back=True), context)
+    pair = find(tokens, "two=NUMBER")
+    if pair:
+        require(pair["two"][0].value == Amount(2))
+        tokens = (*pair["before"], *pair["after"])
+    subject = narrowed_event(drop(tokens, "both|with|on"), context)
+    parts = members(subject)
+    if not subject.negated:
+        require(not subject.permitted and len(parts) > 1)
+        return all_of(related(one, link, other, context) for one, other in pairwise(parts))
+    if link.kind == "same day":
+        pairs = combinations(parts, 2) if parts[1:] else [(subject, subject)]
+        whole_rule = all_of(p.NeverSharesADay(one.steps, other.steps) for one, other in pairs)
+        return per_person(whole_rule, subject.crowd)
+    if parts[1:]:
+        return per_person(all_of(apart(a, b) for a, b in combinations(parts, 2)), subject.crowd)
+    if subject.wordings and context.setting.is_resource(subject.text):
+        return p.InUse(Fraction(1), subject.text)
+    alone = p.NeverOverlaps(subject.steps, subject.steps)
+    return per_person(alone, subject.crowd)
+
+
+def members(subject: Event) -> list[Event]:
+    """The things, or the people, that a subject with "and" lists."""
+    if subject.who and subject.who.names[1:] and not subject.wordings[1:]:
+        who = subject.who
+        return [replace(subject, who=replace(who, names=(name,))) for name in who.names]
+    return [replace(subject, wordings=(one,), all=False) for one in subject.wordings] or [subject]
+
+
+def read_chain(tokens: Tokens, context: Context) -> Statement:
+    """ "A, then B, then C", "A first and B after it", "A, B and C in that order"."""
+    tokens = without(tokens, "the? order|sequence must? is|be|goes|: :?")
+    pair = whole(tokens, "one=... first ,|and+ other=... last=LINK|second|last it|that?")
+    if pair and (not has(pair["last"], "LINK") or pair["last"][0].value == Link("after")):
+        return _chain([pair["one"], pair["other"]], context)
+    require(has(tokens, "then|INORDER") and not has(tokens, "if"))
+    joints = "then|," if has(tokens, "then") else ",|and|LINK"
+    require(all(t.value.kind in ("followed", "before") for t in pick(tokens, "LINK")))
+    parts = split(drop(tokens, "INORDER|finally|lastly|:"), f"{joints}|LINK|.")
+    return _chain([strip(part, "first|last|and|second") for part in parts], context)
+
+
+def _chain(parts: list[Tokens], context: Context) -> Statement:
+    events: list[Event] = []
+    for part in filter(None, parts):
+        events.append(narrowed_event(part, context.after(events[-1] if events else None)))
+    require(events[1:] and not any(one.negated or one.permitted for one in events))
+    require(not any(one.is_anything for one in events))
+    plain = [replace(one, quantifier="", only=False) for one in events]
+    return all_of(related(a, Link("before"), b, context) for a, b in pairwise(plain))
+
+
+def read_between(tokens: Tokens, context: Context) -> Statement:
+    """ "A comes between B and C", and "a break between the talks"."""
+    found = whole(tokens, "left=... in? between one=... and other=...")
+    if found is None:
+        raise NotUnderstood
+    subject = narrowed_event(found["left"], context)
+    require((subject.wordings and not subject.permitted) or subject.negated)
+    one, other = _object(found["one"], context), _object(found["other"], context)
+    after = p.Relative("starts", "after", one.steps, "ends")
+    before = p.Relative("ends", "before", other.steps, "starts")
+    if subject.negated:
+        return p.ThereIsNo(p.That(p.That(subject.steps, after), before))
+    return about(subject, after, before)
+
+
+def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
+    """ "A comes first", "end with B", "C is the last talk"."""
+    opening = whole(
+        drop(tokens, "must|@speakers|always"),
+        "lead=@determiners|@occasions* edge=start|finish|open|opens|close|closes off?"
+        " @determiners|@occasions* with what=...",
+    )
+    if opening:
+        end = "first" if has(opening["edge"], "start|open|opens") else "last"
+        return _comes(event(opening["what"], context), end, (), context)
+    found = whole(tokens, "left=... the|our? end=first|last|final right=...")
+    require(found)
+    assert found is not None
+    end, left, right = "first" if has(found["end"], "first") else "last", found["left"], found["right"]
+    if not drop(left, "the|our|must|@speakers"):
+        # "The first talk is the welcome".
+        turned = whole(right, "among=... must? is|be|: what=...")
+        require(turned)
+        assert turned is not None
+        left, right = turned["what"], turned["among"]
+    else:
+        require(not content(right[:1]) or has(left[-1:], "is|be|are|go|goes|comes"))
+    return _comes(narrowed_event(left, context), end, right, context)
+
+
+def _comes(subject: Event, end: str, among: Tokens, context: Context) -> Statement:
+    require((subject.wordings or subject.who) and not subject.all and not subject.permitted)
+    among = without(among, "of|in|on the|our? @occasions")
+    rest = narrowed_event(drop(among, "one|all|up"), replace(context, earlier=None))
+    require(not rest.negated)
+    comes = p.Comes(subject.steps, end, None if rest.is_anything else rest.steps)
+    return p.Not(comes) if subject.negated else comes

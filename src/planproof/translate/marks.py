@@ -1,0 +1,192 @@
+"""Marks up names, limits, scopes and links, so that what is left unmarked describes steps."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from planproof.plan import HOUR, Length, Money
+from planproof.plan.written import parse_length_range
+from planproof.translate.calendar import mark_times
+from planproof.translate.names import mark_names
+from planproof.translate.setting import Setting
+from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
+from planproof.translate.values import HOW, Amount, Link, Per
+
+_PERIODS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "QUARTERLY": "quarter"}
+_PERIODS |= {"YEARLY": "year", "APIECE": "person"}
+_LINKS = {"before": "before", "BEFORE": "before", "beforehand": "before", "after": "after"}
+_LINKS |= {"afterwards": "after", "until": "until", "ONCE": "once", "FOLLOWED": "followed"}
+_LINKS |= {"PRECEDED": "preceded", "during": "during", "while": "while", "OVERLAP": "overlap"}
+_LINKS |= {"THROUGHOUT": "throughout", "SAMEDAY": "same day", "follows": "follows"}
+_LINKS |= {"follow": "follows"}
+_A_DAY = Amount(Length(1, "days"), "==")
+
+
+def mark(tokens: Tokens, setting: Setting) -> Tokens:
+    tokens = mark_names(tokens, setting)
+    tokens = mark_times(tokens, setting)
+    return _mark_links(_mark_amounts(_mark_scopes(tokens, setting)))
+
+
+def _mark_scopes(tokens: Tokens, setting: Setting) -> Tokens:
+    def period(found: Found) -> Tokens:
+        return marked("PER", found, Per(_PERIODS[found["all"][0].key]))
+
+    def rate(found: Found) -> Tokens | None:
+        """ "Twice a day", but not "a day before" or "lasts a day"."""
+        unit = re.fullmatch("a (day|week|month|year)", found["all"][0].text.lower())
+        before, after = found["before"], found["after"]
+        measured = "@limits|within|for|lasts|last|takes|take|is|be|over|under|@waiting|needs|gets"
+        if not unit or has(after[:1], "before|after|apart|between|of|off|beforehand|afterwards"):
+            return None
+        follows_amount = has(before[-2:-1], "@amounts")
+        if (has(before[-1:], measured) and not follows_amount) or not has(tokens, "@amounts"):
+            return None
+        return marked("PER", found, Per(unit[1])) if has((*before, *after), "@amounts") else None
+
+    def per(found: Found) -> Tokens:
+        noun = found["noun"]
+        if has(noun[-1:], "@persons|NAME"):
+            return marked("PER", found, Per("person"))
+        if has(noun[-1:], "@rooms") and (setting.has_places or not setting.plans):
+            return marked("PER", found, Per("place"))
+        return (Token("PER", found["all"][0].text, Per("step")), Token("NOUN", said(noun), noun))
+
+    tokens = rewrite(tokens, "|".join(_PERIODS), period)
+    tokens = rewrite(tokens, "LENGTH", rate)
+    return rewrite(tokens, "per|/ noun=WORD", lambda f: per(f) if _is_rate(f) else None)
+
+
+def _is_rate(found: Found) -> bool:
+    return found["all"][0].key == "per" or has(found["before"][-1:], "@amounts")
+
+
+def _mark_amounts(tokens: Tokens) -> Tokens:
+    def percent(found: Found) -> Tokens:
+        return marked("PERCENT", found, found["all"][0].value)
+
+    def share(found: Found) -> Tokens | None:
+        parts = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
+        count = found["count"][0].value.value if has(found["count"], "NUMBER") else 1
+        part = parts[found["part"][0].key.removesuffix("s")]
+        value = Amount(Fraction(count * 100, part))
+        return (Token("PERCENT", said(found["all"][:-1]), value), *found["all"][-1:])
+
+    def once(found: Found) -> Tokens | None:
+        opens = has(found["after"][:1], "@determiners|@speakers|@crowd|NAME|it|they|he|she")
+        is_link = found["after"] and (opens or found["after"][0].is_content)
+        limited = has(found["before"][-1:], "@limits")
+        is_once = found["all"][0].text.lower() == "once"
+        return marked("ONCE", found) if is_once and is_link and not limited else None
+
+    def prefixed(found: Found) -> Tokens | None:
+        word, amount = found["how"][0], found["amount"][0]
+        how = ">" if word.text.lower() in ("past", "beyond") else HOW.get(word.key)
+        if amount.value.how or how is None:
+            return None
+        return marked(amount.key, found, replace(amount.value, how=how))
+
+    def suffixed(found: Found) -> Tokens | None:
+        amount = found["amount"][0]
+        if amount.value.how or has(found["after"][:1], "@amounts"):
+            return None
+        return marked(amount.key, found, replace(amount.value, how=HOW[found["how"][0].key]))
+
+    tokens = rewrite(tokens, "NUMBER %|PERCENT%", percent)
+    parts = "half|third|thirds|quarter|quarters|fifth|tenth"
+    tokens = rewrite(tokens, f"count=a|NUMBER? part={parts} of|the|our|my", share)
+    tokens = rewrite(tokens, "TIMES", once)
+    tokens = rewrite(tokens, "between|from? low=@amounts joint=to|-|and|or high=@amounts", _range)
+    tokens = rewrite(tokens, "MONEY", _price_range)
+    tokens = rewrite(tokens, "amount=@amounts how=ORLESS|ORMORE|MAX|MIN|EXACT", suffixed)
+    prefixes = "MAX|MIN|MORE|LESS|EXACT|over|under|after"
+    tokens = rewrite(
+        tokens,
+        "a|the|one? full|clear|good|whole amount=@amounts",
+        lambda found: found["amount"],
+    )
+    return rewrite(tokens, f"how={prefixes} a|an|the|our|my? amount=@amounts", prefixed)
+
+
+def _range(found: Found) -> Tokens | None:
+    low, high = found["low"][0], found["high"][0]
+    if has(found["joint"], "and") and not has(found["all"][:1], "between"):
+        return None
+    if low.key not in ("NUMBER", high.key):
+        return None
+    least, most = low.value.value, high.value.value
+    if high.key == "LENGTH":
+        lengths = parse_length_range(f"{low.text} to {high.text}")
+        return lengths and marked("LENGTH", found, Amount(lengths[0], ">=", lengths[1]))
+    if isinstance(most, Money) and not isinstance(least, Money):
+        least = replace(most, amount=Decimal(least.numerator) / least.denominator)
+    ends = [end.amount if isinstance(end, Money) else end for end in (least, most)]
+    return marked(high.key, found, Amount(least, ">=", most)) if ends[0] < ends[1] else None
+
+
+def _price_range(found: Found) -> Tokens | None:
+    price = found["all"][0].value.value
+    if price.most is None:
+        return None
+    ends = Money(price.amount, price.currency), Money(price.most, price.currency)
+    return marked("MONEY", found, Amount(ends[0], ">=", ends[1]))
+
+
+def _mark_links(tokens: Tokens) -> Tokens:
+    sides = "before|after|beforehand|afterwards|BEFORE|ONCE"
+
+    def kind(found: Found) -> str:
+        return _LINKS.get(found["side"][0].key, "within") if found["side"] else "within"
+
+    def inside(found: Found) -> Tokens | None:
+        gap = found["gap"][0].value
+        if has(found["all"][:1], "for") and gap.how == ">=":
+            gap = replace(gap, how=None)
+        if gap.how not in (None, "<=") or gap.upper:
+            return None
+        return marked("LINK", found, Link(kind(found), Amount(gap.value, "<=")))
+
+    def apart(found: Found) -> Tokens | None:
+        return marked("LINK", found, Link(kind(found), found["gap"][0].value))
+
+    def adjacent(found: Found) -> Tokens:
+        unit = found["unit"][0].key
+        week = Amount(Length(1, "days"), ">=", Length(7, "days"))
+        gap = {"week": week, "hour": Amount(Length(HOUR), "<=")}.get(unit, _A_DAY)
+        return marked("LINK", found, Link(kind(found), gap))
+
+    def direct(found: Found) -> Tokens | None:
+        if has(found["all"][:1], "only") and found["all"][0].text.lower() != "just":
+            return None
+        return marked("LINK", found, Link(kind(found), direct=True))
+
+    tokens = rewrite(tokens, "on|in|during? the previous day|night|evening", _day_before)
+    tokens = rewrite(tokens, "NEXTDAY", lambda f: marked("LINK", f, Link("after", _A_DAY)))
+    tokens = rewrite(tokens, f"within|inside the? next? gap=LENGTH side={sides}|of|from?", inside)
+    tokens = rewrite(tokens, f"in|during the? last|first? gap=LENGTH side={sides}", inside)
+    if has(tokens, "not|no|BANNED"):
+        tokens = rewrite(tokens, f"for gap=LENGTH side={sides}", inside)
+    tokens = rewrite(tokens, f"gap=LENGTH side={sides}", apart)
+    units = "day|night|evening|morning|week|hour"
+    tokens = rewrite(tokens, f"on|in|during? the? unit={units} side={sides}", adjacent)
+    tokens = rewrite(tokens, f"DIRECT|right|straight|only side={sides}|FOLLOWED|PRECEDED", direct)
+    tokens = rewrite(tokens, "by LINK", _at_the_latest)
+    return rewrite(
+        tokens, f"side={'|'.join(_LINKS)}", lambda found: marked("LINK", found, Link(kind(found)))
+    )
+
+
+def _day_before(found: Found) -> Tokens:
+    return marked("LINK", found, Link("before", _A_DAY))
+
+
+def _at_the_latest(found: Found) -> Tokens | None:
+    """ "No later than 2 days before" is at least 2 days before, and at most 2 days after."""
+    link = found["all"][1].value
+    if link.gap is None or link.gap.upper:
+        return None
+    gap = Amount(link.gap.value, ">=" if link.kind == "before" else "<=")
+    return marked("LINK", found, replace(link, gap=gap))

@@ -1,0 +1,145 @@
+"""Budgets, prices and shares."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.rules.core import Comparison
+from planproof.rules.limits import Limit
+from planproof.rules.patterns.totals import Bound
+from planproof.rules.sentence import Quantity, Steps
+from planproof.translate.build import all_of, per_person
+from planproof.translate.events import Context, Event
+from planproof.translate.narrowing import narrowed_event
+from planproof.translate.tokens import (
+    Tokens,
+    content,
+    cuts,
+    drop,
+    find,
+    has,
+    pick,
+    require,
+    said,
+    split,
+    strip,
+    whole,
+    without,
+)
+from planproof.translate.values import HOW, Amount
+from planproof.translate.vocabulary import listed
+
+_IDLE = "TOTAL|what|whole|entire|much|together|out|within|under|limited|exceed|worth|left|got"
+
+
+def spent_on(tokens: Tokens, context: Context) -> Event:
+    """What is left of a clause about money, once the words for money are taken out."""
+    is_whole = has(tokens, "whole|entire|TOTAL")
+    nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
+    tokens = drop(tokens, "NOUN")
+    paying = find(tokens, "WORD pay|fee|fees|charge|charges|purchase|purchases")
+    if not (paying and context.setting.titled(said(paying["all"]))):
+        tokens = drop(tokens, "@money_words")
+    tokens = without(tokens, "come|comes|add|adds|go|goes|going|stay|stays|keep up|in|to|out|at*")
+    tokens = without(drop(tokens, _IDLE), "@determiners? @prepositions|is|are @prepositions|,|:+")
+    tokens = strip(drop(tokens, ",|:|-"), "@prepositions")
+    named = content(tokens)
+    if named and all(_is_everything(token.key, is_whole, context) for token in named):
+        tokens = tuple(token for token in tokens if not token.is_content and token.key != "'s")
+        tokens = drop(tokens, "@prepositions|week|day")
+    elif not named:
+        tokens = drop(tokens, "@prepositions|week|day|'s")
+    if nouns and not content(tokens):
+        tokens += nouns
+    elif nouns:
+        require(has(nouns, "@anything|night|visit|trip|session|go|time") or nouns[0].key in said(tokens))
+    return narrowed_event(tokens, context)
+
+
+def _is_everything(word: str, is_whole: bool, context: Context) -> bool:
+    """ "The trip" and "wages" are the whole plan, unless some of its steps are called that."""
+    if word in listed("occasions") and word not in ("job", "event") and is_whole:
+        return True
+    is_general = word in listed("occasions") or word in listed("wages")
+    return is_general and not context.setting.titled(word)
+
+
+def _steps(subject: Event) -> Steps | None:
+    return None if subject.is_anything else replace(subject, negated=True).steps
+
+
+def read_money(tokens: Tokens, context: Context) -> Statement:
+    prices = pick(tokens, "MONEY")
+    require(len(prices) == 1 and not has(tokens, "NUMBER|LENGTH|PERCENT|TIMES|LINK"))
+    amount, rest = prices[0].value, drop(tokens, "MONEY")
+    require(not find(rest, "left to"))
+    subject = spent_on(rest, context)
+    is_budget = has(rest, "budget|budgeted|limit|ceiling|allowance|afford|got|have|has|gets|only")
+    usual: Comparison | None = "<=" if is_budget or context.per or has(rest, "TOTAL|within|spend|for") else None
+    limit = amount.limit(usual, subject.negated)
+    is_total = has(rest, "TOTAL|together|whole|entire") or context.by_period
+    is_banned = has(rest[:1], "no") and not subject.crowd and not has(rest, "spending|budget")
+    singly = (subject.quantifier == "every" and not has(rest, "step")) or has(rest, "each|single|any")
+    singly = singly or is_banned or (subject.quantifier == "a" and bool(subject.wordings) and not is_budget)
+    if "step" in context.per or (singly and not is_total and not subject.crowd):
+        return all_of(p.Every(one.steps, p.Costs(limit)) for one in subject.each)
+    total = p.Is(p.TotalOf("total", "cost", _steps(subject)), limit)
+    return per_person(total, subject.crowd)
+
+
+def read_share(tokens: Tokens, context: Context) -> Statement:
+    """ "Food is at most a third of the budget", "at least 20% of the time goes on practice"."""
+    require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "PERCENT"))
+    [(left, share, right)] = cuts(tokens, "PERCENT")
+    verbs = "must|can|is|are|be|go|goes|on|for|to"
+    part, base = left, strip(right, "of")
+    if not content(drop(left, "@money_words|@light|@often_light")):
+        # The part comes last.
+        found = whole(base, f"base=... WORD|TOTAL|step+ verbs={verbs}+ part=...")
+        require(found)
+        assert found is not None
+        size = len(found["verbs"]) + len(found["part"])
+        part, base = (*left, *drop(found["verbs"], "on|for|to"), *found["part"]), base[:-size]
+    kind = _measure(base, tokens)
+    idle = "time|hours|hour|minutes|total|spent|TOTAL|up|out"
+    subject = spent_on(without(drop(part, idle), "make|makes|take|takes|account|accounts for?"), context)
+    of = spent_on(drop(base, idle), replace(context, earlier=None))
+    require(not (subject.is_anything or of.negated))
+    limit = share.value.limit(None, subject.negated)
+    return p.Is(_figure(kind, subject), _percent_of(limit, _figure(kind, of)))
+
+
+def _measure(base: Tokens, tokens: Tokens) -> str:
+    if has(base, "time|hours|minutes"):
+        return "duration"
+    is_money = has(tokens, "@money_words|grant|award") or not content(base)
+    return "cost" if is_money else "count"
+
+
+def _figure(kind: str, subject: Event) -> Quantity:
+    steps = _steps(subject)
+    return p.NumberOf(steps or p.AnyStep()) if kind == "count" else p.TotalOf("total", kind, steps)
+
+
+def _percent_of(limit: Limit[Fraction], figure: Quantity) -> Limit[Bound]:
+    upper = None if limit.upper is None else p.Percent(limit.upper, figure)
+    return Limit(limit.comparison, p.Percent(limit.value, figure), upper)
+
+
+def read_comparison(tokens: Tokens, context: Context) -> Statement:
+    """ "Don't spend more on drink than on food"."""
+    tokens = without(tokens, "money")
+    found = whole(tokens, "one=... how=more|less first=... than other=...")
+    plain = whole(tokens, "one=... how=MORE|LESS|MAX|MIN other=...")
+    sides = found or plain
+    require(sides and has(tokens, "@money_words|time") and not has(tokens, "@amounts"))
+    assert sides is not None
+    kind = "duration" if has(tokens, "time") else "cost"
+    left = drop((*sides["one"], *sides.get("first", ())), "time")
+    one, other = (spent_on(side, context) for side in (left, drop(sides["other"], "time")))
+    require(one.wordings and other.wordings and len(split(tokens, "than")) < 3)
+    amount = Amount(_figure(kind, other), HOW[sides["how"][0].key.upper()])
+    return p.Is(_figure(kind, one), amount.limit(None, one.negated))

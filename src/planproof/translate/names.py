@@ -1,0 +1,100 @@
+"""Tells people's names, and labels such as "bay 4", from other words."""
+
+from __future__ import annotations
+
+from planproof.translate.setting import Setting, plain_words
+from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
+from planproof.translate.values import People
+from planproof.translate.vocabulary import is_participle, singular, verb_of
+
+
+def mark_names(tokens: Tokens, setting: Setting) -> Tokens:
+    tokens = rewrite(tokens, "WORD NUMBER|a", lambda found: _label(found, setting))
+    tokens = tuple(
+        Token("NAME", token.text, People((token.text.removesuffix("'s"),)))
+        if _is_name(tokens, at, setting)
+        else token
+        for at, token in enumerate(tokens)
+    )
+    tokens = rewrite(tokens, "@honorifics|NAME NAME+", _full_name)
+    return rewrite(tokens, "either|both? names=NAME|,|and|or|/+ last=NAME", _several)
+
+
+def _label(found: Found, setting: Setting) -> Tokens | None:
+    noun, code = found["all"]
+    text, after = f"{noun.text} {code.text}", found["after"]
+    if code.key == "a":
+        is_label = code.text == "A" and (noun.among("labels") or not noun.text.isupper())
+    elif setting.has_label(text):
+        is_label = True
+    else:
+        counts = after and after[0].is_content and singular(after[0].key) != after[0].key
+        per = has(found["before"][-1:], "each|every|per|any")
+        is_range = has(after[:2], "-|to") and has(after[1:2], "@amounts|CLOCK")
+        is_label = noun.among("labels") and code.text.isdigit() and not (per or is_range)
+        is_label = is_label and not (counts and not after[0].among("holding") and noun.text.islower())
+    return (Token(text.lower(), text, opens=noun.opens),) if is_label else None
+
+
+def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
+    token = tokens[at]
+    if not token.is_content or not token.text:
+        return False
+    before, after = tokens[:at], tokens[at + 1 :]
+    capital = token.text[0].isupper()
+    if setting.name_words.issuperset(plain_words(token.key)):
+        # A crew called Plumbing does not make every "plumbing" a person.
+        is_word = bool(setting.titled(token.key)) or verb_of(token.key) is not None
+        opens = token.opens
+        acts = has(after[:1], "@finite|@personal|'s|and|or|only|not") or not token.key.endswith("ing")
+        if has(before[-1:], "@articles|every|each") and not capital:
+            return not is_word and token.key not in ("night", "team")
+        return not is_word or (capital and (not opens or acts) and not setting.is_title(token.key))
+    if token.among("family"):
+        return not setting.plans or (bool(setting.people) and not setting.titled(token.key))
+    if not capital or (token.text.isupper() and not any(c.isdigit() for c in token.text)):
+        return False
+    if setting.plans and (not setting.people or setting.titled(token.key)):
+        return False
+    if setting.is_place(token.key) or has(before[-1:], "@determiners|in|at|from|into"):
+        return False
+    if token.among("honorifics") or token.among("persons") or is_participle(token.key):
+        return False
+    if not token.opens:
+        is_title_case = any(t.is_content and t.text[:1].isupper() for t in after[:1])
+        in_title = any(t.is_content and t.text[:1].isupper() and not t.opens for t in before[-1:])
+        return has(before[-1:], "@honorifics") or not (is_title_case or in_title)
+    return _opens_as_name(token, after)
+
+
+def _opens_as_name(token: Token, after: Tokens) -> bool:
+    """The first word has a capital anyway, so what follows must tell."""
+    if token.key.endswith(("ing", "ion", "ment")) or verb_of(token.key):
+        return False
+    if has(after[:1], "and|or|,") and after[1:] and after[1].text[:1].isupper():
+        return after[1].is_content
+    rest = tuple(t for t in after if t.key not in ("must", "can", "not", "only", "is", "be"))
+    rest = tuple(t for t in rest if t.key not in ("always", "will"))
+    acts = has(rest[:1], "@personal|work|attend|lead") or (
+        has(rest[:1], "do") and has(after[:1], "must|can")
+    )
+    does_not = has(after[:1], "does") and has(after[1:2], "not") and not has(after[2:3], "work|do")
+    return acts and not does_not and singular(token.key) == token.key
+
+
+def _full_name(found: Found) -> Tokens:
+    return marked("NAME", found, People((said(found["all"]),)))
+
+
+def _several(found: Found) -> Tokens | None:
+    run = found["names"]
+    joints = tuple(token for token in run if token.key != "NAME")
+    if run[0].key != "NAME" or not has(run[-1:], "and|or|/"):
+        return None
+    if has(joints, "and") == has(joints, "or|/"):
+        return None
+    # In "the keys go to Ada and Ben locks up", the "and" joins two clauses.
+    if has(found["before"][-1:], "by|to|is") and has(found["after"][:1], "@finite|@personal"):
+        return None
+    names = tuple(token.value.names[0] for token in run + found["last"] if token.key == "NAME")
+    return marked("NAME", found, People(names, all=has(joints, "and"))) if names[1:] else None

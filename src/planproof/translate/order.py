@@ -1,0 +1,253 @@
+"""What it means for one thing to come before, after or with another."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from planproof.plan import Length
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.rules.limits import Limit
+from planproof.translate.build import about, all_of, per_person
+from planproof.translate.events import Context, Event
+from planproof.translate.tokens import NotUnderstood, require
+from planproof.translate.values import Amount, Link
+from planproof.translate.vocabulary import listed
+
+
+def related(left: Event, link: Link, right: Event, context: Context) -> Statement:
+    """The left is the sentence's subject: "left before right"."""
+    require(not right.negated)
+    require(not (left.is_anything and right.is_anything) or link.gap or link.kind == "overlap")
+    left = replace(left, only=left.only or right.only)
+    if left.steps != right.steps and not link.gap and link.kind != "overlap":
+        # "Everything before the party" is about everything else.
+        if left.is_anything:
+            left = left.narrowed(lambda steps: p.Except(steps, right.steps))
+        elif right.is_anything:
+            own = left.steps
+            right = right.narrowed(lambda steps: p.Except(steps, own))
+    read = _banned if left.negated else _required
+    if link.kind in ("before", "during", "while") and not left.negated:
+        require(left.only or not left.permitted)
+    rights = replace(right, negated=False).each
+    whole = all_of(read(one, link, other, context) for one in left.each for other in rights)
+    return per_person(whole, _is_personal(left, link, right, context))
+
+
+def _is_personal(left: Event, link: Link, right: Event, context: Context) -> bool:
+    """ "Nobody drives until they have slept" is about each person's own steps."""
+    if left.who or right.who or not (left.crowd or right.crowd):
+        return False
+    if link.kind == "overlap":
+        return True
+    shared = right.crowd or right.theirs or left.theirs
+    return bool(context.setting.people) and (shared or right.quantifier != "the")
+
+
+def _required(left: Event, link: Link, right: Event, context: Context) -> Statement:
+    match link.kind:
+        case "before":
+            return _before(left, link, right, context)
+        case "preceded":
+            if link.direct:
+                return p.Every(left.steps, p.Directly("preceded", right.steps, within=_most(link)))
+            return _needs_first(replace(right, quantifier="a"), link, left, context)
+        case "followed":
+            return _response(left, link, right)
+        case "after" | "once" | "follows" | "within":
+            return _after(left, link, right, context)
+        case "same day":
+            generic = left.quantifier == "a" or right.quantifier == "every"
+            trigger, other = (right, left) if generic or right.refers_back else (left, right)
+            return p.Every(trigger.steps, p.SameDay(other.steps))
+        case "throughout":
+            return p.Every(right.steps, p.CoveredBy(left.steps))
+        case "during" | "while":
+            return _during(left, right)
+        case "overlap":
+            require(not right.is_anything and not left.permitted)
+            return about(left, p.Overlaps(right.steps))
+    raise NotUnderstood
+
+
+def _most(link: Link) -> Length | None:
+    if link.gap is None:
+        return None
+    require(link.gap.how == "<=")
+    length: Length = link.gap.value
+    return length
+
+
+def _before(first: Event, link: Link, second: Event, context: Context) -> Statement:
+    require(first.ordinal != "first" and second.ordinal != "last")
+    if first.only and not link.gap:
+        # "Only before the show" bans it afterwards, and asks for nothing.
+        return _daily_if_so(_all_before(first, second), first, second, context)
+    if link.direct:
+        if second.quantifier == "every" or first.quantifier == "a":
+            return p.Every(second.steps, p.Directly("preceded", first.steps, within=_most(link)))
+        return p.The(first.steps, p.Directly("followed", second.steps, within=_most(link)))
+    is_routine = _is_routine(second, context) and second.quantifier != "every"
+    if is_routine and not link.gap and not _recur_together(first, second, context):
+        there = [] if first.is_generic or first.plural else [p.ThereIs(first.steps)]
+        return all_of([*there, p.EachDay(_all_before(first, second))])
+    return _needs_first(first, link, second, context)
+
+
+def _all_before(first: Event, second: Event) -> Statement:
+    other = second.edge or second.moment or "starts"
+    ahead = p.Relative(first.edge or "ends", "before", second.steps, other, which="any")
+    return p.Every(first.steps, ahead)
+
+
+def _needs_first(first: Event, link: Link, second: Event, context: Context) -> Statement:
+    """Whenever there is a second, there is a first before it."""
+    gap, setting = link.gap, context.setting
+    verb = second.edge or second.moment or "starts"
+    other_verb = "starts" if first.edge == "starts" or first.state else "ends"
+    plain = (verb, other_verb) == ("starts", "ends")
+    for_each = second.quantifier == "every" and first.quantifier != "all" and not first.is_generic
+    several = setting.repeats(first.text)
+    if plain and (gap is None or gap.how == "<="):
+        is_own = first.own or (for_each and (several or not setting.plans) and second.each_time)
+        if is_own:
+            return p.HasItsOwn(second.steps, "earlier", first.steps, within=_most(link))
+        if gap or first.quantifier == "a" or first.ordinal == "first":
+            whole = p.Every(second.steps, p.PrecededBy(first.steps, within=_most(link)))
+            return _daily_if_so(whole, first, second, context) if not gap else whole
+    require(not first.own or gap)
+    limit = gap.limit(">=") if gap else None
+    if first.state and limit is None:
+        limit = Limit(">=", Length(0))
+    one_will_do = first.quantifier == "a" or (gap and several and (for_each or setting.repeats(second.text)))
+    which = "some" if one_will_do or first.ordinal == "first" else None
+    whole = p.Every(second.steps, p.Relative(verb, "after", first.steps, other_verb, limit, which))
+    in_a_day = limit is None or (limit.value.unit == "minutes" and limit.value.count < 12 * 60)
+    return _daily_if_so(whole, first, second, context) if in_a_day else whole
+
+
+def _is_routine(one: Event, context: Context) -> bool:
+    """A meal or bedtime, in a plan of several days: it marks a time in each day."""
+    return one.text in listed("meals") and not one.narrowings and (
+        context.setting.recur_together(one.text) and not context.by_period
+    )
+
+
+def _recur_together(one: Event, other: Event, context: Context) -> bool:
+    return context.setting.recur_together(one.text, other.text)
+
+
+def _daily_if_so(whole: Statement, one: Event, other: Event, context: Context) -> Statement:
+    """Two things that the plan has together day after day are ordered within each day."""
+    routine = _is_routine(one, context) or _is_routine(other, context)
+    daily = routine or (_recur_together(one, other, context) and one.quantifier != "all")
+    return p.EachDay(whole) if daily and not context.by_period else whole
+
+
+def _after(later: Event, link: Link, earlier: Event, context: Context) -> Statement:
+    gap = link.gap
+    require(later.ordinal != "last")
+    answers = not (later.only or later.permitted or later.is_generic) and (
+        later.quantifier == "a"
+        or later.own
+        or earlier.quantifier == "every"
+        or earlier.refers_back
+        or (earlier.plural and not earlier.quantifier and link.kind != "once" and not earlier.edge)
+    )
+    if link.direct:
+        if later.only or later.is_generic:
+            return p.Every(later.steps, p.Directly("preceded", earlier.steps, within=_most(link)))
+        form = p.Every if answers or earlier.is_generic else p.The
+        return form(earlier.steps, p.Directly("followed", later.steps, within=_most(link)))
+    soon = gap is not None and gap.how == "<="
+    if (answers or soon) and not (later.only or later.quantifier in ("every", "all")):
+        return _response(earlier, link, later)
+    exact = gap is not None and gap.how is None and not later.waits
+    gap = replace(gap, how="==") if gap and exact else gap
+    return _needs_first(replace(earlier, own=False), replace(link, gap=gap), later, context)
+
+
+def _response(trigger: Event, link: Link, answer: Event) -> Statement:
+    gap = link.gap
+    require(not (trigger.ordinal or answer.ordinal))
+    if link.direct:
+        return p.Every(trigger.steps, p.Directly("followed", answer.steps, within=_most(link)))
+    from_start = trigger.edge == "starts" and (gap or link.kind != "followed")
+    done_in_time = answer.edge == "ends" and gap is not None and gap.how == "<="
+    if not from_start and not done_in_time and (gap is None or gap.how == "<="):
+        if answer.own:
+            return p.HasItsOwn(trigger.steps, "later", answer.steps, within=_most(link))
+        return p.Every(trigger.steps, p.FollowedBy(answer.steps, within=_most(link)))
+    verb, other_verb = "starts" if from_start else "ends", "ends" if done_in_time else "starts"
+    limit = gap.limit("==") if gap else None
+    return p.Every(trigger.steps, p.Relative(verb, "before", answer.steps, other_verb, limit, "some"))
+
+
+def _during(left: Event, right: Event) -> Statement:
+    if not left.only and (left.state or (left.who and not left.wordings)):
+        return p.Every(right.steps, p.CoveredBy(left.steps))
+    if not left.only and (left.wanted or left.quantifier == "a" or right.quantifier == "every"):
+        return p.Every(right.steps, p.Overlaps(left.steps))
+    inside = p.CoveredBy(right.steps) if right.who or right.state else p.During(right.steps)
+    return about(left, inside, generic=left.plural)
+
+
+def _banned(left: Event, link: Link, right: Event, context: Context) -> Statement:
+    kind, gap = link.kind, link.gap
+    if kind in ("during", "while", "throughout", "overlap"):
+        return apart(left, right)
+    if kind == "same day":
+        return p.NeverSharesADay(left.steps, right.steps)
+    if kind in ("followed", "preceded"):
+        kind, link = "before" if kind == "followed" else "after", replace(link, direct=not gap)
+    if link.direct or kind == "follows":
+        require(gap is None)
+        first, second = (left, right) if kind == "before" else (right, left)
+        return p.ThereIsNo(p.That(first.steps, p.Directly("followed", second.steps)))
+    if gap:
+        return _banned_near(left, kind, gap, right, context)
+    if kind in ("before", "until"):
+        require(left.ordinal != "last")
+        if kind == "before" and _is_routine(right, context):
+            after = p.Relative("starts", "after", right.steps, "ends", which="any")
+            return p.EachDay(p.Every(left.steps, after))
+        return _needs_first(replace(right, own=False), link, replace(left, quantifier=""), context)
+    require(kind in ("after", "once") and right.ordinal != "last")
+    edge = "starts" if left.edge == "starts" else "ends"
+    whole = _all_before(replace(left, edge=edge), replace(right, edge="", moment=""))
+    return _daily_if_so(whole, left, right, context)
+
+
+def _banned_near(left: Event, kind: str, gap: Amount, right: Event, context: Context) -> Statement:
+    require(gap.upper is None or gap.value.unit == "days")
+    first, second = (left, right) if kind == "before" else (right, left)
+    if kind == "until" or gap.how == ">=":
+        raise NotUnderstood
+    if gap.how == ">":
+        # "Not more than an hour before" is at most an hour before.
+        link = Link(kind, Amount(gap.value, "<="))
+        near = p.Relative("ends", "before", right.steps, "starts", Limit("<=", gap.value), "some")
+        if kind == "before":
+            return p.Every(left.steps, near)
+        return _needs_first(right, link, left, context)
+    if gap.value.unit != "minutes" and gap.how in ("==", None):
+        days = p.Relative("starts", "after", first.steps, "starts", gap.limit("=="), "some")
+        return p.ThereIsNo(p.That(second.steps, days))
+    length = gap.value
+    if length.unit == "days" and gap.how == "<=":
+        # The last of those days is still within them.
+        length = replace(length, count=length.count + 1)
+    rest = p.Every(first.steps, p.Leaves(length, second.steps))
+    if kind != "within":
+        return rest
+    return all_of([rest, p.Every(second.steps, p.Leaves(length, first.steps))])
+
+
+def apart(one: Event, other: Event) -> Statement:
+    whole = p.NeverOverlaps(one.steps, other.steps)
+    if one.who and other.who and not (one.wordings or other.wordings):
+        # Two people on one step are there at the same time too.
+        shared = [p.ThereIsNo(p.With(one.steps, name)) for name in other.who.names]
+        return all_of([whole, *shared])
+    return whole

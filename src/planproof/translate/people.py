@@ -1,0 +1,246 @@
+"""Who does a step, where it is, and what it is like."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import combinations
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.rules.sentence import Predicate
+from planproof.translate.build import about, all_of
+from planproof.translate.events import Context, Event, event
+from planproof.translate.links import members
+from planproof.translate.narrowing import narrowed_event
+from planproof.translate.order import apart
+from planproof.translate.setting import stems
+from planproof.translate.tokens import (
+    Found,
+    NotUnderstood,
+    Tokens,
+    attempt,
+    content,
+    drop,
+    has,
+    pick,
+    require,
+    said,
+    split,
+    strip,
+    whole,
+    without,
+)
+from planproof.translate.values import People
+from planproof.translate.vocabulary import is_participle, singular, verb_of
+
+_THERE = "present|there|@states|involved|included|along|in|on"
+_MANNER = "must|can|only|always|not|will"
+
+
+def person(tokens: Tokens, context: Context) -> People:
+    """Names, or a role such as "a qualified nurse"."""
+    tokens = strip(tokens, f"either|both|only|{_THERE}|be|to")
+    if len(tokens) == 1 and has(tokens, "NAME"):
+        named: People = tokens[0].value
+        return named
+    tokens = without(tokens, "a|one|someone? member|someone of|from the|our?")
+    tokens = tuple(t for t in tokens if not (t.key == "NUMBER" and t.value.value == 1 and t.value.how != "<="))
+    names: list[str] = []
+    for part in split(drop(tokens, "@articles|@possessives|of"), "or|and|/|,"):
+        text = " ".join(token.key for token in part)
+        if has(part, "NAME") or text in ("me", "myself", "i"):
+            require(len(part) == 1)
+            names += part[0].value.names if part[0].value else ["me"]
+            continue
+        require(len(part) < 4 and len(content(part)) == len(part))
+        is_known = stems(text) <= context.setting.role_words
+        require(part[-1].among("roles") or is_known or text in ("staff", "staff member") or part[-1].among("family"))
+        names.append(" ".join([*text.split()[:-1], singular(part[-1].key)]))
+    require(names)
+    return People(tuple(names), all=has(tokens, "and"))
+
+
+def taking_part(who: People, only: bool = False) -> Predicate:
+    if who.all and who.names[1:] and not only:
+        return p.IncludesAll(who.names)
+    return p.Includes(who.names, only)
+
+
+def read_people(tokens: Tokens, context: Context) -> Statement:
+    require(not has(tokens, "@amounts|LINK") or has(tokens, "NUMBER"))
+    for read in (_together, _signed_off, _done_by, _does):
+        if found := attempt(read, tokens, context):
+            return found
+    raise NotUnderstood
+
+
+def _together(tokens: Tokens, context: Context) -> Statement:
+    """ "Ada and Ben never work together", "don't put Ada on with Ben"."""
+    names = [name for token in pick(tokens, "NAME") for name in token.value.names]
+    shared = has(tokens, "together|ATONCE|apart|separate|separated|share|same|with|paired|pair")
+    require(names[1:] and shared and not has(tokens, "only|or"))
+    idle = "NAME|together|ATONCE|apart|separate|separated|share|same|with|paired|pair|on|and|from"
+    subject = narrowed_event(drop(tokens, idle), context)
+    each = [replace(subject, who=People((name,))) for name in names]
+    if not (subject.negated or has(tokens, "apart|separate|separated")):
+        require(subject.required or has(tokens, "always"))
+        pairs = [(0, 1)] if has(tokens, "with") else [(0, 1), (1, 0)]
+        require(len(names) == 2)
+        return all_of(p.Every(each[a].steps, p.CoveredBy(each[b].steps)) for a, b in pairs)
+    if subject.wordings and not context.setting.is_rota:
+        shared_steps = (p.With(a.steps, b.who.names[0]) for a, b in combinations(each, 2) if b.who)
+        return all_of(map(p.ThereIsNo, shared_steps))
+    each = [replace(one, wordings=()) for one in each] if subject.text == "shift" else each
+    return all_of(apart(one, other) for one, other in combinations(each, 2))
+
+
+def _signed_off(tokens: Tokens, context: Context) -> Statement:
+    """A column of the plan, such as "Approved by", says who."""
+    found = whole(tokens, "what=... verb=WORD off? by who=...") or whole(
+        tokens, "what=... needs who=NAME 's verb=approval|sign-off|signoff|signature|authorisation|ok"
+    )
+    found = found or whole(tokens, "who=NAME must? verb=approve|approves|sign|signs off? on? what=...")
+    require(found)
+    assert found is not None
+    verb = found["verb"][0].key
+    is_approval = verb.startswith(("approv", "sign", "authori", "ok"))
+    column = context.setting.text_column(verb) or (is_approval and context.setting.text_column("approved"))
+    require(column or is_approval)
+    subject = narrowed_event(found["what"], context)
+    require(not subject.negated)
+    who = person(found["who"], context)
+    return p.Every(subject.steps, p.HasText(who.names, column or "approved by"))
+
+
+def _done_by(tokens: Tokens, context: Context) -> Statement:
+    """The steps come first: "the cake is cut by Ada", "every swim needs an adult"."""
+    shapes = (
+        "what=... verb=done? by who=...",
+        "what=... verb=without who=...",
+        "what=... verb=is|are|be|:|- who=NAME 's job|jobs|responsibility|alone|only*",
+        "what=... verb=needs|include|includes|involve|involves|has|have|with who=...",
+        "what=... verb=go|goes|belong|belongs to who=...",
+        "what=... verb=is|are|be|:|- for? who=NAME|only|either+",
+    )
+    for shape in shapes:
+        found = whole(tokens, shape)
+        if found and (who := attempt(person, found["who"], context)):
+            return _assigned(found, who, tokens, context)
+    raise NotUnderstood
+
+
+def _assigned(found: Found, who: People, tokens: Tokens, context: Context) -> Statement:
+    what = strip(found["what"], "done|,")
+    subject = narrowed_event(what, context)
+    require(not subject.is_anything or has(what, "step|@anything|@crowd|@moves"))
+    if subject.negated and not has(found["verb"], "without"):
+        return all_of(p.ThereIsNo(p.With(subject.steps, name)) for name in who.names)
+    require(subject.negated == has(found["verb"], "without"))
+    only = has(tokens, "only|alone") and not has(found["verb"], "with")
+    require(only or subject.only or not subject.permitted or subject.negated)
+    if subject.who and not subject.wordings and not context.setting.has_moves:
+        cover = replace(subject, who=who, negated=True).steps
+        return p.Every(subject.steps, p.CoveredBy(cover))
+    generic = subject.negated or subject.plural or only or has(found["verb"], "needs")
+    subject = replace(subject, negated=False, only=subject.only and subject.quantifier != "a")
+    return about(subject, taking_part(who, only and _are_alone(subject, context)), generic=(generic and subject.quantifier != "a") or subject.negated)
+
+
+def _are_alone(subject: Event, context: Context) -> bool:
+    """Where patients or guests are listed too, "only Ada" cannot be about them."""
+    return not (context.setting.tells_roles or context.setting.has_moves)
+
+
+def _does(tokens: Tokens, context: Context) -> Statement:
+    """The person comes first: "Ada does the cooking", "only a nurse may give injections"."""
+    tokens = without(without(tokens, "@speakers needs"), "the one who")
+    for size in range(1, min(len(tokens), 7)):
+        lead = pick(tokens[:1], "only")
+        if (who := attempt(person, tokens[:size], context)) and not has(tokens[size:][:1], "or|and|'s|of"):
+            if has(tokens[size - 1 :][:1], _THERE + "|only|be|to") or (tokens[size].is_content and attempt(person, tokens[: size + 1], context)):
+                continue
+            return _doing(who, bool(lead), tokens[size:], context)
+    raise NotUnderstood
+
+
+def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement:
+    require(not has(rest, "not|no|his|her|their|NAME") or (only and not has(rest, "not|no|NAME")))
+    word = next((t for t in rest if not has((t,), f"{_MANNER}|to|be")), rest[0])
+    is_verb = has((word,), f"@auxiliaries|leads|@personal|@light|@often_light|{_THERE}|at|for")
+    require(is_verb or verb_of(word.key) or has(rest, "must|can") or (word.key.endswith("s") and has(rest, "@determiners")))
+    require(not (has(rest[:1], "is|are") and is_participle(rest[-1].key)) and not has(rest, "been"))
+    named = strip(without(rest, f"be|is|are {_THERE}|at|for+"), "to|on|at|for|present")
+    subject = narrowed_event(named, context)
+    require(subject.wordings or subject.narrowings or has(rest, "step|@anything"))
+    require(not has(rest, "@times") or (subject.wordings and (only or subject.quantifier in ("every", "all"))))
+    if subject.only and not only:
+        theirs = replace(subject, wordings=(), narrowings=(), who=who, negated=True).steps
+        return p.Every(theirs, p.IsA(replace(subject, negated=True).steps))
+    require(only or not subject.permitted)
+    is_theirs = only or subject.quantifier in ("the", "every", "all") or has(rest, "leads") or (not subject.quantifier and not subject.required)
+    if not is_theirs:
+        people = members(replace(subject, who=who)) if who.all else [replace(subject, who=who)]
+        return all_of(p.ThereIs(one.steps) for each in people for one in each.each)
+    generic = only or subject.plural
+    return about(subject, taking_part(who, only and _are_alone(subject, context)), generic=generic)
+
+
+def read_place(tokens: Tokens, context: Context) -> Statement:
+    """ "The talks must be in the hall or the annexe"."""
+    require(not has(tokens, "@amounts|LINK"))
+    for at in range(len(tokens) - 1, 0, -1):
+        if not has(tokens[at:][:1], "at|in|on|inside|outside") or has(tokens[at - 1 : at], "or"):
+            continue
+        left, right = tokens[:at], drop(tokens[at + 1 :], "@articles|@possessives|either|at|in|only")
+        places = [said(part) for part in split(right, "or|,|/")]
+        if not places or not all(t.is_content or has((t,), "or|,|/|'s|of|NUMBER") for t in right):
+            continue
+        is_known = all(context.setting.is_place(place) for place in places)
+        has_verb = has(drop(left, "only|always")[-1:], "@copulas|happen|held|stay|stays|go|goes|done")
+        if not (is_known or (has_verb and tokens[at].key != "on")):
+            continue
+        subject = narrowed_event(left, context)
+        outside = tokens[at].key == "outside"
+        require(subject.negated == outside)
+        require(not subject.is_anything or has(left, "step|@anything|@crowd"))
+        require(subject.only or has(tokens, "only") or not subject.permitted)
+        generic = subject.plural or outside or has(tokens, "only")
+        if subject.who and not subject.wordings:
+            require(has(tokens, "only|always|stay|stays") or outside)
+            generic = True
+        return about(replace(subject, negated=False), p.Place("is at", tuple(places)), generic=generic)
+    raise NotUnderstood
+
+
+def read_quality(tokens: Tokens, context: Context) -> Statement:
+    """ "Every meal must be vegan", "keep it all indoors", "the lift uses the hoist"."""
+    require(not has(tokens, "@amounts|LINK"))
+    if uses := whole(tokens, "what=... needs|use|uses the|a|our? thing=WORD+"):
+        subject = narrowed_event(uses["what"], context)
+        is_resource = context.setting.is_resource(said(uses["thing"]))
+        require(subject.wordings and is_resource and not subject.negated)
+        return p.Every(subject.steps, p.Uses(said(uses["thing"])))
+    tokens = strip(tokens, "always")
+    found = whole(tokens, "what=... be|is|are|stay|stays|happen|held|done quality=WORD|outside|inside+")
+    found = found or whole(tokens, "keep what=... quality=@qualities")
+    require(found)
+    assert found is not None
+    quality = " ".join(token.key for token in found["quality"])
+    quality = {"outside": "outdoors", "inside": "indoors"}.get(quality, quality)
+    column = context.setting.column_saying(quality)
+    require(column or found["quality"][-1].among("qualities"))
+    subject = narrowed_event(drop(found["what"], "route|routes"), context)
+    is_so = p.HasText((quality,), column) if column else p.IsA(p.Phrase(quality))
+    if subject.negated:
+        return p.ThereIsNo(p.That(subject.steps, is_so))
+    require(not subject.permitted or subject.only)
+    return about(subject, is_so, generic=subject.plural or bool(subject.who))
+
+
+def subject_of(tokens: Tokens, context: Context) -> Event | None:
+    """What a later "it" would mean."""
+    lead = next(iter(split(tokens, "@marks|must|can|is|are|needs|gets|,")), ())
+    found = attempt(event, drop(lead, "no|not|only|if|when"), context)
+    if found is None or found.is_anything:
+        found = attempt(event, drop(tokens, "@marks|no|not|only|if|when"), context) or found
+    return found

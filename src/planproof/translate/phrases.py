@@ -1,0 +1,184 @@
+"""The words that go in quotes: a plain noun or verb phrase, in the user's own words."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from planproof.translate.setting import Setting
+from planproof.translate.tokens import (
+    Token,
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    require,
+    said,
+    split,
+    strip,
+    whole,
+    without,
+)
+from planproof.translate.vocabulary import is_participle, singular, verb_of
+
+MOST_WORDS = 5
+# They change a rule when they stand alone, but are harmless in front of a noun.
+_ADJECTIVES = "late|early|long|short|close|day|double|half|outside|first|last"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    text: str
+    verb: str = ""
+    # The text without its verb.
+    noun: str = ""
+    plural: bool = False
+
+
+def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wording, ...], bool]:
+    """The phrases of a list, and whether "and" joins them."""
+    tokens = without(tokens, "@determiners? @containers of")
+    parts = split(tokens, "and|or|,|/")
+    joined = not has(tokens, "or|/")
+    require(joined or not has(tokens, "and"))
+    if len(parts) > 1 and joined and setting.titled(said(content(tokens))):
+        parts = [tokens]
+    found = [one for part in parts if (one := _wording(part, setting, negated))]
+    require(len(found) == len(parts) or len(parts) < 2)
+    if len(found) > 1:
+        found = _shared(found, parts, setting)
+    return tuple(found), joined and len(found) > 1
+
+
+def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list[Wording]:
+    """ "Wash the cups and plates" shares its verb, and "red or white wine" its noun."""
+    first, last = found[0], found[-1]
+
+    def with_verb(one: Wording, verb: str) -> Wording:
+        stands_alone = one.verb or one.text.endswith("ing") or setting.is_title(one.text)
+        return one if stands_alone else replace(one, text=f"{verb} {one.text}", verb=verb)
+
+    if first.verb and first.noun:
+        return [with_verb(one, first.verb) for one in found]
+    if last.verb and last.noun and is_participle(content(parts[-1])[-1].key):
+        return [with_verb(one, last.verb) for one in found]
+    if " " not in last.text:
+        return found
+    head = last.noun.split()[-1] if last.noun else ""
+
+    def with_head(one: Wording) -> Wording:
+        if " " in one.text or one.plural or not head:
+            return one
+        text = f"{one.text} {last.noun if one.verb and last.verb else head}"
+        is_meant = (one.verb and last.verb) or setting.titled(text) or _is_adjective(one.text)
+        return replace(one, text=text) if is_meant else one
+
+    return [with_head(one) for one in found]
+
+
+def _is_adjective(word: str) -> bool:
+    return has((Token(word),), f"{_ADJECTIVES}|@day_parts|@qualities|opening|closing")
+
+
+def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
+    has_object = bool(find(tokens, "WORD @particles? @determiners"))
+    tokens = _without_light_words(tokens, setting, negated)
+    if not tokens:
+        return None
+    _require_plain(tokens)
+    main = content(tokens)
+    tokens = drop(tokens, "@auxiliaries")
+    verb, noun = _verb_and_noun(tokens, has_object)
+    head = next((n for n, t in enumerate(noun) if n and t.among("prepositions")), len(noun)) - 1
+    plural = bool(noun) and singular(noun[head].key) != noun[head].key
+    spelt = [_spelling(token) for token in noun]
+    if plural and spelt[head].islower():
+        spelt[head] = singular(spelt[head])
+    rest = " ".join(spelt).replace(" 's", "'s")
+    require(len(main) <= MOST_WORDS)
+    return Wording(f"{verb} {rest}".strip(), verb, rest, plural)
+
+
+def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tokens:
+    # Two clauses run together are no phrase.
+    require(not find(tokens, "WORD @copulas ... WORD @copulas"))
+    said_to_be = find(tokens, "WORD|@anything @copulas+ @determiners? what=WORD")
+    if said_to_be:
+        word = said_to_be["what"][0]
+        is_doing = is_participle(word.key) or word.key.endswith("ing") or word.among("light")
+        require(is_doing or word.among("often_light"))
+    tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens
+    tokens = drop(tokens, "@determiners|@auxiliaries|they")
+    tokens = strip(without(tokens, "@light for|in|on|to|into|down?"), "@prepositions|'s")
+    for end in (0, -1):
+        word = tokens[end] if tokens else None
+        if word and word.among("often_light") and _is_light(word, tokens, setting, negated, end):
+            tokens = strip(tokens[1:] if end == 0 else tokens[:-1], "@prepositions")
+    if whole(tokens, "other? @anything+") and not setting.titled(tokens[-1].key):
+        return ()
+    if has(tokens[-1:], "step|stuff|thing|things"):
+        tokens = tokens[:-1]
+    return tokens
+
+
+def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end: int) -> bool:
+    others = content(tokens[1:] if end == 0 else tokens[:-1])
+    if not others:
+        idle = word.key.startswith(("work", "book", "charg", "spen", "use", "using"))
+        return (idle or has(tokens, "step")) and not setting.is_title(word.key)
+    if has(others, "@anything") and len(others) == 1:
+        return True
+    is_verb = word.key.endswith("ed") if end else not word.key.endswith("ing")
+    if setting.titled(said(content(tokens))):
+        return False
+    if word.key.startswith(("book", "set", "plan", "charg")):
+        return is_verb and negated and not setting.titled(word.key) and word.key[0] == "b"
+    if end and word.key in ("runs", "works", "operates", "serves"):
+        return word.key != "runs" or bool(setting.titled(said(others)))
+    return is_verb
+
+
+def _require_plain(tokens: Tokens) -> None:
+    for at, token in enumerate(tokens):
+        inner = 0 < at < len(tokens) - 1
+        if token.is_content:
+            require((not token.among("taste") and not token.key.endswith("ly")) or _is_noun_in_ly(token))
+        elif has((token,), _ADJECTIVES):
+            require(content(tokens[at + 1 :][:1]) or (token.key == "close" and at == 0))
+        elif token.key in ("hour", "day", "week", "over"):
+            require(at > 0 and tokens[at - 1].is_content)
+        else:
+            require(inner and has((token,), "@prepositions|and|'s"))
+
+
+def _is_noun_in_ly(token: Token) -> bool:
+    return token.key.endswith(("ply", "mbly", "ily", "lly", "fly", "endly", "taly", "erly")) and (
+        not token.key.endswith(("ally", "ully", "sily")) or token.key in ("rally", "tally")
+    )
+
+
+def _verb_and_noun(tokens: Tokens, has_object: bool) -> tuple[str, Tokens]:
+    first = tokens[0]
+    passive = whole(tokens, "noun=... verb=WORD particle=up|down|off|out|away|back?")
+    if passive and is_participle(passive["verb"][0].key) and (verb := verb_of(passive["verb"][0].key)):
+        is_own = passive["verb"][0].key == verb
+        if not is_own or passive["particle"]:
+            return " ".join([verb, *(t.key for t in passive["particle"])]), passive["noun"]
+    plain = verb_of(first.key)
+    if has_object and tokens[1:] and (plain or not has(tokens[1:2], "@prepositions")):
+        size = 2 if has(tokens[1:2], "up|down|off|out|away|back") and tokens[2:] else 1
+        verb = plain if plain and not first.key.endswith("ing") else first.key
+        return " ".join([verb, *(t.key for t in tokens[1:size])]), tokens[size:]
+    return "", tokens
+
+
+def _spelling(token: Token) -> str:
+    """Capitals stay on names and abbreviations, but not on a word that only opened the rule."""
+    text = token.text or token.key
+    is_short = text.isupper() and len(text) <= 3
+    mixed = not text.isupper() and not text[1:].islower() and text[1:].isalpha()
+    return text if (is_short or mixed or _is_proper(token)) and text.lower() == token.key else token.key
+
+
+def _is_proper(token: Token) -> bool:
+    return token.text.istitle() and not token.opens

@@ -1,0 +1,53 @@
+"""What a plan must have, and what it must not."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.translate.build import all_of, per_person
+from planproof.translate.events import Context, event
+from planproof.translate.links import members
+from planproof.translate.tokens import Tokens, drop, find, has, require, strip, whole
+
+_ASKS = "needs|REQUIRED|SOMETIME|include|includes|add|schedule|plan|book|arrange|fit"
+
+
+def read_presence(tokens: Tokens, context: Context) -> Statement:
+    require(not has(tokens, "@marks"))
+    if choice := whole(tokens, "options=... ,? but? not both"):
+        subject = event(strip(choice["options"], ",|but"), context)
+        parts = members(subject)
+        require(len(parts) == 2 and not subject.negated)
+        both = p.Not(all_of(p.ThereIs(part.steps) for part in parts))
+        return both if subject.permitted else all_of([p.ThereIs(subject.steps), both])
+    if has(tokens, "both") and has(tokens, "not|no"):
+        parts = members(event(drop(tokens, "both|not|no"), context))
+        require(len(parts) == 2)
+        return p.Not(all_of(p.ThereIs(part.steps) for part in parts))
+    if has(tokens, "ATONCE|together") and has(tokens, "not|no"):
+        parts = members(event(drop(tokens, "ATONCE|together"), context))
+        require(parts[1:])
+        return all_of(p.NeverOverlaps(a.steps, b.steps) for a, b in combinations(parts, 2))
+    if owner := whole(tokens, "@determiners? @occasions rest=must|needs|include|includes|has|can ..."):
+        tokens = (*owner["rest"], *owner[""])
+    subject = event(tokens, context)
+    require(subject.wordings or subject.narrowings or (subject.who and has(tokens, "work|working|step")))
+    require(not subject.only and (context.supposed or not subject.edge or subject.required))
+    if subject.negated:
+        # "It doesn't rain" tells of something, and bans nothing.
+        tells = find(tokens, "it|they|that|he|she|there|WORD is|are|was|has|will|does|do not")
+        require(context.supposed or not tells or has(tokens, "allowed|permitted|NAME|happen"))
+        require(not subject.refers_back or context.supposed)
+        return p.ThereIsNo(subject.steps)
+    require(not subject.permitted and not (subject.refers_back and not context.supposed))
+    # In "the cake needs candles", the second thing is no step.
+    require(not find(tokens, "WORD needs|has|have|include|includes @determiners? WORD") or subject.crowd or subject.who or find(tokens, "has|have been"))
+    require(subject.quantifier != "every" or subject.crowd or context.supposed)
+    asked = subject.required or subject.wanted or has(tokens, _ASKS) or context.per or context.supposed
+    is_order = subject.wordings and subject.wordings[0].verb and tokens[0].key == subject.wordings[0].verb.split()[0]
+    require(asked or is_order or (subject.wordings[1:] and not subject.all) or subject.crowd)
+    people = members(subject) if subject.who and subject.who.all else [subject]
+    there = all_of(p.ThereIs(one.steps) for each in people for one in each.each)
+    return per_person(there, subject.crowd and not context.supposed and bool(context.setting.people or not context.setting.plans))

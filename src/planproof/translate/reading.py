@@ -1,0 +1,135 @@
+"""From the user's text to a rule."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from planproof.plan import Plan, Source
+from planproof.rules import (
+    Fact,
+    Goal,
+    Rule,
+    Sentence,
+    SentenceError,
+    Statement,
+    Strength,
+    as_sentence,
+    checked,
+    meant_as_sentence,
+    parse_sentence,
+)
+from planproof.translate.advice import advice_for
+from planproof.translate.build import all_of
+from planproof.translate.clauses import read_clause
+from planproof.translate.events import Context
+from planproof.translate.goals import read_goal
+from planproof.translate.marks import mark
+from planproof.translate.people import subject_of
+from planproof.translate.remarks import without_remarks
+from planproof.translate.scan import scan
+from planproof.translate.setting import Setting
+from planproof.translate.tokens import Tokens, attempt, cuts, drop, has, said, strip
+
+MOST_CHARACTERS = 600
+MOST_TOKENS = 60
+_PRIORITY = re.compile(
+    r"^\W*(critical|high|medium|low)(?: priority)?\s*[:\])]\s*"
+    r"|\s*[(\[](critical|high|medium|low)(?: priority)?[)\]][\s.!]*$",
+    re.IGNORECASE,
+)
+_HARD: tuple[Strength, ...] = ("fact", "critical", "hard")
+_PRIORITIES: dict[str, Strength] = {"high": "high", "medium": "medium", "low": "low"}
+_NOWHERE = Source()
+
+
+def translate(
+    text: str,
+    *,
+    strength: Strength = "hard",
+    source: Source = _NOWHERE,
+    plans: Sequence[Plan] = (),
+) -> Rule:
+    """Reads a rule sentence or everyday English. `plans` help to tell names from other words.
+
+    What is not understood has no sentence, and advice on rewording. Raises SentenceError only
+    for a text that was meant as a rule sentence.
+    """
+    body, strength = _without_priority(text, strength)
+    rule = Rule(text=text, sentence=as_sentence(body), strength=strength, source=source)
+    if rule.sentence is not None:
+        rule = replace(rule, confirmed=True)
+    else:
+        rule = _from_english(body, replace(rule, origin="parsed"), Setting(plans))
+        if (rule.sentence is None or rule.left_over) and meant_as_sentence(body):
+            parse_sentence(body)
+    is_fact = isinstance(rule.sentence, Fact) and rule.hard
+    return replace(rule, strength="fact") if is_fact else rule
+
+
+def _without_priority(text: str, strength: Strength) -> tuple[str, Strength]:
+    found = _PRIORITY.search(text)
+    if not found:
+        return text, strength
+    word = (found[1] or found[2]).lower()
+    if strength == "hard" and word == "critical":
+        strength = "critical"
+    elif strength not in _HARD:
+        strength = _PRIORITIES.get(word, "high")
+    return text[: found.start()] + text[found.end() :], strength
+
+
+def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
+    tokens = mark(scan(text), setting) if len(text) <= MOST_CHARACTERS else ()
+    if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
+        return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
+    context = Context(setting, soft=not rule.hard)
+    hedged = has(tokens, "HEDGE")
+    tokens = drop(tokens, "HEDGE")
+    tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None)
+    sentence = _sentence(tokens, context)
+    if sentence is None and hedged:
+        sentence = _sentence(tokens, replace(context, supposed=True))
+    if isinstance(sentence, Goal) and rule.hard:
+        advice = "No plan can break this, since it is a goal. Put it among the preferences."
+        return replace(rule, advice=advice)
+    if sentence is not None:
+        return replace(rule, sentence=sentence)
+    sentence, left_over = _conjuncts(tokens, context)
+    advice = advice_for(left_over or tokens)
+    return replace(rule, sentence=sentence, left_over=said(left_over), advice=advice)
+
+
+def _sentence(tokens: Tokens, context: Context) -> Sentence | None:
+    found = attempt(read_clause, tokens, context) or attempt(read_goal, tokens, context)
+    try:
+        return found and checked(found)
+    except SentenceError:
+        return None
+
+
+def _conjuncts(tokens: Tokens, context: Context) -> tuple[Statement | None, Tokens]:
+    """The longest part before or after an "and" that is understood, and the words left over."""
+    best: tuple[Statement | None, Tokens] = (None, ())
+    for left, joint, right in cuts(tokens, "and|but|,|."):
+        left, right = strip(left, "@joints"), strip(right, "@joints")
+        for part, rest in ((left, right), (right, left)):
+            if not _stands_apart(left, joint.key, right, rest) or (best[0] and len(rest) >= len(best[1])):
+                continue
+            earlier = subject_of(left, context) if part is right else None
+            sentence = _sentence(part, context.after(earlier))
+            if isinstance(sentence, Statement) and (part is left or has(part, "no|not|must|step")):
+                best = attempt(all_of, [sentence]), rest
+    return best
+
+
+def _stands_apart(left: Tokens, joint: str, right: Tokens, rest: Tokens) -> bool:
+    """Whether the words left over are a rule of their own, and cannot soften the other part."""
+    softens = "@conditions|can|or|so|allowed|permitted"
+    if not rest or (has(rest, softens) and not has(rest, "not")) or has(rest, "@conditions"):
+        return False
+    if joint == "but" or has(left[:1], "if|when|unless|LINK") or has(left, "between"):
+        return False
+    is_clause = has(rest, "must|needs|not|no|is|are|keep|make")
+    return joint == "." or is_clause

@@ -1,0 +1,196 @@
+"""Takes out reasons and chatter, but never a condition."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from planproof.translate.tokens import (
+    Token,
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    strip,
+    whole,
+    words,
+)
+from planproof.translate.vocabulary import is_participle
+
+Readable = Callable[[Tokens], bool]
+_BREAKS = (",", ".", "(", ")", ":", "-", "because", "so", "otherwise")
+_SUBJECTS = "@speakers|it|they|he|she|that|this|there|NAME|@determiners|WORD"
+_FIGURES = "@amounts|CLOCK|HOURS|DEADLINE|PER"
+_BINDING = "must|needs|REQUIRED|BANNED|@limits"
+
+
+@dataclass(frozen=True, slots=True)
+class _Piece:
+    # What came before it: a mark of punctuation, "because", "so", "or", "and", or "" at the start.
+    lead: str
+    tokens: Tokens
+
+
+def without_remarks(tokens: Tokens, readable: Readable) -> Tokens:
+    sentences: list[list[_Piece]] = [[]]
+    for piece in _pieces(tokens):
+        if piece.lead == "." and sentences[-1]:
+            sentences.append([])
+        sentences[-1].append(piece)
+    alone = len(sentences) == 1
+    kept = [_sentence(pieces, readable, alone, tokens) for pieces in sentences]
+    whole_text: Tokens = ()
+    for sentence in filter(None, kept):
+        joint = "," if has(sentence[:1], "except|unless|if|then") or _is_fragment(sentence) else "."
+        whole_text += (*words(joint) * bool(whole_text), *sentence)
+    return whole_text
+
+
+def _is_fragment(tokens: Tokens) -> bool:
+    return not content(tokens) and not has(tokens, "no|not|step|NAME|it|they|must|@crowd")
+
+
+def _pieces(tokens: Tokens) -> list[_Piece]:
+    pieces = [_Piece("", ())]
+    for at, token in enumerate(tokens):
+        rest = tokens[at + 1 :]
+        lead = token.key
+        if token.key == "or" and _is_threat(rest):
+            lead = "otherwise"
+        elif token.key in ("and", "but") and not has(rest, "@marks") and _opens_remark(rest):
+            lead = ","
+        elif token.key == "as" and at and _is_statement(rest) and not has(tokens[:at], "as|same|LOW|HIGH"):
+            lead = "because"
+        if lead in _BREAKS:
+            empty = not pieces[-1].tokens
+            stronger = empty and (pieces[-1].lead == "." or lead in (",", ")"))
+            lead = pieces[-1].lead if stronger and lead not in ("because", "so", "otherwise") else lead
+            pieces[len(pieces) - empty :] = [_Piece(lead, ())]
+        else:
+            pieces[-1] = replace(pieces[-1], tokens=(*pieces[-1].tokens, token))
+    return [piece for piece in pieces if piece.tokens]
+
+
+def _is_threat(rest: Tokens) -> bool:
+    """ "... or the boss will kill me"."""
+    if has(rest, "@times|@amounts|must"):
+        return False
+    return bool(find(rest[:7], "will|would|going") or whole(rest[:2], "@speakers|it|they|he|she|there ..."))
+
+
+def _opens_remark(rest: Tokens) -> bool:
+    return bool(whole(rest[:2], "that|i|this is|am|will|do")) and not has(rest, _BINDING)
+
+
+def _is_statement(tokens: Tokens) -> bool:
+    """Whether it has a subject and a verb that tells how things are."""
+    tokens = strip(tokens, "and|but")
+    if not has(tokens[:1], f"{_SUBJECTS}|no|@crowd") and not content(tokens[:1]):
+        return False
+    if has(tokens[:1], "@speakers|it|they|he|she|that|this") and tokens[1:]:
+        return True
+    verbs = "is|are|am|was|were|has|have|had|will|would|did|does|can|@stative"
+    return has(tokens[1:], verbs) or any(is_participle(token.key) for token in tokens[1:-1])
+
+
+def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything: Tokens) -> Tokens:
+    pieces = _without_reasons(pieces, readable)
+    kept: list[_Piece] = []
+    for at, piece in enumerate(pieces):
+        completes = at > 0 and _is_open(kept)
+        is_all = alone and len(pieces) == 1
+        if allowed := _allowance(piece.tokens, everything):
+            kept.append(_Piece(",", allowed))
+        elif completes or is_all or not _is_remark(piece, pieces[at + 1 :], readable, everything):
+            kept.append(piece)
+    return _joined(kept)
+
+
+def _joined(pieces: list[_Piece]) -> Tokens:
+    tokens: Tokens = ()
+    for piece in pieces:
+        joint = piece.lead if piece.lead in (":", "so", "otherwise", "because") else ","
+        tokens += (*(Token(joint, joint),) * bool(tokens), *piece.tokens)
+    return tokens
+
+
+def _is_open(kept: list[_Piece]) -> bool:
+    """Whether "if ..." or "after ..." still waits for its main clause."""
+    return len(kept) == 1 and has(kept[0].tokens[:1], "if|when|unless|LINK|DAYSWHEN")
+
+
+def _without_reasons(pieces: list[_Piece], readable: Readable) -> list[_Piece]:
+    for at, piece in enumerate(pieces):
+        before, after = _joined(pieces[:at]), _joined(pieces[at:])
+        if piece.lead == "so" and at and _follows_from(before, after, readable):
+            if _is_needed(before, after):
+                return pieces
+            if has(before, _BINDING + "|no") and readable(before) and not has(before[:2], "@speakers"):
+                return [*pieces[:at], replace(piece, lead=","), *pieces[at + 1 :]]
+            return _without_reasons([replace(piece, lead=""), *pieces[at + 1 :]], readable)
+        if piece.lead in ("so", "because", "otherwise") and (at or piece.lead == "because"):
+            end = next((n for n in range(at + 1, len(pieces)) if _resumes(pieces[n], at)), len(pieces))
+            reason = _joined(pieces[at:end])
+            is_branch = piece.lead == "otherwise" and (has(before, "if|when") or (has(reason, _FIGURES) and not _is_statement(reason)))
+            if is_branch or (piece.lead == "so" and has(reason, f"{_FIGURES}|must|no") and not has(reason, "can|will")):
+                return pieces
+            return _without_reasons([*pieces[:at], *pieces[end:]], readable)
+    return pieces
+
+
+def _resumes(piece: _Piece, reason_at: int) -> bool:
+    """Whether the rule goes on after a reason."""
+    goes_on = has(piece.tokens, f"@conditions|{_BINDING}|{_FIGURES}") or has(piece.tokens[:2], "no|not")
+    return reason_at == 0 or goes_on or piece.lead == ")"
+
+
+def _follows_from(reason: Tokens, rule: Tokens, readable: Readable) -> bool:
+    """ "So" brings in the rule, and not a purpose as in "so we can rest"."""
+    is_purpose = has(rule[:4], "can|will") and not has(rule, "not|only|@limits|@marks")
+    tells = find(rule[:4], "it|they|we|i|he|she|anyone|everyone|people is|are|does|do|has|have|am")
+    if (is_purpose or (tells and not has(rule, "must|@marks"))) and readable(reason):
+        return False
+    return readable(rule) or not readable(reason)
+
+
+def _is_needed(reason: Tokens, rule: Tokens) -> bool:
+    """In "it's hot on Tuesday, so no hiking", the day belongs to the rule."""
+    return has(reason, "@times|if|when") and not has(rule, "@marks")
+
+
+def _allowance(tokens: Tokens, everything: Tokens) -> Tokens | None:
+    """ "Stand-ups are fine" is an exception."""
+    found = whole(strip(tokens, "but|and|though|although"), "what=... FINE though?")
+    if not found or not found["what"] or _changes_nothing(found["what"], everything):
+        return None
+    return (*words("except"), *found["what"])
+
+
+def _changes_nothing(allowed: Tokens, everything: Tokens) -> bool:
+    vague = "either|any|one|both|order|day|time|more|less|fewer|BACKTOBACK|that|step|else|every"
+    edges = "EXACT|LINK|longer|shorter|way|whichever|it|finish|start|at|LATEST|EARLIEST"
+    rest = drop(allowed, f"{vague}|{edges}")
+    figures = [t.text.split()[-1] for t in pick(everything, "@amounts|CLOCK") if t.text]
+    return all(t.text and figures.count(t.text.split()[-1]) > 1 for t in rest)
+
+
+def _is_remark(piece: _Piece, following: list[_Piece], readable: Readable, everything: Tokens) -> bool:
+    tokens = piece.tokens
+    if has(tokens, "FINE"):
+        return True
+    is_heading = following and following[0].lead in (":", "-", ",") and not drop(tokens, "@headings|NUMBER")
+    if (is_heading and content(tokens)) or not drop(tokens, "@remarks|@speakers"):
+        return True
+    if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
+        return has(everything, "step|@anything|TOTAL|people") and not has(tokens, "@marks|not")
+    if has(tokens, f"{_FIGURES}|@conditions|{_BINDING}|only|INORDER|NOGAP|NOPAUSE|then|both"):
+        return False
+    if piece.lead == "(" and not has(tokens, "@marks|not|no|NAME|each|TOTAL"):
+        return True
+    if following and following[0].lead == ":" and not has(tokens, "@marks|NAME|no|not"):
+        return not readable(_joined([piece, *following])) and readable(_joined(following))
+    if has(tokens, "LINK|DAYS") and not has(tokens[:2], "it|was|were|will|had"):
+        return False
+    return _is_statement(tokens) and not readable(tokens)

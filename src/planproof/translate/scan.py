@@ -1,0 +1,202 @@
+"""From text to tokens: words in their plain spelling, values, and idioms."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache, lru_cache
+
+from planproof.plan import written
+from planproof.translate.tokens import Token, Tokens
+from planproof.translate.values import Amount, When
+from planproof.translate.vocabulary import idioms, listed, paired
+
+_PIECE = re.compile(
+    r"(?:w/o|b/[wc])\b|w/|<=|>=|=<|=>|->|--+|'s\b|[^\W_]+(?:[-'][^\W_]+)*|\S", re.IGNORECASE
+)
+_CONTRACTION = re.compile(r"(.+?)(n't|'(?:s|re|ve|ll|d|m))")
+_ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
+_STEMS = {"ca": "can", "wo": "will", "sha": "shall"}
+_SAYS_IS = ("it", "that", "there", "he", "she", "who", "what", "here", "everything", "nothing")
+_SAYS_IS_TOO = ("everyone", "nobody", "everybody", "someone", "somebody", "anyone", "one")
+_STOPS = {";": ".", "!": ".", "?": ".", "…": ".", "[": "(", "]": ")", "–": "-", "—": "-"}
+_FIGURE = (
+    r"\d|[¼½¾]|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thir|fif|twen"
+    r"|forty|zero|a (?:dozen|hundred|thousand|million|couple|pair))"
+)
+_LONGEST_IDIOM = 9
+
+
+def scan(text: str) -> Tokens:
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = text.translate(str.maketrans("’‘`“”‑‐", "'''\"\"--", "*_"))
+    text = re.sub(r"[^\W\d_]{5,12}", lambda found: _mended(found[0]), text)
+    text = re.sub(r"\b(dr|mr|mrs|ms|prof|st|approx|incl|max|min|mins|hrs)\.(?= )", r"\1", text, flags=re.I)
+    tokens = list(_tokens(text))
+    for at, token in enumerate(tokens):
+        if at == 0 or tokens[at - 1].key in (".", ":", "("):
+            tokens[at] = replace(token, opens=True)
+    return _with_idioms(tuple(tokens))
+
+
+@lru_cache(maxsize=4096)
+def _mended(word: str) -> str:
+    low = word.lower()
+    if low in listed("not_slips") or low in listed("mended") or low in listed("verbs"):
+        return word
+    return next((right for right in sorted(listed("mended")) if _is_slip(low, right)), word)
+
+
+def _is_slip(word: str, right: str) -> bool:
+    if word[0] != right[0] or abs(len(word) - len(right)) > 1:
+        return False
+    pairs = enumerate(zip(word, right, strict=False))
+    at = next((n for n, (a, b) in pairs if a != b), min(len(word), len(right)))
+    a, b = word[at:], right[at:]
+    if a[1::-1] + a[2:] == b:
+        return True
+    return len(right) >= 6 and (a[1:] == b or a == b[1:] or (len(right) >= 8 and a[1:] == b[1:]))
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    at = 0
+    while piece := _PIECE.search(text, at):
+        at = piece.start()
+        if value := _value(text, at):
+            yield value
+            at += len(value.text)
+            continue
+        at = piece.end()
+        if piece[0] == "+" and text[piece.start() - 1].isalnum():
+            yield Token("ORMORE", "+")
+        else:
+            yield from _words(piece[0])
+
+
+def _words(text: str) -> Iterator[Token]:
+    low = text.lower()
+    if low in paired("spellings") and not (len(text) == 1 and text.isupper()):
+        first, *rest = paired("spellings")[low].split()
+        yield from (Token(first, text), *map(Token, rest))
+    elif low in ("=", "'s"):
+        yield Token("is" if low == "=" else low, text)
+    elif short := _CONTRACTION.fullmatch(low):
+        word, ending = short.groups()
+        owner = "us" if word == "let" else "is" if word in _SAYS_IS + _SAYS_IS_TOO else "'s"
+        if ending == "'s" and owner == "'s":
+            yield from (Token(word, text[:-2]), Token("'s", "'s"))
+        else:
+            yield Token(_STEMS.get(word, word), text)
+            yield Token(_ENDINGS.get(ending, owner))
+    elif low[0].isalnum() or unicodedata.category(low[0]) not in ("So", "Mn", "Cf", "Sk"):
+        if low not in ('"', "'", "•"):
+            yield Token(_STOPS.get(low, "-" if low.startswith("--") else low), text)
+
+
+def _amount(key: str, parse: Callable[[str], object]) -> Callable[[str], Token | None]:
+    def build(text: str) -> Token | None:
+        value = parse(text)
+        return None if value is None else Token(key, text, Amount(value))
+
+    return build
+
+
+def _days(text: str) -> Token | None:
+    days = written.parse_days(text)
+    recurs = bool(re.search(r"days\b(?!\s*\d)|ends\b|week-?day", text, re.I))
+    return Token("DAYS", text, When("", days=days, recurs=recurs)) if days else None
+
+
+def _clock(text: str) -> Token | None:
+    clock = written.parse_clock(text)
+    return Token("CLOCK", text, When("", clock=clock)) if clock else None
+
+
+# What a value of the kind must start with, what it must have in it, its pattern, and its token.
+# The first two keep the long patterns from being compiled where they cannot be needed.
+_VALUES: tuple[tuple[str, str, str, Callable[[str], Token | None]], ...] = (
+    (
+        r"\d|the \d|day|week|mon|tue|wed|thu|fri|sat|sun|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec",
+        r"day|week-?end|\b(?:mon|tue|wed|thu|fri|sat|sun)|\d[-/.]\d+[-/.]\d"
+        r"|(?<![a-z])(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)",
+        f"{written.DAY_RANGE}|{written.DAY_NAME}",
+        _days,
+    ),
+    (
+        rf"{_FIGURE}|[$€£¥₹]|[a-z]{{1,2}}\$|[a-z]{{3}} ?\d",
+        r"[$€£¥₹]|dollar|buck|euro|pound|quid|grand|yen|rupee|franc|yuan|baht|usd|eur|gbp|(?-i:[A-Z]{3})",
+        written.MONEY,
+        _amount("MONEY", written.parse_money),
+    ),
+    (
+        rf"{_FIGURE}|half|(?:a )?quarter|noon|mid",
+        r"\d[:h]\d|[ap]\.? ?m\b|\d[ap]\b|noon|mid|clock|half|quarter|past|morning|evening|night",
+        written.SURE_CLOCK,
+        _clock,
+    ),
+    (
+        rf"{_FIGURE}|an? |half|quarter",
+        r"sec|min|hour|hr|day|week|wk|fortnight|month|mth|year|yr|\d ?[mhdw]\b|\dh\d",
+        written.LENGTH,
+        _amount("LENGTH", written.parse_length),
+    ),
+    (
+        rf"{_FIGURE}|twice|thrice|x ?\d",
+        r"twice|thrice|times|\d ?[x×]|x ?\d",
+        written.TIMES,
+        _amount("TIMES", written.parse_times),
+    ),
+    (_FIGURE, "", rf"{written.NUMBER}(?![^\W_]|-[a-z])", _amount("NUMBER", written.parse_number)),
+)
+
+
+@cache
+def _compiled(source: str) -> re.Pattern[str]:
+    return re.compile(source, re.IGNORECASE)
+
+
+def _value(text: str, at: int) -> Token | None:
+    found = [
+        token
+        for start, needed, source, build in _VALUES
+        if _compiled(start).match(text, at) and _compiled(needed).search(text, at, at + 40)
+        if (match := _compiled(source).match(text, at)) and (token := build(match[0]))
+    ]
+    best = max(found, key=lambda token: len(token.text), default=None)
+    if best is None or _is_plain_word(best.text, text[:at], text[at + len(best.text) :]):
+        return None
+    return best
+
+
+def _is_plain_word(value: str, before: str, after: str) -> bool:
+    """ "Sat" in "sat down", "sun" in "out of the sun", and "day 2" in "each day 2 walks"."""
+    if value.lower().startswith("day"):
+        return bool(re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))
+    if value.lower() not in ("sat", "sun", "wed"):
+        return False
+    follows = re.search(r"\b(?:the|have|has|'ve|all|full|direct|midday) $", before, re.I)
+    return bool(follows or re.match(r" (?:through|down|cream|screen|salutation)|-[a-z]{4}", after))
+
+
+def _with_idioms(tokens: Tokens) -> Tokens:
+    spelt = [token.text.lower() if token.value else token.key for token in tokens]
+    found: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        for size in range(min(_LONGEST_IDIOM, len(tokens) - at), 0, -1):
+            keys = idioms().get(" ".join(spelt[at : at + size]))
+            if keys is not None and not _is_month(tokens, at):
+                text = " ".join(token.text for token in tokens[at : at + size] if token.text)
+                found += [Token(key, "" if n else text) for n, key in enumerate(keys)]
+                break
+        else:
+            size = 1
+            found.append(tokens[at])
+        at += size
+    return tuple(found)
+
+
+def _is_month(tokens: Tokens, at: int) -> bool:
+    return tokens[at].text == "May" and at > 0

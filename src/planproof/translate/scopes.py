@@ -1,0 +1,190 @@
+"""One clause: takes off its scopes and exceptions, and hands the rest to the reader that fits."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from planproof.rules import Fact, Statement
+from planproof.rules import patterns as p
+from planproof.translate.build import as_part
+from planproof.translate.counts import read_count
+from planproof.translate.events import Context
+from planproof.translate.facts import read_company, read_fact
+from planproof.translate.lengths import read_days, read_length
+from planproof.translate.links import read_between, read_chain, read_first_or_last, read_link
+from planproof.translate.money import read_comparison, read_money, read_share
+from planproof.translate.narrowing import exception, narrow_attributes, narrow_subject
+from planproof.translate.people import read_people, read_place, read_quality
+from planproof.translate.presence import read_presence
+from planproof.translate.times import read_times
+from planproof.translate.tokens import (
+    Found,
+    NotUnderstood,
+    Token,
+    Tokens,
+    attempt,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    require,
+    rewrite,
+    strip,
+    whole,
+    without,
+)
+from planproof.translate.values import HOW, Per
+
+Reader = Callable[[Tokens, Context], Statement]
+
+_READERS: tuple[Reader, ...] = (
+    *(read_fact, read_company, read_chain, read_link, read_money, read_share, read_comparison),
+    *(read_days, read_length, read_count, read_first_or_last, read_between, read_people, read_times),
+    *(read_place, read_quality, read_presence),
+)
+_PERIODS = ("day", "week", "month", "quarter", "year")
+
+
+def read_simple(tokens: Tokens, context: Context) -> Statement:
+    tokens = strip(tokens, "@joints|:|-")
+    require(tokens)
+    tokens = _with_loose_limit(_with_implied_scopes(tokens, context))
+    tokens = narrow_attributes(tokens, context)
+    if only := whole(tokens, "main=... ONLY those=..."):
+        return _for_those(only["main"], only["those"], context)
+    if not has(tokens, "except"):
+        return _scoped(tokens, context)
+    main, left_out, at = _exception_in(tokens)
+    if whole(left_out, "DAYS+") and (daily := find(main, "PER")) and daily["all"][0].value.unit == "day":
+        statement = _scoped(main, context)
+        if isinstance(statement, p.EachDay):
+            return replace(statement, but=tuple(d for token in left_out for d in token.value.days))
+    if whole(left_out, "for? NAME") and has(main, "@crowd|PER"):
+        statement = attempt(_scoped, main, context)
+        names = left_out[-1].value.names
+        if isinstance(statement, p.ForEach):
+            return replace(statement, but=names)
+        if isinstance(statement, p.EachDay | p.EachPeriod) and isinstance(statement.statement, p.ForEach):
+            return replace(statement, statement=replace(statement.statement, but=names))
+    return _scoped((*main[:at], exception(left_out, context), *main[at:]), context)
+
+
+def _for_those(tokens: Tokens, those: Tokens, context: Context) -> Statement:
+    """The clause, for just the days or steps that an exception names."""
+    if whole(those, "DAYS") and any(token.value.unit == "day" for token in pick(tokens, "PER")):
+        return _scoped((*tokens, *those), context)
+    return _scoped((exception(those, context, keep=True), *tokens), context)
+
+
+def _exception_in(tokens: Tokens) -> tuple[Tokens, Tokens, int]:
+    """The clause, what it leaves out, and the place of the noun that this narrows."""
+    found = whole(tokens, "main=... ,? except rest=...")
+    assert found is not None
+    main, rest = found["main"], found["rest"]
+    require(rest and not has(rest, "except"))
+    ends = "@marks|must|can|is|are|needs|gets|start|finish|happen|does|works|,|no|not|@personal"
+    is_trailing = has(main, "@times|@amounts|LINK|must|can|is|are") or not has(rest[1:], ends)
+    if is_trailing or (has(main, "PER") and whole(rest, "DAYS+")):
+        link = next((n for n, token in enumerate(main) if token.key == "LINK"), len(main))
+        on_right = link < len(main) and has(main[link:], "step|every|each|all") and not has(main[:link], "step")
+        stop = next((n for n, t in enumerate(rest) if t.key == "," and has(rest[n:], "must|can|@marks")), len(rest))
+        return (*main, *rest[stop:]), rest[:stop], link + 1 if on_right else 0
+    size = next(n for n, token in enumerate(rest) if n and has((token,), ends))
+    if not main:
+        size = next((n for n, token in enumerate(rest) if token.key == ","), size)
+    return (*main, *strip(rest[size:], ",")), rest[:size], len(main) if has(main, "LINK") else 0
+
+
+def _with_implied_scopes(tokens: Tokens, context: Context) -> Tokens:
+    """ "No room is double-booked" goes by place, and "the same person" by person."""
+
+    def scope(found: Found) -> Tokens | None:
+        noun = found["noun"]
+        unit = "person" if has(noun, "person|@persons") else "place" if has(noun, "@rooms") else "resource"
+        if found["after"][:1] and found["after"][0].is_content and not has(found["after"][:1], "@holding|@often_light|@light"):
+            return None
+        if unit != "person" and context.setting.titled(noun[0].key):
+            return None
+        lead = pick(found["all"], "no")
+        return (*lead, Token("PER", "", Per(unit)))
+
+    tokens = rewrite(tokens, "in|at|on|by|with|for|to? the same noun=person|@persons|@rooms|@resources", scope)
+    if has(tokens, "@amounts|LINK"):
+        tokens = rewrite(tokens, "in|at|on? every|each|any|no single? noun=@rooms|@resources", scope)
+    return tokens
+
+
+def _with_loose_limit(tokens: Tokens) -> Tokens:
+    """The "maximum" of "the maximum shift is 8 hours" belongs to the 8 hours."""
+    loose = pick(tokens, "MAX|MIN|ORLESS|ORMORE|EXACT")
+    amounts = [t for t in pick(tokens, "@amounts") if t.value.how is None]
+    gaps = [t for t in pick(tokens, "LINK") if t.value.gap and t.value.gap.how is None]
+    if len(loose) != 1 or len(amounts) + len(gaps) != 1:
+        return tokens
+    how, [old] = HOW[loose[0].key], amounts or gaps
+    value = replace(old.value, how=how) if amounts else replace(old.value, gap=replace(old.value.gap, how=how))
+    tokens = without(tokens, ",? MAX|MIN|ORLESS|ORMORE|EXACT")
+    return tuple(replace(token, value=value) if token is old else token for token in tokens)
+
+
+def _scoped(tokens: Tokens, context: Context) -> Statement:
+    scopes: list[Per] = [token.value for token in pick(tokens, "PER")]
+    tokens = strip(without(tokens, "on|in|for? PER"), ",|:")
+    days = pick(tokens, "DAYS")
+    for at, scope in enumerate(scopes):
+        if scope.unit == "day" and not scope.days and len(days) == 1:
+            scopes[at], tokens = replace(scope, days=days[0].value.days), drop(tokens, "DAYS")
+    units = {scope.unit for scope in scopes}
+    require(len(units.intersection(_PERIODS)) < 2 and len(units) == len(scopes))
+    require(not (units.intersection(_PERIODS) and context.by_period))
+    statement = _first_reading(tokens, replace(context, per=context.per | units))
+    for scope in sorted(scopes, key=lambda scope: scope.unit in _PERIODS):
+        statement = _within(scope, statement, context)
+    return statement
+
+
+def _within(scope: Per, statement: Statement, context: Context) -> Statement:
+    statement = as_part(statement) if isinstance(statement, Fact) else statement
+    if scope.unit == "day":
+        return p.EachDay(statement, only=scope.days or None)
+    if scope.unit in _PERIODS:
+        # A plan of seven days is one week, whichever day it starts on.
+        is_one_week = scope.unit == "week" and (context.setting.days or 8) <= 7
+        return statement if is_one_week else p.EachPeriod(statement, scope.unit)
+    if scope.unit == "step" or (isinstance(statement, p.ForEach) and statement.of == scope.unit):
+        return statement
+    return p.ForEach(statement, scope.unit)
+
+
+def _first_reading(tokens: Tokens, context: Context) -> Statement:
+    tokens = narrow_subject(drop(tokens, "ALLDAY") if has(tokens, "not|no|busy|off|away") else tokens, context)
+    require(not _joins_two_rules(tokens))
+    tokens = _without_idle_commas(tokens)
+    for read in _READERS:
+        if statement := attempt(read, tokens, context):
+            return statement
+    raise NotUnderstood
+
+
+def _joins_two_rules(tokens: Tokens) -> bool:
+    """ "Lunch at 12 and dinner at 7" is not about "lunch and dinner"."""
+    for at, token in enumerate(tokens):
+        if token.among("joints") and not has(tokens, "between|then|INORDER|first"):
+            sides = tokens[:at], tokens[at + 1 :]
+            if all(has(side, "@times|@amounts") and content(side) for side in sides) and token.key != ",":
+                return True
+    return False
+
+
+def _without_idle_commas(tokens: Tokens) -> Tokens:
+    """Those beside a mark, which join no list."""
+    if has(tokens[:1], "LINK") or has(tokens, "then|INORDER|first"):
+        return tokens
+    beside = "@marks|NARROW|DIRECT|NOGAP|NOPAUSE|TOTAL|EXACT|only|ATONCE|each|always"
+    return tuple(
+        token
+        for at, token in enumerate(tokens)
+        if not (has((token,), ",|:|-") and (has(tokens[max(0, at - 1) : at + 2], beside)))
+    )

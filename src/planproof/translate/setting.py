@@ -1,0 +1,158 @@
+"""What the plans at hand can tell about a rule's words."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from planproof.plan import Date, DayNumber, Plan, Step
+from planproof.rules.core import NameKind
+from planproof.rules.matches import names_in
+from planproof.translate.vocabulary import listed, stem
+
+
+def plain_words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", text.lower()))
+
+
+def stems(text: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in plain_words(text) if word not in listed("closed"))
+
+
+class Setting:
+    def __init__(self, plans: Sequence[Plan]) -> None:
+        self.plans = plans
+
+    def _names(self, kind: NameKind) -> list[str]:
+        return list(dict.fromkeys(name for plan in self.plans for name in names_in(plan, kind)))
+
+    @cached_property
+    def people(self) -> list[str]:
+        return self._names("person")
+
+    @cached_property
+    def name_words(self) -> frozenset[str]:
+        """The words of people's own names, without their roles."""
+        bare = (re.sub(r"\(.*", "", name) for name in self.people)
+        found = {word for name in bare for word in plain_words(name)}
+        return frozenset(found - listed("closed") - listed("honorifics") - listed("persons"))
+
+    @cached_property
+    def role_words(self) -> frozenset[str]:
+        return frozenset(word for name in self.people for word in stems(name))
+
+    @cached_property
+    def tells_roles(self) -> bool:
+        return any(plan.facts.groups for plan in self.plans) or any("(" in n for n in self.people)
+
+    @cached_property
+    def _places(self) -> list[frozenset[str]]:
+        return [stems(name) for name in self._names("place")]
+
+    @cached_property
+    def _titles(self) -> list[tuple[frozenset[str], Plan, Step]]:
+        known: dict[str, frozenset[str]] = {}
+        found = []
+        for plan in self.plans:
+            for step in plan.steps:
+                text = " ".join((step.title, *step.tags, *step.texts.values()))
+                if text not in known:
+                    known[text] = stems(text)
+                found.append((known[text], plan, step))
+        return found
+
+    @cached_property
+    def has_moves(self) -> bool:
+        steps = [step for plan in self.plans for step in plan.steps]
+        return 2 * sum(step.destination is not None for step in steps) > len(steps)
+
+    @cached_property
+    def is_rota(self) -> bool:
+        """Whether the plans are mostly shifts, which are each person's own."""
+        return bool(self.people[1:]) and 3 * len(self.titled("shift")) > len(self._titles)
+
+    @property
+    def has_places(self) -> bool:
+        return bool(self._places)
+
+    @cached_property
+    def days(self) -> int | None:
+        """How many days the longest plan covers."""
+        return max((plan.span.days for plan in self.plans), default=None)
+
+    @property
+    def last_day(self) -> DayNumber | None:
+        lengths = {plan.span.days for plan in self.plans if plan.span.kind != "order"}
+        return DayNumber(lengths.pop()) if len(lengths) == 1 else None
+
+    def date_numbered(self, number: int) -> Date | None:
+        """The one date in the plans that "the 15th" can be."""
+        dates = (plan.span.date_of(day) for plan in self.plans for day in range(plan.span.days))
+        months = {date.month for date in dates if date and date.day == number}
+        return Date(months.pop(), number) if len(months) == 1 else None
+
+    def is_place(self, text: str) -> bool:
+        wanted = stems(text)
+        return bool(wanted) and any(wanted <= place for place in self._places)
+
+    def is_resource(self, text: str) -> bool:
+        wanted = stems(text)
+        return bool(wanted) and any(wanted <= stems(name) for name in self._names("resource"))
+
+    def number_column(self, text: str) -> str | None:
+        return _column(text, (name for _, _, step in self._titles for name in step.numbers))
+
+    def text_column(self, text: str) -> str | None:
+        return _column(text, (name for _, _, step in self._titles for name in step.texts))
+
+    def column_saying(self, text: str) -> str | None:
+        wanted = stems(text)
+        cells = (cell for _, _, step in self._titles for cell in step.texts.items())
+        return next((name for name, value in cells if wanted and wanted == stems(value)), None)
+
+    def titled(self, text: str) -> list[tuple[Plan, Step]]:
+        """The steps that have all of these words."""
+        wanted = stems(text)
+        return [(plan, step) for title, plan, step in self._titles if wanted and wanted <= title]
+
+    def is_title(self, text: str) -> bool:
+        """Whether a step is called this and no more."""
+        return any(stems(step.title) == stems(text) for _, step in self.titled(text))
+
+    def has_label(self, text: str) -> bool:
+        """Whether the plans have these very words together, as in "bay 4"."""
+        return f" {' '.join(plain_words(text))} " in self._all_names
+
+    @cached_property
+    def _all_names(self) -> str:
+        titles = {step.title for _, _, step in self._titles}
+        names = (*titles, *self.people, *self._names("place"), *self._names("resource"))
+        return " | ".join(["", *(" ".join(plain_words(name)) for name in names), ""])
+
+    def one_person_each(self, text: str) -> bool:
+        return all(len(step.who) < 2 for _, step in self.titled(text))
+
+    def repeats(self, text: str) -> bool:
+        """Whether a plan has several steps with these words."""
+        plans = [id(plan) for plan, _ in self.titled(text)]
+        return len(set(plans)) < len(plans)
+
+    def recur_together(self, *texts: str) -> bool:
+        """Whether a plan has several days, each with a step for every one of these."""
+        shared = set.intersection(*map(self._days_of, texts))
+        return len({plan for plan, _ in shared}) < len(shared)
+
+    def _days_of(self, text: str) -> set[tuple[int, int]]:
+        starts = [(plan, step.start) for plan, step in self.titled(text)]
+        return {(id(p), p.span.day_of(int(at.low))) for p, at in starts if at and at.bounded}
+
+    def clock_times(self, text: str) -> list[int]:
+        """When steps with these words start."""
+        timed = [(p, s.start) for p, s in self.titled(text) if s.start and not s.all_day]
+        return [plan.span.wall(int(start.low))[1] for plan, start in timed if start and start.exact]
+
+
+def _column(text: str, columns: Iterable[str]) -> str | None:
+    wanted = stems(text)
+    return next((name for name in dict.fromkeys(columns) if wanted and wanted <= stems(name)), None)
