@@ -191,3 +191,12 @@ def test_rules_wishes_and_leftovers_are_kept_word_for_word():
 def test_a_wish_inside_the_request_for_a_plan_is_not_lost():
     request = read("Plan Saturday without rushing. Jobs: mop (20 min), dust (10 min).")
     assert (days(request), request.unused) == ("2027-01-09 x1", ("Plan Saturday without rushing",))
+
+
+def test_the_words_that_set_the_scene_are_not_tasks():
+    request = read(
+        "We're getting a kitten on 13 March 2027 and I need it organised."
+        "\n- Visit 1 - 45 min\n- Vet – 30 min\n- Play ×2 — 10 min each"
+    )
+    assert minutes(request) == [("Visit 1", 45), ("Vet", 30), ("Play", 10), ("Play", 10)]
+    assert days(request) == "2027-03-13 x1"

@@ -214,7 +214,7 @@ def _are_people(names: str, item: Item, found: Findings) -> bool:
     """A strange name is a person's, unless the people have all been introduced already."""
     if any(is_known_name(name) for name in re.findall(NAME, names)) and not is_place(names):
         return True
-    return not (item.who or found.cast.workers) and all(map(is_name, re.findall(NAME, names)))
+    return not found.cast.workers and all(map(is_name, re.findall(NAME, names)))
 
 
 def is_place(text: str) -> bool:

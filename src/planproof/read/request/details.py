@@ -15,7 +15,7 @@ from planproof.read.request.words import ROUGHLY, any_of, has, is_all, singular,
 
 _LASTS = any_of("""
     for of takes? taking lasts? lasting needs? allow allowing booked_for runs?_for duration:?
-    (?:which|that|it|will|should|it'll)_(?:takes?|lasts?) (?:which|that)_is is
+    (?:which|that|it|will|should|it'll)_(?:takes?|lasts?|needs?) (?:which|that)_is is
 """)
 _COSTS = any_of("for at costs? costing price:? cost:? worth budget:? (?:which|that|it)_costs is")
 _EACH = any_of("""
@@ -194,6 +194,10 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
     (OPTIONAL, _flag("optional")),
     (r"\b(?:each )?on (?:\w+ )?(?:different|separate) days\b", _flag("apart")),
     (r"\ball[- ]day$", _all_day),
-    (rf"(?:({written.NUMBER}|once)(?: or |{written.TO}))?({written.TIMES})(?: each\b)?", _times),
+    (
+        rf"(?:\b(?:run|done|repeated) )?(?:({written.NUMBER}|once)(?: or |{written.TO}))?"
+        rf"({written.TIMES})(?: each\b)?",
+        _times,
+    ),
     *TIMING,
 )

@@ -11,7 +11,7 @@ from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH, MONE
 from planproof.read.request.people import NAME, known_people
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.spans import MOST_DAYS, shifted
-from planproof.read.request.words import any_of, has, is_all, opens, without
+from planproof.read.request.words import KIN, any_of, has, is_all, opens, without
 
 _BUSY = any_of("""
     finishes leaves busy unavailable away off out booked blocked occupied tied_up
@@ -71,7 +71,11 @@ def _read_clause(text: str, found: Findings) -> list[Diary]:
     if has_plans and (opens(r" (?:to|until|no)\b", rest) or not has(rf"{HOURS}|{DAYS}", rest)):
         return []
     alone = opens("i$", subject) and not found.cast.everyone
-    people = (None,) if we or alone else known_people(subject, found.cast)
+    people = (
+        (None,)
+        if we or alone
+        else known_people(without(rf"^(?:my|our) {KIN}", subject), found.cast)
+    )
     rest, *exception = re.split(r"\b(?:except|apart from|but not|other than)\b", rest, maxsplit=1)
     if exception and not has(rf"{DAYS}|{HOURS}|{CLOCK}", rest):
         rest, busy, exception = exception[0], None if busy else "busy", []

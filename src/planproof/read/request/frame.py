@@ -7,11 +7,13 @@ from planproof.read.names import is_equipment
 from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, is_wish
 from planproof.read.request.diaries import read_times
 from planproof.read.request.findings import Findings
+from planproof.read.request.items import Moment
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, HOURS, LENGTH, MONEY
 from planproof.read.request.people import SHARE_OUT, read_pay, without_people
 from planproof.read.request.period import read_period, read_working_time
 from planproof.read.request.routes import wants_moves
 from planproof.read.request.sentences import split_outside
+from planproof.read.request.spans import ends_of
 from planproof.read.request.words import (
     OCCASION,
     SMALL_WORD,
@@ -46,12 +48,16 @@ _WOULD_AVOID = (
     rf"((?:,? (?:(?:or|on|before|after|in|the|from|between) )*"
     rf"(?:{DAYS}|{HOURS}|{CLOCK}|{written.DAY_PART}))+)"
 )
+_NOT_BEFORE = rf"(?:nothing|no work) (?:can |may )?(?:start|begin)s? (?:before|until) ({DAYS})"
 _SOONEST = r"\b(?:meet|schedule|book)\b.*\b(?:earlie?st|asap|as (?:soon|early) as)\b"
 # With more words than this left over, a clause said something beyond its dates and names.
 _MOST_SPARE_WORDS = 7
 
 
 def read_frame(text: str, found: Findings) -> None:
+    if (first := is_all(_NOT_BEFORE, text)) and len(days := found.marks.days[first[1]]) == 1:
+        found.period.starts.append((Moment(ends_of(days)[0]), found.words(text)))
+        return
     opening = not (found.items or found.period.stated)
     scene = asks_for_plan(text) or bool(opening and has(rf"{DAYS}|{LENGTH}", text))
     scene &= not opens(r"(?:no|nothing|never|if|don't|do not)\b", text)

@@ -83,6 +83,8 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
         shared.who = read_names(owner, found.cast)
     elif is_place(main) and not has(GENERAL, main):
         shared.where = without("^the ", main)
+    elif setting := is_all(r"(?:at|in) the (\w+(?: \w+)?)", main):
+        shared.where = found.words(setting[1])
     elif counted:
         heading.count, heading.topic = written.parse_count(counted[1]), singular(counted[2])
     else:

@@ -45,6 +45,11 @@ _FIRST_OF_TWO = (
     rf"(?:{written.WEEKDAY}\s+)?(?:the\s+)?(?<![\w:.])[0-9]{{1,2}}(?:st|nd|rd|th)?\s+and\s+"
     rf"(?=(?:{written.WEEKDAY}\s+)?(?:the\s+)?[0-9]{{1,2}}\w{{0,2}}\s+(?:of\s+)?{written.MONTH})"
 )
+# In "Room 4 - 30 min" the dash does not make a range.
+_NO_LABEL = (
+    r"(?:(?<=\()|(?<=[,:] )|(?<=for )|(?<=about )|(?<=takes )"
+    rf"|(?![0-9]+\s+{written.DASH}\s))"
+)
 _WEEK_OF = r"\b(?:(?:week|wk)\s+(?:of|beginning|commencing|starting)|w/c)\s+"
 _BEFORE_CLOCK = any_of("at from by until till? before after around about than") + "|@"
 _BEFORE_HOURS = any_of("from between during hours open busy free available works? are is out")
@@ -96,7 +101,10 @@ class Marks:
             rf"|{_WEEK_OF})?"
         )
         text = self._swap(text, named + written.DAYS, DAYS, self.days, self._named_days)
-        length = rf"(?<![\w:.])(?:between\s+{written.NUMBER}\s+and\s+)?{written.LENGTH_RANGE}"
+        length = (
+            rf"(?<![\w:.×]){_NO_LABEL}(?:between\s+{written.NUMBER}\s+and\s+)?"
+            rf"{written.LENGTH_RANGE}"
+        )
         text = self._swap(text, length, LENGTH, self.lengths, _length)
         text = self._swap(text, _OFTEN, EVERY, self.every, self._every)
         joint = rf"(?:{written.TO}|\s+and\s+)"

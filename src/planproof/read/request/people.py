@@ -32,7 +32,7 @@ _NOT_A_NAME = any_of("""
 """)
 _CAPITAL_WORD = r"[A-ZÀ-ÖØ-ÞĀ-ſА-Я][^\W_]*(?:-[^\W_]+|'[A-Z]\w+)?"
 NAME = (
-    r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev)\.? )?"
+    r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev|Capt|Sgt)\.? )?"
     rf"(?!{_NOT_A_NAME}|(?i:{WORKERS}) [A-Z]){_CAPITAL_WORD}"
     rf"(?: (?!{_NOT_A_NAME}){_CAPITAL_WORD})?(?!\w))"
 )
@@ -63,7 +63,7 @@ _ROSTERS = (
 )
 _BY_ROLE = (
     r"\b(?!things|jobs|tasks)(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?"
-    r"(?: are:?| is|[:,]|(?<=s))"
+    r"(?: are:?| is|[:,])?"
     rf" \(?(?P<names>{NAMES})(?= ?[.;,)]| (?-i:[a-z])|$)"
 )
 _TOGETHER = (
@@ -72,9 +72,9 @@ _TOGETHER = (
     r"|(?:are|'re|be) in (?-i:[A-Z])"
 )
 _ACTS = any_of("""
-    is_(?:busy|free|away|off|out|only|not|available|unavailable|on_leave) can't cannot can_not
-    finishes leaves arrives can_only has_meetings has_blocked would_(?:like|rather|prefer) prefers
-    wants works earns
+    is_(?:around|busy|free|away|off|out|only|not|available|unavailable|on_leave) can't cannot
+    can_not finishes leaves arrives can_only has_meetings has_blocked would_(?:like|rather|prefer)
+    prefers wants works earns
 """)
 SHARE_OUT = (
     r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
@@ -101,7 +101,10 @@ def find_people(text: str, cast: Cast) -> None:
                 enrol(found["names"], "who" if working else found["kind"], cast)
     for found in re.finditer(_BY_ROLE, text, re.IGNORECASE):
         names = re.findall(NAME, re.sub(r"\(.*?\)", "", found["names"]))
-        if not cast.known(found["kind"]) and _is_roster(found["kind"].lower(), names):
+        # "My new employee Yuki" is mentioned in passing, unless it adds to a team.
+        passing = len(names) == 1 and not cast.workers and not has(r":| is ", found[0])
+        passing &= "," not in found[0]
+        if not (passing or cast.known(found["kind"])) and _is_roster(found["kind"].lower(), names):
             enrol(found["names"], found["kind"], cast)
             _join(found["kind"], read_names(found["names"], cast), cast)
     if lower := has(
@@ -127,7 +130,7 @@ def enrol(names: str, kind: str, cast: Cast) -> None:
     together = not kind or has(COMPANIONS, kind)
     team = cast.companions if together else cast.workers
     team += [person for person in people if person not in team]
-    if is_all(_KIND, kind) and not is_all("people|who|available|of us", kind):
+    if is_all(_KIND, kind) and not is_all(r"people|who|available|of us|on \w+", kind):
         _join(kind, people, cast)
 
 

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import takewhile
 
 from planproof.plan import Money, Source
 from planproof.read.request.cues import asks_for_plan
@@ -48,6 +50,7 @@ _ALL_FREE = (
     r"(?:anything|everything|the rest|all else|(?:the )?others?|those|these|they|that)\b"
     r".*(?: is| are|'s|'re) (?:all )?free"
 )
+_TO_DO = rf"\b(?:need|have|got|want) to {VERB}"
 _AFTERWARDS = r"(?:and )?(?:then|afterwards|after that|after which|finally|lastly)\b"
 
 
@@ -78,6 +81,7 @@ class Reader:
             names_somebody(label, found) for label in labels
         )
         self.day_by_day = sum(bool(has(DAYS, label)) for label in labels) > 1
+        self.preamble = _preamble(sentences)
         self.section: _Section | None = None
         # The items of the latest sentence that had any, which "then" and "those" point back to.
         self.latest: list[Item] = []
@@ -117,7 +121,8 @@ class Reader:
                 add_rule(rule, found, wish=kind == "wishes")
         elif not (read_routes(text, found) or self._read_free(text) or read_claim(text, found)):
             shape = shape_of(text, found, listed=sentence.listed and kind is None)
-            if self.tasks and kind != "people" and lists_tasks(shape, found):
+            scene = kind == "people" or (sentence in self.preamble and not shape.headed)
+            if self.tasks and not scene and lists_tasks(shape, found):
                 self._read_tasks(shape, sentence)
             else:
                 read_frame(text, found)
@@ -157,6 +162,14 @@ class Reader:
             read_period(label, found)
         elif not (found.period.stated or found.items or self.day_by_day):
             read_period(without(LENGTH, label), found)
+
+
+def _preamble(sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Where the tasks come with lengths, the prose before the first of them only sets the scene."""
+    if sum(len(re.findall(LENGTH, sentence.text)) for sentence in sentences) < 3:
+        return []
+    before = takewhile(lambda sentence: not has(rf"{LENGTH}|{MONEY}", sentence.text), sentences)
+    return [s for s in before if not s.listed and not has(rf"\bat {CLOCK}|{_TO_DO}", s.text)]
 
 
 def _kind_of(label: str) -> str | None:

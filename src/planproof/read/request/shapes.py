@@ -60,6 +60,10 @@ class Shape:
     listed: bool
 
     @property
+    def headed(self) -> bool:
+        return bool(self.label) and not self.led
+
+    @property
     def plain(self) -> str:
         return unbracketed(self.body)
 
@@ -159,7 +163,7 @@ def _sets_scene(shape: Shape, found: Findings) -> bool:
     if asks_for_plan(first) or (occasion and has(PLAN_VERB, shape.text) and not shape.label):
         return True
     deed = shape.led and opens(VERB, first)
-    if deed or (shape.label and not shape.led) or has(MONEY, shape.body):
+    if deed or shape.headed or has(MONEY, shape.body):
         return False
     units = {found.marks.lengths[mark][1].unit for mark in re.findall(LENGTH, shape.body)}
     if units:

@@ -100,8 +100,8 @@ WORKERS = any_of("""
     team crew staff helpers? volunteers? workers employees people cleaners drivers nurses doctors
     teachers tutors cooks chefs coaches referees engineers developers devs technicians techs
     assistants marshals stewards guides leaders leads hosts interviewers carers caregivers hands
-    housemates roommates flatmates contractors trades committee instructors organi[sz]ers available
-    who
+    housemates roommates flatmates contractors trades committee on_duty on_call instructors
+    organi[sz]ers available who
 """)
 COMPANIONS = any_of("""
     family kids children friends group party cast band guests attendees participants patients
