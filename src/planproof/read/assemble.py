@@ -174,10 +174,7 @@ def _covering(span: Span, steps: tuple[Step, ...]) -> Span:
     starts = [step.start.low for step in steps if step.start]
     ends = [step.end.high - 1 for step in steps if step.end and step.all_day]
     days = span.day_of(int(max(0, 0, *starts, *ends))) + 1
-    # The small hours of one evening do not make a second day that rules must fill.
-    if days <= span.days or (not ends and days == span.days + 1):
-        return span
-    return replace(span, days=days)
+    return replace(span, days=max(days, span.days))
 
 
 def _stated_total(totals: list[Money]) -> Money | None:

@@ -30,7 +30,7 @@ _AND = r"(?:\s*[;,/&+\n]\s*(?:and\s+)?|\s+and\s+)(?![^()]*\))"
 @lru_cache(maxsize=4096)
 def split_people(text: str) -> tuple[tuple[str, str], ...]:
     """Each name with the role in brackets after it, or ""."""
-    # "Lee, Kim; Diaz, Ana" lists two people, surname first.
+    # "Lee, Kim; Diaz, Ada" lists two people, surname first.
     parts = text.split(";") if ";" in text else pattern(_AND).split(text)
     people = []
     for part in parts:

@@ -97,7 +97,7 @@ def _fill_plain(entry: Entry, field: Field, value: str) -> None:
 
 
 def _place(field: Field, value: str) -> str:
-    """ "4" under Room is Room 4."""
+    """As in "4" under Room is Room 4."""
     labelled = pattern(r"[A-Z]?[0-9]+[A-Z]?|[A-Z]").fullmatch(value)
     generic = field.name in ("where", "location", "place", "venue", "loc", "address")
     return f"{field.name.capitalize()} {value}" if labelled and not generic else value
@@ -247,7 +247,7 @@ def length_of(text: str, unit: str | None) -> tuple[Length, Length] | None:
 
 
 def uses_of(text: str) -> dict[str, Fraction]:
-    """ "crane: 1; mixer x2", "2 vans" or just "Oven"."""
+    """As in "crane: 1; mixer x2", "2 vans" or just "Oven"."""
     uses: dict[str, Fraction] = {}
     for part in pattern(r";|,(?![0-9])|\s(?:and|[&+])\s").split(text):
         name, amount = part.strip(), None

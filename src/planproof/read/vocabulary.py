@@ -47,16 +47,16 @@ ROLES = _words("""
     artist assistant attendant baker barista bartender boss builder captain caregiver carer
     carpenter cashier caterer chair chaperone chef child cleaner clerk coach consultant
     contractor cook coordinator counsellor counselor courier dentist designer developer director
-    dj doctor driver editor electrician employee engineer escort facilitator faculty farmer
-    ferryman florist foreman gardener guard guardian guide handler helper host inspector
-    instructor intern interviewer janitor judge junior keeper keyholder lead leader lecturer
-    librarian lifeguard manager mc mechanic medic mentor midwife moderator mover musician nanny
-    nurse officer operator organiser organizer owner painter paramedic parent passenger patient
-    performer pharmacist photographer physician physio pilot plumber porter postdoc presenter
-    principal proctor producer professor pupil ranger receptionist ref referee researcher
-    resident reviewer rn roofer senior server singer sitter speaker staff steward student sub
-    subcontractor supervisor supplier surgeon ta teacher tech technician tester therapist
-    trainee trainer tutor umpire usher vendor vet volunteer waiter worker writer
+    dj doctor driver editor electrician employee engineer escort examiner facilitator faculty
+    farmer ferryman florist foreman gardener guard guardian guide handler helper host inspector
+    instructor intern interviewer invigilator janitor judge junior keeper keyholder lead leader
+    lecturer librarian lifeguard manager mc mechanic medic mentor midwife moderator mover
+    musician nanny nurse officer operator organiser organizer owner painter paramedic parent
+    passenger patient performer pharmacist photographer physician physio pilot plumber porter
+    postdoc presenter principal proctor producer professor pupil ranger receptionist ref referee
+    researcher resident reviewer rn roofer senior server singer sitter speaker staff steward
+    student sub subcontractor supervisor supplier surgeon ta teacher tech technician tester
+    therapist trainee trainer tutor umpire usher vendor vet volunteer waiter worker writer
 """)
 
 # These make the next word a name.

@@ -116,7 +116,7 @@ def _by_cells(column: Column) -> Kind:
         return "other" if kind in ("title", "cost") else kind
     if name in ("from", "to") and not column.mostly(lambda cell: read_when(cell)[0]):
         return "origin" if name == "from" else "destination"
-    if kind in TIMES:
+    if kind == "when":
         return _of_time(column)
     if kind in ("duration", "title", "other") and _holds_own_times(column):
         return "when"

@@ -16,7 +16,7 @@ from planproof.read.values import add_people, fill, is_blank
 from planproof.read.when.scan import inner_when, leading_when, read_when
 from planproof.read.when.written import When
 
-_EMPTY = r"(?:day )?off|closed|free|x|leave|pto|unavailable"
+_EMPTY = r"(?:day )?off|closed|free|x|(?:annual |on )?leave|a/?l|pto|sick|unavailable"
 _SHIFTS = r"morning|afternoon|evening|nights?|early|late|days?|mid|open(?:ing)?|clos(?:e|ing)"
 _SLOTS = rf"breakfast|brunch|lunch|dinner|supper|snacks?|.*\bshift|{_SHIFTS}"
 

@@ -146,7 +146,9 @@ class _Rows:
         if when.has_day and not when.clocked and (kind != "title" or not rest):
             self._above, self._previous = when, ()
             self._reading.state_days(when, row.line)
-        elif kind == "title" and not (cell.endswith(":") or _is_footnote(cell, row is rows[-1])):
+        elif kind == "title" and not (
+            _is_section(row, cell) or _is_footnote(cell, row is rows[-1])
+        ):
             return False
         elif when.clocked and rest:
             self._reading.roles[row.line] = "unread"
@@ -268,6 +270,10 @@ class _Rows:
             parent = named.get(entry.texts.get(key, ""))
             if parent and (parent.source.line or 0) < (entry.source.line or 0):
                 entry.parent = parent
+
+
+def _is_section(row: Row, cell: str) -> bool:
+    return cell.endswith(":") or "**" in row.text or bool(pattern(r"phase \w").match(cell))
 
 
 def _is_footnote(cell: str, last: bool) -> bool:

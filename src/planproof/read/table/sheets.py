@@ -24,7 +24,7 @@ def find_header(table: Table) -> int | None:
             and (_filled(row) > 1 or widest == 1)
             and is_header(row.cells)
         ):
-            # "Owner, Ana" above the real header is a title row.
+            # "Owner, Ada" above the real header is a title row.
             later = rows[index + 1 : index + 4]
             if not any(_filled(other) > _filled(row) and is_header(other.cells) for other in later):
                 return index

@@ -42,7 +42,11 @@ def read_bare_pieces(lines: dict[Entry, list[list[Piece]]], reading: Reading) ->
         places = regular and 2 * sorts["place"] >= len(found)
         tools = sorts["tool"] > 1 and 2 * sorts["tool"] >= len(found)
         for entry, piece, text, sort in found:
-            listed = position == "alone" and piece.mark == "," and bool(entry.who)
+            listed = (
+                piece.mark == ","
+                and bool(entry.who)
+                and (position == "alone" or len(found) < len(lines) * 0.7)
+            )
             words = len(text.split())
             if sort == "person" and (listed or has_known_name(text) or cast & _names(text)):
                 add_people(entry, text, reading)

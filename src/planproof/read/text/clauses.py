@@ -1,10 +1,11 @@
-"""A line that holds several steps: "9am swim, 1pm lunch" or "Ana 9-1; Ben 1-5"."""
+"""A line that holds several steps: "9am swim, 1pm lunch" or "Ada 9-1; Ben 1-5"."""
 
 from __future__ import annotations
 
 from dataclasses import replace
 
 from planproof.read.patterns import pattern
+from planproof.read.text.markup import IN_TURN
 from planproof.read.when.scan import inner_when, leading_when
 from planproof.read.when.written import When
 
@@ -32,7 +33,8 @@ def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]
         clauses = _clauses(rest, day.below(above), loose or bool(day))
         if len(clauses) > 1:
             return _completed(clauses, day, shared)
-    return [_timed(text, above, loose)[:2]]
+    told = pattern(rf"(?<=\.)\s+{IN_TURN}").split(text)
+    return [_timed(sentence, above, loose)[:2] for sentence in told]
 
 
 def _timed(text: str, above: When, loose: bool) -> tuple[When, str, bool]:

@@ -62,11 +62,11 @@ class Context:
 
 
 def _shared_time(node: Node) -> When:
-    """A heading's hours are those of its one step. Several steps lie somewhere within them."""
+    """A heading's hours are those of its one step, or its shift. Other steps lie within them."""
     when = node.when
     steps = [c for c in node.children if not is_detail(c) and not talk.is_chat(c.line.text)]
     own_times = any(map(gives_time, node.below()))
-    if not when.clocked or (len(steps) < 2 and not own_times):
+    if not when.clocked or ((len(steps) < 2 or "shift" in node.rest.lower()) and not own_times):
         return when
     if when.start and when.end:
         start = when.start.minute if when.start.minute > 6 * HOUR else when.start.likely

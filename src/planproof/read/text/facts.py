@@ -58,7 +58,7 @@ def read_total(text: str, reading: Reading) -> None:
 
 
 def read_group(text: str, reading: Reading) -> bool:
-    """ "Nurses: Ana, Ben" or "Staff: Ana (nurse), Ben (porter)"."""
+    """As in "Nurses: Ada, Ben" or "Staff: Ada (nurse), Ben (porter)"."""
     label, _, names = text.rstrip(".").rpartition(": ")
     people = split_people(names)
     if not people or not all(could_be_name(name) for name, _ in people):
@@ -71,7 +71,7 @@ def read_group(text: str, reading: Reading) -> bool:
 
 
 def read_starting_places(text: str, reading: Reading, *, expected: bool = False) -> bool:
-    """ "Start: Ana and the dog at the gate; Ben in the yard". False if it says no such thing."""
+    """As in "Start: Ada and the dog at the gate; Ben in the yard". False if it says no such thing."""
     label = pattern(_START_LABEL).match(text)
     if not (label or expected or pattern(rf"\b{_START_VERB} (?:in|at|on)\b").search(text)):
         return False

@@ -14,6 +14,8 @@ from planproof.read.text.tables import table_at
 Form: TypeAlias = Literal["heading", "bold", "bullet", "number", "plain", "table"]
 
 LONGEST_LINE = 5_000
+# Words that number the sentences of a plan told in prose.
+IN_TURN = r"(?:(?:first|next|last|second|third),|then,?|after that,?|finally,?|lastly,?)\s+"
 _PICTURES = (
     "[\U0001f000-\U0001faff\u2300-\u23ff\u25a0-\u27bf\u2b00-\u2bff\u2139\u203c\u2049\u20e3"
     "\ufe0e\ufe0f\u200b-\u200f\u2060\U000e0020-\U000e007f]+"
@@ -101,6 +103,13 @@ def text_lines(text: str, file: str) -> list[TextLine]:
             continue
         line.after_gap, line.raw, gap = gap, written[index - 1].strip(), False
         lines.append(line)
+    told = [line for line in lines if line.form == "plain" and pattern(IN_TURN).match(line.text)]
+    for line in told if len(told) > 1 or len(lines) == 1 else ():
+        line.form, line.numbered, line.text = (
+            "number",
+            True,
+            pattern(f"^{IN_TURN}").sub("", line.text),
+        )
     return lines
 
 

@@ -19,7 +19,7 @@ _FROM_TO = (
     rf"\bfrom\s+{_PLACE}\s+(?:(?:back|over|across|up|down)\s+)?(?:to|into|→)\s+{_PLACE}{_END}"
 )
 _ARROW = rf"(?:^|(?<=[:(,·|–—])|(?<=\s-))\s*{_PLACE}\s*→\s*{_PLACE}{_END}"
-_TO = rf"\b(?:to|into)\s+(?!(?:the )?(?:other|opposite) ){_PLACE}{_END}"
+_TO = rf"(?:\b(?:to|into)\s+|→\s*)(?!(?:the )?(?:other|opposite) ){_PLACE}{_END}"
 _TRAVEL = r"\b(?:flight|train|bus|taxi|coach|boat|transit|trip|journey|crossing|deliver\w*)\b"
 _STAYING = r"\b(?:leav(?:ing|es?)|left(?! (?:bank|side|shore))|while|now|so that|without)\b.*"
 _CAPITALISED = r"(?-i:[A-ZÀ-Ý])[\w-]*(?:\.? (?-i:[A-ZÀ-Ý0-9])[\w-]*)?(?![\w'’])"
@@ -33,7 +33,7 @@ class _Route(NamedTuple):
 
 
 def has_route(text: str) -> bool:
-    return bool(_route(text, ()) or pattern(r"\b(?:across|crosses|returns)\b").search(text))
+    return bool(_route(text, ()) or pattern(r"→|\b(?:across|crosses|returns)\b").search(text))
 
 
 def read_moves(written: dict[Entry, str], reading: Reading) -> None:
@@ -90,9 +90,10 @@ def _route(text: str, cast: tuple[str, ...]) -> _Route | None:
     if found and (_travels(text[: found.start()]) or any(map(is_place, found.groups()))):
         return _Route(found[1].strip(), found[2].strip())
     found = pattern(_ARROW).search(text) if "→" in text else None
-    if found is None:
+    # In "Ada → hall" no origin is named.
+    if found is None or all(name in cast for name, _ in split_people(found[1])):
         return None
-    # The place may follow who goes and how: "Ana drives Leeds → York".
+    # The place may follow who goes and how: "Ada drives Leeds → York".
     words = found[1].split()
     before = [
         n

@@ -186,7 +186,7 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
         return True
     else:
         piece.text = _without_price(entry, piece.text, reading)
-        return not pattern(r"\w").search(piece.text)
+        return bool(pattern(r"\W*|fee|price|cost|pay").fullmatch(piece.text))
     return True
 
 
@@ -199,7 +199,7 @@ def _length(text: str) -> str | None:
 
 
 def _read_count(entry: Entry, text: str) -> bool:
-    """ "12 guests", "crew of 4", "450 kcal"."""
+    """As in "12 guests", "crew of 4", "450 kcal"."""
     found = pattern(
         rf"(?:~|about |approx\.? )?({DIGITS})\s?([a-z]{{2,12}})(?: expected| attending)?"
     ).fullmatch(text)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from planproof.read.entries import Entry
+from planproof.read.names import are_names
 from planproof.read.text import talk
 from planproof.read.text.context import Context
+from planproof.read.text.pieces import cut
 from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node
 
@@ -12,6 +14,12 @@ from planproof.read.text.tree import Node
 def _has_time_below(node: Node) -> bool:
     """As in a card: a title, and under it "Time: 9:00"."""
     return any(is_detail(child) and child.when for child in node.children)
+
+
+def _is_assigned(node: Node) -> bool:
+    """As in "Front desk – Ada": a job and who does it."""
+    pieces = cut(node.rest) if node.listed and not node.label else []
+    return len(pieces) > 1 and pieces[1].mark == "-" and are_names(pieces[1].text)
 
 
 def heads_aside(node: Node, shape: Shape, *, after_steps: bool) -> bool:
@@ -41,7 +49,7 @@ def is_heading(node: Node, context: Context) -> bool:
         return True
     timed = sum(map(gives_time, node.below()))
     if node.when.clocked:
-        return node.headlike and timed > 1
+        return node.headlike and (timed > 1 or sum(map(_is_assigned, node.children)) > 1)
     if timed:
         return node.headlike or node.listed or bool(node.when)
     if not node.headlike or node.line.numbered or _has_time_below(node):

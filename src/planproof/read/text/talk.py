@@ -33,7 +33,7 @@ _TIPS = (
 )
 _NOTES = (
     r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs"
-    r"|tally|checks|verif\w+)\b"
+    r"|tally|per \w+$|workload|checks|verif\w+)\b"
 )
 _TO_DO = (
     r"\b(?:to[- ]?dos?|tasks|jobs|chores|checklist|unscheduled|any ?time|backlog|not yet|tbd|tbc"

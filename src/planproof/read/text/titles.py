@@ -32,7 +32,7 @@ def read_titles(entries: list[Entry], reading: Reading) -> None:
 
 
 def read_named_titles(entries: list[Entry], reading: Reading) -> None:
-    """People in titles that are kept as they are ("Late shift - Ana"), if no field names any."""
+    """People in titles that are kept as they are ("Late shift - Ada"), if no field names any."""
     if any(entry.who for entry in entries):
         return
     named = {}
@@ -49,7 +49,7 @@ def read_named_titles(entries: list[Entry], reading: Reading) -> None:
 
 
 def _read_subjects(entries: list[Entry], reading: Reading) -> None:
-    """As in "Ana bakes the bread" and "Ana to book the hall"."""
+    """As in "Ada bakes the bread" and "Ada to book the hall"."""
     opening, doing = {}, {}
     for entry in entries:
         found = pattern(_SUBJECT).match(entry.title)
@@ -66,7 +66,7 @@ def _read_subjects(entries: list[Entry], reading: Reading) -> None:
 
 
 def _read_companions(entries: list[Entry], reading: Reading) -> None:
-    """As in "Talk by Ana" and "Walk with Ana"."""
+    """As in "Talk by Ada" and "Walk with Ada"."""
     joined = {}
     for entry in entries:
         found = pattern(rf"(\w+) (by|with|w/) ({NAMES})(?![\w'’])").search(entry.title)
@@ -78,7 +78,7 @@ def _read_companions(entries: list[Entry], reading: Reading) -> None:
             has_known_name(names) or " " in names or found[1].lower() in ("led", "run", "hosted")
         ):
             add_people(entry, names, reading)
-    # In one person's diary, "Lunch with Ana" does not make it Ana's step alone.
+    # In one person's diary, "Lunch with Ada" does not make it Ada's step alone.
     usual = 2 * len(joined) >= len(entries) and are_people(joined.values())
     cast = {name for entry in entries for name in entry.who}
     for entry, names in joined.items():

@@ -25,8 +25,8 @@ class Clocks(NamedTuple):
 
 def settle_clocks(reading: Reading) -> list[Clocks]:
     """For each entry. An end may be before its start: what that means depends on the days."""
-    times = (time for e in reading.entries for time in (e.when.start, e.when.end) if time)
-    military = any(time.military for time in times)
+    times = [time for e in reading.entries for time in (e.when.start, e.when.end) if time]
+    military, padded = any(t.military for t in times), any(t.padded for t in times)
     settled: list[Clocks] = []
     told = False
     for _, group in groupby(reading.entries, lambda e: (e.when.days, e.texts.get("section"))):
@@ -39,7 +39,7 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
                 settled.append(Clocks(None, until))
                 continue
             at = start.minute
-            if not (start.sure or military):
+            if not (start.sure or military or (padded and at >= 10 * HOUR)):
                 at = _start(entry, start, previous, day[index + 1 : index + 30])
                 if (at != start.minute or at < 7 * HOUR) and not told and not (end and end.sure):
                     told = True

@@ -1,4 +1,4 @@
-"""The days named at one place in a line: "Tue 9 Feb", "3/6", "Week 2", "Mon–Fri"."""
+"""The days named at one place in a line: "Tue 4 May", "3/6", "Week 2", "Mon–Fri"."""
 
 from __future__ import annotations
 
@@ -112,7 +112,7 @@ def _kind(day: WrittenDay) -> tuple[bool, ...]:
 
 
 def _nth_at(text: str, at: int) -> tuple[WrittenDay, int] | None:
-    """A day of a month that is named elsewhere: the "13" of "February 9–13, 2027"."""
+    """A day of a month that is named elsewhere: the "8" of "May 4–8, 2027"."""
     found = pattern(rf"{_WEEKDAY_FIRST}{_NTH}(?:,?\s+({YEAR}))?").match(text, at)
     if not found or not 1 <= int(found[2]) <= 31:
         return None

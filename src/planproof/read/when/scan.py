@@ -154,7 +154,7 @@ def _scan(text: str, start: int, loose: bool) -> tuple[When, int]:
         filler = pattern(_FILLER).match(text, at)
         at = filler.end() if filler else at
         introduced = bool(filler and pattern(r"\b(?:at|from|between)\b").search(filler[0]))
-        found = _piece(text, at, when, loose or introduced or when.has_day, introduced)
+        found = _piece(text, at, when, loose or introduced or bool(when), introduced)
         if found is None:
             return sure
         piece, end, plain_word = found
@@ -239,7 +239,7 @@ def _clocks_at(text: str, at: int, loose: bool, introduced: bool) -> tuple[When,
             )
             when = When(start=start, end=second[0], end_day=end_day[0] if end_day else None)
             return when, later.end() if later else second[1]
-    shaped = pattern(r"[0-9]{1,2}\.[0-9]{2}|[0-9]{4}|[0-9]{1,2}h\b").match(text, at)
+    shaped = pattern(r"[0-9]{1,2}(?:\.[0-9]{2}|[0-9]{2}(?<=[0-9]{4})|h\b|-?ish\b)").match(text, at)
     alone = introduced and pattern(rf"[0-9]{{1,2}}{_BREAK}").match(text, at)
     if not sure and (not ((loose and shaped) or alone) or pattern(_UNIT).match(text, end)):
         return None
@@ -263,5 +263,6 @@ def _time(text: str) -> Time | None:
     clock = parse_clock(text)
     if clock is None:
         return None
-    military = clock.minute >= 13 * HOUR and not pattern("[a-gi-qt-z]").search(text)
-    return Time(clock.minute, clock.sure, military)
+    figures = not pattern("[a-gi-qt-z]").search(text)
+    late, padded = clock.minute >= 13 * HOUR, text.startswith("0")
+    return Time(clock.minute, clock.sure, figures and late, figures and padded)

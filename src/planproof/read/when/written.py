@@ -41,7 +41,7 @@ class WrittenDay(NamedTuple):
         return any(part is not None for part in (self.weekday, self.day, self.figures, self.number))
 
     def joined(self, other: WrittenDay) -> WrittenDay | None:
-        """ "Day 1" and "Monday" as one day; None if both give the same part."""
+        """As in "Day 1" and "Monday" as one day; None if both give the same part."""
         parts = list(zip(self[1:], other[1:], strict=True))
         if any(None not in pair for pair in parts) or (self.dated and other.dated):
             return None
@@ -62,9 +62,12 @@ class Stretch(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Time(Clock):
-    """`military` is a time after noon on the 24-hour clock, which shows that the file uses it."""
+    """With what its spelling shows of the clock that the file uses."""
 
+    # As "15:00" is.
     military: bool = False
+    # As "09:00" is, which suggests the 24-hour clock but does not prove it.
+    padded: bool = False
 
 
 @dataclass(frozen=True, slots=True)

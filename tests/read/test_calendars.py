@@ -1,0 +1,78 @@
+import pytest
+
+from planproof.plan import DAY, HOUR, InputError
+from tests.read.reading import read, times, titles
+
+BERLIN = "DTSTART;TZID=Europe/Berlin:"
+
+
+def calendar(*events, head=""):
+    body = "".join(f"BEGIN:VEVENT\n{event}\nEND:VEVENT\n" for event in events)
+    return read(f"BEGIN:VCALENDAR\n{head}{body}END:VCALENDAR\n", "plan.ics")
+
+
+def test_fields_and_labels_in_the_description():
+    plan = calendar(
+        "SUMMARY:Dig\nDTSTART:20270301T090000\nDURATION:PT1H\nLOCATION:Yard\nCATEGORIES:a,b\n"
+        "ATTENDEE;CN=Ana:mailto:a@example.org\nDESCRIPTION:Cost: $1\\,200\\nMind the drain"
+    )
+    (step,) = plan.steps
+    assert (step.who, step.where, step.tags) == (("Ana",), "Yard", ("a", "b"))
+    assert (str(step.cost), step.notes, step.source.line) == ("$1,200", ("Mind the drain",), 2)
+
+
+def test_moved_cancelled_and_left_out_occurrences():
+    plan = calendar(
+        f"UID:a\nSUMMARY:Choir\n{BERLIN}20270301T190000\nRRULE:FREQ=DAILY;COUNT=4\n"
+        "EXDATE;TZID=Europe/Berlin:20270302T190000",
+        f"UID:a\nSUMMARY:Choir\n{BERLIN}20270306T100000\nRECURRENCE-ID:20270303T180000Z",
+        f"UID:a\nSTATUS:CANCELLED\n{BERLIN}20270304T190000\nRECURRENCE-ID:20270304T180000Z",
+    )
+    assert times(plan) == [("2027-03-01T19:00", None), ("2027-03-06T10:00", None)]
+
+
+def test_a_night_on_which_the_clocks_change_is_shorter():
+    zone = "TZID=W. Europe Standard Time"
+    plan = calendar(f"SUMMARY:Watch\nDTSTART;{zone}:20270327T220000\nDTEND;{zone}:20270328T060000")
+    (step,) = plan.steps
+    assert (plan.span.zone, step.end.low - step.start.low) == ("Europe/Berlin", 7 * HOUR)
+
+
+def test_utc_times_are_shown_in_the_calendars_zone():
+    plan = calendar("SUMMARY:Call\nDTSTART:20270302T020000Z", head="X-WR-TIMEZONE:US/Eastern\n")
+    assert times(plan) == [("2027-03-01T21:00", None)]
+
+
+def test_an_all_day_event_ends_at_midnight():
+    plan = calendar("SUMMARY:Fair\nDTSTART;VALUE=DATE:20270301\nDTEND;VALUE=DATE:20270303")
+    assert (plan.steps[0].all_day, plan.steps[0].end.low, plan.span.days) == (True, 2 * DAY, 2)
+
+
+def test_an_endless_series_is_cut_off_and_says_so():
+    plan = calendar("SUMMARY:Swim\nDTSTART:20270301T070000\nRRULE:FREQ=WEEKLY;BYDAY=MO, TH")
+    assert len(plan.steps) == 8
+    assert plan.guesses == ("Events that repeat for ever were read up to 28 March 2027.",)
+
+
+def test_events_that_share_a_uid_are_both_kept_and_one_with_no_start_is_unread():
+    same = "UID:a\nDTSTART:20270301T070000\nSUMMARY:"
+    plan = calendar(f"{same}Swim", f"{same}Run", "SUMMARY:Row")
+    assert (titles(plan), [line.number for line in plan.unread]) == (["Swim", "Run"], [12])
+
+
+@pytest.mark.parametrize(
+    ("event", "problem"),
+    [
+        ("DTSTART:20270301T100000\nDTEND:20270301T090000", "line 2.*ends before it starts"),
+        ("DTSTART:soon", "line 2.*DTSTART cannot be read"),
+        ("DTSTART:20270301T100000\nRRULE:FREQ=SECONDLY", "more than 50,000 events"),
+    ],
+)
+def test_bad_events_are_refused(event, problem):
+    with pytest.raises(InputError, match=problem):
+        calendar(event)
+
+
+def test_a_calendar_that_is_cut_off_is_refused():
+    with pytest.raises(InputError, match="cut off"):
+        read("BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20270301T100000\nEND:VEVENT\n", "plan.ics")

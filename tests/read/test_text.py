@@ -1,0 +1,92 @@
+import pytest
+
+from planproof.plan import InputError
+from planproof.read import read_plan
+from tests.read.reading import read, times, titles
+
+
+def roles(text):
+    return [line.role for line in read(text).lines]
+
+
+def test_every_line_has_a_role():
+    text = (
+        "Sure! Here's a plan.\n\n**Monday**\n- 9am Swim\n  - bring a towel\n- 1pm Lunch\n\n"
+        "**Tips**\n- Arrive by 8:45 to get a lane.\n\nP.S. the dentist rang, it's now at 3pm"
+    )
+    assert roles(text)[1:] == ["heading", "step", "note", "step", "heading", "chatter", "unread"]
+
+
+def test_a_price_apart_from_the_steps_is_unread_unless_it_sums_them_up():
+    steps = "- 9am Swim $10\n- 1pm Lunch $20\n\n**Costs**\n"
+    assert roles(steps + "- Sport: $10\n- Food: $20")[-2:] == ["note", "note"]
+    assert roles(steps + "- Hotel: $300\n- Food: $20")[-2:] == ["unread", "unread"]
+
+
+def test_a_total_is_kept_and_a_budget_is_not():
+    steps = "- 9am Swim $10\n- 1pm Lunch $20\n\n"
+    assert read(steps + "**Total:** $45").stated_total.amount == 45
+    assert read(steps + "Total budget: $500").stated_total is None
+    assert titles(read("1. Total rewire - $900\n2. Paint")) == ["Total rewire", "Paint"]
+
+
+def test_a_list_with_no_times_has_positions_and_a_timed_one_has_none():
+    assert [step.position for step in read("1. Dig\n2. Pour\n3. Build").steps] == [1, 2, 3]
+    assert [step.position for step in read("1. 9am Dig\n2. 2pm Pour").steps] == [None, None]
+
+
+def test_a_part_of_the_day_is_a_range():
+    plan = read("Day 1\n- Morning: Dig\n- Afternoon: Pour")
+    assert times(plan)[0] == ("Day 1 05:00..Day 1 11:59", "Day 1 05:01..Day 1 12:00")
+
+
+def test_a_timed_line_under_a_step_is_a_part_of_it():
+    plan = read("- 9:00-12:00 Workshop\n  - 9:00-9:30 Warm-up\n- 13:00-14:00 Lunch")
+    assert [step.parent for step in plan.steps] == [None, "s1", None]
+
+
+def test_a_lone_unknown_word_is_not_taken_for_a_person():
+    plan = read("- 9am Ferry (Zakynthos)\n- 1pm Lunch")
+    assert (plan.steps[0].title, plan.steps[0].who) == ("Ferry (Zakynthos)", ())
+
+
+def test_struck_out_and_hidden_lines_are_no_steps():
+    assert titles(read("- 9am Dig\n- ~~10am Pour~~\n<!-- 11am Rest -->\n- 1pm Fill")) == [
+        "Dig",
+        "Fill",
+    ]
+
+
+def test_starting_places_and_roles():
+    plan = read(
+        "Start: Ada (porter) and Bo in the hall; Cy in the yard\n"
+        "1. Ada takes Bo from the hall to the yard\n2. Ada goes from the yard to the hall"
+    )
+    assert plan.facts.starting_places == {"Ada": "hall", "Bo": "hall", "Cy": "yard"}
+    assert plan.facts.groups == {"porter": ("Ada",)}
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "problem"),
+    [
+        ("a.txt", "Sorry, I can't help with that request.", "No steps"),
+        ("a.csv", "Task,Start,End\n", "No steps"),
+        ("a.json", "[]", "No steps"),
+        ("a.json", '[{"task": "Dig"},\n {"task": ', "line 2.*damaged or cut off"),
+        ("a.json", "[" * 5000, "nested too deeply"),
+        ("a.md", "- 9am Dig\n- 2pm-1pm Pour", "line 2.*ends before it starts"),
+        ("a.md", "9am " * 2000, "line 1.*longer than 5,000"),
+        ("a.html", "<p>9am Dig</p>", "Web pages cannot be read"),
+        ("a.ics", "9am Dig", "not a calendar"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_what_is_no_plan_is_refused(name, text, problem):
+    with pytest.raises(InputError, match=problem):
+        read(text, name)
+
+
+def test_a_workbook_is_refused(tmp_path):
+    (tmp_path / "plan.xlsx").write_bytes(b"PK\x03\x04")
+    with pytest.raises(InputError, match="Save the sheet as CSV"):
+        read_plan(tmp_path / "plan.xlsx")
