@@ -1,0 +1,1 @@
+"""NATURAL PLAN meetings and trips, solver-only: an adapter writes the tasks and rule sentences."""
