@@ -23,12 +23,14 @@ from planproof.solve.edits import Edit, Levers, edit_steps, goes_by_days
 from planproof.solve.linear import Linear, Literal, count
 from planproof.solve.model import Model
 from planproof.solve.names import with_names
+from planproof.solve.signs import signed
 from planproof.solve.spares import as_plain_moves, spare_steps
 
 # A plan with more steps than this is first repaired near its faults.
 _SMALL_PLAN = 60
 _LONG_SPAN_DAYS = 14
 _MARGIN_DAYS = 31
+_USUAL_GAIN = 4 * HOUR
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Table:
     edits: list[Edit]
     # Given whether none is allowed, the lapses in manners.
     lapses: Callable[[bool], list[Literal]]
+    of_moves: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Attempt:
     whole: bool
 
 
-def is_list_of_moves(plan: Plan) -> bool:
+def _is_list_of_moves(plan: Plan) -> bool:
     going = [step for step in plan.steps if step.origin and step.destination]
     listed = all(step.position is not None and step.start is None for step in plan.steps)
     return listed and 2 * len(going) > len(plan.steps)
@@ -65,15 +68,16 @@ class Attempts:
         self._parts = list(core.walk(tuple(hard.values())))
 
     def __iter__(self) -> Iterator[Attempt]:
-        if is_list_of_moves(self.plan):
+        if _is_list_of_moves(self.plan):
             yield Attempt(partial(self._moves, 2, 6), strict=True, whole=False)
             yield Attempt(partial(self._moves, 2, moves.MOST_MOVES), strict=False, whole=True)
             return
         everything = frozenset(self.scene.by_id)
         for rings in ([*self._near_faults()], [everything]):
-            for levers, adds in self._stages():
+            # Moving is preferred to all else, and makes for the smallest model.
+            for levers in (Levers(starts=self._starts(margin=False)), self._all_levers()):
                 for free in rings:
-                    lay_out = partial(self._steps, free, levers, adds)
+                    lay_out = partial(self._steps, free, levers)
                     yield Attempt(lay_out, strict=not levers.optional, whole=free is everything)
 
     def _near_faults(self) -> Iterator[frozenset[str]]:
@@ -91,24 +95,28 @@ class Attempts:
         rings = [helped if len(helped) <= _SMALL_PLAN else suspects, helped | beside]
         yield from (ring for ring in dict.fromkeys(rings) if len(ring) < len(steps))
 
-    def _stages(self) -> Iterator[tuple[Levers, bool]]:
-        """What may be done, and whether steps may be added."""
-        levers = Levers(starts=self._starts(margin=False))
-        yield levers, False
-        people, places = self._offered["person"], self._offered["place"]
-        if people or places:
-            levers = replace(levers, people=people, places=places)
-            yield levers, False
-        lengths = any(isinstance(part, core.Duration) for part in self._parts)
-        limits = [part.value for part in self._parts if isinstance(part, core.Constant)]
-        gains = max([4 * HOUR, *(int(limit) + 1 for limit in limits if lengths)])
-        # Only a rule about lengths is a reason to cut a step by more than half.
-        keeps = Fraction(0) if lengths else Fraction(1, 2)
-        levers = replace(levers, keeps=keeps, gains=min(gains, self.plan.span.end + DAY))
-        yield levers, False
-        if self._spares[0]:
-            yield levers, True
-        yield replace(levers, starts=self._starts(margin=True), optional=True), True
+    def _all_levers(self) -> Levers:
+        about_lengths = [
+            part
+            for part in self._parts
+            if isinstance(part, core.Compare)
+            and any(isinstance(term, core.Duration) for term in core.walk(part))
+        ]
+        wants_more = any(
+            isinstance(part, core.Duration) and helps
+            for part, helps in signed(tuple(self.hard.values()))
+        )
+        limits = [t.value for t in core.walk(tuple(about_lengths)) if isinstance(t, core.Constant)]
+        gains = max([_USUAL_GAIN, *(int(limit) + 1 for limit in limits if wants_more)])
+        return Levers(
+            starts=self._starts(margin=True),
+            people=self._offered["person"],
+            places=self._offered["place"],
+            # Only a rule about lengths is a reason to cut a step by more than half.
+            keeps=Fraction(0) if about_lengths else Fraction(1, 2),
+            gains=min(gains, self.plan.span.end + DAY),
+            optional=True,
+        )
 
     def _starts(self, *, margin: bool) -> list[Stretch]:
         """The span. As a last resort also the days that a broken rule names and, in a plan that
@@ -162,13 +170,13 @@ class Attempts:
     def _before(self) -> Board:
         return Board(Model(), self.scene, [unplaced(self.scene, step) for step in self.plan.steps])
 
-    def _steps(self, free: frozenset[str], levers: Levers, adds: bool) -> Table:
-        kinds, matches = self._spares
-        spares = [step for kind in kinds for step in kind] if adds else []
+    def _steps(self, free: frozenset[str], levers: Levers) -> Table:
+        kinds, matches = self._spares if levers.optional else ([], self.scene.matches)
+        spares = [step for kind in kinds for step in kind]
         steps = [
             (s, levers if s.id in free and not s.pinned else Levers()) for s in self.plan.steps
         ]
-        steps += [(step, replace(levers, optional=True)) for step in spares]
+        steps += [(step, levers) for step in spares]
         # Only the scene sees this step. It makes the calendar reach as far as any step can.
         starts = levers.starts or ()
         reach = Range(starts[0][0], starts[-1][1] - 1)
@@ -182,7 +190,7 @@ class Attempts:
         board = Board(model, scene, [edit.slot for edit in edits])
         manners.keep_facts(board, edits, self._before)
         slots = {slot.step.id: slot for slot in board.slots}
-        for kind in kinds if adds else ():
+        for kind in kinds:
             for one, other in pairwise(slots[step.id] for step in kind):
                 model.require(one.present, ~other.present)
                 model.require_at_most(one.start.low.finite, other.start.low.finite, other.present)
@@ -215,7 +223,7 @@ class Attempts:
         stops = stops_of(self.scene)
         moves.keep_moves_possible(board, _real_places(stops[0].places if stops else {}, places))
         edits = [Edit(slot=s, new_people=count(s.who.values() if s.spare else ())) for s in slots]
-        return Table(board, edits, lambda _: [])
+        return Table(board, edits, lambda _: [], of_moves=True)
 
 
 def _elapsed(step: Step) -> int:

@@ -10,7 +10,7 @@ from fractions import Fraction
 from planproof.plan import INFINITY, Money, Plan, Range, Step
 from planproof.rules.matches import Matches
 from planproof.rules.scene import Scene
-from planproof.solve.attempts import Table, is_list_of_moves
+from planproof.solve.attempts import Table
 from planproof.solve.board import Choice, chosen
 from planproof.solve.edits import Edit
 from planproof.solve.linear import NO, YES, Bounds, Literal, is_true
@@ -24,7 +24,7 @@ from planproof.solve.times import day_of
 def repaired(plan: Plan, table: Table, solution: Solution) -> Candidate:
     kept = [edit for edit in table.edits if is_true(edit.slot.present, solution)]
     ids = {edit.slot.step.id for edit in kept}
-    positions, of_moves = _positions(kept, solution), is_list_of_moves(plan)
+    positions, of_moves = _positions(kept, solution), table.of_moves
     steps, changes = [], []
     for edit in table.edits:
         before = edit.slot.step
@@ -128,7 +128,12 @@ def otherwise(model: Model, table: Table, changes: Sequence[Change]) -> Iterator
             yield from _added_otherwise(model, table, edit, after)
         elif change.kind == "moved":
             yield ~edit.moved
-            yield model.at_most(edit.shift * (1 if _is_later(before, after) else -1), 0)
+            onward = (
+                edit.places_moved
+                if (before.start, before.end) == (after.start, after.end)
+                else edit.shift
+            )
+            yield model.at_most(onward * (1 if _is_later(before, after) else -1), 0)
         elif change.kind == "reassigned":
             # Someone else comes or goes; it is not enough that more do.
             differing = set(before.who or table.board.scene.plan.facts.default_who) ^ set(after.who)

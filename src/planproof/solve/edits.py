@@ -27,9 +27,8 @@ from planproof.solve.linear import (
     known,
 )
 from planproof.solve.model import Model
-from planproof.solve.times import day_of, minute_at, wall_minute
+from planproof.solve.times import day_of, minute_at
 
-_ROUND = 5
 _SHORTEST = 5
 
 
@@ -58,18 +57,23 @@ class Written(NamedTuple):
 _NO_TIMES = Written(None, None, None)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Edit:
     slot: Slot
     written: Written = _NO_TIMES
     moved: Literal = NO
-    # Positive if it moves later.
+    # Minutes, and places in a list. Positive if it moves later.
     shift: Linear = ZERO
-    distance: Linear = ZERO
+    places_moved: Linear = ZERO
     growth: Linear = ZERO
     # How many of its people, and of its places, are not the same.
     new_people: Linear = ZERO
     new_place: Linear = ZERO
+
+    @property
+    def amounts(self) -> tuple[Linear, ...]:
+        """All zero if the step is as it was."""
+        return self.shift, self.places_moved, self.growth, self.new_people, self.new_place
 
 
 def edit_steps(
@@ -89,7 +93,7 @@ def edit_steps(
 
 
 def _edit(model: Model, scene: Scene, step: Step, levers: Levers, spare: bool) -> Edit:
-    written, shift, growth, distance = _retimed(model, scene, step, levers, spare)
+    written, shift, growth = _retimed(model, scene, step, levers)
     start, end, duration = _extent(model, step, written)
     lasts = model.bounds(duration.low)[0] > 0
     who, new_people = _people(model, scene, step, levers.people)
@@ -114,7 +118,6 @@ def _edit(model: Model, scene: Scene, step: Step, levers: Levers, spare: bool) -
         # One that only starts later, or only ends sooner, is shortened and not moved.
         moved=model.both(~model.equal(shift, 0), ~model.equal(shift + growth, 0)),
         shift=shift,
-        distance=distance,
         growth=growth,
         new_people=new_people,
         new_place=indicator(~where[step.where]) if step.where else ZERO,
@@ -138,22 +141,21 @@ def goes_by_days(step: Step) -> bool:
 
 
 def _retimed(
-    model: Model, scene: Scene, step: Step, levers: Levers, spare: bool
-) -> tuple[Written, Linear, Linear, Linear]:
-    """The new times, the minutes moved and gained, and a measure of how far it has moved."""
+    model: Model, scene: Scene, step: Step, levers: Levers
+) -> tuple[Written, Linear, Linear]:
+    """The new times, and the minutes moved and gained."""
     span, by_days = scene.plan.span, goes_by_days(step)
     anchor = step.start or step.end
     growth = _growth(model, step, levers, DAY if by_days and not _has_hours(step) else 1)
     duration = step.duration and bounds_of(step.duration).plus(growth)
     if anchor is None or not anchor.bounded or (step.end and not step.end.bounded):
         start, end = (edge and bounds_of(edge) for edge in (step.start, step.end))
-        return Written(start, end, duration), ZERO, growth, ZERO
+        return Written(start, end, duration), ZERO, growth
     origin = int(anchor.low)
-    day, clock = span.wall(origin)
+    day = span.day_of(origin)
     starts = merge([(origin, origin + 1), *(levers.starts or ())])
     if by_days:
         days = model.among(merge([(day, day + 1), *days_of(span, levers.starts or ())])) - day
-        distance = model.distance(days, 0) * (1 if spare else DAY)
 
         def moved(minute: int, further: Linear) -> Linear:
             own_day, own_clock = span.wall(minute)
@@ -162,9 +164,7 @@ def _retimed(
 
         shift = days * DAY
     else:
-        minute = model.among(starts)
-        shift = minute - origin
-        distance = _distance(model, scene, minute, day, clock, spare) if shift.terms else ZERO
+        shift = model.among(starts) - origin
 
         def moved(minute: int, further: Linear) -> Linear:
             return shift + minute + (further if step.end and step.end.exact else ZERO)
@@ -178,7 +178,7 @@ def _retimed(
     written = Written(carried(step.start, ZERO), carried(step.end, growth), duration)
     if step.pauses and (shift.terms or growth.terms):
         written = _paused(model, scene, step, written, starts, model.equal(shift, 0), growth)
-    return written, shift, growth, distance
+    return written, shift, growth
 
 
 def _has_hours(step: Step) -> bool:
@@ -200,27 +200,6 @@ def _growth(model: Model, step: Step, levers: Levers, unit: int) -> Linear:
         return ZERO
     least = min(length, max(int(length * levers.keeps), _SHORTEST, unit - HOUR))
     return model.integer(-((length - least) // unit), -(-levers.gains // unit)) * unit
-
-
-def _distance(
-    model: Model, scene: Scene, minute: Linear, day: int, clock: int, spare: bool
-) -> Linear:
-    """Days and clock minutes apart, so that a step keeps its hour on another day. A start that
-    is not round counts as a little further."""
-    span = scene.plan.span
-    new_day = day_of(model, span, minute)
-    new_clock = wall_minute(model, span, minute) - new_day * DAY
-    grid = 3 * _ROUND if spare else _ROUND
-    is_round = model.equal(model.quotient(minute, grid) * grid, minute)
-    odd = model.both(~is_round, ~model.equal(minute, span.at(day, clock)))
-    days, minutes = (
-        model.integer(0, max(abs(n) for n in model.reach(new_day - day))),
-        model.integer(0, DAY),
-    )
-    for apart, difference in ((days, new_day - day), (minutes, new_clock - clock)):
-        model.require_at_most(difference, apart)
-        model.require_at_most(-difference, apart)
-    return days * (1 if spare else DAY) + minutes + indicator(odd) * grid
 
 
 def _paused(
@@ -304,8 +283,7 @@ def _reordered(model: Model, edit: Edit, levers: Levers, own: int, room: int, si
         edit,
         slot=replace(edit.slot, position=position),
         moved=model.either(edit.moved, ~model.equal(position, own)),
-        shift=edit.shift * (size * room) + position - own,
-        distance=edit.distance + model.distance(position, own) * Fraction(1, room),
+        places_moved=(position - own) * Fraction(1, room),
     )
 
 

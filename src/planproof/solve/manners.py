@@ -77,9 +77,7 @@ def _keep_list_in_order(board: Board) -> None:
 def _is_untouched(board: Board, edit: Edit) -> Literal:
     if edit.slot.spare:
         return NO
-    return board.model.all_of(
-        board.model.equal(change, 0) for change in (edit.shift, edit.growth, edit.new_people)
-    )
+    return board.model.all_of(board.model.equal(amount, 0) for amount in edit.amounts)
 
 
 def lapses(board: Board, edits: Sequence[Edit], original: Scene, strict: bool) -> list[Literal]:

@@ -258,6 +258,14 @@ class Model:
             self.require_at_most(value, result * divisor + (divisor - 1))
         return result
 
+    def remainder(self, value: Linear, divisor: int) -> Linear:
+        def make() -> Linear:
+            rest = self.integer(0, divisor - 1)
+            self.require_equal(self.quotient(value, divisor) * divisor + rest, value)
+            return rest
+
+        return self.once(("remainder", divisor, _key(value)), make)
+
     def lookup(self, key: Linear, pieces: Iterable[tuple[Stretch, int]]) -> Linear:
         """The value of the piece that a whole number lies in. It must lie in one."""
         by_value: dict[int, list[Stretch]] = {}

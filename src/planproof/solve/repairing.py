@@ -4,23 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from planproof.plan import Plan
 from planproof.rules.matches import Matches
 from planproof.rules.rule import Rule
 from planproof.rules.scene import Scene
-from planproof.solve.attempts import Attempt, Attempts, Table, is_list_of_moves
+from planproof.solve.attempts import Attempt, Attempts, Table
 from planproof.solve.changes import otherwise, repaired
 from planproof.solve.conflicts import find_conflict
 from planproof.solve.diagnosis import Diagnosis, diagnose, name_of
 from planproof.solve.encoder import Encoder
-from planproof.solve.levels import Rulebook, breaches, optimise, require, sort_rules
-from planproof.solve.linear import Linear, Literal, count, total
+from planproof.solve.levels import Rulebook, breaches, require, sort_rules
+from planproof.solve.linear import ZERO, Linear, Literal, count, total
 from planproof.solve.model import Model
 from planproof.solve.outcome import Candidate, Outcome, Progress
 from planproof.solve.routes import known_travel
 from planproof.solve.search import Result, Search, Solution
 from planproof.solve.signs import triggers
+from planproof.solve.sizes import A_WEEK, counts_of_changes, extent_of_changes, in_order, is_changed
 
 
 def repair(
@@ -59,9 +61,11 @@ class _Posed:
     """A table with the rules on it."""
 
     table: Table
-    # What no alternative may do worse on, and then the size of the repair.
+    # Counts, the gravest first: those that no alternative may do worse on, and then the others.
     firm: list[Linear]
-    size: list[Linear]
+    counts: list[Linear]
+    # How often defaults and preferences are broken. It only breaks ties.
+    unkept: Linear = ZERO
     # The model with a switch for each rule in place of the rule, to look for a conflict in.
     switched: tuple[Model, dict[int, Literal]] | None = None
 
@@ -83,8 +87,9 @@ class _Repairing:
         """Each is better than the last, so the search may be stopped at any time."""
         search, ruled_out = self.search, True
         for attempt in attempts:
-            posed, last = self._pose(attempt), attempt is attempts[-1]
-            first = self._first(posed, 1 if last else 0.3)
+            posed = self._pose(attempt)
+            last = attempt is attempts[-1]
+            first = self._fewest(posed, posed.model, 0.85 if last else 0.3)
             if first.solution is not None:
                 break
             ruled_out = ruled_out and (first.proved or not attempt.whole)
@@ -95,34 +100,48 @@ class _Repairing:
                 )
                 yield Outcome(status="impossible", conflict=conflict, minimal=minimal)
             return
-        yield Outcome(status="solved", candidates=(self._read(posed, first.solution),))
+        optimal = ruled_out and attempt.whole and first.proved
+        found = [repaired(self.plan, posed.table, first.solution)]
+        yield Outcome(status="solved", candidates=tuple(found))
         if any_plan:
             return
-        firm = optimise(posed.model, posed.firm, first.solution, search, 0.5)
-        share = 0.97 if wanted == 1 else 0.7
-        best = optimise(posed.model.fork(), posed.size, firm.solution, search, share)
-        optimal = ruled_out and attempt.whole and firm.proved and best.proved
-        found = [self._read(posed, best.solution)]
+        for level in posed.firm:
+            posed.model.require_at_most(level, level.value(first.solution))
+        found = [self._nearest(posed, posed.model, first.solution)]
         yield Outcome(status="solved", candidates=tuple(found), optimal=optimal)
-        # When this kind of repair runs out, the freest that drops nothing may have more.
-        freer = [a for a in attempts[attempts.index(attempt) + 1 :] if a.strict and a.whole]
-        freer = freer[-1:] if attempt.whole else []
+        # When moving alone gives no more alternatives, changes that drop nothing may.
+        freer = attempt.strict and attempt.whole
         while len(found) < wanted:
-            if other := self._alternative(posed, found, 0.9 / (wanted - len(found))):
+            if other := self._alternative(posed, found, 0.8 / (wanted - len(found))):
                 found.append(other)
                 yield Outcome(status="solved", candidates=tuple(found), optimal=optimal)
             elif freer:
-                posed = self._pose(freer.pop())
+                posed, freer = self._pose(attempts[-1]), False
+                posed.model.require_at_most(total(posed.firm), 0)
             else:
                 return
 
-    def _first(self, posed: _Posed, share: float) -> Result:
-        if posed.model.hopeless:
-            return Result(None, proved=True)
-        return self.search.solve(posed.model, share=share)
+    def _fewest(self, posed: _Posed, model: Model, share: float) -> Result:
+        return self.search.fewest(model, in_order(model, [*posed.firm, *posed.counts]), share)
 
-    def _read(self, posed: _Posed, solution: Solution) -> Candidate:
-        return repaired(self.plan, posed.table, solution)
+    def _nearest(self, posed: _Posed, model: Model, solution: Solution) -> Candidate:
+        """Of the repairs with these counts, the one whose changes are the slightest."""
+        table, fork = posed.table, model.fork()
+        for level in posed.counts:
+            fork.require_at_most(level, level.value(solution))
+        changed = [edit for edit in table.edits if is_changed(edit, solution)]
+        # First the same steps, which is quick, and then any of those at fault.
+        suspects = [e for e in table.edits if e.slot.step.id in self.diagnosis.suspects]
+        best = None
+        for free in dict.fromkeys([frozenset(changed), frozenset(changed + suspects)]):
+            narrow = fork.fork()
+            size = extent_of_changes(narrow, table, free, solution) + posed.unkept * A_WEEK
+            if best is not None:
+                narrow.require_at_most(size, best - Fraction(1, 1000))
+            result = self.search.solve(narrow, minimise=size, share=0.5, brief=best is not None)
+            if result.solution is not None:
+                solution, best = result.solution, size.value(result.solution)
+        return repaired(self.plan, table, solution)
 
     def _alternative(
         self, posed: _Posed, found: Sequence[Candidate], share: float
@@ -130,12 +149,11 @@ class _Repairing:
         fork = posed.model.fork()
         for earlier in found:
             fork.require(*otherwise(fork, posed.table, earlier.changes))
-        if fork.hopeless:
+        result = self._fewest(posed, fork, share)
+        # One that is not known to be the smallest of its kind may change steps for nothing.
+        if result.solution is None or not result.proved:
             return None
-        solution = self.search.solve(fork, share=share / 2).solution
-        if solution is None:
-            return None
-        return self._read(posed, optimise(fork, posed.size, solution, self.search, share).solution)
+        return self._nearest(posed, fork, result.solution)
 
     def _pose(self, attempt: Attempt) -> _Posed:
         table, diagnosis = attempt.lay_out(), self.diagnosis
@@ -149,20 +167,22 @@ class _Repairing:
                     return _Posed(table, [], [])
         if diagnosis.travel_works:
             model.require(model.all_of(known_travel(hopeful)))
-        lapses, size = count(table.lapses(attempt.strict)), self._size(table, hopeful)
+        lapses, counts = count(table.lapses(attempt.strict)), counts_of_changes(table)
+        wishes = [rule.formula for rule in self.book.wishes if rule.formula]
+        unkept = breaches(hopeful, [*self.book.defaults, *wishes])
         if attempt.strict:
-            return _Posed(table, [], size)
+            return _Posed(table, [], counts, unkept)
         switches = {index: model.boolean() for index in self.book.hard}
         for index, formula in self.book.hard.items():
             require(hopeful, formula, switches[index])
         firm = [self._unproved(cautious), lapses]
-        if not is_list_of_moves(self.plan):
+        if not table.of_moves:
             dropped = count(~slot.present for slot in board.slots if not slot.spare)
             self._keep_triggers(table, switches, dropped)
             firm.insert(0, dropped)
         switched = model.fork(), switches
         model.require(model.all_of(switches.values()))
-        return _Posed(table, firm, size, switched)
+        return _Posed(table, firm, counts, unkept, switched)
 
     def _unproved(self, cautious: Encoder) -> Linear:
         """How many rules, and parts of rules, become or stay unknown that need not."""
@@ -184,29 +204,8 @@ class _Repairing:
         fork = model.fork()
         for index, switch in switches.items():
             fork.require(~switch if triggers(self.book.hard[index]) else switch)
-        anyway = self.search.solve(fork, minimise=dropped, share=0.25)
+        anyway = self.search.fewest(fork, dropped, 0.25)
         if not anyway.impossible:
             model.require_at_most(
                 dropped, dropped.value(anyway.solution) if anyway.solution else 0, lost
             )
-
-    def _size(self, table: Table, hopeful: Encoder) -> list[Linear]:
-        """From the gravest kind of change to the slightest. Preferences only break ties."""
-        model, edits = table.board.model, table.edits
-        own = [edit for edit in edits if not edit.slot.spare]
-        added = count(edit.slot.present for edit in edits if edit.slot.spare)
-        wishes = [rule.formula for rule in self.book.wishes if rule.formula]
-        unkept = breaches(hopeful, [*self.book.defaults, *wishes])
-        if is_list_of_moves(self.plan):
-            dropped = count(~edit.slot.present for edit in own)
-            return [added + dropped, unkept, added, total(edit.new_people for edit in edits)]
-        return [
-            added,
-            count(~model.equal(edit.growth, 0) for edit in own),
-            total(model.distance(edit.growth, 0) for edit in edits),
-            count(~model.at_most(edit.new_people + edit.new_place, 0) for edit in own),
-            total(edit.new_people + edit.new_place for edit in edits),
-            count(edit.moved for edit in own),
-            unkept,
-            total(edit.distance for edit in edits),
-        ]

@@ -80,23 +80,45 @@ class Search:
         minimise: Linear | None = None,
         hint: Solution | None = None,
         share: float = 1,
+        brief: bool = False,
     ) -> Result:
         """One worker tries briefly, which settles small problems the same way each time; then
         several take the rest of this share of the time left."""
         until = time.monotonic() + self.seconds_left * share
         proto = _copy(model, minimise)
         first = Result(None, proved=False)
-        if len(proto.constraints) < _LARGE_MODEL:
+        if brief or len(proto.constraints) < _LARGE_MODEL:
             _set_hint(proto, hint)
             first = self._run(proto, _one_worker(_FIRST_EFFORT), until)
-            if first.proved:
-                return first
+        if first.proved or brief:
+            return first
         _set_hint(proto, first.solution or hint)
         second = self._run(proto, _several_workers(), until)
         if first.solution and minimise and not second.proved:
             found = [solution for solution in (second.solution, first.solution) if solution]
             return Result(min(found, key=minimise.value), proved=False)
         return second
+
+    def fewest(self, model: Model, changes: Linear, share: float) -> Result:
+        """Minimise a weighted count of literals of which few need be true.
+
+        It assumes them all false and gives way only where that is refuted, so it finds the best
+        solution first. If that takes too long, several workers look for any.
+        """
+        if model.hopeless:
+            return Result(None, proved=True)
+        parameters = _light(INFINITY)
+        parameters.optimize_with_core = True
+        until = time.monotonic() + self.seconds_left * share
+        first = self._run(
+            _copy(model, changes), parameters, until - self.seconds_left * share * 0.4
+        )
+        if first.proved:
+            return first
+        proto = _copy(model, changes)
+        _set_hint(proto, first.solution)
+        second = self._run(proto, _several_workers(), until)
+        return second if second.solution or second.proved else first
 
     def extend(self, model: Model, solution: Solution) -> Solution:
         """The same solution, with values for the variables that the model has gained since."""
@@ -120,13 +142,10 @@ class Search:
         for wish in wishes:
             if wish.terms:
                 write(strategy.exprs.add(), wish)
-        parameters = _one_worker(effort)
+        parameters = _light(effort)
         parameters.search_branching = parameters.FIXED_SEARCH
-        parameters.linearization_level = 0
         # Presolve would otherwise settle whatever it can, either way.
         parameters.keep_all_feasible_solutions_in_presolve = True
-        parameters.cp_model_probing_level = 0
-        parameters.max_presolve_iterations = 1
         return self._run(proto, parameters, self._deadline)
 
     def blame(self, model: Model, assumptions: Sequence[Literal]) -> Result:
@@ -203,6 +222,16 @@ def _one_worker(effort: float) -> SatParameters:
     parameters = SatParameters()
     parameters.num_workers = 1
     parameters.max_deterministic_time = effort
+    parameters.cp_model_probing_level = 0
+    return parameters
+
+
+def _light(effort: float) -> SatParameters:
+    """Without the preparations that cost more than a short search."""
+    parameters = _one_worker(effort)
+    parameters.linearization_level = 0
+    parameters.symmetry_level = 0
+    parameters.max_presolve_iterations = 1
     return parameters
 
 

@@ -9,6 +9,8 @@ from planproof.rules.timeline import Stretch, clip, merge
 from planproof.solve.linear import Linear, Literal, literal_of
 from planproof.solve.model import Model
 
+_FEW_STRETCHES = 5
+
 
 def no_later(model: Model, left: Linear, right: Linear, hope: bool) -> Literal:
     """`left <= right` for two bounds. `hope` is the answer where one of them is infinite."""
@@ -31,10 +33,26 @@ def meets(model: Model, first: Linear, last: Linear, stretches: Sequence[Stretch
         near = clip(stretches, low, stop)
         return model.inside(first, merge((start - width.constant, end) for start, end in near))
     low, stop = min(low, model.reach(last)[0]), max(stop, model.reach(first)[1])
+    near, (shortest, longest) = clip(stretches, low, stop), model.reach(width)
+    period = _period(near, low, stop) if len(near) > _FEW_STRETCHES and shortest >= 0 else None
+    if period is not None and period + longest < stop - low:
+        # Every day or week is the same, so only the time within one matters.
+        first = model.remainder(first - low, period) + low
+        last, near = first + width, clip(near, low, low + period + longest)
     return model.any_of(
         model.both(model.at_most(first, int(end) - 1), ~model.at_most(last, int(start) - 1))
-        for start, end in clip(stretches, low, stop)
+        for start, end in near
     )
+
+
+def _period(stretches: Sequence[Stretch], low: int, stop: int) -> int | None:
+    for period in (DAY, 7 * DAY):
+        later = [
+            (start - period, end - period) for start, end in clip(stretches, low + period, stop)
+        ]
+        if later == clip(stretches, low, stop - period):
+            return period
+    return None
 
 
 def may_meet(model: Model, first: Linear, last: Linear, stretches: Sequence[Stretch]) -> Literal:
