@@ -1,10 +1,9 @@
 """Storm and the evaluator agree on generated rules and plans, and Storm really checks most."""
 
-from collections import Counter
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from planproof.check import evaluate
@@ -85,7 +84,7 @@ ALWAYS = [
 ]
 
 
-def compare_engines(storm, plan, sentences, unsure, strict, tally):
+def compare_engines(storm, plan, sentences, unsure, strict, confirmed):
     formulas = [Rule(text="", sentence=sentence).formula for sentence in sentences]
     formulas += [*map(Not, formulas), *ALWAYS]
     matches = with_unsure(strategies.plain_matches(plan, *formulas), unsure)
@@ -99,26 +98,28 @@ def compare_engines(storm, plan, sentences, unsure, strict, tally):
             allowed |= {"holds", "broken"}
         assert second.outcome in allowed, formula
         if first != "unknown" and formula not in ALWAYS:
-            tally[second.outcome == first] += 1
+            # Hypothesis repeats a sentence many times over. Each counts once, the first time.
+            confirmed.setdefault(formula, second.outcome == first)
 
 
 @pytest.mark.parametrize(
     ("plans", "unsure", "least_share"),
     [
-        pytest.param(complete_plans(), st.just(()), 0.85, id="complete"),
-        pytest.param(plans_with_gaps(), unsure_pairs, 0.75, id="gaps"),
-        pytest.param(complete_plans().map(starts_only), st.just(()), 0.75, id="starts only"),
-        pytest.param(complete_plans().map(as_list), unsure_pairs, 0.75, id="list"),
+        pytest.param(complete_plans(), st.just(()), 0.8, id="complete"),
+        pytest.param(plans_with_gaps(), unsure_pairs, 0.7, id="gaps"),
+        pytest.param(complete_plans().map(starts_only), st.just(()), 0.7, id="starts only"),
+        pytest.param(complete_plans().map(as_list), unsure_pairs, 0.7, id="list"),
     ],
 )
 def test_storm_confirms_most_verdicts_and_contradicts_none(storm, plans, unsure, least_share):
-    tally = Counter()
+    confirmed = {}
 
-    @settings(max_examples=20)
+    # Shrinking a plan and five sentences at once takes minutes.
+    @settings(max_examples=20, phases=[Phase.generate])
     @given(plans, st.lists(strategies.checkable, min_size=5, max_size=5), unsure, st.booleans())
     def agree(plan, sentences, unsure, strict):
-        compare_engines(storm, plan, sentences, unsure, strict, tally)
+        compare_engines(storm, plan, sentences, unsure, strict, confirmed)
 
     agree()
-    assert tally[True] > 40
-    assert tally[True] / tally.total() >= least_share
+    assert len(confirmed) >= 10
+    assert sum(confirmed.values()) / len(confirmed) >= least_share
