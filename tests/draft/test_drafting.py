@@ -91,6 +91,15 @@ def test_a_trip_does_nothing_twice_but_a_study_week_may(draft):
     }
 
 
+def test_the_stages_of_a_move_are_put_in_order(draft):
+    later = [activity(title, day=2) for title in ("Pack the shed", "Unload the van")]
+    tasks = draft(["Load the van", "Tea", "Unpack", *later], text="moving house")
+    assert by_day(tasks) == {
+        1: ["Pack the shed", "Tea", "Load the van", "Lunch", "Dinner"],
+        2: ["Unload the van", "Unpack", "Lunch", "Dinner"],
+    }
+
+
 def test_lengths_are_made_sane(draft):
     proposed = [
         activity("Toast", minutes=0),

@@ -28,6 +28,8 @@ class Capital(BaseModel):
 def small_model(monkeypatch):
     kept = platformdirs.user_cache_path("planproof", appauthor=False) / "tests"
     monkeypatch.setenv("PLANPROOF_CACHE", str(kept))
+    # Threads that wait for one another crawl when other tests share the cores.
+    monkeypatch.setenv("OMP_THREAD_LIMIT", "1")
     monkeypatch.setattr(embedded, "CHAT_MODEL", SMALLEST)
     return embedded.fetch(SMALLEST, ignore)
 

@@ -21,6 +21,8 @@ class Occasion:
     away: bool
     # Whether the same activity may come back on another day.
     repeats: bool
+    # The verbs that open titles, in the order in which the work has to be done.
+    stages: tuple[str, ...]
     # One for each variant, in turn.
     emphases: tuple[str, ...]
     example_request: str
@@ -48,6 +50,7 @@ def _occasions() -> list[Occasion]:
             meals=tuple(entry["meals"]),
             away=entry.get("away", False),
             repeats=entry.get("repeats", False),
+            stages=tuple(entry.get("stages", ())),
             emphases=tuple(entry["emphases"]),
             example_request=entry["request"],
             example=tuple(Draft.model_validate(entry).activities()),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,7 +26,22 @@ def tidy(activities: Sequence[Activity], occasion: Occasion) -> list[Activity]:
             kept.append(activity)
         elif not any(_repeats(activity, earlier, occasion) for earlier in kept):
             kept.append(_sane(activity, occasion))
-    return in_order(kept)
+    return _in_stages(in_order(kept), occasion.stages)
+
+
+def _in_stages(activities: list[Activity], stages: Sequence[str]) -> list[Activity]:
+    """Steps that belong to a stage change places until none comes before an earlier stage."""
+    stage_of = {
+        slot: stage
+        for slot, activity in enumerate(activities)
+        for stage, verbs in enumerate(stages)
+        if not activity.listed and re.match(rf"(?i)(?:{verbs})\b", activity.title)
+    }
+    staged = list(activities)
+    for slot, source in zip(stage_of, sorted(stage_of, key=stage_of.__getitem__), strict=True):
+        here = activities[slot]
+        staged[slot] = replace(activities[source], day=here.day, part=here.part)
+    return staged
 
 
 def _repeats(activity: Activity, earlier: Activity, occasion: Occasion) -> bool:
