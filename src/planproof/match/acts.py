@@ -31,7 +31,8 @@ def _verb_or_noun(first: Term, last: Term) -> tuple[Term, ...]:
     is_gerund = first.text.endswith("ing")
     if first.is_a("@arranging") and not (is_gerund and last.is_a("meeting", "@format")):
         return (first,)
-    if last.is_a("@occasion") or (last.is_a("@arranging") and (last.is_doing or is_gerund)):
+    is_modifier = is_gerund or last.is_doing or not first.is_a("@handling", "@generic")
+    if last.is_a("@occasion") or (last.is_a("@arranging") and is_modifier and first.kind):
         return (last,)
     is_noun_too = last.is_action or last.is_a("@format")
     if is_event(last) and (is_noun_too or not first.is_a("@handling")):
@@ -57,8 +58,9 @@ def with_verb_sense(core: Core) -> Core:
             else [(term(other), word), *core[1:]]
         )
     if has_object or last.is_a("@role", "livestock"):
-        doing = first.text + "ing"
-        if doing in lexicon().idioms and (first.kind != "doing" or first.is_a("transport")):
+        gerunds = (f"{root}ing" for root in (first.text, first.text.removesuffix("e")))
+        doing = next((gerund for gerund in gerunds if gerund in lexicon().idioms), None)
+        if doing and (first.kind != "doing" or first.is_a("transport")):
             return [(term(doing), word), *core[1:]]
     return core
 

@@ -65,11 +65,13 @@ def find_doubtful(phrase: Phrase, title: Title) -> Finding:
     is_other = doubts and is_narrowed and phrase.key.is_a("@distinct")
     if is_other:
         return Finding.OTHER
-    # A wedding may be a ceremony, but a wedding breakfast is a meal.
     acts = [act for clause in title.clauses for act in clause.acts]
     if phrase.is_doing and doubts and all(a.is_a("@checking") and a not in doubts for a in acts):
         return Finding.UNLIKE
-    is_beside = doubts and all(act.is_a("@distinct") and act not in doubts for act in acts)
+    # A wedding may be a ceremony, but a wedding breakfast is a meal. To print an essay is not
+    # to write it.
+    telling = ("@distinct", "@handling") if phrase.key.is_verb else ("@distinct",)
+    is_beside = doubts and all(act.is_a(*telling) and act not in doubts for act in acts)
     is_loose = all(one.kind and phrase.stems.isdisjoint(one.stems) for one in doubts)
     is_plain = phrase.key.kind == "doing" and not phrase.covers_things and not phrase.terms[1:]
     return Finding.UNLIKE if is_beside and is_loose and is_plain else Finding.MAYBE

@@ -71,6 +71,10 @@ class Phrase:
             words = [term(word) for word in said.text.split()]
             if all(best(word, own) >= Relation.MEMBER for word in words):
                 return Relation.SAME
+            # A step called just "Rest" is a rest day.
+            is_stretch = len(words) == 2 and words[1].text in listed("stretches")
+            if is_stretch and words[0].is_doing and own == (words[0],):
+                return Relation.SAME
             is_bare = len(own) == 1 and relation(words[-1], own[0]) == Relation.SAME
             return Relation.MAYBE if is_bare else found
         for one in own:
@@ -89,7 +93,10 @@ class Phrase:
         )
 
     def touches(self, own: Term) -> bool:
-        return any(relation(said, own) >= Relation.MAYBE for said in self.terms)
+        is_phrasal = own.text.rpartition(" ")[2] in listed("particles")
+        return (is_phrasal and own.stems[0] in self.stems) or any(
+            relation(said, own) >= Relation.MAYBE for said in self.terms
+        )
 
 
 def _is_plain_in(said: Term, expression: Term) -> bool:
