@@ -123,3 +123,9 @@ def test_ten_thousand_rows():
     rows = (f"Step {n},2027-03-{1 + n % 28:02} 08:00,1h" for n in range(10_000))
     plan = table("Task,Start,Duration\n" + "\n".join(rows))
     assert (len(plan.steps), plan.steps[-1].id, plan.span.days) == (10_000, "s10000", 28)
+
+
+@pytest.mark.parametrize("title", ["Total", "Sum", "None", "Off", "Task", "Monday"])
+def test_a_row_with_a_start_and_an_end_is_a_step_whatever_it_is_called(title):
+    plan = table(f"Task,Start,End,Tags\n{title},9:00,10:00,none\nDig,10:00,11:00,")
+    assert (titles(plan), plan.steps[0].tags) == ([title, "Dig"], ("none",))

@@ -90,3 +90,14 @@ def test_a_workbook_is_refused(tmp_path):
     (tmp_path / "plan.xlsx").write_bytes(b"PK\x03\x04")
     with pytest.raises(InputError, match="Save the sheet as CSV"):
         read_plan(tmp_path / "plan.xlsx")
+
+
+def test_a_step_may_end_on_another_day():
+    plan = read("- Tue 2 Mar, 9am – Thu 4 Mar, 5pm: Cure\n- Free afternoon!\n- Fri 5 Mar: Check")
+    assert titles(plan) == ["Cure", "Free afternoon!", "Check"]
+    assert times(plan)[0] == ("2027-03-02T09:00", "2027-03-04T17:00")
+
+
+def test_in_a_list_with_no_times_a_job_among_the_notes_is_unread():
+    text = "## Jobs\n- Buy flour\n- Mix\n## Notes\n- Bake the bread\n- It keeps for a week."
+    assert roles(text)[-2:] == ["unread", "chatter"]

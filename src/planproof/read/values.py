@@ -47,7 +47,7 @@ def fill(entry: Entry, field: Field, value: str, reading: Reading) -> None:
     """A value that is not what its heading promises is kept as a text under that heading."""
     if field.kind == "title":
         entry.title = " ".join(value.split())
-    elif is_blank(value):
+    elif is_blank(value) and not (field.name == "tags" and value.isalpha()):
         return
     elif field.kind in ("when", "start", "end"):
         _fill_when(entry, field, value, reading)
@@ -97,7 +97,7 @@ def _fill_plain(entry: Entry, field: Field, value: str) -> None:
 
 
 def _place(field: Field, value: str) -> str:
-    """As in "4" under Room is Room 4."""
+    """Under Room, "4" is Room 4."""
     labelled = pattern(r"[A-Z]?[0-9]+[A-Z]?|[A-Z]").fullmatch(value)
     generic = field.name in ("where", "location", "place", "venue", "loc", "address")
     return f"{field.name.capitalize()} {value}" if labelled and not generic else value
@@ -174,8 +174,8 @@ def fill_price(entry: Entry, field: Field, value: str, reading: Reading) -> None
 @lru_cache(maxsize=4096)
 def price_of(text: str) -> Money | None:
     """The one price in a cell, with any words around it: "about $20 for two", "from €5"."""
-    if pattern(r"[0-9]{1,15}(?:\.[0-9]{1,2})?").fullmatch(text):
-        return Money(Decimal(text))
+    if plain := pattern(r"([$€£]?)([0-9]{1,15}(?:\.[0-9]{1,2})?)").fullmatch(text):
+        return Money(Decimal(plain[2]), parse_currency(plain[1]))
     text = pattern(_ROUGHLY).sub("", _without_grouping(text))
     if refund := pattern(
         rf"[-−]\s?(.*[0-9].*)|\((.*[0-9].*)\)|({CURRENCY})\s?-([0-9.,]+)"

@@ -66,29 +66,41 @@ TITLES = _words("""
 """)
 
 NAMES = _words("""
-    aaron abby abdul adam aditi ahmed aiden aisha alan alex alexander ali alice alicia amara
-    amelia amir amit amy ana andre andrea andrew andy angela anita ann anna anne anthony arjun
-    ashley ava barbara bella ben beth bob brian bruno caleb cara carl carla carlos carol
-    caroline casey catherine charles charlie charlotte chen chloe chris claire clara colin
-    connor dad daddy dan daniel danny dave david deb deepa dev diana diego dmitri dylan ed eddie
-    elena eli elijah elizabeth ella ellen ellie emily emma eric erin ethan eva evan eve farid
-    fatima felix finn fiona frank fred gabe gabriel gary george gina grace gran grandad grandma
-    grandpa granny greg gus hannah harry hassan heather helen henry hiro holly ian ibrahim imani
-    ingrid isaac isabel isabella isla ivan ivy jack jackie jacob jake jamal james jamie jan jane
-    janet jasmine jason javier jay jean jeff jen jenna jennifer jenny jess jesse jessica jill
-    jim jin jo joan joe john jon jonas jordan jorge jose joseph josh josé joy juan julia julian
-    julie justin kai karen karl kate katie kayla keith kelly ken kenji kevin kim kiran kwame
-    kyle lara lars laura lauren layla leah lee leila lena leo li liam lily linda lisa liz logan
-    lola louis lucas lucia lucy luke maddie malik marco marcus margaret maria marie mario martin
-    mary mason matt matthew max maya meg megan mei mia michael michelle miguel mike mila milo
-    mina mohammed molly mom mommy morgan mum mummy nadia nan nana nancy naomi natalie nate
-    nathan neil nia nick nico nicole nina noah nora olga oliver olivia ollie omar oscar pablo
-    pam pat patrick paul paula pedro pete peter phil phoebe quinn rachel rafael rahul raj ramon
-    ray rebecca richard rick riley rita rob robert robin rohan ron rosa rose ruby ruth ryan sam
-    samantha samir samuel sandra sanjay sara sarah sasha scott sean simon sofia sophia sophie
-    stella steph stephen steve sue susan sven tanya tara tariq taylor ted tess tessa thomas tim
-    tina toby todd tom tony tyler uma val vera victor victoria vikram wei wendy william xavier
-    yara yasmin yuki zach zara zoe
+    aaron abby abdul abigail ada adam aditi adrian agnes ahmed aiden aisha alan alberto
+    alejandro alex alexa alexander alfie ali alice alicia alison amanda amara amelia amina amir
+    amit amy ana andre andrea andres andrew andy angela angus anika anil anita ann anna anne
+    anthony anya archie arjun arthur asha ashley astrid audrey ava ayesha barbara becky bella
+    ben beth bianca bob brad brandon brenda brian bridget bruno caleb callie camila cara carl
+    carla carlos carmela carol caroline casey catherine cathy cecilia charles charlie charlotte
+    chen cheryl chidi chloe chris christina christine cindy claire clara colin connor craig
+    cynthia dad daddy damian dan daniel daniela danny darren dave david dean deb deborah deepa
+    denise dennis derek dev diana diego dmitri dominic donna doug dylan ed eddie eleanor elena
+    eli elijah eliza elizabeth ella ellen ellie elsa emeka emilio emily emma eric erik erin
+    esther ethan eugene eva evan eve farid fatima felix fernando finn fiona francesca frank fred
+    freya gabe gabriel gabriela gary gavin gemma george gina giulia gloria grace graham gran
+    grandad grandma grandpa granny greg greta gus hamza hannah harriet harry hassan heather
+    heidi helen helena henry hiro holly hugh ian ibby ibrahim idris imani imogen ingrid irene
+    iris isaac isabel isabella isla ivan ivy jack jackie jacob jacques jake jamal james jamie
+    jan jane janet janice jasmine jason javier jay jean jeff jen jenna jennifer jenny jeremy
+    jerome jess jesse jessica jill jim jin jo joan joanna joe joel john jon jonah jonas jordan
+    jorge jose joseph josh joshua josé joy juan judith julia julian julie jun justin kai kaito
+    karen karim karl kate katherine katie kayla keiko keith kelly ken kenji kevin kieran kim
+    kiran kirsty kwame kyle laila lakshmi lara lars laura lauren layla leah lee leila lena leo
+    leon li liam lily linda lisa liv liz logan lola lorenzo louis luca lucas lucia lucy luke
+    lydia maddie malik manuel marcel marco marcus margaret maria mariam marie marina mario
+    martha martin mary maryam mason matt matthew maureen max maya meg megan mei melissa mia
+    michael michelle miguel mike mila milo mina mira miriam mohamed mohammed molly mom mommy
+    monica morgan mum mummy nadia nadine nan nana nancy naomi natalie nate nathan neha neil nia
+    nick nico nicole nikhil nils nina noah noel nora oksana olga oliver olivia ollie omar oscar
+    otto pablo pam paolo pat patricia patrick paul paula pedro pete peter petra phil phoebe
+    pierre piotr pooja priyanka quinn rachel rafa rafael rahul raj ramon rashid ray rebecca reza
+    ricardo richard rick riley rita rob robert roberto robin rohan ron rory rosa rose rosie roy
+    ruby ruth ryan sally sam samantha sami samir samuel sandeep sandra sanjay santiago sara
+    sarah sasha scott sean seb sergio shira simon simone sofia sonia sophia sophie stefan stella
+    steph stephen steve stuart sue sunita suresh susan susie sven tamara tanya tara tariq taylor
+    ted teresa tess tessa thomas tim tina tobias toby todd tom tony trevor tyler uma val
+    valentina vanessa vera victor victoria vikram vincent vivian walter wei wendy william xavier
+    yara yasmin yasmine yuki yusra zach zainab zara zoe zoltan
 """)
 
 CARRYING_VERBS = _words("""

@@ -55,10 +55,12 @@ def _is_total(row: Row) -> bool:
     if "tot" not in (text := " ".join(row.cells[:6]).lower()) and "sum" not in text:
         return False
     worded = [cell for cell in row.cells if pattern(r"[^\W\d]{3}").search(cell)]
-    return any(pattern(_TOTAL).fullmatch(cell) for cell in worded[:2]) and not any(
-        read_when(cell)[0].end or pattern("[0-9]:[0-9]{2} ?[ap]m").search(cell)
-        for cell in row.cells
-    )
+    if not any(pattern(_TOTAL).fullmatch(cell) for cell in worded[:2]):
+        return False
+    # A total may have hours ("37:30"), but it has no start and end.
+    whens = [read_when(cell)[0] for cell in row.cells if ":" in cell]
+    clocks = [when for when in whens if when.clocked]
+    return len(clocks) < 2 and not any(when.end or when.days for when in clocks)
 
 
 def _find_title(columns: list[Column]) -> None:
@@ -235,14 +237,14 @@ class _Rows:
     def _name(self, entry: Entry, row: Row) -> bool:
         """Give the row a title. False if it turns out to hold no step."""
         reading = self._reading
-        empty = is_blank(entry.title) and not (entry.cost or entry.who or entry.destination)
+        empty = _is_untitled(entry) and not (entry.cost or entry.who or entry.destination)
         resting = pattern(_NOTHING).fullmatch(entry.title) and not entry.when.clocked
         if "off" in entry.texts or resting or (empty and not entry.notes):
             reading.state_days(entry.when, row.line)
             unnamed = entry.when.clocked and not entry.title
             reading.roles[row.line] = "unread" if unnamed else "note"
             return False
-        if entry.title and not is_blank(entry.title):
+        if not _is_untitled(entry):
             return True
         if entry.origin and entry.destination:
             entry.title = f"{entry.origin} to {entry.destination}"
@@ -261,7 +263,7 @@ class _Rows:
             entry.title = entry.where
         else:
             reading.roles[row.line] = "unread"
-        return not is_blank(entry.title)
+        return not _is_untitled(entry)
 
     def _link_parents(self, entries: list[Entry]) -> None:
         key = next(field.name for field in self._fields if field.kind == "parent")
@@ -270,6 +272,11 @@ class _Rows:
             parent = named.get(entry.texts.get(key, ""))
             if parent and (parent.source.line or 0) < (entry.source.line or 0):
                 entry.parent = parent
+
+
+def _is_untitled(entry: Entry) -> bool:
+    """A row with a time of day is a step even if it is called "None"."""
+    return is_blank(entry.title) and not (entry.when.clocked and entry.title.isalpha())
 
 
 def _is_section(row: Row, cell: str) -> bool:

@@ -30,13 +30,18 @@ def is_summary(rows: tuple[Row, ...]) -> bool:
     return not (tasks or kinds & {"when", "start", "origin"})
 
 
+def _tells_to_do(node: Node) -> bool:
+    return node.listed and any(map(is_verb, words_of(node.line.text)[:1]))
+
+
 class Asides:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         # The prices that stand apart from the steps, by line.
         self._prices: dict[int, Decimal] = {}
 
-    def read_section(self, heading: Node) -> None:
+    def read_section(self, heading: Node, *, timed: bool) -> None:
+        """In a plan that is not `timed`, a step looks just like a remark."""
         tips = talk.heads_tips(heading.line.text)
         for node in heading.below():
             line = node.line
@@ -44,7 +49,9 @@ class Asides:
                 self.read_summary(line.rows)
             elif talk.is_total(line.text):
                 self.read_total(line.text, line.number)
-            elif node.when.clocked and (node.leads or not tips) and not talk.is_chat(line.text):
+            elif (
+                node.when.clocked and (node.leads or not tips) and not talk.is_chat(line.text)
+            ) or (not (tips or timed or talk.is_sentence(line.text)) and _tells_to_do(node)):
                 self._reading.roles[line.number] = "unread"
             elif node.listed and not tips:
                 self._keep_price(line.text, line.number)
@@ -74,8 +81,8 @@ class Asides:
         elif pattern(MONEY).search(text):
             self._keep_price(text, line)
         elif not (talk.is_advice(text) or talk.is_sentence(text) or node.label or node.children):
-            doing = node.listed and any(map(is_verb, words_of(text)[:1]))
-            if among_steps or doing or (reading.entries and node.when.has_day):
+            dated = reading.entries and node.when.has_day
+            if among_steps or dated or _tells_to_do(node):
                 reading.roles[line] = "unread"
 
     def _keep_price(self, text: str, line: int) -> None:

@@ -24,12 +24,12 @@ _SAME_STEP = (
 def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]]:
     """The time and the words of each step in the line."""
     day, rest = leading_when(text, loose=loose)
-    shared = ""
+    shared, spans_days = "", day.end_day is not None
     if day.timed:
         day, rest = When(), text
     elif not day and (label := pattern(r"([^\d:]{1,40}):\s+").match(text)):
         shared, rest = label[1], text[label.end() :]
-    if not pattern(r"\bbetween\b").search(rest):
+    if not (spans_days or pattern(r"\bbetween\b").search(rest)):
         clauses = _clauses(rest, day.below(above), loose or bool(day))
         if len(clauses) > 1:
             return _completed(clauses, day, shared)

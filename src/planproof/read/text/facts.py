@@ -71,7 +71,7 @@ def read_group(text: str, reading: Reading) -> bool:
 
 
 def read_starting_places(text: str, reading: Reading, *, expected: bool = False) -> bool:
-    """As in "Start: Ada and the dog at the gate; Ben in the yard". False if it says no such thing."""
+    """Whether it is a line such as "Start: Ada and the dog at the gate; Ben in the yard"."""
     label = pattern(_START_LABEL).match(text)
     if not (label or expected or pattern(rf"\b{_START_VERB} (?:in|at|on)\b").search(text)):
         return False

@@ -71,10 +71,10 @@ class _Walk:
             self._read_all(node, context)
         elif talk.is_total(line.text) and not node.when.clocked:
             self._asides.read_total(line.text, line.number)
-            self._asides.read_section(node)
+            self._asides.read_section(node, timed=shape.timed)
         elif roles.heads_aside(node, shape, after_steps=not opening):
             reading.roles[line.number] = "heading"
-            self._asides.read_section(node)
+            self._asides.read_section(node, timed=shape.timed)
         elif roles.is_heading(node, context):
             self._read_heading(node, context)
         elif roles.is_step(node, context, shape, among_steps=among_steps):

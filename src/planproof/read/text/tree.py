@@ -70,7 +70,7 @@ def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
 
 
 def _is_beside(node: Node, above: Node) -> bool:
-    """As in "Tue 3pm dentist" is no part of the line "Mon: order the cake"."""
+    """The line "Tue 3pm dentist" is no part of "Mon: order the cake"."""
     days = above.when.days
     if above.line.form != "plain" or not (above.rest and above.leads and days and days[0].single):
         return False

@@ -104,6 +104,9 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
         found = found.plus(when)
         unclosed = words.count("(") - words.count(")")
         kept = "(" * unclosed + ")" * -unclosed
+        if when.clocked and before[-2:-1].isalnum() and pattern(" (?-i:[A-Z])").match(text, end):
+            # In "Review 9-10 Room 2" the time was all that parted the title from the place.
+            kept += "-"
         text, at = _mend(f"{before}{kept}{text[end:]}"), max(start - 3, 0)
     return found, text
 
@@ -119,7 +122,7 @@ def _adds(when: When, known: When, words: str, apart: bool, closed: bool) -> boo
             return False
         return not known.clocked or (when.start is None and known.end is None)
     if not when.has_day:
-        stated = apart or bool(pattern("[0-9]|noon").search(words))
+        stated = apart or bool(pattern(r"[0-9]|\bnoon").search(words))
         return stated and not known.timed
     if known.has_day and not known.inherited:
         return apart and len(when.days) == 1 and known.plus(when) != known

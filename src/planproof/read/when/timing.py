@@ -54,7 +54,7 @@ def timings(
 
 
 def _repeats(entry: Entry) -> bool:
-    """As in "Mon–Fri 9:00" is five steps; "Mon–Fri" alone is one that lasts five days."""
+    """With a time, "Mon–Fri 9:00" is five steps; "Mon–Fri" alone is one that lasts five days."""
     when = entry.when
     if not any(last for _, last in when.days):
         return False

@@ -41,7 +41,7 @@ class WrittenDay(NamedTuple):
         return any(part is not None for part in (self.weekday, self.day, self.figures, self.number))
 
     def joined(self, other: WrittenDay) -> WrittenDay | None:
-        """As in "Day 1" and "Monday" as one day; None if both give the same part."""
+        """Two names, such as "Day 1" and "Monday", as one day; None if both give the same part."""
         parts = list(zip(self[1:], other[1:], strict=True))
         if any(None not in pair for pair in parts) or (self.dated and other.dated):
             return None
