@@ -93,10 +93,10 @@ def parse_length_range(text: str) -> tuple[Length, Length] | None:
         unit = re.search(rf"(?<![a-z]){LENGTH_UNIT}", right)
         shortest = parse_length(left) or (unit and parse_length(f"{left} {unit[0]}"))
         longest = parse_length(right)
-        if (
-            shortest
-            and longest
-            and (shortest.unit != longest.unit or shortest.count <= longest.count)
-        ):
+        if shortest and longest and _roughly(shortest) <= _roughly(longest):
             return shortest, longest
     return None
+
+
+def _roughly(length: Length) -> int:
+    return length.count * {"minutes": 1, "days": DAY, "months": 30 * DAY}[length.unit]
