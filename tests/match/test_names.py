@@ -180,3 +180,9 @@ def test_places(said, name, answer):
 )
 def test_resources_columns_and_values(kind, said, name, answer):
     assert answers(kind, said, name) == [answer]
+
+
+def test_beside_the_very_place_only_a_slip_or_a_part_of_it_is_unsure():
+    names = "Music room", "Head office", "Studio", "Music rom", "Room", "TBC"
+    assert answers("place", "music room", *names) == [True, False, False, None, None, None]
+    assert answers("place", "home", "Home", "Kitchen", "Gym") == [True, None, False]

@@ -9,7 +9,7 @@ from planproof.match.people import initials, match_people, same_person
 from planproof.match.terms import Relation, Term, best, relation, term
 from planproof.match.titles import read_title
 from planproof.match.tokens import is_same, words_of
-from planproof.match.words import listed, singular, stem
+from planproof.match.words import listed, one_apart, singular, stem
 from planproof.plan import Plan
 from planproof.rules.core import NameKind
 from planproof.rules.matches import Match
@@ -36,10 +36,23 @@ def _compare(kind: NameKind, said: str, name: str) -> bool | None:
 
 def _beside_exact(said: str, name: str, found: bool | None) -> bool | None:
     """The plan uses the very name, so it means something else by its other names."""
-    if set(words_of(said)) < set(words_of(_BRACKETS.sub(" ", name))):
+    words, own = set(words_of(said)), set(words_of(_BRACKETS.sub(" ", name)))
+    if words < own:
         return found and None
-    is_town = any(one.kind == "region" and not one.is_category for one in _terms(said))
-    return False if is_town and found is None and not any(t.kind for t in _terms(name)) else found
+    if found is not None or own <= words or own <= listed("undecided"):
+        return found
+    one, other = _terms(said), _terms(name)
+    if not one or one_apart(said.casefold(), name.casefold()) or _is_abbreviation(said, name):
+        return None
+    if one[-1].kind == "region" and not one[-1].is_category:
+        return None if any(t.kind for t in other) else False
+    is_wide = one[-1].is_category or one[-1].kind == "quality"
+    return None if is_wide or _may_hold(one[-1], other) else False
+
+
+def _is_abbreviation(said: str, name: str) -> bool:
+    spelt = words_of(said), words_of(name)
+    return any("".join(short) == initials(long) for short, long in (spelt, spelt[::-1]))
 
 
 def _terms(text: str) -> tuple[Term, ...]:
@@ -66,8 +79,7 @@ def _thing(said: str, name: str) -> bool | None:
         return True
     if Relation.OPPOSITE in forth:
         return False
-    spelt = words_of(said), words_of(name)
-    is_short = any("".join(short) == initials(long) for short, long in (spelt, spelt[::-1]))
+    is_short = _is_abbreviation(said, name)
     if is_short or min(forth) == Relation.MAYBE or min(back) >= Relation.MEMBER:
         return None
     # The lexicon does not know every member of a category.
