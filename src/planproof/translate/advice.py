@@ -12,6 +12,9 @@ def advice_for(tokens: Tokens) -> str:
             f'No plan can be checked for "{word}". Say what you would measure, as in'
             ' "at most 3 things a day" or "at least 30 minutes between things".'
         )
+    if has(tokens, "WORKDAYS"):
+        days = said(pick(tokens, "WORKDAYS")[:1])
+        return f'Working days cannot be counted. Give "{days}" in calendar days or in weeks.'
     if has(tokens, "OPTIONAL"):
         return "This allows something and demands nothing. Say what must, or must not, happen."
     return f"Try a plainer form, such as {_near_form(tokens)}."

@@ -51,6 +51,13 @@ def _about(subject: Event, predicates: tuple[Predicate, ...], generic: bool) -> 
     return [form(steps, predicate) for predicate in predicates]
 
 
+def for_people(statement: Statement, subject: Event) -> Statement:
+    """Separately for each person, or each person of a kind, if the subject is about them."""
+    if subject.crowd and subject.who:
+        return p.ForEachOf(as_part(statement), subject.who.names)
+    return per_person(statement, subject.crowd)
+
+
 def per_person(statement: Statement, needed: bool = True) -> Statement:
     if not needed or isinstance(statement, p.ForEach):
         return statement

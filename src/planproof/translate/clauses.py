@@ -142,7 +142,7 @@ def _otherwise(tokens: Tokens, context: Context) -> Statement:
     [old] = olds
     if figure.key in ("CLOCK", "HOURS"):
         clock = figure.value.clock
-        if clock and not clock.sure and old.value.clock:
+        if clock and not clock.sure and old.value.clock and old.value.clock.sure:
             # The nearer of its two readings.
             near = min(clock.readings, key=lambda minute: abs(minute - old.value.clock.likely))
             clock = replace(clock, minute=near, sure=True)

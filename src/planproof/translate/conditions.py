@@ -127,6 +127,8 @@ def _unless(condition: Tokens, main: Tokens, context: Context, read: Reader) -> 
 
 def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
     require(condition and main)
+    if word.key == "when" and _is_ready(main) and has(condition, "start|@starting_verbs"):
+        return read((*main, Token("LINK", word.text, Link("before")), *condition), context)
     condition = without(condition, "@speakers|@crowd? are|is|do? going|planning|decide|choose to")
     if has(condition[:1], "it") and context.earlier is None:
         context = context.after(subject_of(main, context))
@@ -158,6 +160,11 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
         require(word.key == "if" or not context.setting.repeats(trigger.text if trigger else ""))
         then = read(_asked(main), context.after(trigger if refers else None))
     return per_person(p.IfThen(test, as_part(then)), _is_personal(condition, main, context))
+
+
+def _is_ready(main: Tokens) -> bool:
+    """ "Must be open when the show starts" is "before", not "while"."""
+    return has(main, "already|ready|@ending_verbs") or bool(whole(main, "... be|is|are @states"))
 
 
 def _asked(main: Tokens) -> Tokens:

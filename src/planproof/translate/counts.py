@@ -5,21 +5,24 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
+from planproof.plan import Length
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.core import Comparison
 from planproof.rules.limits import Limit
-from planproof.translate.build import about, all_of, per_person
+from planproof.translate.build import about, all_of, for_people, per_person
 from planproof.translate.events import Context, Event, event
 from planproof.translate.lengths import streak
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.times import times_in
 from planproof.translate.tokens import (
+    Token,
     Tokens,
     content,
     cuts,
     drop,
+    find,
     has,
     pick,
     require,
@@ -33,12 +36,19 @@ from planproof.translate.values import Amount, whole_numbers
 from planproof.translate.vocabulary import singular
 
 _MOST_STEPS = 300
-_OWNING = "have|has|got|is|are|own|leads"
+_OWNING = "have|has|got|is|are|own|handles"
 
 
 def read_count(tokens: Tokens, context: Context) -> Statement:
     if has(tokens, "someone") and not has(tokens, "NUMBER"):
         return _someone_on(tokens, context)
+    if sized := find(tokens, "NUMBER length=LENGTH long? WORD"):
+        # "Two 10-minute breaks".
+        lasts = p.Lasts(sized["length"][0].value.limit(">="))
+        kept = Token("NARROW", "", lambda steps: p.That(steps, lasts))
+        tokens = (kept, *drop(tokens, "LENGTH|long"))
+    if has(tokens, "BACKTOBACK") and not has(tokens, "@amounts"):
+        return _in_a_row((), Amount(Fraction(2)), tokens, context)
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "NUMBER|TIMES"))
     [(left, token, right)] = cuts(tokens, "NUMBER|TIMES")
     amount: Amount = token.value
@@ -108,13 +118,16 @@ def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
 
 
 def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
-    right = drop(right, "INAROW|BACKTOBACK|running|straight")
-    by_day = has(right, "day|days|@day_parts|shift|shifts|late|lates|earlies|closes|opens")
+    touching = has((*left, *right), "BACKTOBACK")
+    left, right = (drop(side, "INAROW|BACKTOBACK|running|straight") for side in (left, right))
+    by_day = has(right, "day|days|@day_parts|lates|earlies|closes|opens") or (has(right, "shift|shifts") and not touching)
     if by_day:
         right = drop(right, "day|days")
         return streak((*left, *right), amount, context)
     subject = narrowed_event((*left, *right), context)
     require(subject.wordings and _most(amount, subject) == 1)
+    if touching:
+        return per_person(p.Every(subject.steps, p.Leaves(Length(1), subject.steps)), subject.crowd)
     twice = p.That(subject.steps, p.Directly("followed", subject.steps))
     return per_person(p.ThereIsNo(twice), subject.crowd)
 
@@ -124,7 +137,7 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     left = without(without(left, "the? TOTAL? number of"), "limit|limited|restrict|cap|keep")
     left = strip(drop(left, "is|are|:|,"), "to|of") if not content(right) else left
     if content(right) and not times:
-        require(not content(drop(left, "@light|@often_light|@verbs|@occasions|@persons|@rooms")))
+        require(not content(drop(left, "@light|@often_light|@verbs|@occasions|@persons|@rooms|family|cast")))
         if has(left, "@occasions") and not has(left[-1:], "@verbs"):
             left = drop(left, "@occasions|@determiners")
     tokens = drop((*left, *right), ",|different|separate|TOTAL")
@@ -140,7 +153,7 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     limit = _count_limit(amount, subject, times, context)
     parts = members(subject) if subject.who or (times and subject.all) else [subject]
     counts = all_of(_there_are(limit, replace(one, negated=True)) for one in parts)
-    counts = per_person(counts, subject.crowd or (each and not subject.who))
+    counts = for_people(counts, replace(subject, crowd=subject.crowd or (each and not subject.who)))
     return p.EachDay(counts, only=daily.days) if daily else counts
 
 

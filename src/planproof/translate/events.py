@@ -23,13 +23,15 @@ from planproof.translate.tokens import (
     rewrite,
     said,
     strip,
+    whole,
     without,
+    words,
 )
 from planproof.translate.values import Narrowing, People
 from planproof.translate.vocabulary import is_participle, singular, verb_of
 
-_MODALS = "must|can|needs|REQUIRED|SOMETIME|will|would"
-_FILLERS = "OWN|only|always|already|yet|else|@speakers|there|either|EXACT|TOTAL|HEDGE"
+_MODALS = "must|can|REQUIRED|SOMETIME|will|would"
+_FILLERS = "FIXED|OWN|only|always|already|yet|else|@speakers|there|either|EXACT|TOTAL|HEDGE"
 _PRONOUNS = "it|them|this|that|these|those|they"
 
 
@@ -135,6 +137,12 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     tokens = strip(tokens, "@joints|:|-")
     _require_one_clause(tokens)
     found = _manner(tokens)
+    if lasting := find(tokens, "WORD|step must|can|not+ verb=run|continue|last|extend|go|wrap"):
+        ends = words("finish") if has(lasting["verb"], "wrap") and not lasting["after"] else ()
+        if not content(lasting["after"]):
+            tokens = (*lasting["before"], *lasting["all"][:-1], *ends, *lasting["after"])
+    if context.earlier is None:
+        tokens = tokens[1:] if whole(tokens[:2], "it needs") else tokens
     tokens = without(drop(tokens, f"{_MODALS}|not|no|BANNED"), "is|are|be|been allowed|permitted")
     found, tokens = _narrowings(found, tokens, context)
     found, tokens = _people(found, tokens, context)
@@ -142,13 +150,14 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     found, tokens = _ordinal(found, tokens, context.setting)
     require(found.ordinal in ordinals)
     pronouns = _pronouns(tokens)
+    is_object = bool(find(tokens, f"WORD {_PRONOUNS}"))
     tokens = tuple(token for token in tokens if not any(token is one for one in pronouns))
     own, joined = wordings(tokens, context.setting, found.negated)
     found = replace(found, wordings=own, all=joined)
     if not own and (pronouns or not (has(tokens, "@anything") or found.who or found.crowd)):
         found = _as_earlier(found, context, needed=bool(pronouns))
     elif pronouns:
-        found = _with_earlier_object(found, context)
+        found = _with_earlier_object(found, context, is_object)
     return _at_known_place(found, context.setting)
 
 
@@ -220,11 +229,11 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         require(who or (earlier and earlier.who))
         who = who or (earlier and earlier.who) or None
     crowd = has(tokens, "anyone|everyone")
-    role = find(drop(tokens, "@speakers"), "@determiners? role=@persons")
-    if role and not role["before"] and _is_subject(role["role"][0], role["after"]):
-        word = singular(role["role"][0].key)
+    role = find(drop(tokens, "@speakers"), "@determiners? kind=family|team|crew|cast|staff? role=@persons")
+    if role and not role["before"] and _is_subject(role["role"][0], role["after"], setting):
+        word = " ".join(singular(token.key) for token in role["kind"] + role["role"])
         crowd = crowd or has(role["all"], "every|each|any|a|single") or found.negated
-        if word in setting.role_words or (setting.tells_roles and not role["role"][0].among("heads")):
+        if word in setting.role_words or has(role["kind"], "family|cast") or (setting.tells_roles and not role["role"][0].among("heads")):
             who = People((word,))
         elif role["role"][0].among("ranks"):
             require(False)
@@ -235,10 +244,11 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
     return replace(found, who=who, crowd=crowd), drop(tokens, "@crowd|he|she|him")
 
 
-def _is_subject(role: Token, after: Tokens) -> bool:
-    """ "Guests" in "guests eat first", but not "staff" in "staff meeting"."""
-    if not after:
-        return role.among("heads") and role.key not in ("crew", "staff")
+def _is_subject(role: Token, after: Tokens, setting: Setting) -> bool:
+    """ "Guests" in "guests eat first", but not "staff" in "staff meeting" or "the vet comes"."""
+    if not content(drop(after, "@light|works|work|start|finish|working")):
+        is_known = singular(role.key) in setting.role_words
+        return is_known or not setting.titled(role.key) and (role.among("heads") or has(after, "work|works|working"))
     word = after[0]
     if has(after[:1], "@auxiliaries|@light|works|work|start|finish|@determiners"):
         return not (has(after[:1], "@copulas|gets|get") and any(is_participle(t.key) for t in after))
@@ -248,7 +258,7 @@ def _is_subject(role: Token, after: Tokens) -> bool:
 
 def _ordinal(found: Event, tokens: Tokens, setting: Setting) -> tuple[Event, Tokens]:
     picked = find(tokens, "word=first|last|final noun=WORD|step")
-    if not picked or setting.titled(said(picked["all"])) or picked["noun"][0].among("numbered"):
+    if not picked or setting.has_label(said(picked["all"])) or picked["noun"][0].among("numbered"):
         return found, tokens
     word = picked["word"][0].key
     if word == "final" and not setting.titled(picked["noun"][0].key):
@@ -324,14 +334,14 @@ def _as_earlier(found: Event, context: Context, needed: bool) -> Event:
     )
 
 
-def _with_earlier_object(found: Event, context: Context) -> Event:
+def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Event:
     """ "It" in "buy the paint before it is mixed"."""
     earlier = context.earlier
     require(earlier and len(earlier.wordings) == 1 and len(found.wordings) == 1)
     assert earlier is not None
     own, noun = found.wordings[0], earlier.wordings[0].noun
     require(noun)
-    text = f"{own.verb or own.text} {noun}" if own.verb and not own.noun else f"{noun} {own.text}"
+    text = f"{own.text} {noun}" if is_object or (own.verb and not own.noun) else f"{noun} {own.text}"
     return replace(found, wordings=(replace(own, text=text, noun=noun),), quantifier="the")
 
 
@@ -340,7 +350,7 @@ def _at_known_place(found: Event, setting: Setting) -> Event:
     if len(found.wordings) != 1:
         return found
     name = found.wordings[0].noun
-    if not setting.is_place(name) or setting.titled(name):
+    if not setting.is_place(name) or (setting.titled(name) and not setting.has_moves):
         return found
     if found.wordings[0].verb not in ("", "use", "book"):
         return found

@@ -11,7 +11,7 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.core import Comparison
 from planproof.rules.limits import Limit
-from planproof.translate.build import about, all_of, per_person
+from planproof.translate.build import about, all_of, for_people, per_person
 from planproof.translate.events import Context, Event, event
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
@@ -41,7 +41,7 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "LENGTH"))
     [(left, token, right)] = cuts(tokens, "LENGTH")
     amount: Amount = token.value
-    if has(tokens, "between|apart") or whole(tokens, "... from WORD|@determiners ... to ..."):
+    if has(tokens, "between|apart") or has(tokens[:1], "space") or whole(tokens, "... from WORD|@determiners ... to ..."):
         return _gap(left, amount, right, context)
     if amount.value.unit == "days" and "day" in token.text.lower():
         if has(tokens, "INAROW") or has(right[:1], "running|straight|BACKTOBACK"):
@@ -142,7 +142,7 @@ def _without_length_words(tokens: Tokens, context: Context) -> Tokens:
         at = next(n for n, token in enumerate(tokens) if has((token,), "run|runs|running"))
         return (*tokens[: at + 1], *drop(tokens[at + 1 :], "@length_words"))
     kept = [t for n, t in enumerate(tokens) if not t.among("length_words") or _is_noun(tokens, n)]
-    return strip(without(tuple(kept), "allow|leave|give|block|reserve out?") if nouns else tuple(kept), "of|for|on")
+    return strip(tuple(kept[1:] if has(tokens[:1], "leave|block|reserve") else kept), "of|for|on|out")
 
 
 def _is_noun(tokens: Tokens, at: int) -> bool:
@@ -174,12 +174,12 @@ def _total(subject: Event, amount: Amount, context: Context, tokens: Tokens) -> 
     people = members(subject) if subject.who else [replace(subject, negated=True)]
     totals = (p.TotalOf("total", "duration", None if o.is_anything else o.steps) for o in people)
     personal = subject.crowd or (subject.is_anything and context.setting.is_rota and not has(tokens, "TOTAL"))
-    return per_person(all_of(p.Is(total, limit) for total in totals), personal)
+    return for_people(all_of(p.Is(total, limit) for total in totals), replace(subject, crowd=personal))
 
 
 def _gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     tokens = (*left, Token("LENGTH"), *right)
-    if apart := whole(tokens, "subject=... by? LENGTH apart from? other=..."):
+    if apart := whole(tokens, "subject=... by? LENGTH apart from? other=...") or whole(tokens, "space|spread subject=... by LENGTH other=..."):
         named = drop(apart["subject"], "space|spaced|spread|out|@waiting")
         if content(apart["other"]):
             named += (*words("and"), *apart["other"])

@@ -13,6 +13,7 @@ from planproof.translate.build import about, all_of, per_person
 from planproof.translate.events import Context, Event, event
 from planproof.translate.narrowing import narrow_all, narrowed_event
 from planproof.translate.order import apart, related
+from planproof.translate.times import read_times
 from planproof.translate.tokens import (
     NotUnderstood,
     Token,
@@ -25,6 +26,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     require,
+    said,
     split,
     strip,
     whole,
@@ -50,6 +52,8 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         return _mutual((*left, *drop(right, "EACHOTHER")), link, context)
     if not strip(left, "only|,|not|do|can") and (main := _after_fronted(right)):
         right, left = main[0], (*left, *main[1])
+        if has(left, "it|them") or has(left[:1], "they") and not has(right, "@crowd"):
+            context = context.after(attempt(_object, right, context))
     elif link.gap and whole(drop(left, "@speakers|must|always|needs"), "@waiting for?"):
         return _wait_to(link, right, context)
     left, link, right = _with_subject(left, link, right)
@@ -63,10 +67,14 @@ def _names_steps(tokens: Tokens) -> bool:
 
 def _merged(tokens: Tokens) -> Tokens:
     """With the words that belong to a link, but stand away from it, taken into it."""
-    if found := find(tokens, "the? NEXTSTEP after=LINK"):
+    if found := find(tokens, "the? NEXTSTEP LINK"):
         # "The next job after A is B".
         if rest := whole(found["after"], "one=... must? is|be other=..."):
             return (*rest["one"], _link("followed", direct=True), *drop(rest["other"], "NOGAP"))
+    if has(tokens, "LINK"):
+        tokens = tuple(t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n))
+    elif has(tokens[-1:], "first") and has(tokens, "needs|have|has|get|gets"):
+        tokens = (*tokens[:-1], _link("before"))
     links = pick(tokens, "LINK")
     if len(links) == 2 and (soon := next((t for t in links if t.value.kind == "within"), None)):
         at, main = tokens.index(soon), next(t for t in links if t is not soon)
@@ -74,7 +82,7 @@ def _merged(tokens: Tokens) -> Tokens:
         size = next((n for n, t in enumerate(tail) if not has((t,), _BACK)), len(tail))
         if main.value.gap is None and (size == len(tail) or has(tail[size:][:1], "LINK|,")):
             rest_of = (*tokens[:at], *tail[size:])
-            tokens = _changed(rest_of, main, gap=soon.value.gap)
+            tokens = strip(_changed(rest_of, main, gap=soon.value.gap), ",")
     links = pick(tokens, "LINK")
     if len(links) == 1 and has(tokens, "DIRECT|NOGAP|NOPAUSE|straight"):
         gap = Amount(Length(0), "<=") if has(tokens, "NOPAUSE") else links[0].value.gap
@@ -87,6 +95,11 @@ def _merged(tokens: Tokens) -> Tokens:
             link = Link("after" if one.kind == "once" else "until", gap)
             tokens = (*found["before"], Token("LINK", "", link), *found["after"])
     return tokens
+
+
+def _is_ordinal(tokens: Tokens, at: int) -> bool:
+    """ "The first talk", as against "first wash it"."""
+    return bool(content(tokens[at + 1 :][:1])) and not has(tokens[at - 1 : at], "must|@speakers|,")
 
 
 def _link(kind: str, direct: bool = False) -> Token:
@@ -106,6 +119,8 @@ def _after_fronted(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
         opens = has(tokens[at:][:1], _OPENERS) or verb_of(tokens[at].key) == tokens[at].key
         is_verb = verb_of(tokens[at - 1].key) and has(tokens[at:][:1], "a|an|the")
         is_noun = tokens[at].is_content and not has(tokens[at + 1 :][:1], "@determiners|@particles")
+        if tokens[at].is_content and has(tokens[at + 1 :][:1], "must|needs|can|gets"):
+            opens, is_noun = not has(tokens[:at], "must|needs|can"), False
         if opens and not is_verb and not is_noun and content(tokens[:at]):
             return tokens[:at], tokens[at:]
     return None
@@ -135,6 +150,9 @@ def _two_links(tokens: Tokens, context: Context) -> Statement:
     found = whole(tokens, "lead=... one=LINK first=... other=LINK second=...")
     assert found is not None
     one, other = found["one"][0].value, found["other"][0].value
+    if other == Link("same day") and not content(found["second"]) and not context.by_period:
+        main = strip((*found["lead"], *found["one"], *found["first"]), ",|and")
+        return p.EachDay(read_link(main, replace(context, per=context.per | {"day"})))
     lead = drop(found["lead"], "@speakers|must|needs|always|for|@waiting|@rests|a|there|be|,|of")
     if not lead and {one.kind, other.kind} == {"after", "before"} and not (one.gap and other.gap):
         # "Wait an hour after A before B".
@@ -165,20 +183,31 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
     if rest := _rest_after(left, link, right, context):
         return rest
     left, link = _settling(left, link, context)
+    # A time beside the link is a demand of its own, not a way to pick steps out.
+    if has(left, "@times") and not has(left, "no|not") and not has(left[:1], "DAYS"):
+        return all_of([read_times(left, context), _linked(drop(left, "@times"), link, right, context)])
+    require(not has(right, "DEADLINE|MONEY|LENGTH") or has(right, "every|each|any|a"))
+    if has(right, "CLOCK"):
+        require(pick(right, "CLOCK")[0].value.relation in ("", "at"))
+        right = drop(right, "CLOCK") if not context.setting.repeats(said(content(right))) else right
+    if has(left[:1], "DAYS") or has(right[-1:], "DAYS") and context.setting.recur_together(said(content(right))):
+        days = pick((*left, *right), "DAYS")
+        if not (link.gap and link.gap.value.unit != "minutes"):
+            left, right = (*drop(left, "DAYS"), *days), (*drop(right, "DAYS"), *days)
     lasting = find(left, "for|a|an? length=LENGTH of|long?")
     if lasting:
         left = (*lasting["before"], *words("a"), *lasting["after"])
     waits = has(left, "wait|waits")
     left = narrow_all(without(left, "wait|waits to?"), context)
-    other = attempt(_object, right, context) if has(left, "it|them|they") and content(right) else None
-    subject = replace(event(left, context.after(other), "first last"), waits=waits)
+    subject = replace(event(left, context, "first last"), waits=waits)
+    other = None
     if lasting:
         require(not subject.negated)
         lasts = p.Lasts(lasting["length"][0].value.limit(">="))
         subject = subject.narrowed(lambda steps: p.That(steps, lasts))
     points_back = not content(drop(right, f"{_BACK}|start|happen")) and not has(right, "NAME|step")
     if points_back and not has(right, "NARROW|@times|@anything|he|she"):
-        require(context.earlier is not None)
+        require(context.earlier is not None and not subject.refers_back)
         other = _object(right, context)
     other = other or _object(right, context.after(subject))
     require(subject.steps != other.steps or link.gap or link.direct or link.kind == "overlap")
@@ -258,7 +287,7 @@ def read_chain(tokens: Tokens, context: Context) -> Statement:
     pair = whole(tokens, "one=... first ,|and+ other=... last=LINK|second|last it|that?")
     if pair and (not has(pair["last"], "LINK") or pair["last"][0].value == Link("after")):
         return _chain([pair["one"], pair["other"]], context)
-    require(has(tokens, "then|INORDER") and not has(tokens, "if"))
+    require(has(tokens, "then|INORDER") and not has(tokens, "if") and not has(tokens[-1:], "then"))
     joints = "then|," if has(tokens, "then") else ",|and|LINK"
     require(all(t.value.kind in ("followed", "before") for t in pick(tokens, "LINK")))
     parts = split(drop(tokens, "INORDER|finally|lastly|:"), f"{joints}|LINK|.")
@@ -270,9 +299,10 @@ def _chain(parts: list[Tokens], context: Context) -> Statement:
     for part in filter(None, parts):
         events.append(narrowed_event(part, context.after(events[-1] if events else None)))
     require(events[1:] and not any(one.negated or one.permitted for one in events))
-    require(not any(one.is_anything for one in events))
+    require(all(one.wordings or one.who for one in events))
     plain = [replace(one, quantifier="", only=False) for one in events]
-    return all_of(related(a, Link("before"), b, context) for a, b in pairwise(plain))
+    timed = [p.ThereIs(one.steps) for one in events if one.narrowings]
+    return all_of([*timed, *(related(a, Link("before"), b, context) for a, b in pairwise(plain))])
 
 
 def read_between(tokens: Tokens, context: Context) -> Statement:
@@ -301,7 +331,7 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
         end = "first" if has(opening["edge"], "start|open|opens") else "last"
         return _comes(event(opening["what"], context), end, (), context)
     found = whole(tokens, "left=... the|our? end=first|last|final right=...")
-    require(found)
+    require(found and not has(found["right"][:1], "@numbered"))
     assert found is not None
     end, left, right = "first" if has(found["end"], "first") else "last", found["left"], found["right"]
     if not drop(left, "the|our|must|@speakers"):

@@ -8,11 +8,11 @@ from decimal import Decimal
 from fractions import Fraction
 
 from planproof.plan import HOUR, Length, Money
-from planproof.plan.written import parse_length_range
+from planproof.plan.written import parse_length, parse_length_range
 from planproof.translate.calendar import mark_times
 from planproof.translate.names import mark_names
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
+from planproof.translate.tokens import Found, Token, Tokens, content, has, marked, pick, rewrite, said
 from planproof.translate.values import HOW, Amount, Link, Per
 
 _PERIODS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "QUARTERLY": "quarter"}
@@ -27,8 +27,40 @@ _A_DAY = Amount(Length(1, "days"), "==")
 
 def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = mark_names(tokens, setting)
+    tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
     tokens = mark_times(tokens, setting)
-    return _mark_links(_mark_amounts(_mark_scopes(tokens, setting)))
+    if has(tokens, "@amounts|no|not"):
+        tokens = rewrite(tokens, "THROUGHOUT the|our? @occasions", _overall)
+    tokens = _mark_links(_mark_amounts(_mark_scopes(tokens, setting)))
+    tokens = rewrite(tokens, "PER|step|anyone|everyone but not?", _but)
+    shape = "in|on|at|LINK @determiners? WORD+ week|day|hour|hours? (|, which? is? time=DAYS|HOURS )?"
+    return rewrite(tokens, shape, _spelt_out)
+
+
+def _pronoun_one(found: Found) -> Tokens | None:
+    if found["all"][-1].text.lower() != "one" or content(found["after"][:1]):
+        return None
+    return (*found["all"][:-1], Token("one", "one"))
+
+
+def _overall(found: Found) -> Tokens | None:
+    return None if content(found["after"][:1]) else marked("TOTAL", found)
+
+
+def _but(found: Found) -> Tokens | None:
+    first, after = found["all"][0], found["after"]
+    if has(after[:1], "DAYS") if first.key == "PER" else has(after[:1], "NAME|the") or content(after[:1]):
+        return (first, Token("except", "but"))
+    return None
+
+
+def _spelt_out(found: Found) -> Tokens | None:
+    """ "In exam week (3-7 May)" is on those days."""
+    lead, run = found["all"][0], found["all"]
+    if lead.key == "LINK" and lead.value != Link("during") or not has(run, "(|which"):
+        return None
+    is_period = has(run, "week|day|hour|hours|period|window|time|break|season|holiday|holidays")
+    return found["time"] if is_period or lead.key == "LINK" else None
 
 
 def _mark_scopes(tokens: Tokens, setting: Setting) -> Tokens:
@@ -57,6 +89,7 @@ def _mark_scopes(tokens: Tokens, setting: Setting) -> Tokens:
 
     tokens = rewrite(tokens, "|".join(_PERIODS), period)
     tokens = rewrite(tokens, "LENGTH", rate)
+    tokens = rewrite(tokens, "MONEY a night", lambda f: (f["all"][0], Token("PER", "a night", Per("day"))))
     return rewrite(tokens, "per|/ noun=WORD", lambda f: per(f) if _is_rate(f) else None)
 
 
@@ -102,6 +135,7 @@ def _mark_amounts(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "between|from? low=@amounts joint=to|-|and|or high=@amounts", _range)
     tokens = rewrite(tokens, "MONEY", _price_range)
     tokens = rewrite(tokens, "amount=@amounts how=ORLESS|ORMORE|MAX|MIN|EXACT", suffixed)
+    tokens = rewrite(tokens, "NUMBER kind=INAROW|more|full|clear|whole? unit=days|day|hours|minutes|weeks|months", _late_unit)
     prefixes = "MAX|MIN|MORE|LESS|EXACT|over|under|after"
     tokens = rewrite(
         tokens,
@@ -109,6 +143,15 @@ def _mark_amounts(tokens: Tokens) -> Tokens:
         lambda found: found["amount"],
     )
     return rewrite(tokens, f"how={prefixes} a|an|the|our|my? amount=@amounts", prefixed)
+
+
+def _late_unit(found: Found) -> Tokens | None:
+    """ "2 or more days", "3 consecutive days"."""
+    amount = found["all"][0].value
+    length = parse_length(f"{float(amount.value):g} {found['unit'][0].key}")
+    if length is None or amount.upper or has(found["kind"], "more"):
+        return None
+    return (*marked("LENGTH", found, replace(amount, value=length)), *pick(found["kind"], "INAROW"))
 
 
 def _range(found: Found) -> Tokens | None:
@@ -166,9 +209,10 @@ def _mark_links(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "on|in|during? the previous day|night|evening", _day_before)
     tokens = rewrite(tokens, "NEXTDAY", lambda f: marked("LINK", f, Link("after", _A_DAY)))
     tokens = rewrite(tokens, f"within|inside the? next? gap=LENGTH side={sides}|of|from?", inside)
-    tokens = rewrite(tokens, f"in|during the? last|first? gap=LENGTH side={sides}", inside)
+    tokens = rewrite(tokens, f"in|during the last|first? gap=LENGTH side={sides}", inside)
     if has(tokens, "not|no|BANNED"):
         tokens = rewrite(tokens, f"for gap=LENGTH side={sides}", inside)
+    tokens = rewrite(tokens, "needs|for? length=LENGTH to verb=@settling side=before", _settles)
     tokens = rewrite(tokens, f"gap=LENGTH side={sides}", apart)
     units = "day|night|evening|morning|week|hour"
     tokens = rewrite(tokens, f"on|in|during? the? unit={units} side={sides}", adjacent)
@@ -177,6 +221,10 @@ def _mark_links(tokens: Tokens) -> Tokens:
     return rewrite(
         tokens, f"side={'|'.join(_LINKS)}", lambda found: marked("LINK", found, Link(kind(found)))
     )
+
+
+def _settles(found: Found) -> Tokens:
+    return (*found["verb"], *found["length"], *found["side"])
 
 
 def _day_before(found: Found) -> Tokens:

@@ -38,7 +38,7 @@ def _label(found: Found, setting: Setting) -> Tokens | None:
 
 def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
     token = tokens[at]
-    if not token.is_content or not token.text:
+    if not token.is_content or token.text.lower() != token.key:
         return False
     before, after = tokens[:at], tokens[at + 1 :]
     capital = token.text[0].isupper()
@@ -75,7 +75,7 @@ def _opens_as_name(token: Token, after: Tokens) -> bool:
         return after[1].is_content
     rest = tuple(t for t in after if t.key not in ("must", "can", "not", "only", "is", "be"))
     rest = tuple(t for t in rest if t.key not in ("always", "will"))
-    acts = has(rest[:1], "@personal|work|attend|lead") or (
+    acts = has(rest[:1], "@personal|work|attend|lead|meet|drive|teach|speak|lift|supervise") or (
         has(rest[:1], "do") and has(after[:1], "must|can")
     )
     does_not = has(after[:1], "does") and has(after[1:2], "not") and not has(after[2:3], "work|do")

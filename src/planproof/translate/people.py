@@ -48,6 +48,9 @@ def person(tokens: Tokens, context: Context) -> People:
     names: list[str] = []
     for part in split(drop(tokens, "@articles|@possessives|of"), "or|and|/|,"):
         text = " ".join(token.key for token in part)
+        if all(token.text.istitle() and token.is_content and not token.opens for token in part):
+            names.append(said(part))
+            continue
         if has(part, "NAME") or text in ("me", "myself", "i"):
             require(len(part) == 1)
             names += part[0].value.names if part[0].value else ["me"]
@@ -166,9 +169,10 @@ def _does(tokens: Tokens, context: Context) -> Statement:
 def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement:
     require(not has(rest, "not|no|his|her|their|NAME") or (only and not has(rest, "not|no|NAME")))
     word = next((t for t in rest if not has((t,), f"{_MANNER}|to|be")), rest[0])
-    is_verb = has((word,), f"@auxiliaries|leads|@personal|@light|@often_light|{_THERE}|at|for")
+    is_verb = has((word,), f"@auxiliaries|handles|@personal|@light|@often_light|{_THERE}|at|for")
     require(is_verb or verb_of(word.key) or has(rest, "must|can") or (word.key.endswith("s") and has(rest, "@determiners")))
     require(not (has(rest[:1], "is|are") and is_participle(rest[-1].key)) and not has(rest, "been"))
+    rest = without(rest, "lead|leads|chair|chairs|runs") if has(rest[:3], "lead|leads|chair|chairs|runs") and content(rest)[1:] and has(rest, "@determiners") else rest
     named = strip(without(rest, f"be|is|are {_THERE}|at|for+"), "to|on|at|for|present")
     subject = narrowed_event(named, context)
     require(subject.wordings or subject.narrowings or has(rest, "step|@anything"))
@@ -177,7 +181,7 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         theirs = replace(subject, wordings=(), narrowings=(), who=who, negated=True).steps
         return p.Every(theirs, p.IsA(replace(subject, negated=True).steps))
     require(only or not subject.permitted)
-    is_theirs = only or subject.quantifier in ("the", "every", "all") or has(rest, "leads") or (not subject.quantifier and not subject.required)
+    is_theirs = only or subject.quantifier in ("the", "every", "all") or has(rest, "handles|leads|lead|runs") or (not subject.quantifier and not subject.required)
     if not is_theirs:
         people = members(replace(subject, who=who)) if who.all else [replace(subject, who=who)]
         return all_of(p.ThereIs(one.steps) for each in people for one in each.each)

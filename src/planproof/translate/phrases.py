@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
@@ -81,14 +82,15 @@ def _is_adjective(word: str) -> bool:
 
 
 def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
-    has_object = bool(find(tokens, "WORD @particles? @determiners"))
+    objects = {id(a) for a, b in pairwise(drop(tokens, "@particles")) if b.among("determiners")}
+    is_active = bool(find(tokens, "WORD has|have all|already? WORD")) and not has(tokens, "been")
     tokens = _without_light_words(tokens, setting, negated)
     if not tokens:
         return None
     _require_plain(tokens)
     main = content(tokens)
     tokens = drop(tokens, "@auxiliaries")
-    verb, noun = _verb_and_noun(tokens, has_object)
+    verb, noun = ("", tokens) if is_active else _verb_and_noun(tokens, id(tokens[0]) in objects)
     head = next((n for n, t in enumerate(noun) if n and t.among("prepositions")), len(noun)) - 1
     plural = bool(noun) and singular(noun[head].key) != noun[head].key
     spelt = [_spelling(token) for token in noun]
@@ -102,23 +104,28 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
 def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tokens:
     # Two clauses run together are no phrase.
     require(not find(tokens, "WORD @copulas ... WORD @copulas"))
+    if owns := find(tokens, "WORD needs|has|have|gets|get|include|includes all? what=WORD|@determiners"):
+        # In "the cake needs candles", there are two things.
+        word = owns["what"][0]
+        require(is_participle(word.key) or word.key.endswith("ing") or word.among("light"))
     said_to_be = find(tokens, "WORD|@anything @copulas+ @determiners? what=WORD")
     if said_to_be:
         word = said_to_be["what"][0]
         is_doing = is_participle(word.key) or word.key.endswith("ing") or word.among("light")
-        require(is_doing or word.among("often_light"))
+        require(is_doing or word.among("often_light") or not (negated or has(tokens, "be")))
     tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens
-    tokens = drop(tokens, "@determiners|@auxiliaries|they")
-    tokens = strip(without(tokens, "@light for|in|on|to|into|down?"), "@prepositions|'s")
+    tokens = drop(tokens, "@determiners|@auxiliaries|they|needs|let")
+    tokens = strip(without(tokens, "@light for|in|on|to|into|down|out?"), "@prepositions|'s")
     for end in (0, -1):
         word = tokens[end] if tokens else None
         if word and word.among("often_light") and _is_light(word, tokens, setting, negated, end):
             tokens = strip(tokens[1:] if end == 0 else tokens[:-1], "@prepositions")
     if whole(tokens, "other? @anything+") and not setting.titled(tokens[-1].key):
         return ()
+    tokens = without(tokens, "at|in|on @anything") if content(tokens[:1]) else tokens
     if has(tokens[-1:], "step|stuff|thing|things"):
         tokens = tokens[:-1]
-    return tokens
+    return strip(tokens, "step|@prepositions")
 
 
 def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end: int) -> bool:
@@ -129,7 +136,7 @@ def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end:
     if has(others, "@anything") and len(others) == 1:
         return True
     is_verb = word.key.endswith("ed") if end else not word.key.endswith("ing")
-    if setting.titled(said(content(tokens))):
+    if setting.titled(said(content(tokens))) and not word.key.startswith("serv"):
         return False
     if word.key.startswith(("book", "set", "plan", "charg")):
         return is_verb and negated and not setting.titled(word.key) and word.key[0] == "b"
@@ -139,14 +146,15 @@ def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end:
 
 
 def _require_plain(tokens: Tokens) -> None:
+    require(drop(tokens, "@particles") and not has(tokens[-1:], "free"))
     for at, token in enumerate(tokens):
         inner = 0 < at < len(tokens) - 1
         if token.is_content:
             require((not token.among("taste") and not token.key.endswith("ly")) or _is_noun_in_ly(token))
+        elif has((token,), "hour|hours|day|days|week|over") and content(tokens[at - 1 : at]):
+            continue
         elif has((token,), _ADJECTIVES):
             require(content(tokens[at + 1 :][:1]) or (token.key == "close" and at == 0))
-        elif token.key in ("hour", "day", "week", "over"):
-            require(at > 0 and tokens[at - 1].is_content)
         else:
             require(inner and has((token,), "@prepositions|and|'s"))
 
@@ -177,7 +185,8 @@ def _spelling(token: Token) -> str:
     text = token.text or token.key
     is_short = text.isupper() and len(text) <= 3
     mixed = not text.isupper() and not text[1:].islower() and text[1:].isalpha()
-    return text if (is_short or mixed or _is_proper(token)) and text.lower() == token.key else token.key
+    is_own = text.lower() == token.key.replace(".", "")
+    return text if is_own and (is_short or mixed or _is_proper(token)) else token.key
 
 
 def _is_proper(token: Token) -> bool:

@@ -89,7 +89,7 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     tokens = drop(tokens, "HEDGE")
     tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None)
     sentence = _sentence(tokens, context)
-    if sentence is None and hedged:
+    if sentence is None and hedged and has(tokens, "@articles"):
         sentence = _sentence(tokens, replace(context, supposed=True))
     if isinstance(sentence, Goal) and rule.hard:
         advice = "No plan can break this, since it is a goal. Put it among the preferences."
@@ -130,6 +130,8 @@ def _stands_apart(left: Tokens, joint: str, right: Tokens, rest: Tokens) -> bool
     if not rest or (has(rest, softens) and not has(rest, "not")) or has(rest, "@conditions"):
         return False
     if joint == "but" or has(left[:1], "if|when|unless|LINK") or has(left, "between"):
+        return False
+    if rest is left and has(left, "@times") and not has(right, "@marks"):
         return False
     is_clause = has(rest, "must|needs|not|no|is|are|keep|make")
     return joint == "." or is_clause

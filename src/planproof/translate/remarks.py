@@ -40,12 +40,35 @@ def without_remarks(tokens: Tokens, readable: Readable) -> Tokens:
             sentences.append([])
         sentences[-1].append(piece)
     alone = len(sentences) == 1
-    kept = [_sentence(pieces, readable, alone, tokens) for pieces in sentences]
     whole_text: Tokens = ()
-    for sentence in filter(None, kept):
+    told: Tokens = ()
+    for pieces in sentences:
+        sentence = _sentence(pieces, readable, alone, tokens)
+        if not sentence:
+            told = _joined(pieces)
+            continue
+        sentence = sentence if whole_text else _resolved(sentence, told, readable)
         joint = "," if has(sentence[:1], "except|unless|if|then") or _is_fragment(sentence) else "."
         whole_text += (*words(joint) * bool(whole_text), *sentence)
     return whole_text
+
+
+def _resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
+    """With its first pronoun replaced by what the remark before it was about."""
+    found = find(rule, "pronoun=he|she|him|it|they|them")
+    if not found or not remark or (readable(rule) and found["before"]):
+        return rule
+    if has(found["pronoun"], "he|she|him"):
+        names = pick(remark, "NAME") or tuple(t for t in remark[:1] if t.is_content)
+        meant = names if len(names) == 1 else ()
+    else:
+        subject = whole(remark, "noun=@determiners|WORD|NAME|'s+ @finite|@stative|on ...")
+        last = whole(remark, "@speakers ... @determiners noun=WORD+")
+        meant = (subject or last or {}).get("noun", ())
+        is_hidden = has(remark[:1], "@speakers") or has(meant[-1:], "@heads")
+        meant = () if is_hidden and has(found["pronoun"], "they") else meant
+    meant = drop(meant, "new|old")
+    return (*found["before"], *meant, *found["after"]) if meant else rule
 
 
 def _is_fragment(tokens: Tokens) -> bool:
@@ -59,7 +82,7 @@ def _pieces(tokens: Tokens) -> list[_Piece]:
         lead = token.key
         if token.key == "or" and _is_threat(rest):
             lead = "otherwise"
-        elif token.key in ("and", "but") and not has(rest, "@marks") and _opens_remark(rest):
+        elif token.key in ("and", "but") and not has(rest, "@marks") and (_opens_remark(rest) or has(rest[:3], "FIXED")):
             lead = ","
         elif token.key == "as" and at and _is_statement(rest) and not has(tokens[:at], "as|same|LOW|HIGH"):
             lead = "because"
@@ -91,21 +114,32 @@ def _is_statement(tokens: Tokens) -> bool:
         return False
     if has(tokens[:1], "@speakers|it|they|he|she|that|this") and tokens[1:]:
         return True
-    verbs = "is|are|am|was|were|has|have|had|will|would|did|does|can|@stative"
-    return has(tokens[1:], verbs) or any(is_participle(token.key) for token in tokens[1:-1])
+    verbs = "is|are|am|was|were|has|have|had|will|would|did|does|do|get|can|@stative"
+    acts = has(tokens[:1], "the|@possessives|NAME") and any(t.key.endswith("s") for t in content(tokens[2:-1] or tokens[2:]))
+    return acts or has(tokens[1:], verbs) or any(is_participle(token.key) for token in tokens[1:-1])
 
 
 def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything: Tokens) -> Tokens:
     pieces = _without_reasons(pieces, readable)
     kept: list[_Piece] = []
+    told: Tokens = ()
     for at, piece in enumerate(pieces):
         completes = at > 0 and _is_open(kept)
         is_all = alone and len(pieces) == 1
         if allowed := _allowance(piece.tokens, everything):
             kept.append(_Piece(",", allowed))
+        elif (at or not alone) and _says_nobody_else(piece.tokens):
+            kept.append(_Piece(",", words("only")))
         elif completes or is_all or not _is_remark(piece, pieces[at + 1 :], readable, everything):
             kept.append(piece)
-    return _joined(kept)
+        elif not kept:
+            told = piece.tokens
+    return _resolved(_joined(kept), told, readable)
+
+
+def _says_nobody_else(tokens: Tokens) -> bool:
+    others = whole(tokens, "and? no|not anyone else ...") or whole(tokens, "and? no other @persons ...")
+    return bool(others) and not has(tokens, "@marks|NAME")
 
 
 def _joined(pieces: list[_Piece]) -> Tokens:
@@ -124,10 +158,11 @@ def _is_open(kept: list[_Piece]) -> bool:
 def _without_reasons(pieces: list[_Piece], readable: Readable) -> list[_Piece]:
     for at, piece in enumerate(pieces):
         before, after = _joined(pieces[:at]), _joined(pieces[at:])
-        if piece.lead == "so" and at and _follows_from(before, after, readable):
+        if piece.lead == "so" and at and _follows_from(before, _resolved(after, before, readable), readable):
+            piece = replace(piece, tokens=_resolved(piece.tokens, before, readable))
             if _is_needed(before, after):
                 return pieces
-            if has(before, _BINDING + "|no") and readable(before) and not has(before[:2], "@speakers"):
+            if has(before, "must|no") and readable(before) and not has(before[:2], "@speakers"):
                 return [*pieces[:at], replace(piece, lead=","), *pieces[at + 1 :]]
             return _without_reasons([replace(piece, lead=""), *pieces[at + 1 :]], readable)
         if piece.lead in ("so", "because", "otherwise") and (at or piece.lead == "because"):
@@ -176,16 +211,26 @@ def _changes_nothing(allowed: Tokens, everything: Tokens) -> bool:
     return all(t.text and figures.count(t.text.split()[-1]) > 1 for t in rest)
 
 
+def _tells_a_need(tokens: Tokens) -> bool:
+    """ "..., I need my sleep" gives a reason, where "..., we must sleep" gives a rule."""
+    found = find(tokens, "@speakers|he|she|they|NAME|@persons all? verb=needs|must")
+    if not found or has(tokens, "@marks|@conditions|not|no|only|first") or has(found["after"][:1], "a|an|be"):
+        return False
+    return found["verb"][0].text.lower().startswith(("need", "ha", "want"))
+
+
 def _is_remark(piece: _Piece, following: list[_Piece], readable: Readable, everything: Tokens) -> bool:
     tokens = piece.tokens
-    if has(tokens, "FINE"):
+    if has(tokens, "FINE") or whole(tokens, "not LINK") or has(tokens, "FIXED") and not has(tokens, "@marks"):
         return True
     is_heading = following and following[0].lead in (":", "-", ",") and not drop(tokens, "@headings|NUMBER")
     if (is_heading and content(tokens)) or not drop(tokens, "@remarks|@speakers"):
         return True
     if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
-        return has(everything, "step|@anything|TOTAL|people") and not has(tokens, "@marks|not")
-    if has(tokens, f"{_FIGURES}|@conditions|{_BINDING}|only|INORDER|NOGAP|NOPAUSE|then|both"):
+        return has(everything, "step|@anything|@moves|TOTAL|people") and not has(tokens, "@marks|not")
+    if piece.lead in (",", "-", "(") and _tells_a_need(tokens):
+        return True
+    if has(tokens, f"{_FIGURES}|@conditions|{_BINDING}|only|INORDER|NOGAP|NOPAUSE") or has(tokens[:-1], "then") or find(tokens, "not both"):
         return False
     if piece.lead == "(" and not has(tokens, "@marks|not|no|NAME|each|TOTAL"):
         return True

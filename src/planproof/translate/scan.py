@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from planproof.plan import written
-from planproof.translate.tokens import Token, Tokens
+from planproof.translate.tokens import Token, Tokens, content, has
 from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import idioms, listed, paired
 
@@ -77,7 +77,9 @@ def _tokens(text: str) -> Iterator[Token]:
 
 def _words(text: str) -> Iterator[Token]:
     low = text.lower()
-    if low in paired("spellings") and not (len(text) == 1 and text.isupper()):
+    if text in ("US", "IT"):
+        yield Token(".".join(low), text)
+    elif low in paired("spellings") and not (len(text) == 1 and text.isupper()):
         first, *rest = paired("spellings")[low].split()
         yield from (Token(first, text), *map(Token, rest))
     elif low in ("=", "'s"):
@@ -101,6 +103,12 @@ def _amount(key: str, parse: Callable[[str], object]) -> Callable[[str], Token |
         return None if value is None else Token(key, text, Amount(value))
 
     return build
+
+
+def _length(text: str) -> Token | None:
+    # The rule language counts calendar days only.
+    in_working_days = re.search("(?:working|business|work)[- ]?day", text, re.IGNORECASE)
+    return _amount("WORKDAYS" if in_working_days else "LENGTH", written.parse_length)(text)
 
 
 def _days(text: str) -> Token | None:
@@ -140,11 +148,11 @@ _VALUES: tuple[tuple[str, str, str, Callable[[str], Token | None]], ...] = (
         rf"{_FIGURE}|an? |half|quarter",
         r"sec|min|hour|hr|day|week|wk|fortnight|month|mth|year|yr|\d ?[mhdw]\b|\dh\d",
         written.LENGTH,
-        _amount("LENGTH", written.parse_length),
+        _length,
     ),
     (
-        rf"{_FIGURE}|twice|thrice|x ?\d",
-        r"twice|thrice|times|\d ?[x×]|x ?\d",
+        rf"{_FIGURE}|once|twice|thrice|x ?\d",
+        r"once|twice|thrice|times|\d ?[x×]|x ?\d",
         written.TIMES,
         _amount("TIMES", written.parse_times),
     ),
@@ -173,7 +181,8 @@ def _value(text: str, at: int) -> Token | None:
 def _is_plain_word(value: str, before: str, after: str) -> bool:
     """ "Sat" in "sat down", "sun" in "out of the sun", and "day 2" in "each day 2 walks"."""
     if value.lower().startswith("day"):
-        return bool(re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))
+        counts = re.match(r" (?:days|times|hours?|min)", after)
+        return bool(counts or re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))
     if value.lower() not in ("sat", "sun", "wed"):
         return False
     follows = re.search(r"\b(?:the|have|has|'ve|all|full|direct|midday) $", before, re.I)
@@ -187,9 +196,12 @@ def _with_idioms(tokens: Tokens) -> Tokens:
     while at < len(tokens):
         for size in range(min(_LONGEST_IDIOM, len(tokens) - at), 0, -1):
             keys = idioms().get(" ".join(spelt[at : at + size]))
-            if keys is not None and not _is_month(tokens, at):
+            if keys is not None and not _is_literal(tokens, at, size):
                 text = " ".join(token.text for token in tokens[at : at + size] if token.text)
-                found += [Token(key, "" if n else text) for n, key in enumerate(keys)]
+                found += [
+                    Token(key, "" if n else text, opens=tokens[at].opens)
+                    for n, key in enumerate(keys)
+                ]
                 break
         else:
             size = 1
@@ -198,5 +210,11 @@ def _with_idioms(tokens: Tokens) -> Tokens:
     return tuple(found)
 
 
-def _is_month(tokens: Tokens, at: int) -> bool:
-    return tokens[at].text == "May" and at > 0
+def _is_literal(tokens: Tokens, at: int, size: int) -> bool:
+    """The month of May, and "or after" in "before 9 or after 5"."""
+    run, after = tokens[at : at + size], tokens[at + size :][:1]
+    if has(run[:1], "or|and") and has(run[-1:], "before|after|over|under|above|below"):
+        return has(after, "@amounts|CLOCK|DAYS|@determiners") or bool(content(after))
+    if has(run[:1], "or|and") and has(after, "than"):
+        return True
+    return run[0].text == "May" and not run[0].opens

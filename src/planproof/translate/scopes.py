@@ -173,8 +173,10 @@ def _joins_two_rules(tokens: Tokens) -> bool:
     for at, token in enumerate(tokens):
         if token.among("joints") and not has(tokens, "between|then|INORDER|first"):
             sides = tokens[:at], tokens[at + 1 :]
-            if all(has(side, "@times|@amounts") and content(side) for side in sides) and token.key != ",":
+            if all(has(side, "@times|@amounts") and content(side) for side in sides):
                 return True
+            if all(has(side[1:], "must|can|is|are|does|needs|gets|handles") for side in sides):
+                return not has(sides[0], "LINK") or has(sides[1], "must|can|needs")
     return False
 
 
@@ -186,5 +188,10 @@ def _without_idle_commas(tokens: Tokens) -> Tokens:
     return tuple(
         token
         for at, token in enumerate(tokens)
-        if not (has((token,), ",|:|-") and (has(tokens[max(0, at - 1) : at + 2], beside)))
+        if not (has((token,), ",|:|-") and has(tokens[max(0, at - 1) : at + 2], beside))
+        or (_says_what(tokens[:at]) and _says_what(tokens[at:]) and not has(tokens, "LINK"))
     )
+
+
+def _says_what(tokens: Tokens) -> bool:
+    return bool(content(drop(tokens, "@light|@money_words|@ending_verbs|start")))

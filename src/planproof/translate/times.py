@@ -11,7 +11,7 @@ from planproof.rules import patterns as p
 from planproof.rules.sentence import Predicate, Steps
 from planproof.translate.build import about, all_of, per_person
 from planproof.translate.events import Context, Event, event
-from planproof.translate.tokens import Token, Tokens, drop, has, pick, require, whole, without
+from planproof.translate.tokens import Token, Tokens, drop, find, has, pick, require, whole, without
 from planproof.translate.values import When
 from planproof.translate.vocabulary import listed
 
@@ -81,6 +81,9 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens, "@times"))
     times = times_in(tokens)
     rest = drop(tokens, "@times")
+    # Words on both sides of a time are seldom one phrase.
+    around = find(drop(tokens, "@light|@often_light|@ending_verbs|start"), "WORD @times+ @determiners? WORD")
+    require(not around or has(around["all"][-1:], "free|clear|off|closed|@particles|@states"))
     if _is_kept_free(rest):
         rest = (Token("no"), *drop(rest, "free|clear|off|closed|shut|empty|busy|away|leave|left"))
         rest = without(without(rest, "a? rest|day+"), "@copulas|keep|stay|stays|of")
@@ -220,7 +223,7 @@ def _by_clock(subject: Event, when: When, days: Days | None, context: Context) -
         require(subject.only or subject.permitted or not (subject.state or subject.required))
         edge = "ends"
     early = when.relation in ("by", "before", "until")
-    if subject.state and early:
+    if early and not edge and (subject.state or subject.text in listed("begun")):
         edge = "starts"
     how = {"from": "at or after", "until": "by"}.get(when.relation, when.relation)
     if (how == "before" and not edge) or (how == "after" and edge != "ends"):

@@ -51,7 +51,10 @@ def idioms() -> dict[str, tuple[str, ...]]:
     table = {}
     for keys, wordings in _entries("idioms.txt", "<-"):
         for wording in wordings.split(", "):
-            pieces = [piece.split("/") for piece in re.split(r"[()]", wording)]
+            pieces = [
+                piece.split("/") if bracketed % 2 else [piece]
+                for bracketed, piece in enumerate(re.split(r"[()]", wording))
+            ]
             for choice in product(*pieces):
                 table[" ".join("".join(choice).split())] = tuple(keys.split())
     return table
