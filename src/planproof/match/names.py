@@ -79,8 +79,13 @@ def _thing(said: str, name: str) -> bool | None:
         return True
     if Relation.OPPOSITE in forth:
         return False
-    is_short = _is_abbreviation(said, name)
-    if is_short or min(forth) == Relation.MAYBE or min(back) >= Relation.MEMBER:
+    is_slip = len(said) > 6 and one_apart(said.casefold(), name.casefold())
+    if (
+        is_slip
+        or _is_abbreviation(said, name)
+        or min(forth) == Relation.MAYBE
+        or min(back) >= Relation.MEMBER
+    ):
         return None
     # The lexicon does not know every member of a category.
     is_open = any(t.is_category and r < Relation.MEMBER for t, r in zip(one, forth, strict=True))
