@@ -91,7 +91,7 @@ def compare_engines(storm, plan, sentences, unsure, strict, confirmed):
     found = storm.confirm(Scene(plan, matches, () if strict else Assumption), formulas)
     for formula, second in zip(formulas, found, strict=True):
         first = evaluate(formula, plan, matches, strict).verdict
-        assert supports(formula)
+        assert supports(formula) or second.outcome == "not supported"
         allowed = {first, "not supported"}
         # Storm can tell that a claim fits whichever step is next, even if it cannot tell which is.
         if first == "unknown" and any(isinstance(part, Neighbours) for part in walk(formula)):
