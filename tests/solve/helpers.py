@@ -1,10 +1,15 @@
+import os
 from dataclasses import replace
 from datetime import date
 
+from planproof.check import evaluate
 from planproof.plan import HOUR, Facts, Request, Span, Step, Task, exactly
 from planproof.rules import Match, Matches, Rule, core, parse_sentence
 from planproof.rules.matches import names_in
+from planproof.solve import build, repair
 
+# Raise it for a longer hunt.
+EXAMPLES = int(os.environ.get("SOLVE_EXAMPLES", "60"))
 MONDAY = date(2027, 3, 1)
 
 
@@ -57,3 +62,18 @@ def unsure(matches, phrase, step_id):
 
 def times(plan):
     return {step.id: (step.start.low, step.end.low) for step in plan.steps}
+
+
+def built(asked, *sentences, seconds=60, **options):
+    rules = rules_from(*sentences)
+    return build(asked, rules, plain_matches(asked.as_plan(), rules), seconds=seconds, **options)
+
+
+def mended(plan, *sentences, **options):
+    rules = rules_from(*sentences)
+    return repair(plan, rules, plain_matches(plan, rules), seconds=60, **options)
+
+
+def verdicts(candidate, *sentences):
+    rules = rules_from(*sentences)
+    return [evaluate(rule.formula, candidate.plan, candidate.matches).verdict for rule in rules]

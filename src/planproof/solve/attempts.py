@@ -24,7 +24,7 @@ from planproof.solve.linear import Linear, Literal, count
 from planproof.solve.model import Model
 from planproof.solve.names import with_names
 from planproof.solve.signs import signed
-from planproof.solve.spares import as_plain_moves, spare_steps
+from planproof.solve.spares import Kind, as_plain_moves, spare_steps
 
 # A plan with more steps than this is first repaired near its faults.
 _SMALL_PLAN = 60
@@ -41,6 +41,8 @@ class Table:
     edits: list[Edit]
     # Given whether none is allowed, the lapses in manners.
     lapses: Callable[[bool], list[Literal]]
+    # The ids of the spare steps that copy no step of the plan.
+    invented: frozenset[str] = frozenset()
     of_moves: bool = False
 
 
@@ -162,7 +164,7 @@ class Attempts:
         return offered
 
     @cached_property
-    def _spares(self) -> tuple[list[list[Step]], Matches]:
+    def _spares(self) -> tuple[list[Kind], Matches]:
         kinds, matches = spare_steps(self.scene, self.hard, self.diagnosis.broken)
         return kinds, with_names(matches, self.plan, tuple(self.hard.values()), self._offered)
 
@@ -172,7 +174,7 @@ class Attempts:
 
     def _steps(self, free: frozenset[str], levers: Levers) -> Table:
         kinds, matches = self._spares if levers.optional else ([], self.scene.matches)
-        spares = [step for kind in kinds for step in kind]
+        spares = [step for kind in kinds for step in kind.steps]
         steps = [
             (s, levers if s.id in free and not s.pinned else Levers()) for s in self.plan.steps
         ]
@@ -191,10 +193,11 @@ class Attempts:
         manners.keep_facts(board, edits, self._before)
         slots = {slot.step.id: slot for slot in board.slots}
         for kind in kinds:
-            for one, other in pairwise(slots[step.id] for step in kind):
+            for one, other in pairwise(slots[step.id] for step in kind.steps):
                 model.require(one.present, ~other.present)
                 model.require_at_most(one.start.low.finite, other.start.low.finite, other.present)
-        return Table(board, edits, partial(manners.lapses, board, edits, self.scene))
+        invented = frozenset(step.id for kind in kinds if not kind.copies for step in kind.steps)
+        return Table(board, edits, partial(manners.lapses, board, edits, self.scene), invented)
 
     def _moves(self, between: int, at_end: int) -> Table:
         """Each move may be kept or dropped, and new ones may come before it and at the end."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from planproof.plan import Span
 from planproof.rules.timeline import Stretch, complement, intersect, merge
-from planproof.solve.linear import Linear, Literal
+from planproof.solve.linear import NO, YES, Linear, Literal
 from planproof.solve.model import Model
 from planproof.solve.times import meets, minute_at
 
@@ -29,8 +29,9 @@ def in_one_piece(
     if not fitting:
         return _nowhere(model, length)
     start = model.among(fitting)
-    last = start + model.greatest([length, Linear(1)]) - 1
-    return Placing(start, start + length, ~meets(model, start, last, complement(open_time)))
+    end = model.single(start + length)
+    last = end - 1 if model.reach(length)[0] else model.greatest([start, end - 1])
+    return Placing(start, end, ~meets(model, start, last, complement(open_time)))
 
 
 def with_pauses(
@@ -55,7 +56,7 @@ def with_pauses(
     if not fitting:
         return _nowhere(model, length)
     start = model.among(fitting)
-    return Placing(start, start + model.lookup(start, pieces), model.both())
+    return Placing(start, model.single(start + model.lookup(start, pieces)), YES)
 
 
 def _elapsed(worked: list[int], closed: list[int], length: int) -> Iterator[tuple[Stretch, int]]:
@@ -94,4 +95,4 @@ def days_of(span: Span, stretches: Sequence[Stretch]) -> list[Stretch]:
 
 
 def _nowhere(model: Model, length: Linear) -> Placing:
-    return Placing(Linear(), length, model.either())
+    return Placing(Linear(), length, NO)

@@ -160,14 +160,14 @@ def _retimed(
         def moved(minute: int, further: Linear) -> Linear:
             own_day, own_clock = span.wall(minute)
             more_days = ZERO if _has_hours(step) else model.quotient(further, DAY)
-            return minute_at(model, span, days + more_days + own_day, own_clock)
+            return minute_at(model, span, model.single(days + more_days) + own_day, own_clock)
 
         shift = days * DAY
     else:
         shift = model.among(starts) - origin
 
         def moved(minute: int, further: Linear) -> Linear:
-            return shift + minute + (further if step.end and step.end.exact else ZERO)
+            return model.single(shift + (further if step.end and step.end.exact else ZERO)) + minute
 
     def carried(edge: Range | None, further: Linear) -> Bounds | None:
         if edge is None:
@@ -251,7 +251,7 @@ def _within(model: Model, bounds: Bounds, low: Linear, high: Linear) -> Bounds:
     if low.unbounded or high.unbounded:
         return Bounds(low, high)
     if low.same_as(high):
-        return known(low)
+        return known(model.single(low))
     consistent = model.at_most(low, high)
     if consistent == NO:
         return bounds

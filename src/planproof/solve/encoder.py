@@ -68,6 +68,8 @@ class Encoder:
         self.whereabouts = Whereabouts(board)
         # By id, since hashing a tree is slow. Each entry keeps its node alive.
         self._conditions: dict[int, tuple[Each, list[Condition]]] = {}
+        self._free: dict[int, tuple[Formula, tuple[Var, ...]]] = {}
+        self._truths: dict[tuple[object, ...], Literal] = {}
         self._members: dict[tuple[object, ...], Members] = {}
         self._lasting: dict[Slot, Slot] = {}
         self._routes: dict[tuple[str, bool], Literal] = {}
@@ -165,16 +167,8 @@ class Encoder:
                 if applies == NO:
                     return YES
                 return model.either(~applies, self.truth(then, bindings, wanted))
-            case core.Every(each, body):
-                return model.all_of(
-                    model.either(~member, self.truth(body, {**bindings, each.var: value}, wanted))
-                    for value, member in self.members(each, bindings, not wanted)
-                )
-            case core.Some(each, body):
-                return model.any_of(
-                    model.both(member, self.truth(body, {**bindings, each.var: value}, wanted))
-                    for value, member in self.members(each, bindings, wanted)
-                )
+            case core.Every() | core.Some():
+                return self._quantified(formula, bindings, wanted)
             case core.Compare():
                 return terms.compare(self, formula, bindings, wanted)
             case core.HasTag(step, tag):
@@ -207,6 +201,28 @@ class Encoder:
             case core.Temporal():
                 raise ValueError("the solver does not support raw LTL")
         assert_never(formula)
+
+    def _quantified(
+        self, formula: core.Every | core.Some, bindings: Bindings, wanted: bool
+    ) -> Literal:
+        if id(formula) not in self._free:
+            self._free[id(formula)] = formula, tuple(core.free_variables(formula))
+        key = (id(formula), wanted, *(bindings[var] for var in self._free[id(formula)][1]))
+        if key not in self._truths:
+            self.search.check()
+            model, each, body = self.model, formula.each, formula.body
+            every = isinstance(formula, core.Every)
+            cases = (
+                (member, self.truth(body, {**bindings, each.var: value}, wanted))
+                for value, member in self.members(each, bindings, wanted != every)
+            )
+            if every:
+                self._truths[key] = model.all_of(
+                    model.either(~member, is_so) for member, is_so in cases
+                )
+            else:
+                self._truths[key] = model.any_of(model.both(*case) for case in cases)
+        return self._truths[key]
 
     def _known(self, truth: Truth, wanted: bool) -> Literal:
         return literal_of(self.hope(wanted) if truth is None else truth)

@@ -81,7 +81,7 @@ class Model:
         return Linear(0, {self._variable(domain): 1})
 
     def _variable(self, domain: Sequence[int]) -> int:
-        _check_size(domain[0], domain[-1])
+        check_size(domain[0], domain[-1])
         self.proto.variables.add().domain.extend(domain)
         self._bounds.append((domain[0], domain[-1]))
         return len(self._bounds) - 1
@@ -179,7 +179,7 @@ class Model:
         key = (tuple(terms), *_domain(first, shift))
         literal: Literal | None = self._made.get(key)
         if literal is None:
-            _check_size(low, stop)
+            check_size(low, stop)
             literal = self._made[key] = self.boolean()
             self._linear(terms, _domain(first, shift), literal)
             self._linear(terms, _domain(second, shift), ~literal)
@@ -198,7 +198,7 @@ class Model:
         if not inner:
             self.require(*(~literal for literal in when))
         elif inner[0] != (low, stop) and NO not in when:
-            _check_size(low, stop)
+            check_size(low, stop)
             self._linear(list(value.terms.items()), _domain(inner, value.constant), *when)
 
     # Arithmetic
@@ -298,8 +298,8 @@ class Model:
         """A literal that implies that the weights under way never add up to more."""
         scale = math.lcm(capacity.denominator, *(whole(weight)[1] for _, weight in loads))
         indexes = [self._interval(interval) for interval, _ in loads]
-        demands = [self._affine(weight * scale) for _, weight in loads]
-        _check_size(0, int(sum(self.bounds(demand)[1] for demand in demands)))
+        demands = [self.single(weight * scale) for _, weight in loads]
+        check_size(0, int(sum(self.bounds(demand)[1] for demand in demands)))
 
         def make() -> Literal:
             holds = self.boolean()
@@ -320,7 +320,7 @@ class Model:
             circuit.literals.append(literal)
 
     def _interval(self, interval: Interval) -> int:
-        start, end = self._affine(interval.start), self._affine(interval.end)
+        start, end = self.single(interval.start), self.single(interval.end)
         key = ("interval", interval.present, *(_key(value) for value in (start, end)))
         index: int | None = self._made.get(key)
         if index is None:
@@ -334,8 +334,8 @@ class Model:
                 write(field, value)
         return index
 
-    def _affine(self, value: Linear) -> Linear:
-        """The same number, written with at most one variable."""
+    def single(self, value: Linear) -> Linear:
+        """The same number with at most one variable, which CP-SAT compares far faster."""
         if len(value.terms) <= 1:
             return value
         rest = Linear(0, value.terms)
@@ -385,7 +385,7 @@ def _domain(stretches: Sequence[Stretch], shift: Exact = 0) -> list[int]:
     return [int(edge - shift) for start, end in stretches for edge in (start, end - 1)]
 
 
-def _check_size(low: int, high: int) -> None:
+def check_size(low: int, high: int) -> None:
     if max(-low, high) > _LARGEST:
         raise InputError(
             "A number here is too large, or has too many decimal places, to plan with.",

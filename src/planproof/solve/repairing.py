@@ -16,11 +16,11 @@ from planproof.solve.conflicts import find_conflict
 from planproof.solve.diagnosis import Diagnosis, diagnose, name_of
 from planproof.solve.encoder import Encoder
 from planproof.solve.levels import Rulebook, breaches, require, sort_rules
-from planproof.solve.linear import ZERO, Linear, Literal, count, total
+from planproof.solve.linear import ZERO, Linear, Literal, count, is_true, total
 from planproof.solve.model import Model
 from planproof.solve.outcome import Candidate, Outcome, Progress
 from planproof.solve.routes import known_travel
-from planproof.solve.search import Result, Search, Solution
+from planproof.solve.search import OutOfTimeError, Result, Search, Solution
 from planproof.solve.signs import triggers
 from planproof.solve.sizes import A_WEEK, counts_of_changes, extent_of_changes, in_order, is_changed
 
@@ -89,7 +89,9 @@ class _Repairing:
         for attempt in attempts:
             posed = self._pose(attempt)
             last = attempt is attempts[-1]
-            first = self._fewest(posed, posed.model, 0.85 if last else 0.3)
+            first = self._fewest(posed, posed.model, 0.7 if last else 0.3)
+            if first.solution is not None and self._keep_triggers(posed, first.solution):
+                first = self._fewest(posed, posed.model, 0.7 if last else 0.3)
             if first.solution is not None:
                 break
             ruled_out = ruled_out and (first.proved or not attempt.whole)
@@ -178,7 +180,6 @@ class _Repairing:
         firm = [self._unproved(cautious), lapses]
         if not table.of_moves:
             dropped = count(~slot.present for slot in board.slots if not slot.spare)
-            self._keep_triggers(table, switches, dropped)
             firm.insert(0, dropped)
         switched = model.fork(), switches
         model.require(model.all_of(switches.values()))
@@ -194,18 +195,24 @@ class _Repairing:
                 found += [~holds for name, holds in parts if name not in diagnosis.unsettled]
         return count(found)
 
-    def _keep_triggers(self, table: Table, switches: dict[int, Literal], dropped: Linear) -> None:
+    def _keep_triggers(self, posed: _Posed, solution: Solution) -> bool:
         """A step that calls for another is dropped only in a repair that drops no more steps than
-        the rules that call for nothing need anyway."""
-        model, ids = table.board.model, self.diagnosis.triggers
-        lost = model.any_of(~slot.present for slot in table.board.slots if slot.step.id in ids)
-        if not ids:
-            return
-        fork = model.fork()
-        for index, switch in switches.items():
-            fork.require(~switch if triggers(self.book.hard[index]) else switch)
-        anyway = self.search.fewest(fork, dropped, 0.25)
-        if not anyway.impossible:
-            model.require_at_most(
-                dropped, dropped.value(anyway.solution) if anyway.solution else 0, lost
-            )
+        the rules that call for nothing need anyway. Says whether that rules out this solution."""
+        if posed.switched is None or posed.table.of_moves:
+            return False
+        (switched, switches), slots = posed.switched, posed.table.board.slots
+        kept = [slot.present for slot in slots if slot.step.id in self.diagnosis.triggers]
+        dropped = posed.firm[0]
+        lost, most = not all(is_true(present, solution) for present in kept), 0
+        if lost:
+            fork = switched.fork()
+            for index, switch in switches.items():
+                fork.require(~switch if triggers(self.book.hard[index]) else switch)
+            anyway = self.search.fewest(fork, dropped, 0.4)
+            if anyway.solution is None:
+                raise OutOfTimeError
+            most = int(dropped.value(anyway.solution))
+        for model in (posed.model, switched):
+            for present in kept:
+                model.require_at_most(dropped, most, ~present)
+        return lost and dropped.value(solution) > most

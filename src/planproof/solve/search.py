@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from planproof.plan import INFINITY
 from planproof.solve.linear import Linear, Literal
-from planproof.solve.model import Model, whole, write
+from planproof.solve.model import Model, check_size, whole, write
 from planproof.solve.outcome import Outcome, Progress
 
 if TYPE_CHECKING:
@@ -204,6 +204,7 @@ def _copy(model: Model, minimise: Linear | None) -> CpModelProto:
     proto.copy_from(model.proto)
     if minimise is not None:
         terms = whole(minimise)[0].terms
+        check_size(*model.reach(Linear(0, terms)))
         proto.objective.vars.extend(list(terms))
         proto.objective.coeffs.extend([int(weight) for weight in terms.values()])
     return proto

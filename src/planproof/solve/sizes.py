@@ -28,6 +28,7 @@ def counts_of_changes(table: Table) -> list[Linear]:
         return [added + count(~edit.slot.present for edit in own)]
     return [
         added,
+        count(edit.slot.present for edit in edits if edit.slot.step.id in table.invented),
         count(~model.equal(edit.growth, 0) for edit in own),
         count(~model.at_most(edit.new_people + edit.new_place, 0) for edit in own),
         count(edit.moved for edit in own),

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import NamedTuple
 
 from planproof.plan import HOUR, Plan, Range, Source, Step, exactly
 from planproof.rules import core
@@ -23,31 +24,51 @@ _NEW_CLOCK = 12 * HOUR
 _PLAINLY_NOT = Match(False, assumption=Assumption.PLAIN_WORDS)
 
 
+class Kind(NamedTuple):
+    """Steps that are all alike: copies of one in the plan, or new ones."""
+
+    steps: list[Step]
+    copies: bool
+
+
 def spare_steps(
     scene: Scene, hard: Mapping[int, Formula], broken: Mapping[int, int]
-) -> tuple[list[list[Step]], Matches]:
-    """For each kind of step that a rule may need more of, some that are all alike."""
-    wanted = Counter[tuple[bool, str]]()
+) -> tuple[list[Kind], Matches]:
+    """Some of each kind of step that a rule may need more of."""
+    wanted, at_fault = Counter[tuple[bool, str]](), set[tuple[bool, str]]()
     for index, formula in hard.items():
         for kind in needed_kinds(formula):
             key = (True, kind.tag) if isinstance(kind, core.HasTag) else (False, kind.phrase)
             wanted[key] = max(wanted[key], _how_many(scene, formula, broken.get(index, 0)))
+            at_fault |= {key} if index in broken else set()
     ids = (f"s{number}" for number in count(len(scene.plan.steps) + 1))
     free_ids = (one for one in ids if one not in scene.by_id)
     rows = {phrase: dict(row) for phrase, row in scene.matches.steps.items()}
     for phrase in core.phrases(tuple(hard.values())):
         rows.setdefault(phrase, {})
+
+    def meanings(step: Step) -> set[str]:
+        return {phrase for phrase in rows if scene.means(step, phrase)}
+
     kinds = []
     for (is_tag, text), how_many in wanted.items():
         means = scene.has_tag if is_tag else scene.means
         like = [step for step in scene.plan.steps if means(step, text)]
-        original = min(like, key=lambda step: len(step.title), default=None)
-        step = original or _new_step(scene.plan, text, is_tag)
-        step = replace(step, parent=None, after=(), pinned=False, source=Source())
-        kinds.append([replace(step, id=next(free_ids)) for _ in range(how_many)])
-        for phrase, row in rows.items():
-            meant = scene.matches.step(phrase, original.id) if original else _by_words(phrase, text)
-            row.update({spare.id: meant for spare in kinds[-1]})
+        original = min(like, key=lambda s: (len(meanings(s)), len(s.title)), default=None)
+        # A copy brings its other meanings with it, and other rules may leave those no room.
+        plain = [None] if original is None or meanings(original) - {text} else []
+        for copied in [*filter(None, [original]), *plain]:
+            step = copied or _new_step(scene.plan, text, is_tag)
+            step = replace(step, parent=None, after=(), pinned=False, source=Source())
+            if copied or not original or (is_tag, text) in at_fault:
+                kinds.append(
+                    Kind([replace(step, id=next(free_ids)) for _ in range(how_many)], bool(copied))
+                )
+                for phrase, row in rows.items():
+                    meant = (
+                        scene.matches.step(phrase, copied.id) if copied else _by_words(phrase, text)
+                    )
+                    row.update({spare.id: meant for spare in kinds[-1].steps})
     return kinds, replace(scene.matches, steps=rows)
 
 

@@ -35,6 +35,22 @@ def moment(encoder: Encoder, point: core.Point, bindings: Bindings) -> Moment:
 
 def gap(encoder: Encoder, formula: core.Gap, bindings: Bindings, wanted: bool) -> Literal:
     earlier, later = (moment(encoder, p, bindings) for p in (formula.earlier, formula.later))
+    one, other = earlier.slot, later.slot
+    if one is None or other is None:
+        return _gap(encoder, formula, earlier, later, wanted)
+    # Nested rules ask about the same pair many times, and exact times need only one encoding.
+    way = (
+        None
+        if one.exact and other.exact and formula.length.unit != "months"
+        else (encoder.hopeful, wanted)
+    )
+    key = (one, earlier.edge, other, later.edge, formula.comparison, formula.length, way)
+    return encoder.model.once(key, lambda: _gap(encoder, formula, earlier, later, wanted))
+
+
+def _gap(
+    encoder: Encoder, formula: core.Gap, earlier: Moment, later: Moment, wanted: bool
+) -> Literal:
     if earlier.slot is not None and earlier.slot is later.slot:
         slot = encoder.lasting(earlier.slot)
         earlier, later = edge_of(slot, earlier.edge), edge_of(slot, later.edge)
