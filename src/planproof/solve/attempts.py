@@ -75,9 +75,11 @@ class Attempts:
             yield Attempt(partial(self._moves, 2, moves.MOST_MOVES), strict=False, whole=True)
             return
         everything = frozenset(self.scene.by_id)
+        every_lever, moving = self._all_levers(), Levers(starts=self._starts(margin=False))
+        altering = replace(every_lever, starts=moving.starts, optional=False)
         for rings in ([*self._near_faults()], [everything]):
-            # Moving is preferred to all else, and makes for the smallest model.
-            for levers in (Levers(starts=self._starts(margin=False)), self._all_levers()):
+            # The slighter kinds of change are preferred, and make for smaller models.
+            for levers in (moving, altering, every_lever):
                 for free in rings:
                     lay_out = partial(self._steps, free, levers)
                     yield Attempt(lay_out, strict=not levers.optional, whole=free is everything)

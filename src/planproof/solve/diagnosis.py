@@ -11,7 +11,7 @@ from planproof.rules import core
 from planproof.rules.core import Formula
 from planproof.rules.matches import Matches
 from planproof.rules.scene import Scene
-from planproof.rules.timeline import Period
+from planproof.rules.timeline import Period, is_open_ended
 from planproof.solve.board import Board, Slot, unplaced
 from planproof.solve.encoder import Clause, Encoder
 from planproof.solve.linear import count, is_true
@@ -23,12 +23,14 @@ from planproof.solve.signs import sets_of_steps, triggers
 ClauseName: TypeAlias = tuple[object, ...]
 
 _MOST_UNSURE = 8
+_NEED_ENDS = (core.Overlap, core.Load)
 
 
 @dataclass(frozen=True)
 class Diagnosis:
     # By rule: in how many places it is broken.
     broken: Mapping[int, int]
+    # The rules that lack the data to hold. It is enough that they are not broken.
     unknown: frozenset[int]
     # The parts of rules that are unknown, broken rules too.
     unsettled: frozenset[ClauseName]
@@ -56,6 +58,7 @@ def diagnose(
     hopeful, cautious = (Encoder(board, search, hopeful=way) for way in (True, False))
     broken, unknown, unsettled = {}, set(), set[ClauseName]()
     suspects, helpers = set[str](), set[str]()
+    open_ended = any(map(is_open_ended, plan.steps))
     for index, formula in hard.items():
         not_shown = _failing(cautious, list(cautious.clauses(formula)))
         if not not_shown:
@@ -66,6 +69,9 @@ def diagnose(
             unknown.add(index)
             continue
         broken[index] = len(failing or not_shown)
+        if open_ended and any(isinstance(part, _NEED_ENDS) for part in core.walk(formula)):
+            unknown.add(index)
+            not_shown = failing
         for clause in not_shown:
             suspects.update(v.step.id for v in clause.bindings.values() if isinstance(v, Slot))
             suspects.update(_members(cautious, clause, sets_of_steps(clause.part, needed=False)))

@@ -43,6 +43,7 @@ class Levers:
     # The least share of its length that it may keep, and the most minutes that it may gain.
     keeps: Fraction = Fraction(1)
     gains: int = 0
+    # Whether it may be dropped, and whether spare steps may be added.
     optional: bool = False
 
 
@@ -236,13 +237,21 @@ def _extent(model: Model, step: Step, written: Written) -> tuple[Bounds, Bounds,
     anything = Bounds(INFINITE, INFINITE * -1)
     start, end = written.start or anything, written.end or anything
     if start.exact and end.exact:
-        return start, end, (step.pauses and written.duration) or known(end.low - start.low)
+        return (
+            start,
+            end,
+            (step.pauses and written.duration) or known(model.spelled_out(end.low - start.low)),
+        )
     duration = written.duration or Bounds(ONE, INFINITE)
     longest = INFINITE if step.pauses else duration.high
     end = _within(model, end, start.low + duration.low, start.high + longest)
     start = _within(model, start, end.low - longest, end.high - duration.low)
     if not step.pauses:
-        duration = _within(model, duration, end.low - start.high, end.high - start.low)
+        duration = _within(
+            model,
+            duration,
+            *(model.spelled_out(gap) for gap in (end.low - start.high, end.high - start.low)),
+        )
     return start, end, duration
 
 
@@ -263,9 +272,9 @@ def _larger(model: Model, one: Linear, other: Linear) -> Linear:
     """Of two lower bounds."""
     if one.unbounded or other.unbounded:
         return other if one.unbounded else one
-    difference = one - other
-    if not difference.terms:
-        return one if difference.constant >= 0 else other
+    least, most = model.bounds(model.spelled_out(one - other))
+    if least >= 0 or most <= 0:
+        return one if least >= 0 else other
     return model.greatest([one, other])
 
 

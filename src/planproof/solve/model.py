@@ -18,6 +18,7 @@ from planproof.solve.linear import (
     Literal,
     indicator,
     literal_of,
+    total,
 )
 
 if TYPE_CHECKING:
@@ -344,7 +345,16 @@ class Model:
         if single is None:
             single = self._made[key] = self.integer(*self.bounds(rest))
             self.require_equal(single, rest)
+            self._made.update({("stands for", index): rest for index in single.terms})
         return single + value.constant
+
+    def spelled_out(self, value: Linear) -> Linear:
+        """With `single` undone, so that what two values share cancels in their difference."""
+        parts = (
+            self._made.get(("stands for", index), Linear(0, {index: 1})) * weight
+            for index, weight in value.terms.items()
+        )
+        return total([Linear(value.constant, None, value.unbounded), *parts])
 
     def _constraint(self, *when: Literal) -> ConstraintProto:
         constraint: ConstraintProto = self.proto.constraints.add()

@@ -89,9 +89,9 @@ class _Repairing:
         for attempt in attempts:
             posed = self._pose(attempt)
             last = attempt is attempts[-1]
-            first = self._fewest(posed, posed.model, 0.7 if last else 0.3)
+            first = self._fewest(posed, posed.model, 0.7 if last else 0.4)
             if first.solution is not None and self._keep_triggers(posed, first.solution):
-                first = self._fewest(posed, posed.model, 0.7 if last else 0.3)
+                first = self._fewest(posed, posed.model, 0.7)
             if first.solution is not None:
                 break
             ruled_out = ruled_out and (first.proved or not attempt.whole)

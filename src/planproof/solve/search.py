@@ -107,14 +107,18 @@ class Search:
         """
         if model.hopeless:
             return Result(None, proved=True)
-        parameters = _light(INFINITY)
-        parameters.optimize_with_core = True
-        until = time.monotonic() + self.seconds_left * share
-        first = self._run(
-            _copy(model, changes), parameters, until - self.seconds_left * share * 0.4
-        )
-        if first.proved:
-            return first
+        allowed, started = self.seconds_left * share, time.monotonic()
+        until, first = started + allowed, Result(None, proved=False)
+        # Either way is at times a hundred times slower than the other.
+        for presolve, effort in ((True, 0.25), (False, 0.5), (True, INFINITY)):
+            parameters = _light(effort)
+            parameters.cp_model_presolve = presolve
+            parameters.optimize_with_core = True
+            parameters.core_minimization_level = 1
+            parameters.cover_optimization = False
+            first = self._run(_copy(model, changes), parameters, started + allowed * 0.7)
+            if first.proved:
+                return first
         proto = _copy(model, changes)
         _set_hint(proto, first.solution)
         second = self._run(proto, _several_workers(), until)

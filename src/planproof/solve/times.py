@@ -28,7 +28,7 @@ def meets(model: Model, first: Linear, last: Linear, stretches: Sequence[Stretch
     With `first <= last`, that is whether any minute from one to the other lies in a stretch.
     """
     low, stop = model.reach(first)[0], model.reach(last)[1]
-    width = last - first
+    width = model.spelled_out(last - first)
     if not width.terms and width.constant >= 0:
         near = clip(stretches, low, stop)
         return model.inside(first, merge((start - width.constant, end) for start, end in near))
