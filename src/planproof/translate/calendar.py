@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from datetime import date, timedelta
 
-from planproof.plan import Date, DayNumber, DayRange, Days, Weekday, written
+from planproof.plan import WEEKDAYS, Date, DayNumber, DayRange, Days, Weekday, written
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
 from planproof.translate.values import Per, When
@@ -50,17 +51,39 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         date = setting.date_numbered(int(nth[1]))
         return date and _days(found, (date,))
 
+    tokens = rewrite(tokens, "before the? finish of WORD|DAYS", _by_the_end)
     tokens = rewrite(tokens, f"the? edge=finish|start of month={_MONTHS} year=NUMBER?", month)
     tokens = rewrite(tokens, f"edge=MONTH? month={_MONTHS} year=NUMBER?", month)
     parts = "day|morning|afternoon|evening|night"
     tokens = rewrite(tokens, f"the|our|my? nth=WORD|first|last part={parts}", numbered)
     tokens = rewrite(tokens, "DAYS? the nth=WORD", dated)
+    tokens = rewrite(tokens, "the? week|WEEKLY of|start|commencing DAYS", _week_from)
+    tokens = rewrite(tokens, "on school|work|working days|nights", _working_week)
     tokens = rewrite(tokens, "the|a|this DAYS", lambda found: found["all"][1:])
     tokens = rewrite(tokens, "between|from one=DAYS and|to|until|through|- other=DAYS", _day_range)
     for _ in range(6):
-        shape = "either|both? one=DAYS ,? joint=and|or|/|, on? other=DAYS"
+        shape = "either? one=DAYS ,? joint=and|or|/|,? on? other=DAYS"
         tokens = rewrite(tokens, shape, _day_list)
     return tokens
+
+
+def _week_from(found: Found) -> Tokens | None:
+    first = found["all"][-1].value.days[0]
+    if not isinstance(first, Date):
+        return None
+    last = date(first.year or 2000, first.month, first.day) + timedelta(6)
+    return _days(found, (DayRange(first, Date(last.month, last.day, first.year and last.year)),))
+
+
+def _working_week(found: Found) -> Tokens | None:
+    nights = DayRange(Weekday(6), Weekday(3))
+    return _days(found, (nights if has(found["all"], "nights") else WEEKDAYS,), recurs=True)
+
+
+def _by_the_end(found: Found) -> Tokens | None:
+    last = found["all"][-1]
+    is_day = last.key == "DAYS" or written.parse_month(last.key)
+    return (Token("by", "before"), *found["all"][1:]) if is_day else None
 
 
 def _day_range(found: Found) -> Tokens | None:
@@ -110,9 +133,15 @@ def _mark_clocks(tokens: Tokens) -> Tokens:
         return (lead, Token("CLOCK", number.text, When("", clock=clock)))
 
     shape = "lead=between|from? start=CLOCK|NUMBER joint=to|-|until|and|through end=CLOCK|NUMBER"
+    tokens = rewrite(tokens, "at either? one=NUMBER|CLOCK or at? other=NUMBER|CLOCK", _either_clock)
     tokens = rewrite(tokens, "the hours of", lambda _: ())
     tokens = rewrite(tokens, shape, hours)
     return rewrite(tokens, f"{_RELATIONS}|at|around|about|ABOUT|is NUMBER", bare_clock)
+
+
+def _either_clock(found: Found) -> Tokens:
+    at = found["all"][0]
+    return (at, *found["one"], Token("or", "or"), at, *found["other"])
 
 
 def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
@@ -149,6 +178,8 @@ def _mark_bounds(tokens: Tokens) -> Tokens:
         if len(when.days) > 1 or has(found["after"][:1], "'s"):
             return None
         day = when.days[0]
+        if isinstance(day, DayRange) and how == "from" and re.search(written.TO, found["days"][0].text):
+            return (*marked("DAYS", found, replace(when, relation="on")), *found["time"])
         if isinstance(day, DayRange):
             day = day.first if how in ("before", "until", "from") else day.last
         time = found["time"][0].value if found["time"] else None
@@ -180,6 +211,7 @@ def _mark_bounds(tokens: Tokens) -> Tokens:
     def on(found: Found) -> Tokens:
         return marked("DAYS", found, replace(found["all"][-1].value, relation="on"))
 
+    tokens = rewrite(tokens, "before ENDOFDAY", lambda found: (Token("by"), found["all"][1]))
     tokens = rewrite(tokens, "ENDOFDAY DAYS", lambda found: found["all"][1:])
     tokens = rewrite(tokens, "the? finish of DAYS", lambda found: found["all"][-1:])
     tokens = rewrite(tokens, "at ABOUT|around|about CLOCK", lambda found: found["all"][1:])
@@ -187,7 +219,7 @@ def _mark_bounds(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, f"relation={_RELATIONS}|at|around|about|ABOUT|for CLOCK", clock)
     tokens = rewrite(tokens, f"relation={_RELATIONS} days=DAYS time=CLOCK|HOURS?", deadline)
     tokens = rewrite(tokens, "every|each DAYS", each)
-    tokens = rewrite(tokens, "on|at|in|during|over|for|within DAYS", on)
+    tokens = rewrite(tokens, "on|at|in|during|over|for|within+ DAYS", on)
     tokens = rewrite(tokens, "when=CLOCK|DAYS|DEADLINE+ ,? LATEST|EARLIEST", suffixed)
     tokens = rewrite(tokens, "in|during|within|inside the? HOURS window|slot?", _hours_alone)
     return rewrite(tokens, "outside the? HOURS", outside)

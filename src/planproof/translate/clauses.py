@@ -114,13 +114,16 @@ def _paired_marks(tokens: Tokens, context: Context) -> Statement:
     before, after = found["before"], found["after"]
     require(not content(after) or not content(before) or has(one, "@amounts"))
     negated = has(before, "no|not")
+    if whole(found["joint"], ",") and one[-1].key == "HOURS" and one[-1].value.vague:
+        # "Overnight, between 1 and 4".
+        return read_clause((*before, *one[:-1], *other, *after), context)
     first = read_clause((*before, *one, *trail, *after), context)
     denial = found["not"] * (not negated)
     second_lead = drop(before, "only") if denial else before
     if one[0].key == "CLOCK" and one[0].value.relation == "at" and not negated and not has(found["joint"], "or"):
         raise NotUnderstood
     second = read_clause((*second_lead, *denial, *lead, *other, *after), context)
-    is_choice = has(found["joint"], "or") or (one[-1].key == "HOURS" == other[-1].key and not has(one, "DAYS") and not denial)
+    is_choice = has(found["joint"], "or") or (one[-1].key == "HOURS" == other[-1].key and not has(one, "DAYS") and not denial and has(found["joint"], "and"))
     if is_choice and not negated and not isinstance(first, p.IsBusy | p.NoneBetween | p.Cover):
         return _either(first, second)
     return all_of([first, second])

@@ -39,6 +39,11 @@ _PRESENT = "is|are|@states|with|them|him|her|it|us|comes|goes|along|in"
 
 
 def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
+    if whoever := whole(tokens, "anyone who? what=WORD|@determiners|@auxiliaries|@prepositions+ main=must|can|does|gets|needs|is ..."):
+        # "Whoever locks up doesn't come in early".
+        main = (*words("they"), *whoever["main"], *whoever[""])
+        if tokens[0].text.lower() == "whoever" or has(tokens[1:2], "who"):
+            return _if(Token("if"), (*words("anyone"), *whoever["what"]), main, context, read)
     require(has(tokens, "if|when|unless|without|DAYSWHEN") or has(tokens[:1], "LINK"))
     if company := attempt(read_company, tokens, context):
         return company
@@ -82,7 +87,8 @@ def _only_if(word: Token, condition: Tokens, main: Tokens, context: Context, rea
     require(denies != has(main, "only") and (word.key != "without" or denies))
     banned = (*words("not"), *drop(main, "only")) if not denies else main
     subject = event(narrow_all(banned, context), context)
-    if who := attempt(person, strip(condition, _PRESENT), context):
+    there = whole(condition, "who=... is|are on|at|in|with the? WORD")
+    if who := attempt(person, strip(there["who"] if there else condition, _PRESENT), context):
         if context.setting.is_rota or (subject.who and not subject.wordings):
             cover = Event(who=who, negated=not who.all).steps
             return p.Every(subject.steps, p.CoveredBy(cover))
@@ -127,6 +133,19 @@ def _unless(condition: Tokens, main: Tokens, context: Context, read: Reader) -> 
 
 def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
     require(condition and main)
+    if free := whole(main, "@speakers|it do|does not care|mind|matter when|who|where|how what=..."):
+        # "I don't care when we hike, as long as it's ...".
+        return read(condition, context.after(event(free["what"], context)))
+    if has(main, "will|would") and not has(main, "must|not|no|needs"):
+        # "There will be trouble if there isn't a ...".
+        require(has(condition, "not|no"))
+        return read((*words("must"), *drop(condition, "not|no")), context)
+    if has(main, "can") and not has(main, "not|no|@amounts") and word.key == "if":
+        return _only_if(word, condition, (*words("only"), *main), context, read)
+    if kind := whole(condition, "it is a kind=WORD+ day"):
+        word, condition = Token("DAYSWHEN"), kind["kind"]
+    if _is_personal(condition, main, context) and has(condition, "LENGTH") and not has(condition, "PER"):
+        word = Token("DAYSWHEN")
     if word.key == "when" and _is_ready(main) and has(condition, "start|@starting_verbs"):
         return read((*main, Token("LINK", word.text, Link("before")), *condition), context)
     condition = without(condition, "@speakers|@crowd? are|is|do? going|planning|decide|choose to")
@@ -217,7 +236,7 @@ def _is_about_each(statement: Statement, trigger: Event) -> bool:
 
 def _meanwhile(word: Token, trigger: Event, main: Tokens, context: Context) -> Statement:
     """ "Whenever Ada is on, Ben must be on too"."""
-    require(word.key != "if" or (trigger.who and not trigger.wordings))
+    require(word.key != "if" or (trigger.who and not trigger.wordings) or has(main[-1:], "there|present"))
     require(not has(main, "@marks|first|next|NEXTSTEP|DIRECT"))
     main = without(without(main, "with him|her|them"), "ATONCE")
     if has(main, "not|no"):

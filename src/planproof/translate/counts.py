@@ -59,10 +59,11 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
         return _in_a_row(left, amount, right, context)
     counted = whole(right, "different|separate? noun=WORD+ rest=...") if token.key == "NUMBER" else None
     if counted:
-        size = next((n for n, t in enumerate(counted["noun"], 1) if t.among("persons")), 0)
+        size = max((n for n, t in enumerate(counted["noun"][:3], 1) if t.among("persons")), default=0)
         noun, rest = counted["noun"][: size or 1], (*counted["noun"][size or 1 :], *counted["rest"])
         is_role = (size and not content(drop(rest[:1], "@light|@often_light|@states"))) or (size and singular(noun[-1].key) != noun[-1].key)
-        if is_role and not (context.setting.titled(noun[-1].key) and not noun[-1].among("heads")):
+        served = noun[-1].among("customers") and not content((*left, *rest)) and context.by_period
+        if is_role and not served and not (context.setting.titled(noun[-1].key) and not noun[-1].among("heads")):
             return _people(left, amount, noun, rest, context)
         if column := _column(said(noun), context):
             return _in_column(left, amount, column, rest, context)
@@ -125,7 +126,7 @@ def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
         right = drop(right, "day|days")
         return streak((*left, *right), amount, context)
     subject = narrowed_event((*left, *right), context)
-    require(subject.wordings and _most(amount, subject) == 1)
+    require(subject.wordings and not subject.all and _most(amount, subject) == 1)
     if touching:
         return per_person(p.Every(subject.steps, p.Leaves(Length(1), subject.steps)), subject.crowd)
     twice = p.That(subject.steps, p.Directly("followed", subject.steps))
@@ -134,12 +135,14 @@ def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
 
 def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Context) -> Statement:
     require("step" not in context.per and not has(left[-1:], "at|by|in|from|for|every|each"))
+    require(times or content(right) or has(right, "step") or amount.how or has(left[-1:], "is|are|only"))
     left = without(without(left, "the? TOTAL? number of"), "limit|limited|restrict|cap|keep")
     left = strip(drop(left, "is|are|:|,"), "to|of") if not content(right) else left
     if content(right) and not times:
         require(not content(drop(left, "@light|@often_light|@verbs|@occasions|@persons|@rooms|family|cast")))
         if has(left, "@occasions") and not has(left[-1:], "@verbs"):
             left = drop(left, "@occasions|@determiners")
+    require(not find(right, "WORD @prepositions every|each"))
     tokens = drop((*left, *right), ",|different|separate|TOTAL")
     each = has(right[-1:], "each") or (has(right[-2:-1], "each") and has(right[-1:], "@times"))
     tokens = drop(tokens, "each") if each else tokens

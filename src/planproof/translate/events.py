@@ -142,7 +142,8 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
         if not content(lasting["after"]):
             tokens = (*lasting["before"], *lasting["all"][:-1], *ends, *lasting["after"])
     if context.earlier is None:
-        tokens = tokens[1:] if whole(tokens[:2], "it needs") else tokens
+        is_dummy = whole(tokens, "it needs ...") or whole(tokens, "it must include|have ...")
+        tokens = tokens[1:] if is_dummy else tokens
     tokens = without(drop(tokens, f"{_MODALS}|not|no|BANNED"), "is|are|be|been allowed|permitted")
     found, tokens = _narrowings(found, tokens, context)
     found, tokens = _people(found, tokens, context)
@@ -151,10 +152,13 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     require(found.ordinal in ordinals)
     pronouns = _pronouns(tokens)
     is_object = bool(find(tokens, f"WORD {_PRONOUNS}"))
+    # "It" in "while it is light" stands for nothing.
+    said_to_be = find(tokens, "it is what=WORD")
+    require(not said_to_be or is_participle(said_to_be["what"][0].key) or has(said_to_be["what"], "@settling"))
     tokens = tuple(token for token in tokens if not any(token is one for one in pronouns))
     own, joined = wordings(tokens, context.setting, found.negated)
     found = replace(found, wordings=own, all=joined)
-    if not own and (pronouns or not (has(tokens, "@anything") or found.who or found.crowd)):
+    if not own and (pronouns or not (has(tokens, "@anything|any|all") or found.who or found.crowd)):
         found = _as_earlier(found, context, needed=bool(pronouns))
     elif pronouns:
         found = _with_earlier_object(found, context, is_object)
@@ -229,14 +233,15 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         require(who or (earlier and earlier.who))
         who = who or (earlier and earlier.who) or None
     crowd = has(tokens, "anyone|everyone")
-    role = find(drop(tokens, "@speakers"), "@determiners? kind=family|team|crew|cast|staff? role=@persons")
+    role = find(drop(tokens, "@speakers"), "@determiners? kind=WORD? role=@persons")
+    if role and role["kind"] and (verb_of(role["kind"][0].key) or role["kind"][0].key.endswith("ing") or has(role["kind"], "@light|@often_light") or setting.titled(role["role"][0].key)):
+        role = None
     if role and not role["before"] and _is_subject(role["role"][0], role["after"], setting):
         word = " ".join(singular(token.key) for token in role["kind"] + role["role"])
         crowd = crowd or has(role["all"], "every|each|any|a|single") or found.negated
-        if word in setting.role_words or has(role["kind"], "family|cast") or (setting.tells_roles and not role["role"][0].among("heads")):
+        is_kind = role["role"][0].among("ranks") or (role["kind"] and not has(role["kind"], "team|staff|crew"))
+        if is_kind or word in setting.role_words or (setting.tells_roles and not role["role"][0].among("heads")):
             who = People((word,))
-        elif role["role"][0].among("ranks"):
-            require(False)
         tokens = tuple(token for token in tokens if not any(token is t for t in role["all"]))
         found = replace(found, quantifier=_manner(tokens).quantifier)
         crowd = crowd or not content(tokens)

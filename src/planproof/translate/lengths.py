@@ -27,6 +27,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     require,
+    rewrite,
     strip,
     whole,
     without,
@@ -38,6 +39,10 @@ _SPACING = "@rests|@waiting|@speakers|@articles|@crowd|of|must|needs|there|alway
 
 
 def read_length(tokens: Tokens, context: Context) -> Statement:
+    if spaced := whole(tokens, "main=... LENGTH each? with a? gap=LENGTH @rests? in? between them?"):
+        first = tokens[: len(spaced["main"]) + 1]
+        subject = narrowed_event(drop(spaced["main"], "@length_words"), context)
+        return all_of([read_length(first, context), _spaced(subject, spaced["gap"][0].value, context)])
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "LENGTH"))
     [(left, token, right)] = cuts(tokens, "LENGTH")
     amount: Amount = token.value
@@ -46,6 +51,8 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
     if amount.value.unit == "days" and "day" in token.text.lower():
         if has(tokens, "INAROW") or has(right[:1], "running|straight|BACKTOBACK"):
             return streak(drop((*left, *right), "running|straight"), _in_days(amount), context)
+        if empty := whole(right, "with|of no step rest=..."):
+            right = (Token("off"), *drop(empty["rest"], "@light|booked|on"))
         if has(right[:1], "off|free") or context.by_period or _is_someone(left):
             return days_with((*left, *right), _in_days(amount), context)
     return _duration(left, amount, right, context)
@@ -80,6 +87,12 @@ def streak(tokens: Tokens, days: Amount, context: Context) -> Statement:
         days = replace(days, how=">=")
     limit = days.limit("<=" if subject.only else None, subject.negated)
     require(limit.comparison in ("<=", "<") and limit.value >= 1)
+    if subject.all:
+        # "No closing and opening on consecutive days".
+        require(limit == Limit("<", Fraction(2)) and len(subject.wordings) == 2)
+        one, other = members(subject)
+        next_day = Link("after", Amount(Length(1, "days"), "=="))
+        return related(other, next_day, replace(one, negated=False, theirs=True), context)
     most = int(limit.value) - (limit.comparison == "<")
     personal = subject.crowd or (context.setting.is_rota and not subject.who)
     return per_person(all_of(p.Streak(one.steps, most) for one in members(subject)), personal)
@@ -96,6 +109,8 @@ def days_with(tokens: Tokens, days: Amount, context: Context) -> Statement:
 
 def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     tokens = (*left, *right)
+    is_span = has(tokens, "SPAN") or (has(tokens, "it") and context.earlier is None)
+    tokens = drop(tokens, "SPAN" if context.earlier else "SPAN|it")
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
     # "A 20-minute break" is one step; "20 minutes of reading" may be several.
     is_adjective = bool(content(right[:1])) and not has(right[:1], "@length_words|each")
@@ -189,16 +204,20 @@ def _gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> State
     found = found or whole(tokens, "lead=... between one=...")
     require(found)
     assert found is not None
+    if amount.value == Length(1, "days") and amount.how in (None, ">="):
+        # A day between two things is a clear day.
+        amount = replace(amount, value=Length(2, "days"))
     lead, one, other = found["lead"], found["one"], found.get("other", ())
     if has(one + other, "LENGTH"):
         # "The gap between A and B is at most an hour".
-        tail = whole(other or one, "named=... verbs=must|can|not|is|be|needs|,|there|@waiting* LENGTH ...")
+        tail = whole(other or one, "named=... verbs=must|can|not|is|are|be|needs|,|there|@waiting|@length_words* LENGTH ...")
         require(tail and not content(drop(tail[""], "@rests")))
         assert tail is not None
         lead += tail["verbs"]
         one, other = (one, tail["named"]) if other else (tail["named"], ())
+    lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
     manner = event(pick(lead, "not|no|NAME|@crowd|only"), replace(context, earlier=None))
-    require(not content(drop(lead, f"{_SPACING}|@light|travel|elapse|for")))
+    require(not content(drop(lead, f"{_SPACING}|@light|travel|elapse|for|changeovers|breaks|@length_words")))
     if alike:
         named = without(one, "NUMBER|consecutive|INAROW|any|one")
         subject = narrowed_event((*pick(lead, "not|no|NAME|@crowd"), *drop(named, "finish|of")), context)

@@ -15,6 +15,7 @@ from planproof.translate.narrowing import narrow_all, narrowed_event
 from planproof.translate.order import apart, related
 from planproof.translate.times import read_times
 from planproof.translate.tokens import (
+    Found,
     NotUnderstood,
     Token,
     Tokens,
@@ -26,6 +27,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     require,
+    rewrite,
     said,
     split,
     strip,
@@ -34,7 +36,7 @@ from planproof.translate.tokens import (
     words,
 )
 from planproof.translate.values import Amount, Link
-from planproof.translate.vocabulary import verb_of
+from planproof.translate.vocabulary import is_participle, verb_of
 
 _OPENERS = "NAME|@speakers|@crowd|there|no|not|must|needs|a|an|the|every|LENGTH|they|do|always"
 _BACK = "it|that|them|this|@speakers|they|finish|finished|done|is|are|has|have|the|of"
@@ -56,6 +58,15 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
             context = context.after(attempt(_object, right, context))
     elif link.gap and whole(drop(left, "@speakers|must|always|needs"), "@waiting for?"):
         return _wait_to(link, right, context)
+    needs = whole(left, "subject=... needs object=...")
+    if needs and content(needs["subject"]) and has(right, "it|they") and content(drop(right, f"{_BACK}|start|happen")):
+        # "Each order needs a check before it is shipped".
+        owner = _object(needs["subject"], context)
+        later = replace(_object(right, context.after(owner)), quantifier=owner.quantifier)
+        return related(replace(event(needs["object"], context), quantifier="a"), link, later, context)
+    if link.kind == "within" and not right and link.gap and has(left, "@occasions|step"):
+        require(not content(drop(left, "@occasions|whole|entire|@ending_verbs|@light")) and not has(left, "not|no"))
+        return p.Is(p.TimeSpanned(p.AnyStep()), link.gap.limit(None))
     left, link, right = _with_subject(left, link, right)
     return _linked(left, link, right, context)
 
@@ -73,7 +84,7 @@ def _merged(tokens: Tokens) -> Tokens:
             return (*rest["one"], _link("followed", direct=True), *drop(rest["other"], "NOGAP"))
     if has(tokens, "LINK"):
         tokens = tuple(t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n))
-    elif has(tokens[-1:], "first") and has(tokens, "needs|have|has|get|gets"):
+    elif has(tokens[-1:], "first") and find(tokens, "needs|have|has|get|gets WORD|@determiners") and not is_participle(tokens[-2].key):
         tokens = (*tokens[:-1], _link("before"))
     links = pick(tokens, "LINK")
     if len(links) == 2 and (soon := next((t for t in links if t.value.kind == "within"), None)):
@@ -182,11 +193,14 @@ def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link
 def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
     if rest := _rest_after(left, link, right, context):
         return rest
+    if link.gap and link.gap.how == "==" and has(left[-1:], "rest|off|recovery") and not context.setting.titled("rest"):
+        # "A rest day after each race".
+        return _linked(words("no step"), link, right, context)
     left, link = _settling(left, link, context)
     # A time beside the link is a demand of its own, not a way to pick steps out.
     if has(left, "@times") and not has(left, "no|not") and not has(left[:1], "DAYS"):
         return all_of([read_times(left, context), _linked(drop(left, "@times"), link, right, context)])
-    require(not has(right, "DEADLINE|MONEY|LENGTH") or has(right, "every|each|any|a"))
+    require(not has(right, "DEADLINE|MONEY|LENGTH") or has(right, "every|each|any|a|an"))
     if has(right, "CLOCK"):
         require(pick(right, "CLOCK")[0].value.relation in ("", "at"))
         right = drop(right, "CLOCK") if not context.setting.repeats(said(content(right))) else right
@@ -205,6 +219,9 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
         require(not subject.negated)
         lasts = p.Lasts(lasting["length"][0].value.limit(">="))
         subject = subject.narrowed(lambda steps: p.That(steps, lasts))
+    if has(right[-1:], "first|last|second|one") and not content(drop(right, "second")) and subject.wordings:
+        # "The second coat after the first".
+        right = (*drop(right, "one"), *words(subject.wordings[0].noun.split()[-1]))
     points_back = not content(drop(right, f"{_BACK}|start|happen")) and not has(right, "NAME|step")
     if points_back and not has(right, "NARROW|@times|@anything|he|she"):
         require(context.earlier is not None and not subject.refers_back)
@@ -329,8 +346,13 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
     )
     if opening:
         end = "first" if has(opening["edge"], "start|open|opens") else "last"
-        return _comes(event(opening["what"], context), end, (), context)
-    found = whole(tokens, "left=... the|our? end=first|last|final right=...")
+        subject = event(opening["what"], context)
+        if has(tokens, "day") and (context.setting.days or 1) > 1 and not context.by_period:
+            return p.EachDay(_comes(subject, end, (), replace(context, per=frozenset({"day"}))))
+        return _comes(subject, end, (), context)
+    tokens = rewrite(tokens, "right|DIRECT? at the edge=start|finish of?", _first_or_last)
+    found = whole(tokens, "left=... the|our? end=first|last right=...")
+    found = found or whole(tokens, "left=... is|be the end=final right=WORD+")
     require(found and not has(found["right"][:1], "@numbered"))
     assert found is not None
     end, left, right = "first" if has(found["end"], "first") else "last", found["left"], found["right"]
@@ -345,10 +367,19 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
     return _comes(narrowed_event(left, context), end, right, context)
 
 
+def _first_or_last(found: Found) -> Tokens | None:
+    if content(drop(found["after"], "@occasions")):
+        return None
+    return words("first" if has(found["edge"], "start") else "last")
+
+
 def _comes(subject: Event, end: str, among: Tokens, context: Context) -> Statement:
     require((subject.wordings or subject.who) and not subject.all and not subject.permitted)
     among = without(among, "of|in|on the|our? @occasions")
     rest = narrowed_event(drop(among, "one|all|up"), replace(context, earlier=None))
     require(not rest.negated)
     comes = p.Comes(subject.steps, end, None if rest.is_anything else rest.steps)
-    return p.Not(comes) if subject.negated else comes
+    if subject.negated:
+        return p.Not(comes)
+    # A day with nothing in it has no first step.
+    return p.IfThen(p.ThereIs(rest.steps), comes) if context.by_period else comes

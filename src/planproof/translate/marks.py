@@ -12,7 +12,7 @@ from planproof.plan.written import parse_length, parse_length_range
 from planproof.translate.calendar import mark_times
 from planproof.translate.names import mark_names
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import Found, Token, Tokens, content, has, marked, pick, rewrite, said
+from planproof.translate.tokens import Found, Token, Tokens, content, drop, has, marked, pick, rewrite, said, words
 from planproof.translate.values import HOW, Amount, Link, Per
 
 _PERIODS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "QUARTERLY": "quarter"}
@@ -28,11 +28,21 @@ _A_DAY = Amount(Length(1, "days"), "==")
 def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = mark_names(tokens, setting)
     tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
+    tokens = rewrite(tokens, "all NUMBER", lambda found: found["all"][:1] if content(found["after"][:1]) else None)
+    tokens = rewrite(tokens, "LENGTH WORD", _day_as_adjective)
+    tokens = rewrite(tokens, "always that? the|NAME|@speakers|WORD", _the_whole_time)
     tokens = mark_times(tokens, setting)
     if has(tokens, "@amounts|no|not"):
         tokens = rewrite(tokens, "THROUGHOUT the|our? @occasions", _overall)
     tokens = _mark_links(_mark_amounts(_mark_scopes(tokens, setting)))
     tokens = rewrite(tokens, "PER|step|anyone|everyone but not?", _but)
+    tokens = rewrite(tokens, "by someone|anyone except NAME", lambda f: (*words("not by"), f["all"][-1]))
+    tokens = rewrite(tokens, "when @times|LINK", _any_time)
+    tokens = rewrite(tokens, "can be|happen|go|done* PER ,? except on? DAYS", _any_day_but)
+    if has(tokens, "first|last|start|finish"):
+        tokens = rewrite(tokens, "of the day", lambda found: marked("PER", found, Per("day")))
+    if has(tokens, "@money_words") and not has(tokens, "MONEY|PERCENT"):
+        tokens = rewrite(tokens, "NUMBER", _plain_price)
     shape = "in|on|at|LINK @determiners? WORD+ week|day|hour|hours? (|, which? is? time=DAYS|HOURS )?"
     return rewrite(tokens, shape, _spelt_out)
 
@@ -43,8 +53,39 @@ def _pronoun_one(found: Found) -> Tokens | None:
     return (*found["all"][:-1], Token("one", "one"))
 
 
+def _day_as_adjective(found: Found) -> Tokens | None:
+    length, noun = found["all"]
+    if length.text.lower() != "a day" or not has((noun,), "shift|trip|pass|hike|out|ticket"):
+        return None
+    return (Token("a", "a"), Token("day", "day"), noun)
+
+
+def _the_whole_time(found: Found) -> Tokens | None:
+    first = found["all"][0]
+    is_link = first.text.lower().endswith(("whole time", "entire time"))
+    return (Token("THROUGHOUT", first.text), found["all"][-1]) if is_link else None
+
+
 def _overall(found: Found) -> Tokens | None:
     return None if content(found["after"][:1]) else marked("TOTAL", found)
+
+
+def _any_time(found: Found) -> Tokens | None:
+    when, mark = found["all"]
+    return (Token("only"), mark) if when.text.lower().startswith("any") else None
+
+
+def _any_day_but(found: Found) -> Tokens | None:
+    is_any = pick(found["all"], "PER")[0].text.lower().startswith(("any", "on any"))
+    return (*words("can not"), found["all"][-1]) if is_any else None
+
+
+def _plain_price(found: Found) -> Tokens | None:
+    amount = found["all"][0].value
+    if content(drop(found["after"][:1], "@money_words")) or amount.value < 20 or amount.upper:
+        return None
+    price = Money(Decimal(amount.value.numerator) / amount.value.denominator)
+    return marked("MONEY", found, replace(amount, value=price))
 
 
 def _but(found: Found) -> Tokens | None:
@@ -193,6 +234,10 @@ def _mark_links(tokens: Tokens) -> Tokens:
         return marked("LINK", found, Link(kind(found), Amount(gap.value, "<=")))
 
     def apart(found: Found) -> Tokens | None:
+        before = found["before"]
+        if kind(found) == "after" and has(before[-1:], "for") and not has(before, "@waiting"):
+            # "Rest for an hour after" says how long, not how much later.
+            return None
         return marked("LINK", found, Link(kind(found), found["gap"][0].value))
 
     def adjacent(found: Found) -> Tokens:
@@ -207,6 +252,7 @@ def _mark_links(tokens: Tokens) -> Tokens:
         return marked("LINK", found, Link(kind(found), direct=True))
 
     tokens = rewrite(tokens, "on|in|during? the previous day|night|evening", _day_before)
+    tokens = rewrite(tokens, "on @articles|any? kind=WORD+ day|days", _kind_of_day)
     tokens = rewrite(tokens, "NEXTDAY", lambda f: marked("LINK", f, Link("after", _A_DAY)))
     tokens = rewrite(tokens, f"within|inside the? next? gap=LENGTH side={sides}|of|from?", inside)
     tokens = rewrite(tokens, f"in|during the last|first? gap=LENGTH side={sides}", inside)
@@ -217,10 +263,17 @@ def _mark_links(tokens: Tokens) -> Tokens:
     units = "day|night|evening|morning|week|hour"
     tokens = rewrite(tokens, f"on|in|during? the? unit={units} side={sides}", adjacent)
     tokens = rewrite(tokens, f"DIRECT|right|straight|only side={sides}|FOLLOWED|PRECEDED", direct)
-    tokens = rewrite(tokens, "by LINK", _at_the_latest)
+    tokens = rewrite(tokens, "by|from LINK", _at_the_latest)
     return rewrite(
         tokens, f"side={'|'.join(_LINKS)}", lambda found: marked("LINK", found, Link(kind(found)))
     )
+
+
+def _kind_of_day(found: Found) -> Tokens | None:
+    """ "On match days" is on the same day as any match."""
+    if has(found["kind"], "rest|free|off") or content(found["after"][:1]):
+        return None
+    return (Token("SAMEDAY", said(found["all"])), Token("every"), *found["kind"])
 
 
 def _settles(found: Found) -> Tokens:
@@ -236,5 +289,6 @@ def _at_the_latest(found: Found) -> Tokens | None:
     link = found["all"][1].value
     if link.gap is None or link.gap.upper:
         return None
-    gap = Amount(link.gap.value, ">=" if link.kind == "before" else "<=")
+    is_floor = (link.kind == "before") == has(found["all"], "by")
+    gap = Amount(link.gap.value, ">=" if is_floor else "<=")
     return marked("LINK", found, replace(link, gap=gap))

@@ -84,6 +84,11 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     is_banned = has(rest[:1], "no") and not subject.crowd and not has(rest, "spending|budget")
     singly = (subject.quantifier == "every" and not has(rest, "step")) or has(rest, "each|single|any")
     singly = singly or is_banned or (subject.quantifier == "a" and bool(subject.wordings) and not is_budget)
+    # "Each department gets $500" is about groups of steps.
+    require(not (singly and has(rest, "gets|get|has") and not context.setting.titled(subject.text)) or subject.crowd)
+    if "person" in context.per:
+        # A price that several people share is not divided among them.
+        require(not singly and context.setting.names_one_person_a_step)
     if "step" in context.per or (singly and not is_total and not subject.crowd):
         return all_of(p.Every(one.steps, p.Costs(limit)) for one in subject.each)
     total = p.Is(p.TotalOf("total", "cost", _steps(subject)), limit)
@@ -94,7 +99,10 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
     """ "Food is at most a third of the budget", "at least 20% of the time goes on practice"."""
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "PERCENT"))
     [(left, share, right)] = cuts(tokens, "PERCENT")
-    verbs = "must|can|is|are|be|go|goes|on|for|to"
+    if rise := whole(left, "what=... go|goes|rise|increase|grow|jump up? by?"):
+        return _growth(spent_on(rise["what"], context), share.value, tokens, context)
+    require(has(right[:1], "of|the|our|my") or has(tokens, "@money_words|TOTAL"))
+    verbs = "must|can|is|are|be|go|goes|on|for|to|in"
     part, base = left, strip(right, "of")
     if not content(drop(left, "@money_words|@light|@often_light")):
         # The part comes last.
@@ -102,7 +110,7 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
         require(found)
         assert found is not None
         size = len(found["verbs"]) + len(found["part"])
-        part, base = (*left, *drop(found["verbs"], "on|for|to"), *found["part"]), base[:-size]
+        part, base = (*left, *drop(found["verbs"], "on|for|to|in"), *found["part"]), base[:-size]
     kind = _measure(base, tokens)
     idle = "time|hours|hour|minutes|total|spent|TOTAL|up|out"
     subject = spent_on(without(drop(part, idle), "make|makes|take|takes|account|accounts for?"), context)
@@ -110,6 +118,16 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
     require(not (subject.is_anything or of.negated))
     limit = share.value.limit(None, subject.negated)
     return p.Is(_figure(kind, subject), _percent_of(limit, _figure(kind, of)))
+
+
+def _growth(subject: Event, rise: Amount, tokens: Tokens, context: Context) -> Statement:
+    """From one day, week or month to the next."""
+    require(context.by_period and subject.negated and rise.how == ">")
+    column = context.setting.number_column(subject.text)
+    require(column or has(tokens, "@money_words|time|hours"))
+    kind = "cost" if has(tokens, "@money_words") else "duration"
+    figure = p.TotalNumber("total", column) if column else _figure(kind, subject)
+    return p.Is(figure, Limit("<=", p.Percent(100 + rise.value, p.Previous(figure))))
 
 
 def _measure(base: Tokens, tokens: Tokens) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from planproof.plan import written
 from planproof.translate.setting import Setting, plain_words
 from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
 from planproof.translate.values import People
@@ -50,7 +51,9 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
         if has(before[-1:], "@articles|every|each") and not capital:
             return not is_word and token.key not in ("night", "team")
         return not is_word or (capital and (not opens or acts) and not setting.is_title(token.key))
-    if token.among("family"):
+    if written.parse_month(token.key):
+        return False
+    if token.among("family") or (capital and token.among("first_names")):
         return not setting.plans or (bool(setting.people) and not setting.titled(token.key))
     if not capital or (token.text.isupper() and not any(c.isdigit() for c in token.text)):
         return False

@@ -86,7 +86,7 @@ def narrow_subject(tokens: Tokens, context: Context) -> Tokens:
         return tokens
     subject, rest = (*pivot["before"], *pivot["all"][:-1]), (*pivot["verb"], *pivot["after"])
     says_more = content(rest) or has(rest, "@marks|NAME")
-    if has(subject, "must|can|needs|LINK|,|and") or not says_more or has(rest[1:2], "allowed"):
+    if has(subject, "must|can|needs|LINK|,|and|@crowd") or not says_more or has(rest[1:2], "allowed"):
         return tokens
     narrowed = attempt(narrow_all, subject, context)
     return tokens if narrowed is None else (*narrowed, *rest)
@@ -95,8 +95,8 @@ def narrow_subject(tokens: Tokens, context: Context) -> Tokens:
 def narrow_all(tokens: Tokens, context: Context) -> Tokens:
     def by_amount(found: Found) -> Tokens:
         amount, noun = found["amount"][0], found["noun"]
-        require(amount.value.how)
-        limit = amount.value.limit(None)
+        is_sized = amount.key == "LENGTH" and content(noun) and not content(found["before"])
+        limit = amount.value.limit(">=" if is_sized else None)
         kept: Predicate
         if amount.key == "NUMBER":
             column = context.setting.number_column(said(noun))

@@ -18,6 +18,8 @@ from planproof.translate.vocabulary import listed
 def related(left: Event, link: Link, right: Event, context: Context) -> Statement:
     """The left is the sentence's subject: "left before right"."""
     require(not right.negated)
+    # A plan does not say when it gets dark.
+    require(right.text not in listed("daylight") or context.setting.titled(right.text))
     require(not (left.is_anything and right.is_anything) or link.gap or link.kind == "overlap")
     left = replace(left, only=left.only or right.only)
     if left.steps != right.steps and not link.gap and link.kind != "overlap":
@@ -66,7 +68,7 @@ def _required(left: Event, link: Link, right: Event, context: Context) -> Statem
         case "during" | "while":
             return _during(left, right)
         case "overlap":
-            require(not right.is_anything and not left.permitted)
+            require(not (right.is_anything or left.permitted or left.state or left.edge))
             return about(left, p.Overlaps(right.steps))
     raise NotUnderstood
 
@@ -80,6 +82,8 @@ def _most(link: Link) -> Length | None:
 
 
 def _before(first: Event, link: Link, second: Event, context: Context) -> Statement:
+    if second.ordinal == "last" and not (link.gap or link.direct):
+        return about(first, p.Relative("ends", "before", second.steps, "starts", which="some"))
     require(first.ordinal != "first" and second.ordinal != "last")
     if first.only and not link.gap:
         # "Only before the show" bans it afterwards, and asks for nothing.
@@ -107,10 +111,10 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     verb = second.edge or second.moment or "starts"
     other_verb = "starts" if first.edge == "starts" or first.state else "ends"
     plain = (verb, other_verb) == ("starts", "ends")
-    for_each = second.quantifier == "every" and first.quantifier != "all" and not first.is_generic
+    for_each = second.quantifier == "every" and second.each_time and first.quantifier != "all" and not first.is_generic
     several = setting.repeats(first.text)
     if plain and (gap is None or gap.how == "<="):
-        is_own = first.own or (for_each and (several or not setting.plans) and second.each_time)
+        is_own = first.own or (for_each and (several or not setting.plans))
         if is_own:
             return p.HasItsOwn(second.steps, "earlier", first.steps, within=_most(link))
         if gap or first.quantifier == "a" or first.ordinal == "first":
@@ -165,7 +169,9 @@ def _after(later: Event, link: Link, earlier: Event, context: Context) -> Statem
         return _response(earlier, link, later)
     exact = gap is not None and gap.how is None and not later.waits
     gap = replace(gap, how="==") if gap and exact else gap
-    return _needs_first(replace(earlier, own=False), replace(link, gap=gap), later, context)
+    waits = _needs_first(replace(earlier, own=False), replace(link, gap=gap), later, context)
+    is_due = gap and (gap.upper or exact) and not (later.is_generic or later.permitted)
+    return all_of([waits, _response(earlier, link, later)]) if is_due else waits
 
 
 def _response(trigger: Event, link: Link, answer: Event) -> Statement:

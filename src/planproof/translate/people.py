@@ -86,7 +86,7 @@ def _together(tokens: Tokens, context: Context) -> Statement:
     subject = narrowed_event(drop(tokens, idle), context)
     each = [replace(subject, who=People((name,))) for name in names]
     if not (subject.negated or has(tokens, "apart|separate|separated")):
-        require(subject.required or has(tokens, "always"))
+        require((subject.required or has(tokens, "always")) and "number" not in subject.text)
         pairs = [(0, 1)] if has(tokens, "with") else [(0, 1), (1, 0)]
         require(len(names) == 2)
         return all_of(p.Every(each[a].steps, p.CoveredBy(each[b].steps)) for a, b in pairs)
@@ -246,5 +246,5 @@ def subject_of(tokens: Tokens, context: Context) -> Event | None:
     lead = next(iter(split(tokens, "@marks|must|can|is|are|needs|gets|,")), ())
     found = attempt(event, drop(lead, "no|not|only|if|when"), context)
     if found is None or found.is_anything:
-        found = attempt(event, drop(tokens, "@marks|no|not|only|if|when"), context) or found
+        found = attempt(event, drop(next(iter(split(tokens, "LINK")), ()), "@marks|no|not|only|if|when"), context) or found
     return found

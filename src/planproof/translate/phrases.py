@@ -60,7 +60,9 @@ def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list
         return one if stands_alone else replace(one, text=f"{verb} {one.text}", verb=verb)
 
     if first.verb and first.noun:
-        return [with_verb(one, first.verb) for one in found]
+        own_verb = [has(part[:1], "@light|@often_light|@auxiliaries") for part in parts]
+        pairs = zip(found, own_verb, strict=True)
+        return [one if has_own else with_verb(one, first.verb) for one, has_own in pairs]
     if last.verb and last.noun and is_participle(content(parts[-1])[-1].key):
         return [with_verb(one, last.verb) for one in found]
     if " " not in last.text:
@@ -84,13 +86,15 @@ def _is_adjective(word: str) -> bool:
 def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     objects = {id(a) for a, b in pairwise(drop(tokens, "@particles")) if b.among("determiners")}
     is_active = bool(find(tokens, "WORD has|have all|already? WORD")) and not has(tokens, "been")
+    is_passive = has(tokens, "be|been|is|are|gets|get")
+    _require_one_phrase(tokens)
     tokens = _without_light_words(tokens, setting, negated)
     if not tokens:
         return None
     _require_plain(tokens)
     main = content(tokens)
     tokens = drop(tokens, "@auxiliaries")
-    verb, noun = ("", tokens) if is_active else _verb_and_noun(tokens, id(tokens[0]) in objects)
+    verb, noun = ("", tokens) if is_active else _verb_and_noun(tokens, id(tokens[0]) in objects, is_passive)
     head = next((n for n, t in enumerate(noun) if n and t.among("prepositions")), len(noun)) - 1
     plural = bool(noun) and singular(noun[head].key) != noun[head].key
     spelt = [_spelling(token) for token in noun]
@@ -99,6 +103,24 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     rest = " ".join(spelt).replace(" 's", "'s")
     require(len(main) <= MOST_WORDS)
     return Wording(f"{verb} {rest}".strip(), verb, rest, plural)
+
+
+def _require_one_phrase(tokens: Tokens) -> None:
+    """Not "the gate the bar", and not "a nurse on every shift"."""
+    inner = strip(drop(tokens, "@light|@auxiliaries|needs|up|down|off|out|away|back|already"), "@prepositions|@determiners")
+    require(not find(inner, "WORD @prepositions every|each"))
+    for at, (word, following) in enumerate(pairwise(inner)):
+        if at and word.is_content and following.among("determiners"):
+            require(verb_of(word.key) or is_participle(word.key) or word.key.endswith(("s", "ing")))
+
+
+def _is_light_verb(tokens: Tokens, at: int) -> bool:
+    """Not "offer" in "the offer goes out"."""
+    token, after = tokens[at], tokens[at + 1 :][:1]
+    is_noun = has(tokens[at - 1 : at], "@articles|@possessives|every|each") or (
+        at == 0 and has(after, "@light|is|are|has|gets") and token.among("light_nouns")
+    )
+    return token.among("light") and not (is_noun and token.among("light_nouns"))
 
 
 def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tokens:
@@ -114,8 +136,11 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
         is_doing = is_participle(word.key) or word.key.endswith("ing") or word.among("light")
         require(is_doing or word.among("often_light") or not (negated or has(tokens, "be")))
     tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens
+    tokens = tuple(
+        Token("LIGHT") if _is_light_verb(tokens, at) else token for at, token in enumerate(tokens)
+    )
     tokens = drop(tokens, "@determiners|@auxiliaries|they|needs|let")
-    tokens = strip(without(tokens, "@light for|in|on|to|into|down|out?"), "@prepositions|'s")
+    tokens = strip(without(tokens, "LIGHT down|out?"), "@prepositions|'s")
     for end in (0, -1):
         word = tokens[end] if tokens else None
         if word and word.among("often_light") and _is_light(word, tokens, setting, negated, end):
@@ -151,7 +176,7 @@ def _require_plain(tokens: Tokens) -> None:
         inner = 0 < at < len(tokens) - 1
         if token.is_content:
             require((not token.among("taste") and not token.key.endswith("ly")) or _is_noun_in_ly(token))
-        elif has((token,), "hour|hours|day|days|week|over") and content(tokens[at - 1 : at]):
+        elif has((token,), "hour|hours|day|days|week|over|close") and content(tokens[at - 1 : at]):
             continue
         elif has((token,), _ADJECTIVES):
             require(content(tokens[at + 1 :][:1]) or (token.key == "close" and at == 0))
@@ -165,12 +190,12 @@ def _is_noun_in_ly(token: Token) -> bool:
     )
 
 
-def _verb_and_noun(tokens: Tokens, has_object: bool) -> tuple[str, Tokens]:
+def _verb_and_noun(tokens: Tokens, has_object: bool, is_passive: bool) -> tuple[str, Tokens]:
     first = tokens[0]
     passive = whole(tokens, "noun=... verb=WORD particle=up|down|off|out|away|back?")
     if passive and is_participle(passive["verb"][0].key) and (verb := verb_of(passive["verb"][0].key)):
         is_own = passive["verb"][0].key == verb
-        if not is_own or passive["particle"]:
+        if not is_own or passive["particle"] or is_passive:
             return " ".join([verb, *(t.key for t in passive["particle"])]), passive["noun"]
     plain = verb_of(first.key)
     if has_object and tokens[1:] and (plain or not has(tokens[1:2], "@prepositions")):
@@ -186,6 +211,8 @@ def _spelling(token: Token) -> str:
     is_short = text.isupper() and len(text) <= 3
     mixed = not text.isupper() and not text[1:].islower() and text[1:].isalpha()
     is_own = text.lower() == token.key.replace(".", "")
+    if token.key in ("outside", "first-aid"):
+        return text.lower()
     return text if is_own and (is_short or mixed or _is_proper(token)) else token.key
 
 

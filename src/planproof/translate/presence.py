@@ -7,9 +7,10 @@ from itertools import combinations
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import all_of, per_person
-from planproof.translate.events import Context, event
+from planproof.translate.events import Context, Event, event
 from planproof.translate.links import members
-from planproof.translate.tokens import Tokens, drop, find, has, require, strip, whole
+from planproof.translate.people import person
+from planproof.translate.tokens import Tokens, attempt, drop, find, has, require, strip, whole
 
 _ASKS = "needs|REQUIRED|SOMETIME|include|includes|add|schedule|plan|book|arrange|fit"
 
@@ -30,6 +31,11 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         parts = members(event(drop(tokens, "ATONCE|together"), context))
         require(parts[1:])
         return all_of(p.NeverOverlaps(a.steps, b.steps) for a, b in combinations(parts, 2))
+    if on_hand := whole(drop(tokens, "must|there|be|is|needs|@speakers|have"), "always? who=... working|present|around? always?"):
+        who = attempt(person, on_hand["who"], context)
+        if who and has(tokens, "always"):
+            return p.Every(p.AnyStep(), p.CoveredBy(Event(who=who, negated=True).steps))
+    require(not has(tokens, "always") or has(tokens, "no|not") or context.per)
     if owner := whole(tokens, "@determiners? @occasions rest=must|needs|include|includes|has|can ..."):
         tokens = (*owner["rest"], *owner[""])
     subject = event(tokens, context)

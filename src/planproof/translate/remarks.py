@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from planproof.translate.tokens import (
+    Found,
     Token,
     Tokens,
     content,
@@ -55,6 +56,9 @@ def without_remarks(tokens: Tokens, readable: Readable) -> Tokens:
 
 def _resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
     """With its first pronoun replaced by what the remark before it was about."""
+    when = pick(remark, "@times")
+    if when and (back := whole(rule, "... word=by|LINK? then") or whole(rule, "... word=LINK")):
+        return _at_that_time(back, when) or rule
     found = find(rule, "pronoun=he|she|him|it|they|them")
     if not found or not remark or (readable(rule) and found["before"]):
         return rule
@@ -69,6 +73,21 @@ def _resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
         meant = () if is_hidden and has(found["pronoun"], "they") else meant
     meant = drop(meant, "new|old")
     return (*found["before"], *meant, *found["after"]) if meant else rule
+
+
+def _at_that_time(rule: Found, when: Tokens) -> Tokens | None:
+    """ "By then" and "that day", after a reason that gave the time."""
+    word, last = rule["word"], rule["all"][-1]
+    if last.key == "LINK":
+        return (*rule[""], *pick(when, "DAYS")) if last.value.kind == "same day" else None
+    if not word:
+        return (*rule[""], *when) if not has(rule[""], "step") or has(rule[""], "NAME") else None
+    relation = "by" if word[0].key == "by" else word[0].value.kind
+    marks = pick(when, "CLOCK") or tuple(replace(t, key="DEADLINE") for t in pick(when, "DAYS|DEADLINE"))
+    if len(marks) != 1 or relation not in ("by", "before", "after", "until"):
+        return None
+    moved = replace(marks[0], value=replace(marks[0].value, relation=relation))
+    return (*rule[""], moved, *pick(when, "DAYS") * (moved.key == "CLOCK"))
 
 
 def _is_fragment(tokens: Tokens) -> bool:
@@ -86,6 +105,8 @@ def _pieces(tokens: Tokens) -> list[_Piece]:
             lead = ","
         elif token.key == "as" and at and _is_statement(rest) and not has(tokens[:at], "as|same|LOW|HIGH"):
             lead = "because"
+        elif token.key == "but" and _is_statement(pieces[-1].tokens) and not has(pieces[-1].tokens, f"@marks|{_BINDING}|can"):
+            lead = ","
         if lead in _BREAKS:
             empty = not pieces[-1].tokens
             stronger = empty and (pieces[-1].lead == "." or lead in (",", ")"))
@@ -100,7 +121,8 @@ def _is_threat(rest: Tokens) -> bool:
     """ "... or the boss will kill me"."""
     if has(rest, "@times|@amounts|must"):
         return False
-    return bool(find(rest[:7], "will|would|going") or whole(rest[:2], "@speakers|it|they|he|she|there ..."))
+    tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(rest[1:4], "gets|get|goes|go|@stative")
+    return tells or has(rest[:7], "will|would|going") or has(rest[:1], "@speakers|it|they|he|she|there")
 
 
 def _opens_remark(rest: Tokens) -> bool:
@@ -128,6 +150,8 @@ def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything:
         is_all = alone and len(pieces) == 1
         if allowed := _allowance(piece.tokens, everything):
             kept.append(_Piece(",", allowed))
+        elif at and whole(piece.tokens, "@speakers can not WORD|do|have|@light+ both"):
+            kept.append(_Piece(",", words("not both")))
         elif (at or not alone) and _says_nobody_else(piece.tokens):
             kept.append(_Piece(",", words("only")))
         elif completes or is_all or not _is_remark(piece, pieces[at + 1 :], readable, everything):
@@ -160,7 +184,7 @@ def _without_reasons(pieces: list[_Piece], readable: Readable) -> list[_Piece]:
         before, after = _joined(pieces[:at]), _joined(pieces[at:])
         if piece.lead == "so" and at and _follows_from(before, _resolved(after, before, readable), readable):
             piece = replace(piece, tokens=_resolved(piece.tokens, before, readable))
-            if _is_needed(before, after):
+            if _is_needed(before, _joined([piece, *pieces[at + 1 :]])):
                 return pieces
             if has(before, "must|no") and readable(before) and not has(before[:2], "@speakers"):
                 return [*pieces[:at], replace(piece, lead=","), *pieces[at + 1 :]]
@@ -224,8 +248,14 @@ def _is_remark(piece: _Piece, following: list[_Piece], readable: Readable, every
     if has(tokens, "FINE") or whole(tokens, "not LINK") or has(tokens, "FIXED") and not has(tokens, "@marks"):
         return True
     is_heading = following and following[0].lead in (":", "-", ",") and not drop(tokens, "@headings|NUMBER")
-    if (is_heading and content(tokens)) or not drop(tokens, "@remarks|@speakers"):
+    is_listed = len(tokens) == 1 and tokens[0].is_content and piece.lead in (",", "")
+    is_stock = not drop(tokens, "@asides") or not (is_listed or drop(tokens, "@remarks|@speakers"))
+    if (is_heading and content(tokens) and (following[0].lead != "," or not is_listed)) or (is_stock and not find(tokens, "not both")):
         return True
+    if following and not any(content(other.tokens) or has(other.tokens, "step|it|no|@anything|@crowd|NAME") for other in following):
+        return False
+    if has(tokens[:1], "no|not") and not has(tokens, "will|would|was|did|@stative"):
+        return False
     if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
         return has(everything, "step|@anything|@moves|TOTAL|people") and not has(tokens, "@marks|not")
     if piece.lead in (",", "-", "(") and _tells_a_need(tokens):

@@ -217,4 +217,6 @@ def _is_literal(tokens: Tokens, at: int, size: int) -> bool:
         return has(after, "@amounts|CLOCK|DAYS|@determiners") or bool(content(after))
     if has(run[:1], "or|and") and has(after, "than"):
         return True
+    if has(run[-1:], "between"):
+        return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
     return run[0].text == "May" and not run[0].opens

@@ -52,6 +52,7 @@ def read_simple(tokens: Tokens, context: Context) -> Statement:
     require(tokens)
     tokens = _with_loose_limit(_with_implied_scopes(tokens, context))
     tokens = narrow_attributes(tokens, context)
+    tokens = rewrite(tokens, "free|clear for", lambda found: (found["all"][0], Token("except")))
     if only := whole(tokens, "main=... ONLY those=..."):
         return _for_those(only["main"], only["those"], context)
     if not has(tokens, "except"):
@@ -131,6 +132,8 @@ def _with_loose_limit(tokens: Tokens) -> Tokens:
 
 def _scoped(tokens: Tokens, context: Context) -> Statement:
     scopes: list[Per] = [token.value for token in pick(tokens, "PER")]
+    # "Done in one day" sets no rate.
+    require(has(tokens, "@amounts|LINK|INAROW") or not any(t.text.lower().startswith("in ") for t in pick(tokens, "PER")))
     tokens = strip(without(tokens, "on|in|for? PER"), ",|:")
     days = pick(tokens, "DAYS")
     for at, scope in enumerate(scopes):

@@ -130,6 +130,11 @@ class Setting:
         names = (*titles, *self.people, *self._names("place"), *self._names("resource"))
         return " | ".join(["", *(" ".join(plain_words(name)) for name in names), ""])
 
+    @property
+    def names_one_person_a_step(self) -> bool:
+        names = all(len(step.who) < 2 for _, _, step in self._titles)
+        return not self.plans or (names and bool(self.people))
+
     def one_person_each(self, text: str) -> bool:
         return all(len(step.who) < 2 for _, step in self.titled(text))
 

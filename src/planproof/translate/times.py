@@ -80,14 +80,26 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
 def read_times(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens, "@times"))
     times = times_in(tokens)
+    purpose = whole(tokens, "main=... time=@times for @determiners WORD+")
+    if purpose and has(purpose["main"], "NAME|finish|start|no") and not content(drop(purpose["main"], "finish|start|@light")):
+        # "Ada finishes by 3 for the school run".
+        tokens = (*purpose["main"], *purpose["time"])
     rest = drop(tokens, "@times")
+    if has(rest, "both") and has(rest, "no|not") and times.days:
+        return _not_on_both(event(drop(rest, "both"), context), times)
     # Words on both sides of a time are seldom one phrase.
     around = find(drop(tokens, "@light|@often_light|@ending_verbs|start"), "WORD @times+ @determiners? WORD")
     require(not around or has(around["all"][-1:], "free|clear|off|closed|@particles|@states"))
     if _is_kept_free(rest):
         rest = (Token("no"), *drop(rest, "free|clear|off|closed|shut|empty|busy|away|leave|left"))
         rest = without(without(rest, "a? rest|day+"), "@copulas|keep|stay|stays|of")
-    subject = event(rest, context, "first last")
+    closes = bool(times.clock and whole(rest, "... WORD|step|it must? stop|stops|close|closes|shuts"))
+    closes = closes and not context.setting.titled(rest[-1].key) and (has(rest, "must") or rest[-1].key[-1] == "s")
+    subject = event((*rest[:-1], Token("finish")) if closes else rest, context, "first last")
+    subject = replace(subject, only=subject.only or closes)
+    if whole(rest, "@speakers have got? the WORD+") and times.hours:
+        # "We have the van from 9 to 1" does not ask us to use it.
+        subject = replace(subject, only=True)
     require(subject.negated or subject.only or not subject.permitted or _bounds(times))
     require(subject.negated or not subject.is_anything or _says_all(rest, subject, times))
     if subject.negated:
@@ -95,6 +107,12 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     if context.supposed and not subject.wordings:
         subject = replace(subject, quantifier="a")
     return per_person(placed(subject, times, context), subject.crowd and not subject.is_generic)
+
+
+def _not_on_both(subject: Event, times: Times) -> Statement:
+    require(times.on and len(times.on) == 2 and not (times.clock or times.hours or times.deadline))
+    each = (p.ThereIs(p.On(subject.steps, (day,))) for day in times.on or ())
+    return per_person(p.Not(all_of(each)), subject.crowd)
 
 
 def _bounds(times: Times) -> bool:
@@ -120,6 +138,8 @@ def _is_kept_free(rest: Tokens) -> bool:
         found = found if has(rest[-1:], "free|clear|empty|closed|shut|busy") else None
     if found and has(rest, "free") and has(rest, "NAME|@speakers") and not has(rest, "keep|needs|must"):
         return False
+    if found and has(rest[-1:], "off") and has(rest, "needs|gets|get|has|have|give"):
+        return has(rest, "NAME|@crowd|@speakers")
     if found and has(rest, "off|away|out"):
         # "Water off" and "bins out" are things to do.
         return not any(t.is_content and not t.among("light") for t in drop(rest, "off|away|out"))
@@ -212,6 +232,9 @@ def predicates(subject: Event, times: Times, context: Context) -> list[Predicate
 
 def _by_clock(subject: Event, when: When, days: Days | None, context: Context) -> Predicate:
     minute, edge = minute_of(when, subject, context), subject.edge or subject.moment
+    if when.relation in ("", "at") and edge == "ends" and subject.is_generic:
+        # A closing time: nothing needs to go on until then.
+        when = replace(when, relation="by")
     if when.relation in ("", "at"):
         return p.AtClock(edge or "starts", minute if edge == "ends" else minute % DAY, days)
     if when.relation == "about":
