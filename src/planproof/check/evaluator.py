@@ -147,12 +147,26 @@ class Evaluator:
             (self.value(total.term, {**env, each.var: member.value}), member)
             for member in self.members.of(each, env)
         ]
+        if total.kind == "sum" and isinstance(total.term, core.Duration):
+            return _sum(self._without_parts(values))
         if total.kind == "sum":
             return self._with_stated_total(total, _sum(values))
         if total.kind == "most":
             return _most(values)
         low, high = _most([(Range(-v.high, -v.low), member) for v, member in values])
         return Range(-high, -low)
+
+    def _without_parts(self, values: list[tuple[Range, Member]]) -> list[tuple[Range, Member]]:
+        """The time of a part may already be in its whole, so beside it the part may not count."""
+        steps = [cast(Step, member.value) for _, member in values]
+        wholes = {step.parent for step in self.scene.plan.steps}
+        counted = [step for step in steps if step.id in wholes]
+        return [
+            (minutes, Member(step, None))
+            if any(self.scene.is_part_of(step, whole) for whole in counted)
+            else (minutes, member)
+            for step, (minutes, member) in zip(steps, values, strict=True)
+        ]
 
     def _with_stated_total(self, total: core.Total, found: Range) -> Range:
         """What a stated total has over the prices is spent on some steps or other."""
@@ -161,13 +175,14 @@ class Evaluator:
             return found
         stated = scene.in_currency(scene.plan.stated_total, term.currency)
         priced = sum(scene.cost(step, term.currency).low for step in scene.plan.steps)
-        if stated.low <= priced:
+        if stated.high <= priced:
             return found
         whole = total.each.where == core.TRUE and total.each.domain == "steps"
+        least = max(stated.low, found.low) if whole else found.low
         if Assumption.FREE not in scene.assumed or priced == -INFINITY:
-            return Range(stated.low if whole else found.low, INFINITY)
+            return Range(least, INFINITY)
         if whole:
-            return Range(stated.low, max(stated.high, found.high))
+            return Range(least, max(stated.high, found.high))
         return Range(found.low, found.high + stated.high - priced)
 
     def _separate(self, one: object, other: object) -> bool:

@@ -89,7 +89,17 @@ class Scene:
         groups = self.plan.facts.groups
         named = [name for name in names_in(self.plan, "person") if not groups.get(name)]
         blank = any(self.who(step) is None for step in (*self.plan.steps, *self.doubtful))
-        return _with_unnamed(named, blank)
+        return _with_unnamed(named, blank) + [(name, None) for name in self._staying(named)]
+
+    def _staying(self, named: list[str]) -> list[str]:
+        """Those whom only the rules name. A plan of moves leaves out whoever stays put."""
+        if not (named and all(step.destination for step in self.plan.steps)):
+            return []
+        return [
+            said
+            for kind, said in self.matches.names
+            if kind == "person" and all(self.is_called(n, kind, said) is False for n in named)
+        ]
 
     @cached_property
     def places(self) -> list[tuple[str, Truth]]:
@@ -210,10 +220,13 @@ class Scene:
         if step.cost is not None:
             return self.in_currency(step.cost, currency)
         pay = self.plan.facts.pay
-        if pay and self.who(step) is None:
+        who = self.who(step) or ()
+        if pay and (not who or self.names_nobody):
             return NOT_NEGATIVE
-        rates = [self.in_currency(pay[name], currency) for name in step.who if name in pay]
+        rates = [self.in_currency(pay[name], currency) for name in who if name in pay]
         if rates:
+            if len(rates) < len(who) and Assumption.FREE not in self.assumed:
+                rates.append(NOT_NEGATIVE)
             minutes = self.timeline.extent(step).duration
             low, high = sum(rate.low for rate in rates), sum(rate.high for rate in rates)
             return Range(low * minutes.low / HOUR, high and high * minutes.high / HOUR)

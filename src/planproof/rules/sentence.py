@@ -47,6 +47,13 @@ class Scope:
             parts.append(core.At(core.EdgeOf(step, "start"), self.times()))
         return core.Each(step, domain, core.all_of(*parts))
 
+    def under_way(self, steps: Steps) -> core.Each:
+        """Those of the steps that are under way in the period, whenever they started."""
+        each = self.any_time().steps(steps)
+        if self.period is None:
+            return each
+        return replace(each, where=core.all_of(each.where, core.Touches(each.var, self.times())))
+
     def others(self, steps: Steps, step: Var) -> core.Each:
         each = self.steps(steps)
         return replace(each, where=core.all_of(each.where, core.Separate(each.var, step)))

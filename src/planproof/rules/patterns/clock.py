@@ -103,7 +103,8 @@ class ByClock(Predicate):
             is_early = core.At(edge_of(step, "starts"), core.Times(hours=hours))
         elif turn > DAY:
             start, last = edge_of(step, "starts"), edge_of(step, "ends", by_date=True)
-            is_early = core.Gap(start, last, "==", Length(0, "days"))
+            same_day = core.Gap(start, last, "==", Length(0, "days"))
+            is_early = core.Note(same_day, (step, " runs past midnight")) if early else same_day
         elif turn > 1:
             is_early = inside(step, (), Hours(0, turn - 1))
         return is_early if early else core.Not(is_early)

@@ -8,8 +8,13 @@ from typing import Literal, cast
 from planproof.plan import Days
 from planproof.rules import core
 from planproof.rules.core import Formula, PeriodUnit, Role
+from planproof.rules.patterns.logic import And
 from planproof.rules.patterns.totals import Previous
 from planproof.rules.sentence import Gloss, Scope, SentenceError, Statement
+
+
+def _looks_back(statement: Statement) -> bool:
+    return any(isinstance(part, Previous) for part in core.walk(statement))
 
 
 @dataclass(frozen=True)
@@ -23,8 +28,13 @@ class Grouped(Statement):
         period = scope.fresh(unit)
         kept: list[Formula] = [core.PeriodOn(period, only)] if only else []
         kept += [core.Not(core.PeriodOn(period, but))] if but else []
-        looks_back = any(isinstance(part, Previous) for part in core.walk(self.statement))
-        each = core.Each(period, core.Periods(unit, looks_back), core.all_of(*kept))
+        # The first period is passed over, which must not excuse a part that could be checked there.
+        for joined in core.walk(self.statement):
+            if isinstance(joined, And) and len(set(map(_looks_back, joined.parts))) > 1:
+                raise SentenceError("Only one part looks at the previous value.", "Split it.")
+        each = core.Each(
+            period, core.Periods(unit, _looks_back(self.statement)), core.all_of(*kept)
+        )
         return core.Every(each, self.statement.lower(replace(scope, period=period)))
 
     def _per(self, each: core.Each, role: Role, scope: Scope) -> Formula:

@@ -125,7 +125,7 @@ class Cover(Statement):
 
 @dataclass(frozen=True)
 class Streak(Statement):
-    """A step counts for the day on which it starts, and for days that it lasts through."""
+    """A night counts for the day on which it starts, and a longer step for each of its days."""
 
     form = "{steps:steps} is on at most {most:count} day/days in a row"
     example = 'for each person, "late shift" is on at most 3 days in a row'
@@ -151,4 +151,5 @@ class Streak(Statement):
 
     def gloss(self) -> Gloss:
         own = Limit("<=", self.most).gloss("{} in a row.")
-        return replace(own, meaning="A step counts for the day on which it starts.")
+        meaning = "A step counts for the day on which it starts; one of over 24 hours, for each."
+        return replace(own, meaning=meaning)

@@ -132,8 +132,9 @@ class Comes(Statement):
 
     def gloss(self) -> Gloss:
         side = "before" if self.end == "first" else "after"
+        among = f" that is also a {self.among}" if self.among else ""
         return Gloss(
-            f"There must be a {self.steps}, and a tie is not {self.end}.",
+            f"There must be a {self.steps}{among}, and a tie is not {self.end}.",
             f"One that is {side} everything else.",
             "One that starts together with something else.",
         )

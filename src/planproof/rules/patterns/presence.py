@@ -10,7 +10,7 @@ from planproof.plan.days import write_clock
 from planproof.rules import core, ltl
 from planproof.rules.core import Formula
 from planproof.rules.limits import Limit, constant
-from planproof.rules.patterns.steps import Narrowed, On
+from planproof.rules.patterns.steps import Either, Narrowed, On
 from planproof.rules.sentence import Gloss, Scope, Statement, Steps, exists
 
 
@@ -62,6 +62,10 @@ class Exclusion(Statement):
 
     def _none(self, scope: Scope, hours: Hours) -> Formula:
         steps, days = _without_days(self.steps)
+        if isinstance(steps, Either) and not days and any(map(_names_days, steps.options)):
+            return core.And(
+                tuple(replace(self, steps=s)._none(scope, hours) for s in steps.options)
+            )
         times = replace(scope.times(), days=days, hours=hours)
         each = scope.any_time().steps(steps)
         if times == core.Times():
@@ -139,6 +143,10 @@ class NoneBetween(Exclusion):
             f"One that ends at {write_clock(self.hours.start)}.",
             f"One that runs on to {write_clock((self.hours.start + 1) % DAY)}.",
         )
+
+
+def _names_days(steps: Steps) -> bool:
+    return bool(_without_days(steps)[1])
 
 
 def _without_days(steps: Steps) -> tuple[Steps, Days]:

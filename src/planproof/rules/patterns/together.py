@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from planproof.plan import Length
 from planproof.rules import core
@@ -12,6 +12,12 @@ from planproof.rules.patterns.order import gap
 from planproof.rules.sentence import Gloss, Predicate, Scope, Statement, Steps
 
 _NOW = Length(0)
+
+
+def _pairs(steps: Steps, other: Steps, scope: Scope) -> tuple[core.Each, core.Each]:
+    each, others = scope.under_way(steps), scope.under_way(other)
+    separate = core.all_of(others.where, core.Separate(others.var, each.var))
+    return each, replace(others, where=separate)
 
 
 def _share_a_day(one: Var, other: Var) -> Formula:
@@ -38,7 +44,7 @@ class During(Predicate):
         return core.Note(core.Some(host, inside), (step, f" is not wholly during any {self.other}"))
 
     def gloss(self) -> Gloss:
-        meaning = f"From start to end, inside one {self.other}."
+        meaning = f"From start to end, inside one {self.other}. It may be one itself."
         return Gloss(meaning, "starts and ends with it", "runs a minute past its end")
 
     def as_ltl(self, subject: Ltl) -> Ltl | None:
@@ -129,8 +135,7 @@ class NeverOverlaps(Statement):
     other: Steps
 
     def lower(self, scope: Scope) -> Formula:
-        each = scope.steps(self.steps)
-        others = scope.any_time().others(self.other, each.var)
+        each, others = _pairs(self.steps, self.other, scope)
         return core.Every(each, core.Every(others, core.Not(core.Overlap(each.var, others.var))))
 
     def gloss(self) -> Gloss:
@@ -157,8 +162,7 @@ class NeverSharesADay(Statement):
     other: Steps
 
     def lower(self, scope: Scope) -> Formula:
-        each = scope.steps(self.steps)
-        others = scope.any_time().others(self.other, each.var)
+        each, others = _pairs(self.steps, self.other, scope)
         apart = core.Not(_share_a_day(each.var, others.var))
         words = (each.var, " shares a day with ", others.var)
         return core.Every(each, core.Every(others, core.Note(apart, words)))

@@ -36,11 +36,13 @@ def _agree(quantity: Quantity, bound: Bound) -> None:
 
 
 def happens_on(step: Var, day: Var, shift: int = 0) -> Formula:
-    """The step starts on the day or lasts through the whole of it."""
+    """The step is under way on the day, other than as the tail of the night before."""
     on = core.Times(period=day, shift=shift)
-    ends = (Hours(0, 1), Hours(DAY - 1, DAY))
-    through = core.And(tuple(core.Touches(step, replace(on, hours=hours)) for hours in ends))
-    return core.Or((core.At(core.EdgeOf(step, "start"), on), through))
+    start, end = core.EdgeOf(step, "start"), core.EdgeOf(step, "end")
+    long = core.Gap(start, end, ">", Length(DAY))
+    resumes = core.Not(core.Touches(step, replace(on, hours=Hours(0, 1))))
+    goes_on = core.And((core.Touches(step, on), core.Or((long, resumes))))
+    return core.Or((core.At(start, on), goes_on))
 
 
 @dataclass(frozen=True)
@@ -207,7 +209,10 @@ class Is(Statement):
         return core.all_of(*parts)
 
     def gloss(self) -> Gloss:
-        return self.limit.gloss("It comes to {}.")
+        own = self.limit.gloss("It comes to {}.")
+        if getattr(self.quantity, "kind", "total") == "total":
+            return own
+        return replace(own, meaning=f"{own.meaning} With no such step it is zero.".strip())
 
 
 def currency_of(sentence: object) -> str | None:
