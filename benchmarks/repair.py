@@ -86,7 +86,8 @@ def measure(size: int, count: int) -> str:
         1024 if sys.platform == "darwin" else 1
     )
     return (
-        f"{size} steps, {count} asked for: median {statistics.median(wall):.2f} s, slowest {max(wall):.2f} s"
+        f"{size} steps, {count} asked for: median {statistics.median(wall):.2f} s,"
+        f" slowest {max(wall):.2f} s"
         f" (processor {statistics.median(processor):.2f} s and {max(processor):.2f} s),"
         f" {peak / 1024:.0f} MB, changes {changes}"
     )

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, partial
-from itertools import pairwise
+from itertools import pairwise, product
 
 from planproof.plan import DAY, HOUR, Day, DayRange, Plan, Range, Step
 from planproof.rules import core
@@ -26,7 +26,6 @@ from planproof.solve.names import with_names
 from planproof.solve.signs import signed
 from planproof.solve.spares import Kind, as_plain_moves, spare_steps
 
-# A plan with more steps than this is first repaired near its faults.
 _SMALL_PLAN = 60
 _LONG_SPAN_DAYS = 14
 _MARGIN_DAYS = 31
@@ -55,6 +54,11 @@ class Attempt:
     whole: bool
 
 
+def is_large(plan: Plan) -> bool:
+    """Whether a repair near the faults will do, with no search for a smaller one elsewhere."""
+    return len(plan.steps) > _SMALL_PLAN
+
+
 def _is_list_of_moves(plan: Plan) -> bool:
     going = [step for step in plan.steps if step.origin and step.destination]
     listed = all(step.position is not None and step.start is None for step in plan.steps)
@@ -77,27 +81,35 @@ class Attempts:
         everything = frozenset(self.scene.by_id)
         every_lever, moving = self._all_levers(), Levers(starts=self._starts(margin=False))
         altering = replace(every_lever, starts=moving.starts, optional=False)
-        for rings in ([*self._near_faults()], [everything]):
-            # The slighter kinds of change are preferred, and make for smaller models.
-            for levers in (moving, altering, every_lever):
-                for free in rings:
-                    lay_out = partial(self._steps, free, levers)
-                    yield Attempt(lay_out, strict=not levers.optional, whole=free is everything)
+        rings = self._near_faults()
 
-    def _near_faults(self) -> Iterator[frozenset[str]]:
+        def attempts(kinds: Sequence[Levers], sets: Sequence[frozenset[str]]) -> Iterator[Attempt]:
+            for levers, free in product(kinds, sets):
+                lay_out = partial(self._steps, free, levers)
+                yield Attempt(lay_out, strict=not levers.optional, whole=free is everything)
+
+        # The slighter kinds of change are preferred, and make for smaller models.
+        if is_large(self.plan):
+            yield from attempts([moving, altering, every_lever], rings)
+            yield from attempts([moving, every_lever], [everything])
+        else:
+            yield from attempts([moving], [everything])
+            yield from attempts([altering, every_lever], rings[:1])
+            yield from attempts([altering, every_lever], [everything])
+
+    def _near_faults(self) -> list[frozenset[str]]:
+        """Ever larger sets of steps, none of them nearly the whole plan."""
         steps, suspects = self.plan.steps, self.diagnosis.suspects
-        if len(steps) <= _SMALL_PLAN:
-            return
-        days = {
-            s.id: self.plan.span.day_of(int(s.start.low))
-            for s in steps
-            if s.start and s.start.bounded
-        }
+        day_of = self.plan.span.day_of
+        days = {s.id: day_of(int(s.start.low)) for s in steps if s.start and s.start.bounded}
         troubled = {days[one] for one in suspects if one in days}
-        beside = {one for one, day in days.items() if day in troubled}
-        helped = suspects | self.diagnosis.helpers
-        rings = [helped if len(helped) <= _SMALL_PLAN else suspects, helped | beside]
-        yield from (ring for ring in dict.fromkeys(rings) if len(ring) < len(steps))
+        involved = suspects | self.diagnosis.involved
+        rings = [
+            suspects,
+            involved,
+            involved | {one for one, day in days.items() if day in troubled},
+        ]
+        return [ring for ring in dict.fromkeys(rings) if len(ring) <= 0.7 * len(steps)]
 
     def _all_levers(self) -> Levers:
         about_lengths = [

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from planproof.plan import Plan
 from planproof.rules import core
@@ -22,6 +23,7 @@ from planproof.solve.signs import sets_of_steps, triggers
 
 ClauseName: TypeAlias = tuple[object, ...]
 
+_FEW = 3
 _MOST_UNSURE = 8
 _NEED_ENDS = (core.Overlap, core.Load)
 
@@ -34,9 +36,10 @@ class Diagnosis:
     unknown: frozenset[int]
     # The parts of rules that are unknown, broken rules too.
     unsettled: frozenset[ClauseName]
-    # Step ids: those at fault, those that might help, and those that call for another step.
+    # Step ids: those likeliest to be at fault, all that the faults involve, and those that call
+    # for another step.
     suspects: frozenset[str]
-    helpers: frozenset[str]
+    involved: frozenset[str]
     triggers: frozenset[str]
     travel_works: bool
 
@@ -57,7 +60,7 @@ def diagnose(
     board = _as_it_is(plan, matches)
     hopeful, cautious = (Encoder(board, search, hopeful=way) for way in (True, False))
     broken, unknown, unsettled = {}, set(), set[ClauseName]()
-    suspects, helpers = set[str](), set[str]()
+    faults: list[_Fault] = []
     open_ended = any(map(is_open_ended, plan.steps))
     for index, formula in hard.items():
         not_shown = _failing(cautious, list(cautious.clauses(formula)))
@@ -72,10 +75,7 @@ def diagnose(
         if open_ended and any(isinstance(part, _NEED_ENDS) for part in core.walk(formula)):
             unknown.add(index)
             not_shown = failing
-        for clause in not_shown:
-            suspects.update(v.step.id for v in clause.bindings.values() if isinstance(v, Slot))
-            suspects.update(_members(cautious, clause, sets_of_steps(clause.part, needed=False)))
-            helpers.update(_members(cautious, clause, sets_of_steps(clause.part, needed=True), 0))
+        faults += [_fault(cautious, clause) for clause in not_shown]
     anywhere = Clause((), core.TRUE, {})
     causes = [each for formula in hard.values() for each in triggers(formula)]
     facts = plan.facts
@@ -87,11 +87,48 @@ def diagnose(
         broken=broken,
         unknown=frozenset(unknown),
         unsettled=frozenset(unsettled),
-        suspects=frozenset(suspects),
-        helpers=frozenset(helpers),
+        suspects=_likeliest(plan, faults),
+        involved=frozenset(one for f in faults for one in (*f.named, *f.members, *f.missing)),
         triggers=frozenset(_members(cautious, anywhere, causes)),
         travel_works=travels and not _failing(hopeful, journeys),
     )
+
+
+class _Fault(NamedTuple):
+    """The ids of the steps that one broken part of a rule is about."""
+
+    named: list[str]
+    members: list[str]
+    # Those that could fill a set that it needs.
+    missing: list[str]
+
+
+def _fault(encoder: Encoder, clause: Clause) -> _Fault:
+    named = [value.step.id for value in clause.bindings.values() if isinstance(value, Slot)]
+    limited, needed = (sets_of_steps(clause.part, needed=way) for way in (False, True))
+    members = [] if named else list(dict.fromkeys(_members(encoder, clause, [*needed, *limited])))
+    return _Fault(named, members, list(_members(encoder, clause, needed, 0)))
+
+
+def _likeliest(plan: Plan, faults: Sequence[_Fault]) -> frozenset[str]:
+    """A few steps for each fault. Of a large set, those that other faults point to as well."""
+    blame = Counter[str]()
+    for fault in faults:
+        for ids in (fault.named, fault.members):
+            blame.update(dict.fromkeys(ids, 1000 // max(1, len(ids))))
+    days = {
+        s.id: plan.span.day_of(int(s.start.low)) for s in plan.steps if s.start and s.start.bounded
+    }
+    found: list[str] = []
+    for fault in faults:
+        # The day that has most of them is the likeliest to spare one.
+        that_day = Counter(days.get(one) for one in fault.missing)
+        missing = sorted(fault.missing, key=lambda one: (-that_day[days.get(one)], -blame[one]))
+        members = sorted(fault.members, key=lambda one: -blame[one])
+        own_days = {days.get(one) for one in fault.named}
+        found += [one for one in missing if days.get(one) in own_days][:_FEW]
+        found += [*fault.named, *members[:_FEW], *missing[: 2 * _FEW]]
+    return frozenset(found)
 
 
 def _as_it_is(plan: Plan, matches: Matches) -> Board:

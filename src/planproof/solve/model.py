@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
@@ -139,10 +140,10 @@ class Model:
     # Comparisons
 
     def at_most(self, left: Linear, right: Linear | Exact) -> Literal:
-        difference = left - right
-        if not difference.terms:
-            return literal_of(difference.constant <= 0)
-        return self.inside(whole(difference)[0], [(-INFINITY, 1)])
+        limit = right if isinstance(right, Linear) else Linear(right)
+        if not left.terms and not limit.terms:
+            return literal_of(left.constant <= limit.constant)
+        return self.inside(whole(left - limit)[0], [(-INFINITY, 1)])
 
     def equal(self, left: Linear, right: Linear | Exact) -> Literal:
         return self.inside(whole(left - right)[0], [(0, 1)])
@@ -160,6 +161,9 @@ class Model:
 
     def inside(self, value: Linear, stretches: Sequence[Stretch]) -> Literal:
         """Whether a whole number lies in sorted, separate `[start, end)`."""
+        if not value.terms:
+            after = bisect_right(stretches, (value.constant, INFINITY))
+            return literal_of(after > 0 and value.constant < stretches[after - 1][1])
         low, stop = self.reach(value)
         inner = clip(stretches, low, stop)
         if not inner or inner[0] == (low, stop):

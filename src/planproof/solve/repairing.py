@@ -10,7 +10,7 @@ from planproof.plan import Plan
 from planproof.rules.matches import Matches
 from planproof.rules.rule import Rule
 from planproof.rules.scene import Scene
-from planproof.solve.attempts import Attempt, Attempts, Table
+from planproof.solve.attempts import Attempt, Attempts, Table, is_large
 from planproof.solve.changes import otherwise, repaired
 from planproof.solve.conflicts import find_conflict
 from planproof.solve.diagnosis import Diagnosis, diagnose, name_of
@@ -85,31 +85,46 @@ class _Repairing:
         self, attempts: Sequence[Attempt], wanted: int, any_plan: bool
     ) -> Iterator[Outcome]:
         """Each is better than the last, so the search may be stopped at any time."""
-        search, ruled_out = self.search, True
+        ruled_out, optimal, kept = True, False, None
         for attempt in attempts:
+            if kept and not attempt.whole:
+                continue
+            # With a repair in hand, the search for a smaller one gets only a little time.
+            share = 0.2 if kept else 0.7 if attempt is attempts[-1] else 0.3
             posed = self._pose(attempt)
-            last = attempt is attempts[-1]
-            first = self._fewest(posed, posed.model, 0.7 if last else 0.4)
-            if first.solution is not None and self._keep_triggers(posed, first.solution):
-                first = self._fewest(posed, posed.model, 0.7)
-            if first.solution is not None:
+            result = self._fewest(posed, posed.model, share)
+            if result.solution is not None and self._keep_triggers(posed, result.solution):
+                result = self._fewest(posed, posed.model, share)
+            if result.solution is not None and (result.proved or not kept):
+                kept = attempt, posed, result.solution
+                optimal = ruled_out and attempt.whole and result.proved
+                first = repaired(self.plan, posed.table, result.solution)
+                yield Outcome(status="solved", candidates=(first,))
+            ruled_out = ruled_out and (result.impossible or not attempt.whole)
+            if kept and (any_plan or is_large(self.plan) or not ruled_out):
                 break
-            ruled_out = ruled_out and (first.proved or not attempt.whole)
-        else:
-            if first.proved and posed.switched:
-                conflict, minimal = (
-                    ((), False) if any_plan else find_conflict(*posed.switched, search)
-                )
-                yield Outcome(status="impossible", conflict=conflict, minimal=minimal)
-            return
-        optimal = ruled_out and attempt.whole and first.proved
-        found = [repaired(self.plan, posed.table, first.solution)]
-        yield Outcome(status="solved", candidates=tuple(found))
-        if any_plan:
-            return
+        if kept:
+            if not any_plan:
+                yield from self._polished(*kept, attempts[-1], wanted, optimal)
+        elif result.impossible and posed.switched:
+            conflict, minimal = (
+                ((), False) if any_plan else find_conflict(*posed.switched, self.search)
+            )
+            yield Outcome(status="impossible", conflict=conflict, minimal=minimal)
+
+    def _polished(
+        self,
+        attempt: Attempt,
+        posed: _Posed,
+        solution: Solution,
+        freest: Attempt,
+        wanted: int,
+        optimal: bool,
+    ) -> Iterator[Outcome]:
+        """The repair made as slight as it can be, and then its alternatives."""
         for level in posed.firm:
-            posed.model.require_at_most(level, level.value(first.solution))
-        found = [self._nearest(posed, posed.model, first.solution)]
+            posed.model.require_at_most(level, level.value(solution))
+        found = [self._nearest(posed, posed.model, solution)]
         yield Outcome(status="solved", candidates=tuple(found), optimal=optimal)
         # When moving alone gives no more alternatives, changes that drop nothing may.
         freer = attempt.strict and attempt.whole
@@ -118,7 +133,7 @@ class _Repairing:
                 found.append(other)
                 yield Outcome(status="solved", candidates=tuple(found), optimal=optimal)
             elif freer:
-                posed, freer = self._pose(attempts[-1]), False
+                posed, freer = self._pose(freest), False
                 posed.model.require_at_most(total(posed.firm), 0)
             else:
                 return

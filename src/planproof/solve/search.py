@@ -94,10 +94,7 @@ class Search:
             return first
         _set_hint(proto, first.solution or hint)
         second = self._run(proto, _several_workers(), until)
-        if first.solution and minimise and not second.proved:
-            found = [solution for solution in (second.solution, first.solution) if solution]
-            return Result(min(found, key=minimise.value), proved=False)
-        return second
+        return second if minimise is None else _better(first, second, minimise)
 
     def fewest(self, model: Model, changes: Linear, share: float) -> Result:
         """Minimise a weighted count of literals of which few need be true.
@@ -116,13 +113,14 @@ class Search:
             parameters.optimize_with_core = True
             parameters.core_minimization_level = 1
             parameters.cover_optimization = False
-            first = self._run(_copy(model, changes), parameters, started + allowed * 0.7)
-            if first.proved:
-                return first
+            found = self._run(_copy(model, changes), parameters, started + allowed * 0.7)
+            if found.proved:
+                return found
+            first = _better(first, found, changes)
         proto = _copy(model, changes)
         _set_hint(proto, first.solution)
         second = self._run(proto, _several_workers(), until)
-        return second if second.solution or second.proved else first
+        return _better(first, second, changes)
 
     def extend(self, model: Model, solution: Solution) -> Solution:
         """The same solution, with values for the variables that the model has gained since."""
@@ -201,6 +199,14 @@ class Search:
         if self._progress and now - self._reported >= _PROGRESS_SECONDS:
             self._reported = now
             self._progress(Progress(now - self._started, self._found))
+
+
+def _better(first: Result, second: Result, minimise: Linear) -> Result:
+    if second.proved or first.solution is None:
+        return second
+    if second.solution is None or minimise.value(first.solution) < minimise.value(second.solution):
+        return first
+    return second
 
 
 def _copy(model: Model, minimise: Linear | None) -> CpModelProto:

@@ -4,11 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple, assert_never
 
-from planproof.plan import DAY, HOUR
+from planproof.plan import DAY, HOUR, exactly
 from planproof.rules import core
+from planproof.rules.kleene import compare
 from planproof.rules.timeline import complement, intersect
 from planproof.solve.board import Board, Slot
-from planproof.solve.linear import INFINITE, NO, YES, ZERO, Bounds, Linear, Literal, bounds_of
+from planproof.solve.linear import (
+    INFINITE,
+    NO,
+    YES,
+    ZERO,
+    Bounds,
+    Linear,
+    Literal,
+    bounds_of,
+    literal_of,
+)
 from planproof.solve.times import day_of, may_meet, meets, months_on, no_later
 
 if TYPE_CHECKING:
@@ -36,6 +47,11 @@ def moment(encoder: Encoder, point: core.Point, bindings: Bindings) -> Moment:
 def gap(encoder: Encoder, formula: core.Gap, bindings: Bindings, wanted: bool) -> Literal:
     earlier, later = (moment(encoder, p, bindings) for p in (formula.earlier, formula.later))
     one, other = earlier.slot, later.slot
+    first, second = earlier.minute, later.minute
+    settled = first.exact and second.exact and not (first.low.terms or second.low.terms)
+    if settled and formula.length.unit == "minutes":
+        minutes = exactly(second.low.constant - first.low.constant)
+        return literal_of(bool(compare(minutes, formula.comparison, exactly(formula.length.count))))
     if one is None or other is None:
         return _gap(encoder, formula, earlier, later, wanted)
     # Nested rules ask about the same pair many times, and exact times need only one encoding.
