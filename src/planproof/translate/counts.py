@@ -47,6 +47,15 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
         lasts = p.Lasts(sized["length"][0].value.limit(">="))
         kept = Token("NARROW", "", lambda steps: p.That(steps, lasts))
         tokens = (kept, *drop(tokens, "LENGTH|long"))
+    if between := whole(tokens, "main=... NUMBER what=WORD+ between one=... and other=..."):
+        # "Two rinses between the soak and the dye".
+        ends = narrowed_event((*between["one"], Token("and"), *between["other"]), context).each
+        require(len(ends) == 2)
+        one, other = ends
+        after = p.Relative("starts", "after", one.steps, "ends")
+        before = p.Relative("ends", "before", other.steps, "starts")
+        kept = Token("NARROW", "", lambda steps: p.That(p.That(steps, after), before))
+        tokens = (*between["main"], *pick(tokens, "NUMBER")[:1], *between["what"], kept)
     if has(tokens, "BACKTOBACK") and not has(tokens, "@amounts"):
         return _in_a_row((), Amount(Fraction(2)), tokens, context)
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "NUMBER|TIMES"))
@@ -102,7 +111,7 @@ def _most(amount: Amount, subject: Event) -> Fraction:
 
 def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     idle = "ATONCE|@holding|@states|@often_light|in|used|room|for|going|got|limited|to|,"
-    counted = drop(without(right, "in use"), "ATONCE|available|running|going|,|used")
+    counted = drop(without(right[has(right[:1], "thing|things") and bool(content(right[1:])) :], "in use"), "ATONCE|available|running|going|,|used")
     holder = event(drop(left, idle), context)
     if holder.wordings and content(counted):
         # "The kiln takes two pots at a time".
@@ -200,6 +209,7 @@ def _people(left: Tokens, amount: Amount, noun: Tokens, rest: Tokens, context: C
         return _one_of_a_kind(tokens, amount, noun, context)
     nouns = tuple(token for one in pick(tokens, "NOUN") for token in one.value)
     idle = "ATONCE|NOUN|@holding|@states|there|with|limit|limited|,|:|capacity|together|assigned"
+    tokens = drop(tokens, "job|jobs|both")
     named = without(drop(tokens, f"@times|{idle}"), "including NAME|@speakers")
     named = strip(without(named, "on @prepositions"), "to|of|for|on")
     subject = event(named + nouns * (not content(named)), context)

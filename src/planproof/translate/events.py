@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import reduce
 
+from planproof.plan import Money
 from planproof.rules import Statement
 from planproof.rules import patterns as p
+from planproof.rules.limits import Limit
 from planproof.rules.sentence import Steps
 from planproof.translate.phrases import Wording, wordings
 from planproof.translate.setting import Setting
@@ -28,7 +31,7 @@ from planproof.translate.tokens import (
     words,
 )
 from planproof.translate.values import Narrowing, People
-from planproof.translate.vocabulary import is_participle, singular, verb_of
+from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
 _MODALS = "must|can|REQUIRED|SOMETIME|will|would"
 _FILLERS = "FIXED|OWN|only|always|already|yet|else|@speakers|there|either|EXACT|TOTAL|HEDGE"
@@ -162,7 +165,16 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
         found = _as_earlier(found, context, needed=bool(pronouns))
     elif pronouns:
         found = _with_earlier_object(found, context, is_object)
-    return _at_known_place(found, context.setting)
+    return _as_spending(_at_known_place(found, context.setting), context.setting)
+
+
+def _as_spending(found: Event, setting: Setting) -> Event:
+    """ "Spending money" is whatever has a price."""
+    is_spending = found.wordings and all(word in listed("spending") for word in found.text.split())
+    if not is_spending or setting.titled(found.text):
+        return found
+    priced = p.Costs(Limit(">", Money(Decimal(0))))
+    return replace(found, wordings=()).narrowed(lambda steps: p.That(steps, priced))
 
 
 def _require_one_clause(tokens: Tokens) -> None:
@@ -262,7 +274,7 @@ def _is_subject(role: Token, after: Tokens, setting: Setting) -> bool:
 
 
 def _ordinal(found: Event, tokens: Tokens, setting: Setting) -> tuple[Event, Tokens]:
-    picked = find(tokens, "word=first|last|final noun=WORD|step")
+    picked = find(tokens, "word=first|last|final noun=WORD|step|long|short|late|early")
     if not picked or setting.has_label(said(picked["all"])) or picked["noun"][0].among("numbered"):
         return found, tokens
     word = picked["word"][0].key
@@ -299,7 +311,7 @@ def _aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
     standing = find(tokens, "@copulas|keep|kept|stay|stays|remain|remains state=@states")
     if standing and not content(standing["after"][:1]):
         state, tokens = True, (*standing["before"], *standing["after"])
-    if has(tokens[-1:], "ready|running|present|available|working") or has(tokens[:1], "working"):
+    if has(tokens[-1:], "ready|present|available|working") or has(tokens[:1], "working"):
         state = state or not has(tokens[-1:], "running")
         tokens = strip(tokens, "ready|present|available|working") if tokens[1:] or state else tokens
     moment = ""

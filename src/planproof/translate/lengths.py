@@ -110,6 +110,9 @@ def days_with(tokens: Tokens, days: Amount, context: Context) -> Statement:
 def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     tokens = (*left, *right)
     is_span = has(tokens, "SPAN") or (has(tokens, "it") and context.earlier is None)
+    if has(right[:1], "for") and has(left, "@persons") and has(left, "allowed|given|get|gets|need|needs"):
+        # "Pupils get an hour for lunch".
+        tokens, left = right, words("allow")
     tokens = drop(tokens, "SPAN" if context.earlier else "SPAN|it")
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
     # "A 20-minute break" is one step; "20 minutes of reading" may be several.
@@ -120,7 +123,8 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
     verbs = has(left, "@length_words|is|are|be|gets|get|for|needs|@waiting|limit|:") or amount.how
     require(verbs or context.per or is_adjective or is_measure)
     require(not has(left[-1:], "in|within|every|each|by|after"))
-    rest = drop(tokens, "NOUN|SOLID|straight|ATONCE|together|hours|each|limit|,|:|-|to")
+    rest = drop(tokens, "NOUN|SOLID|straight|ATONCE|together|hours|limit|,|:|-|to")
+    rest = (*rest[:1], *drop(rest[1:], "each"))
     rest = _without_length_words(rest, context)
     rest = rest + nouns * (not content(rest))
     times = times_in(rest)
@@ -128,7 +132,7 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
     require(not subject.edge or subject.edge == "ends")
     singly = "step" in context.per or (has(tokens, "each|single") and not subject.crowd)
     whole_plan = not subject.wordings and not has(tokens, "step|@anything")
-    if (has(tokens, "@occasions") and has(tokens, "whole|entire")) or _is_occasion(subject, context):
+    if (has(tokens, "@occasions") and has(tokens, "whole|entire")) or (is_span and not subject.wordings) or _is_occasion(subject, context):
         return _spanned(subject, amount)
     totals = is_sum or is_measure or whole_plan or (context.by_period and not is_adjective)
     if totals and not (solid or singly) and not (has(left[:1], "no") and subject.wordings and not context.by_period and not is_measure and not subject.crowd):

@@ -7,10 +7,11 @@ from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
 
-from planproof.plan import HOUR, Length, Money
+from planproof.plan import HOUR, DayRange, Length, Money, Weekday
 from planproof.plan.written import parse_length, parse_length_range
 from planproof.translate.calendar import mark_times
 from planproof.translate.names import mark_names
+from planproof.translate.rewording import reworded
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import Found, Token, Tokens, content, drop, has, marked, pick, rewrite, said, words
 from planproof.translate.values import HOW, Amount, Link, Per
@@ -26,7 +27,7 @@ _A_DAY = Amount(Length(1, "days"), "==")
 
 
 def mark(tokens: Tokens, setting: Setting) -> Tokens:
-    tokens = mark_names(tokens, setting)
+    tokens = reworded(mark_names(tokens, setting))
     tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
     tokens = rewrite(tokens, "all NUMBER", lambda found: found["all"][:1] if content(found["after"][:1]) else None)
     tokens = rewrite(tokens, "LENGTH WORD", _day_as_adjective)
@@ -44,7 +45,13 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     if has(tokens, "@money_words") and not has(tokens, "MONEY|PERCENT"):
         tokens = rewrite(tokens, "NUMBER", _plain_price)
     shape = "in|on|at|LINK @determiners? WORD+ week|day|hour|hours? (|, which? is? time=DAYS|HOURS )?"
+    tokens = rewrite(tokens, "in|within|LINK the|our|my WORD? slot|window ,|(|: time=DAYS|HOURS+ )?", lambda f: f["time"])
+    tokens = rewrite(tokens, "PER ( DAYS )", _whole_week)
     return rewrite(tokens, shape, _spelt_out)
+
+
+def _whole_week(found: Found) -> Tokens | None:
+    return found["all"][:1] if found["all"][2].value.days == (DayRange(Weekday(0), Weekday(6)),) else None
 
 
 def _pronoun_one(found: Found) -> Tokens | None:

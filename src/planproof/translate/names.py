@@ -50,6 +50,8 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
         acts = has(after[:1], "@finite|@personal|'s|and|or|only|not") or not token.key.endswith("ing")
         if has(before[-1:], "@articles|every|each") and not capital:
             return not is_word and token.key not in ("night", "team")
+        if any(token.key == name.lower() for name in setting.people) and not verb_of(token.key):
+            return not setting.is_title(token.key) and not token.key.endswith("ing")
         return not is_word or (capital and (not opens or acts) and not setting.is_title(token.key))
     if written.parse_month(token.key):
         return False
@@ -67,7 +69,7 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
         is_title_case = any(t.is_content and t.text[:1].isupper() for t in after[:1])
         in_title = any(t.is_content and t.text[:1].isupper() and not t.opens for t in before[-1:])
         return has(before[-1:], "@honorifics") or not (is_title_case or in_title)
-    return _opens_as_name(token, after)
+    return not setting.plans and _opens_as_name(token, after)
 
 
 def _opens_as_name(token: Token, after: Tokens) -> bool:

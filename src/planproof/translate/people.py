@@ -181,11 +181,11 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         theirs = replace(subject, wordings=(), narrowings=(), who=who, negated=True).steps
         return p.Every(theirs, p.IsA(replace(subject, negated=True).steps))
     require(only or not subject.permitted)
-    is_theirs = only or subject.quantifier in ("the", "every", "all") or has(rest, "handles|leads|lead|runs") or (not subject.quantifier and not subject.required)
+    is_theirs = only or subject.quantifier in ("the", "every", "all") or has(rest, "handles|leads|lead|runs|present|attend|attends|on") or (not subject.quantifier and not subject.required)
     if not is_theirs:
         people = members(replace(subject, who=who)) if who.all else [replace(subject, who=who)]
         return all_of(p.ThereIs(one.steps) for each in people for one in each.each)
-    generic = only or subject.plural
+    generic = only or subject.plural or has(rest, "any|step")
     return about(subject, taking_part(who, only and _are_alone(subject, context)), generic=generic)
 
 

@@ -74,6 +74,7 @@ def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list
             return one
         text = f"{one.text} {last.noun if one.verb and last.verb else head}"
         is_meant = (one.verb and last.verb) or setting.titled(text) or _is_adjective(one.text)
+        is_meant = is_meant or (last.plural and setting.plans and not setting.titled(one.text) and not verb_of(one.text))
         return replace(one, text=text) if is_meant else one
 
     return [with_head(one) for one in found]
@@ -139,6 +140,8 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
     tokens = tuple(
         Token("LIGHT") if _is_light_verb(tokens, at) else token for at, token in enumerate(tokens)
     )
+    if has(tokens[-1:], "together") and has(tokens[:1], "LIGHT"):
+        tokens = (Token("assemble"), *tokens[1:-1])
     tokens = drop(tokens, "@determiners|@auxiliaries|they|needs|let")
     tokens = strip(without(tokens, "LIGHT down|out?"), "@prepositions|'s")
     for end in (0, -1):
@@ -162,6 +165,8 @@ def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end:
         return True
     is_verb = word.key.endswith("ed") if end else not word.key.endswith("ing")
     if setting.titled(said(content(tokens))) and not word.key.startswith("serv"):
+        return False
+    if word.key in ("place", "use") and has(tokens[1:2], "of"):
         return False
     if word.key.startswith(("book", "set", "plan", "charg")):
         return is_verb and negated and not setting.titled(word.key) and word.key[0] == "b"

@@ -87,7 +87,7 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     context = Context(setting, soft=not rule.hard)
     hedged = has(tokens, "HEDGE")
     tokens = drop(tokens, "HEDGE")
-    tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None)
+    tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None, setting)
     sentence = _sentence(tokens, context)
     if sentence is None and hedged and has(tokens, "@articles"):
         sentence = _sentence(tokens, replace(context, supposed=True))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -14,6 +15,7 @@ from planproof.translate.tokens import (
     find,
     has,
     pick,
+    said,
     strip,
     whole,
     words,
@@ -34,7 +36,7 @@ class _Piece:
     tokens: Tokens
 
 
-def without_remarks(tokens: Tokens, readable: Readable) -> Tokens:
+def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tokens:
     sentences: list[list[_Piece]] = [[]]
     for piece in _pieces(tokens):
         if piece.lead == "." and sentences[-1]:
@@ -44,14 +46,14 @@ def without_remarks(tokens: Tokens, readable: Readable) -> Tokens:
     whole_text: Tokens = ()
     told: Tokens = ()
     for pieces in sentences:
-        sentence = _sentence(pieces, readable, alone, tokens)
+        sentence = _sentence(pieces, readable, alone, tokens, whole_text, setting)
         if not sentence:
             told = _joined(pieces)
             continue
         sentence = sentence if whole_text else _resolved(sentence, told, readable)
         joint = "," if has(sentence[:1], "except|unless|if|then") or _is_fragment(sentence) else "."
         whole_text += (*words(joint) * bool(whole_text), *sentence)
-    return whole_text
+    return whole_text or tokens
 
 
 def _resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
@@ -141,7 +143,7 @@ def _is_statement(tokens: Tokens) -> bool:
     return acts or has(tokens[1:], verbs) or any(is_participle(token.key) for token in tokens[1:-1])
 
 
-def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything: Tokens) -> Tokens:
+def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything: Tokens, before: Tokens, setting: Setting) -> Tokens:
     pieces = _without_reasons(pieces, readable)
     kept: list[_Piece] = []
     told: Tokens = ()
@@ -152,6 +154,8 @@ def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything:
             kept.append(_Piece(",", allowed))
         elif at and whole(piece.tokens, "@speakers can not WORD|do|have|@light+ both"):
             kept.append(_Piece(",", words("not both")))
+        elif at == len(pieces) - 1 and _is_tag(piece, kept[-1].tokens if kept else before, setting):
+            continue
         elif (at or not alone) and _says_nobody_else(piece.tokens):
             kept.append(_Piece(",", words("only")))
         elif completes or is_all or not _is_remark(piece, pieces[at + 1 :], readable, everything):
@@ -159,6 +163,16 @@ def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything:
         elif not kept:
             told = piece.tokens
     return _resolved(_joined(kept), told, readable)
+
+
+def _is_tag(piece: _Piece, before: Tokens, setting: Setting) -> bool:
+    """A word or two of excuse after a finished rule: "by 11pm, curfew"."""
+    tokens = piece.tokens
+    is_finished = has(drop(before, "only|EXACT|MAX|MIN")[-1:], "@times|LENGTH|MONEY|PER")
+    is_bare = len(tokens) < 4 and len(content(tokens)) == len(drop(tokens, "the|my|our|'s"))
+    says_more = has(tokens, "@qualities|@light|@often_light") or setting.is_place(said(tokens))
+    is_step = bool(setting.titled(said(tokens))) and piece.lead == ","
+    return is_finished and is_bare and bool(content(before) or has(before, "step")) and not (says_more or is_step)
 
 
 def _says_nobody_else(tokens: Tokens) -> bool:
@@ -258,6 +272,11 @@ def _is_remark(piece: _Piece, following: list[_Piece], readable: Readable, every
         return False
     if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
         return has(everything, "step|@anything|@moves|TOTAL|people") and not has(tokens, "@marks|not")
+    if whole(tokens, "no step else? @light|booked|on*") and piece.lead and has(everything, "off|free|clear"):
+        return True
+    is_own_news = whole(tokens, "i|he|she|they|we am|is|are|has|was|were|had ...")
+    if is_own_news and not has(tokens, f"@times|@amounts|{_BINDING}|@conditions|only|doing") and (not has(tokens, "LINK") or has(tokens[:1], "he|she")) and not (has(tokens[:1], "we|i") and has(tokens, "not") and readable(tokens)):
+        return True
     if piece.lead in (",", "-", "(") and _tells_a_need(tokens):
         return True
     if has(tokens, f"{_FIGURES}|@conditions|{_BINDING}|only|INORDER|NOGAP|NOPAUSE") or has(tokens[:-1], "then") or find(tokens, "not both"):

@@ -34,11 +34,17 @@ def scan(text: str) -> Tokens:
     text = text.translate(str.maketrans("’‘`“”‑‐", "'''\"\"--", "*_"))
     text = re.sub(r"[^\W\d_]{5,12}", lambda found: _mended(found[0]), text)
     text = re.sub(r"\b(dr|mr|mrs|ms|prof|st|approx|incl|max|min|mins|hrs)\.(?= )", r"\1", text, flags=re.I)
+    text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
     tokens = list(_tokens(text))
     for at, token in enumerate(tokens):
         if at == 0 or tokens[at - 1].key in (".", ":", "("):
             tokens[at] = replace(token, opens=True)
     return _with_idioms(tuple(tokens))
+
+
+def _apart(found: re.Match[str]) -> str:
+    """ "Two-person" is a number and a noun, and "were" after a comma is "we're"."""
+    return f"{found[1]}'" if found[1] else " "
 
 
 @lru_cache(maxsize=4096)
@@ -180,6 +186,8 @@ def _value(text: str, at: int) -> Token | None:
 
 def _is_plain_word(value: str, before: str, after: str) -> bool:
     """ "Sat" in "sat down", "sun" in "out of the sun", and "day 2" in "each day 2 walks"."""
+    if value.lower() in ("midday", "noon", "midnight"):
+        return bool(re.match(r" (?:meal|break|snack|feed|swim|mass|prayers?|service|sun|heat)\b", after))
     if value.lower().startswith("day"):
         counts = re.match(r" (?:days|times|hours?|min)", after)
         return bool(counts or re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))

@@ -11,7 +11,7 @@ from planproof.rules import patterns as p
 from planproof.rules.sentence import Predicate, Steps
 from planproof.translate.build import about, all_of, per_person
 from planproof.translate.events import Context, Event, event
-from planproof.translate.tokens import Token, Tokens, drop, find, has, pick, require, whole, without
+from planproof.translate.tokens import Token, Tokens, content, drop, find, has, pick, require, whole, without
 from planproof.translate.values import When
 from planproof.translate.vocabulary import listed
 
