@@ -14,7 +14,7 @@ from planproof.rules import core
 from planproof.rules.core import Formula, NameKind
 from planproof.rules.matches import Matches, names_in
 from planproof.rules.scene import Scene
-from planproof.rules.timeline import Stretch, merge
+from planproof.rules.timeline import Stretch, intersect, merge
 from planproof.rules.whereabouts import stops_of
 from planproof.solve import manners, moves
 from planproof.solve.board import Board, Slot, unplaced
@@ -85,21 +85,39 @@ class Attempts:
 
         def attempts(kinds: Sequence[Levers], sets: Sequence[frozenset[str]]) -> Iterator[Attempt]:
             for levers, free in product(kinds, sets):
-                lay_out = partial(self._steps, free, levers)
+                lay_out = partial(
+                    self._steps, dict.fromkeys(free, levers), levers if levers.optional else None
+                )
                 yield Attempt(lay_out, strict=not levers.optional, whole=free is everything)
 
         # The slighter kinds of change are preferred, and make for smaller models.
         if is_large(self.plan):
-            yield from attempts([moving, altering, every_lever], rings)
+            for levers in (moving, altering):
+                yield Attempt(
+                    partial(self._steps, self._close_by(levers)), strict=True, whole=False
+                )
+            yield from attempts([moving, every_lever], rings)
             yield from attempts([moving, every_lever], [everything])
         else:
             yield from attempts([moving], [everything])
             yield from attempts([altering, every_lever], rings[:1])
             yield from attempts([altering, every_lever], [everything])
 
+    def _close_by(self, levers: Levers) -> dict[str, Levers]:
+        """The suspects, each kept to within a day of where it is, or to where it is wanted."""
+        span, found = self.plan.span, {}
+        for one, wanted in self.diagnosis.suspects.items():
+            start = self.scene.by_id[one].start if one in self.scene.by_id else None
+            own = span.day_of(int(start.low)) if start and start.bounded else 0
+            days = merge(
+                (span.at(day), span.at(day + 1)) for day in {own - 1, own, own + 1, *wanted}
+            )
+            found[one] = replace(levers, starts=intersect(days, levers.starts or ()))
+        return found
+
     def _near_faults(self) -> list[frozenset[str]]:
         """Ever larger sets of steps, none of them nearly the whole plan."""
-        steps, suspects = self.plan.steps, self.diagnosis.suspects
+        steps, suspects = self.plan.steps, frozenset(self.diagnosis.suspects)
         day_of = self.plan.span.day_of
         days = {s.id: day_of(int(s.start.low)) for s in steps if s.start and s.start.bounded}
         troubled = {days[one] for one in suspects if one in days}
@@ -179,27 +197,24 @@ class Attempts:
 
     @cached_property
     def _spares(self) -> tuple[list[Kind], Matches]:
-        kinds, matches = spare_steps(self.scene, self.hard, self.diagnosis.broken)
-        return kinds, with_names(matches, self.plan, tuple(self.hard.values()), self._offered)
+        return spare_steps(self.scene, self.hard, self.diagnosis.broken)
 
     @cached_property
     def _before(self) -> Board:
         return Board(Model(), self.scene, [unplaced(self.scene, step) for step in self.plan.steps])
 
-    def _steps(self, free: frozenset[str], levers: Levers) -> Table:
-        kinds, matches = self._spares if levers.optional else ([], self.scene.matches)
+    def _steps(self, free: Mapping[str, Levers], freest: Levers | None = None) -> Table:
+        """With `freest`, there are spare steps that may be added and changed in those ways."""
+        kinds, matches = self._spares if freest else ([], self.scene.matches)
+        matches = with_names(matches, self.plan, tuple(self.hard.values()), self._offered)
         spares = [step for kind in kinds for step in kind.steps]
-        steps = [
-            (s, levers if s.id in free and not s.pinned else Levers()) for s in self.plan.steps
-        ]
-        steps += [(step, levers) for step in spares]
+        steps = [(s, Levers() if s.pinned else free.get(s.id, Levers())) for s in self.plan.steps]
+        steps += [(step, freest or Levers()) for step in spares]
         # Only the scene sees this step. It makes the calendar reach as far as any step can.
-        starts = levers.starts or ()
+        starts = self._starts(margin=freest is not None)
         reach = Range(starts[0][0], starts[-1][1] - 1)
-        longest = max(map(_elapsed, self.plan.steps), default=0)
-        horizon = Step(
-            id="", title="", start=reach, end=reach.plus(Range(0, 2 * longest + levers.gains))
-        )
+        longest = 2 * max(map(_elapsed, self.plan.steps), default=0) + self._all_levers().gains
+        horizon = Step(id="", title="", start=reach, end=reach.plus(Range(0, longest)))
         scene = Scene(replace(self.plan, steps=(*self.plan.steps, *spares, horizon)), matches)
         model = Model()
         edits = edit_steps(model, scene, steps, frozenset(step.id for step in spares))

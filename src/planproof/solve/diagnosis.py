@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from planproof.plan import Plan
 from planproof.rules import core
@@ -19,11 +18,11 @@ from planproof.solve.linear import count, is_true
 from planproof.solve.model import Model
 from planproof.solve.routes import known_travel
 from planproof.solve.search import OutOfTimeError, Search
-from planproof.solve.signs import sets_of_steps, triggers
+from planproof.solve.signs import triggers
+from planproof.solve.suspects import Fault, fault_of, likeliest, members_of
 
 ClauseName: TypeAlias = tuple[object, ...]
 
-_FEW = 3
 _MOST_UNSURE = 8
 _NEED_ENDS = (core.Overlap, core.Load)
 
@@ -38,7 +37,8 @@ class Diagnosis:
     unsettled: frozenset[ClauseName]
     # Step ids: those likeliest to be at fault, all that the faults involve, and those that call
     # for another step.
-    suspects: frozenset[str]
+    # Each suspect comes with the days of the faults that it might mend by going there.
+    suspects: Mapping[str, frozenset[int]]
     involved: frozenset[str]
     triggers: frozenset[str]
     travel_works: bool
@@ -60,7 +60,7 @@ def diagnose(
     board = _as_it_is(plan, matches)
     hopeful, cautious = (Encoder(board, search, hopeful=way) for way in (True, False))
     broken, unknown, unsettled = {}, set(), set[ClauseName]()
-    faults: list[_Fault] = []
+    faults: list[Fault] = []
     open_ended = any(map(is_open_ended, plan.steps))
     for index, formula in hard.items():
         not_shown = _failing(cautious, list(cautious.clauses(formula)))
@@ -75,7 +75,7 @@ def diagnose(
         if open_ended and any(isinstance(part, _NEED_ENDS) for part in core.walk(formula)):
             unknown.add(index)
             not_shown = failing
-        faults += [_fault(cautious, clause) for clause in not_shown]
+        faults += [fault_of(cautious, clause) for clause in not_shown]
     anywhere = Clause((), core.TRUE, {})
     causes = [each for formula in hard.values() for each in triggers(formula)]
     facts = plan.facts
@@ -87,48 +87,11 @@ def diagnose(
         broken=broken,
         unknown=frozenset(unknown),
         unsettled=frozenset(unsettled),
-        suspects=_likeliest(plan, faults),
+        suspects=likeliest(plan, faults),
         involved=frozenset(one for f in faults for one in (*f.named, *f.members, *f.missing)),
-        triggers=frozenset(_members(cautious, anywhere, causes)),
+        triggers=frozenset(members_of(cautious, anywhere, causes)),
         travel_works=travels and not _failing(hopeful, journeys),
     )
-
-
-class _Fault(NamedTuple):
-    """The ids of the steps that one broken part of a rule is about."""
-
-    named: list[str]
-    members: list[str]
-    # Those that could fill a set that it needs.
-    missing: list[str]
-
-
-def _fault(encoder: Encoder, clause: Clause) -> _Fault:
-    named = [value.step.id for value in clause.bindings.values() if isinstance(value, Slot)]
-    limited, needed = (sets_of_steps(clause.part, needed=way) for way in (False, True))
-    members = [] if named else list(dict.fromkeys(_members(encoder, clause, [*needed, *limited])))
-    return _Fault(named, members, list(_members(encoder, clause, needed, 0)))
-
-
-def _likeliest(plan: Plan, faults: Sequence[_Fault]) -> frozenset[str]:
-    """A few steps for each fault. Of a large set, those that other faults point to as well."""
-    blame = Counter[str]()
-    for fault in faults:
-        for ids in (fault.named, fault.members):
-            blame.update(dict.fromkeys(ids, 1000 // max(1, len(ids))))
-    days = {
-        s.id: plan.span.day_of(int(s.start.low)) for s in plan.steps if s.start and s.start.bounded
-    }
-    found: list[str] = []
-    for fault in faults:
-        # The day that has most of them is the likeliest to spare one.
-        that_day = Counter(days.get(one) for one in fault.missing)
-        missing = sorted(fault.missing, key=lambda one: (-that_day[days.get(one)], -blame[one]))
-        members = sorted(fault.members, key=lambda one: -blame[one])
-        own_days = {days.get(one) for one in fault.named}
-        found += [one for one in missing if days.get(one) in own_days][:_FEW]
-        found += [*fault.named, *members[:_FEW], *missing[: 2 * _FEW]]
-    return frozenset(found)
 
 
 def _as_it_is(plan: Plan, matches: Matches) -> Board:
@@ -167,15 +130,3 @@ def _broken_either_way(plan: Plan, formula: Formula, matches: Matches, search: S
         if not _failing(encoder, list(encoder.clauses(formula))):
             return False
     return 0 < len(unsure) <= _MOST_UNSURE
-
-
-def _members(
-    encoder: Encoder, clause: Clause, sets: Sequence[core.Each], most_stage: int | None = None
-) -> Iterator[str]:
-    """The ids of the sets' members, by as many of their conditions as the bindings can settle."""
-    for each in sets:
-        stages = [set(c.outer) <= clause.bindings.keys() for c in encoder.conditions_of(each)]
-        stage = sum(stages) - 1 if most_stage is None else most_stage
-        for value, _ in encoder.passing(each, clause.bindings, False, stage):
-            if isinstance(value, Slot):
-                yield value.step.id

@@ -43,7 +43,6 @@ class Levers:
     # The least share of its length that it may keep, and the most minutes that it may gain.
     keeps: Fraction = Fraction(1)
     gains: int = 0
-    # Whether it may be dropped, and whether spare steps may be added.
     optional: bool = False
 
 

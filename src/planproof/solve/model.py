@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from planproof.plan import INFINITY, InputError
-from planproof.rules.timeline import Stretch, clip, complement, merge
+from planproof.rules.timeline import Stretch, clip, complement, intersect, merge
 from planproof.solve.linear import (
     NO,
     YES,
@@ -80,7 +80,10 @@ class Model:
         domain = _domain(stretches)
         if domain[0] == domain[-1]:
             return Linear(domain[0])
-        return Linear(0, {self._variable(domain): 1})
+        index = self._variable(domain)
+        if len(stretches) > 1:
+            self._made["holes", index] = stretches
+        return Linear(0, {index: 1})
 
     def _variable(self, domain: Sequence[int]) -> int:
         check_size(domain[0], domain[-1])
@@ -174,6 +177,10 @@ class Model:
             terms = [(index, -weight) for index, weight in terms]
             inner = [(1 - end, 1 - start) for start, end in reversed(inner)]
             low, stop, shift = 1 - stop, 1 - low, -shift
+        if len(terms) == 1 and terms[0][1] == 1 and (own := self._made.get(("holes", terms[0][0]))):
+            shared = intersect([(start - shift, end - shift) for start, end in inner], own)
+            if not shared or shared == own:
+                return literal_of(bool(shared))
         if len(terms) == 1 and self._bounds[terms[0][0]] == (0, 1):
             if (inner[0][0] == low) == (inner[-1][1] == stop):
                 return literal_of(inner[0][0] == low)

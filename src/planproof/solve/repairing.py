@@ -124,7 +124,7 @@ class _Repairing:
         """The repair made as slight as it can be, and then its alternatives."""
         for level in posed.firm:
             posed.model.require_at_most(level, level.value(solution))
-        found = [self._nearest(posed, posed.model, solution)]
+        found = [self._nearest(posed, posed.model, solution, widely=not is_large(self.plan))]
         yield Outcome(status="solved", candidates=tuple(found), optimal=optimal)
         # When moving alone gives no more alternatives, changes that drop nothing may.
         freer = attempt.strict and attempt.whole
@@ -141,16 +141,16 @@ class _Repairing:
     def _fewest(self, posed: _Posed, model: Model, share: float) -> Result:
         return self.search.fewest(model, in_order(model, [*posed.firm, *posed.counts]), share)
 
-    def _nearest(self, posed: _Posed, model: Model, solution: Solution) -> Candidate:
+    def _nearest(self, posed: _Posed, model: Model, solution: Solution, widely: bool) -> Candidate:
         """Of the repairs with these counts, the one whose changes are the slightest."""
         table, fork = posed.table, model.fork()
         for level in posed.counts:
             fork.require_at_most(level, level.value(solution))
         changed = [edit for edit in table.edits if is_changed(edit, solution)]
-        # First the same steps, which is quick, and then any of those at fault.
+        # First the same steps, which is quick, and then, if `widely`, any of those at fault.
         suspects = [e for e in table.edits if e.slot.step.id in self.diagnosis.suspects]
         best = None
-        for free in dict.fromkeys([frozenset(changed), frozenset(changed + suspects)]):
+        for free in dict.fromkeys([frozenset(changed), frozenset(changed + suspects * widely)]):
             narrow = fork.fork()
             size = extent_of_changes(narrow, table, free, solution) + posed.unkept * A_WEEK
             if best is not None:
@@ -170,7 +170,7 @@ class _Repairing:
         # One that is not known to be the smallest of its kind may change steps for nothing.
         if result.solution is None or not result.proved:
             return None
-        return self._nearest(posed, fork, result.solution)
+        return self._nearest(posed, fork, result.solution, widely=False)
 
     def _pose(self, attempt: Attempt) -> _Posed:
         table, diagnosis = attempt.lay_out(), self.diagnosis
