@@ -15,9 +15,8 @@ from dataclasses import replace
 from datetime import date
 
 from planproof.check import evaluate
-from planproof.match import match
 from planproof.plan import DAY, HOUR, Plan, Span, Step, exactly
-from planproof.rules import Rule, core, parse_sentence
+from planproof.rules import Match, Matches, Rule, core, parse_sentence
 from planproof.solve import repair
 
 SEEDS = range(5)
@@ -69,7 +68,9 @@ def measure(size: int, count: int) -> str:
     wall, processor, changes = [], [], []
     for seed in SEEDS:
         plan = damaged_rota(size, seed)
-        matches = match(plan, core.phrases(formulas), core.names(formulas))
+        matches = Matches(
+            {p: {s.id: Match(s.title == p) for s in plan.steps} for p in core.phrases(formulas)}
+        )
         started = time.perf_counter(), time.process_time()
         outcome = repair(plan, rules, matches, count=count, seconds=60)
         wall.append(time.perf_counter() - started[0])
