@@ -50,6 +50,16 @@ def test_an_overnight_step_is_counted_on_the_day_it_starts():
     )
 
 
+def test_each_day_does_not_lose_the_first_and_last_nights():
+    expect(
+        "## Monday\n- 03:00-04:00 Milking\n\n## Tuesday\n- 22:00-02:00 Patrol",
+        broken=[
+            'on each day, there is no "milking" between 22:00 and 06:00',
+            'on each day, there is no "patrol" before 06:00',
+        ],
+    )
+
+
 def test_an_overnight_step_still_clashes_the_next_morning():
     expect(
         OVERNIGHT,

@@ -9,6 +9,7 @@ from planproof.plan import Days
 from planproof.rules import core
 from planproof.rules.core import Formula, PeriodUnit, Role
 from planproof.rules.patterns.logic import And
+from planproof.rules.patterns.presence import Exclusion
 from planproof.rules.patterns.totals import Previous
 from planproof.rules.sentence import Gloss, Scope, SentenceError, Statement
 
@@ -25,6 +26,9 @@ class Grouped(Statement):
     def _per_period(self, scope: Scope, unit: PeriodUnit, only: Days, but: Days) -> Formula:
         if scope.period is not None:
             raise SentenceError("A rule can go by only one of day, week and month.", "Split it.")
+        if isinstance(self.statement, Exclusion) and not (only or but):
+            # Barred in each period is barred always, in the nights at the span's two ends too.
+            return self.statement.lower(scope)
         period = scope.fresh(unit)
         kept: list[Formula] = [core.PeriodOn(period, only)] if only else []
         kept += [core.Not(core.PeriodOn(period, but))] if but else []
