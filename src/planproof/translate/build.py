@@ -29,7 +29,9 @@ def as_part(statement: Statement) -> Statement:
         everyone: list[Steps] = [p.With(p.AnyStep(), name) for name in statement.names]
         days, hours = statement.days, statement.hours
         sets = [p.On(steps, days) if days else steps for steps in everyone or [p.AnyStep()]]
-        return all_of(p.NoneBetween(steps, hours) if hours else p.ThereIsNo(steps) for steps in sets)
+        return all_of(
+            p.NoneBetween(steps, hours) if hours else p.ThereIsNo(steps) for steps in sets
+        )
     require(not isinstance(statement, Fact))
     return statement
 

@@ -8,7 +8,7 @@ from datetime import date, timedelta
 
 from planproof.plan import WEEKDAYS, Date, DayNumber, DayRange, Days, Weekday, written
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
+from planproof.translate.tokens import Found, Token, Tokens, content, has, marked, rewrite, said
 from planproof.translate.values import Per, When
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
@@ -154,9 +154,14 @@ def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
             return None
         if modifies and word.key[-1] != "s" and not has(found["lead"], "at"):
             return None
-        if has(after[:1], "before|after") and has(found["all"], "the") and not has(found["lead"], "in"):
+        if (
+            has(after[:1], "before|after")
+            and has(found["all"], "the")
+            and not has(found["lead"], "in")
+        ):
             return None
-        if not led and setting.titled(word.key):
+        ends_a_name = bool(content(before[-1:])) and word.key in ("night", "evening", "morning")
+        if not led and (setting.titled(word.key) or ends_a_name):
             return None
         when = Token("HOURS", said(found["all"]), When("in", hours=hours, vague=True))
         return (Token("PER", "", Per("day")), when) if found["each"] else (when,)
@@ -178,7 +183,11 @@ def _mark_bounds(tokens: Tokens) -> Tokens:
         if len(when.days) > 1 or has(found["after"][:1], "'s"):
             return None
         day = when.days[0]
-        if isinstance(day, DayRange) and how == "from" and re.search(written.TO, found["days"][0].text):
+        if (
+            isinstance(day, DayRange)
+            and how == "from"
+            and re.search(written.TO, found["days"][0].text)
+        ):
             return (*marked("DAYS", found, replace(when, relation="on")), *found["time"])
         if isinstance(day, DayRange):
             day = day.first if how in ("before", "until", "from") else day.last

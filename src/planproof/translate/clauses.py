@@ -62,7 +62,12 @@ def _joined(tokens: Tokens, context: Context) -> Statement:
     require(not has(tokens, "."))
     for left, joint, right in cuts(tokens, "and|but|,|or"):
         left, right = strip(left, ",|either"), strip(right, ",")
-        if not left or not right or has(left, "if|when|unless|DAYSWHEN") or has(right[:1], "except"):
+        if (
+            not left
+            or not right
+            or has(left, "if|when|unless|DAYSWHEN")
+            or has(right[:1], "except")
+        ):
             continue
         if found := attempt(_coordinated, left, joint, right, context):
             return found
@@ -70,19 +75,34 @@ def _joined(tokens: Tokens, context: Context) -> Statement:
 
 
 def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) -> Statement:
-    says_something = has(right, f"@marks|{_MANNER}|is|are|does|NAME")
+    says_something = has(right, f"@times|@amounts|LINK|{_MANNER}|is|are|does|NAME") or (
+        has(right, "PER") and joint.key != ","
+    )
     require(says_something or (joint.key == "or" and has(left, "@marks") is False))
     # A condition or an exception at the end may be meant for both clauses.
     require(not has(right, "except|unless") or has(right, _MANNER))
     negated = has(left, "no|not")
-    shares_negation = negated and not has(right, f"{_MANNER}|is|are") and (joint.key == "or" or not content(right) or (has(left[:1], "no") and not has(right, "@amounts") and joint.key != "but"))
+    shares_negation = (
+        negated
+        and not has(right, f"{_MANNER}|is|are")
+        and (
+            joint.key == "or"
+            or not content(right)
+            or (has(left[:1], "no") and not has(right, "@amounts") and joint.key != "but")
+        )
+    )
     if shares_negation:
         require(joint.key == "or" or not content(right))
         right = (Token("not"), *right)
-    scopes = pick(left[:1], "PER|DAYS")
+    scopes = pick(left[:1], "PER|DAYS|HOURS")
     if scopes and not has(right, scopes[0].key):
         right = (*scopes, Token(","), *right)
-    elif has(right[-1:], "PER") and not has(left, "PER") and has(left, "@amounts|CLOCK") and not has(right, _MANNER):
+    elif (
+        has(right[-1:], "PER")
+        and not has(left, "PER")
+        and has(left, "@amounts|CLOCK")
+        and not has(right, _MANNER)
+    ):
         left = (*left, right[-1])
     if joint.key != "or" or (negated and shares_negation):
         return _both(left, right, context)
@@ -94,7 +114,11 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
 
 def _either(one: Statement, other: Statement) -> Statement:
     """Each step may take either option, so the "or" goes inside the "every"."""
-    if isinstance(one, p.Every | p.The) and isinstance(other, p.Every | p.The) and one.steps == other.steps:
+    if (
+        isinstance(one, p.Every | p.The)
+        and isinstance(other, p.Every | p.The)
+        and one.steps == other.steps
+    ):
         rest = p.Every(p.Except(one.steps, p.That(p.AnyStep(), one.predicate)), other.predicate)
         return all_of([p.ThereIs(one.steps), rest]) if isinstance(one, p.The) else rest
     return one_of([one, other])
@@ -120,10 +144,20 @@ def _paired_marks(tokens: Tokens, context: Context) -> Statement:
     first = read_clause((*before, *one, *trail, *after), context)
     denial = found["not"] * (not negated)
     second_lead = drop(before, "only") if denial else before
-    if one[0].key == "CLOCK" and one[0].value.relation == "at" and not negated and not has(found["joint"], "or"):
+    if (
+        one[0].key == "CLOCK"
+        and one[0].value.relation == "at"
+        and not negated
+        and not has(found["joint"], "or")
+    ):
         raise NotUnderstood
     second = read_clause((*second_lead, *denial, *lead, *other, *after), context)
-    is_choice = has(found["joint"], "or") or (one[-1].key == "HOURS" == other[-1].key and not has(one, "DAYS") and not denial and has(found["joint"], "and"))
+    is_choice = has(found["joint"], "or") or (
+        one[-1].key == "HOURS" == other[-1].key
+        and not has(one, "DAYS")
+        and not denial
+        and has(found["joint"], "and")
+    )
     if is_choice and not negated and not isinstance(first, p.IsBusy | p.NoneBetween | p.Cover):
         return _either(first, second)
     return all_of([first, second])
@@ -134,7 +168,9 @@ def _otherwise(tokens: Tokens, context: Context) -> Statement:
     found = whole(
         tokens,
         "main=... ,? except|but left_out=... ,? when|which|where|,|: lead=... figure=CLOCK|HOURS|@amounts tail=...",
-    ) or whole(tokens, "main=... ,? except|but|,|( figure=CLOCK|HOURS|@amounts left_out=DAYS tail=)?")
+    ) or whole(
+        tokens, "main=... ,? except|but|,|( figure=CLOCK|HOURS|@amounts left_out=DAYS tail=)?"
+    )
     require(found)
     assert found is not None
     main, figure = found["main"], found["figure"][0]

@@ -39,9 +39,12 @@ _PRESENT = "is|are|@states|with|them|him|her|it|us|comes|goes|along|in"
 
 
 def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
-    if whoever := whole(tokens, "anyone who? what=WORD|@determiners|@auxiliaries|@prepositions+ main=must|can|does|gets|needs|is ..."):
+    if whoever := whole(
+        tokens,
+        "anyone who? what=WORD|@determiners|@auxiliaries|@prepositions+ main=must|can|does|gets|needs|is more=...",
+    ):
         # "Whoever locks up doesn't come in early".
-        main = (*words("they"), *whoever["main"], *whoever[""])
+        main = (*words("they"), *whoever["main"], *whoever["more"])
         if tokens[0].text.lower() == "whoever" or has(tokens[1:2], "who"):
             return _if(Token("if"), (*words("anyone"), *whoever["what"]), main, context, read)
     require(has(tokens, "if|when|unless|without|DAYSWHEN") or has(tokens[:1], "LINK"))
@@ -76,10 +79,14 @@ def _splits(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
 
 def _is_complete(condition: Tokens) -> bool:
     ends_open = has(condition[-1:], "@auxiliaries|@determiners|@prepositions|@light|@speakers")
-    return bool(content(condition) or has(condition, "NAME")) and (not ends_open or has(condition[-1:], "on|happen"))
+    return bool(content(condition) or has(condition, "NAME")) and (
+        not ends_open or has(condition[-1:], "on|happen")
+    )
 
 
-def _only_if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
+def _only_if(
+    word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader
+) -> Statement:
     """ "No A unless B" and "A only if B": there is no A without B."""
     denies = has(main, "no|not|BANNED")
     if word.key == "unless" and not (denies and not has(main, "@marks")):
@@ -103,6 +110,11 @@ def _only_if(word: Token, condition: Tokens, main: Tokens, context: Context, rea
     other = attempt(event, condition, context.after(subject))
     if other and other.wordings and not other.negated and (other.state or word.key == "when"):
         return p.Every(subject.steps, p.CoveredBy(other.steps))
+    if word.key == "without" and other and other.wordings:
+        # Before it or along with it, but not only later.
+        return p.Every(
+            subject.steps, p.Relative("ends", "after", other.steps, "starts", which="some")
+        )
     require(word.key != "when" or has(condition, "@marks"))
     inner = replace(context.after(replace(subject, only=True)), supposed=True)
     if has(condition[:1], "it|they"):
@@ -119,7 +131,9 @@ def _is_prior(word: Token, condition: Tokens) -> bool:
     if word.key == "without":
         return has(condition, "@preparations") or condition[0].key.endswith("ing")
     perfect = find(condition, "has|have|is|are|been all? verb=WORD|had|been")
-    return bool(perfect) and any(is_participle(t.key) or t.key in ("had", "been") for t in condition)
+    return bool(perfect) and any(
+        is_participle(t.key) or t.key in ("had", "been") for t in condition
+    )
 
 
 def _unless(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
@@ -144,7 +158,11 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
         return _only_if(word, condition, (*words("only"), *main), context, read)
     if kind := whole(condition, "it is a kind=WORD+ day"):
         word, condition = Token("DAYSWHEN"), kind["kind"]
-    if _is_personal(condition, main, context) and has(condition, "LENGTH") and not has(condition, "PER"):
+    if (
+        _is_personal(condition, main, context)
+        and has(condition, "LENGTH")
+        and not has(condition, "PER")
+    ):
         word = Token("DAYSWHEN")
     if word.key == "when" and _is_ready(main) and has(condition, "start|@starting_verbs"):
         return read((*main, Token("LINK", word.text, Link("before")), *condition), context)
@@ -158,11 +176,18 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
         raise NotUnderstood
     if daily:
         main = tuple(token for at, token in enumerate(main) if not _is_that_day(main, at))
+        if trigger and has(main, "else|other"):
+            own = trigger.steps
+            main = (*drop(main, "other"), Token("NARROW", "", lambda steps: p.Except(steps, own)))
         inner = replace(context.after(trigger), per=supposed.per)
         then = read(_asked(main), replace(inner, earlier=trigger if has(main, "it|LINK") else None))
         whole_rule = p.IfThen(as_part(read(condition, supposed)), as_part(then))
         return p.EachDay(per_person(whole_rule, _is_personal(condition, main, context)))
-    if trigger and not trigger.negated and (at_once := attempt(_meanwhile, word, trigger, main, context)):
+    if (
+        trigger
+        and not trigger.negated
+        and (at_once := attempt(_meanwhile, word, trigger, main, context))
+    ):
         return at_once
     test = as_part(read(condition, supposed)) if word.key != "LINK" else None
     require(test)
@@ -176,8 +201,10 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
         if _is_about_each(then, each) or has(condition, "@marks"):
             return per_person(then, _is_personal(condition, main, context))
     else:
-        require(word.key == "if" or not context.setting.repeats(trigger.text if trigger else ""))
         then = read(_asked(main), context.after(trigger if refers else None))
+        if word.key == "when" and trigger and isinstance(then, p.ThereIs):
+            return p.Every(trigger.steps, p.SameDay(then.steps))
+        require(word.key == "if" or not context.setting.repeats(trigger.text if trigger else ""))
     return per_person(p.IfThen(test, as_part(then)), _is_personal(condition, main, context))
 
 
@@ -193,13 +220,20 @@ def _asked(main: Tokens) -> Tokens:
 
 def _is_that_day(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
-    return token.key == "LINK" and token.value.kind == "same day" and not content(tokens[at + 1 :]) and not has(tokens[at + 1 :], "it")
+    return (
+        token.key == "LINK"
+        and token.value.kind == "same day"
+        and not content(tokens[at + 1 :])
+        and not has(tokens[at + 1 :], "it")
+    )
 
 
 def _is_personal(condition: Tokens, main: Tokens, context: Context) -> bool:
     """ "If you close, you don't open" is about one and the same person."""
     anyone = has(condition[:2], "you|@crowd") and has(main, "you|they|their|them")
-    return anyone and bool(context.setting.people[1:] or (not context.setting.plans and not has(condition[:1], "you")))
+    return anyone and bool(
+        context.setting.people[1:] or (not context.setting.plans and not has(condition[:1], "you"))
+    )
 
 
 def _dangles(main: Tokens) -> bool:
@@ -224,9 +258,15 @@ def _narrowed_by(test: Statement, condition: Tokens, context: Context) -> Event 
     """The steps of which the condition is true, as in "if a shift is over 6 hours"."""
     subject = subject_of(condition, context)
     if subject is None or not isinstance(test, p.Some | p.The | p.Every):
-        return subject if isinstance(test, p.ThereIs) and subject and test.steps == subject.steps else None
+        return (
+            subject
+            if isinstance(test, p.ThereIs) and subject and test.steps == subject.steps
+            else None
+        )
     kept = test.predicate
-    return subject.narrowed(lambda steps: p.That(steps, kept)) if test.steps == subject.steps else None
+    return (
+        subject.narrowed(lambda steps: p.That(steps, kept)) if test.steps == subject.steps else None
+    )
 
 
 def _is_about_each(statement: Statement, trigger: Event) -> bool:
@@ -236,14 +276,20 @@ def _is_about_each(statement: Statement, trigger: Event) -> bool:
 
 def _meanwhile(word: Token, trigger: Event, main: Tokens, context: Context) -> Statement:
     """ "Whenever Ada is on, Ben must be on too"."""
-    require(word.key != "if" or (trigger.who and not trigger.wordings) or has(main[-1:], "there|present"))
+    require(
+        word.key != "if"
+        or (trigger.who and not trigger.wordings)
+        or has(main[-1:], "there|present")
+    )
     require(not has(main, "@marks|first|next|NEXTSTEP|DIRECT"))
     main = without(without(main, "with him|her|them"), "ATONCE")
     if has(main, "not|no"):
         other = event(main, context)
         require(not other.is_anything or has(main, "step"))
         return apart(other, trigger)
-    who = attempt(person, strip(drop(main, "must|needs|there|@speakers"), f"be|{_PRESENT}"), context)
+    who = attempt(
+        person, strip(drop(main, "must|needs|there|@speakers"), f"be|{_PRESENT}"), context
+    )
     if who and trigger.wordings and not context.setting.is_rota:
         return p.Every(trigger.steps, taking_part(who))
     other = Event(who=who) if who else event(main, context)

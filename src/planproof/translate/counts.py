@@ -66,13 +66,23 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
         right = right[1:]
     if has(tokens, "INAROW|BACKTOBACK") or has(right[-1:], "running|straight"):
         return _in_a_row(left, amount, right, context)
-    counted = whole(right, "different|separate? noun=WORD+ rest=...") if token.key == "NUMBER" else None
+    counted = (
+        whole(right, "different|separate? noun=WORD+ rest=...") if token.key == "NUMBER" else None
+    )
     if counted:
-        size = max((n for n, t in enumerate(counted["noun"][:3], 1) if t.among("persons")), default=0)
+        size = max(
+            (n for n, t in enumerate(counted["noun"][:3], 1) if t.among("persons")), default=0
+        )
         noun, rest = counted["noun"][: size or 1], (*counted["noun"][size or 1 :], *counted["rest"])
-        is_role = (size and not content(drop(rest[:1], "@light|@often_light|@states"))) or (size and singular(noun[-1].key) != noun[-1].key)
+        is_role = (size and not content(drop(rest[:1], "@light|@often_light|@states"))) or (
+            size and singular(noun[-1].key) != noun[-1].key
+        )
         served = noun[-1].among("customers") and not content((*left, *rest)) and context.by_period
-        if is_role and not served and not (context.setting.titled(noun[-1].key) and not noun[-1].among("heads")):
+        if (
+            is_role
+            and not served
+            and not (context.setting.titled(noun[-1].key) and not noun[-1].among("heads"))
+        ):
             return _people(left, amount, noun, rest, context)
         if column := _column(said(noun), context):
             return _in_column(left, amount, column, rest, context)
@@ -96,7 +106,8 @@ def _is_owned(left: Tokens, right: Tokens, context: Context) -> bool:
         return False
     is_resource = context.setting.is_resource(said(content(drop(right, "available"))))
     states = whole(drop(left, "only|the|always"), f"@speakers|there {_OWNING}+")
-    scarce = has((*left, *right), "only|available|got")
+    is_step = bool(context.setting.titled(said(content(right))))
+    scarce = has((*left, *right), "only|available|got") or (has(left, "have") and not is_step)
     return bool(states and (scarce or is_resource)) or (is_resource and not content(left))
 
 
@@ -111,7 +122,10 @@ def _most(amount: Amount, subject: Event) -> Fraction:
 
 def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     idle = "ATONCE|@holding|@states|@often_light|in|used|room|for|going|got|limited|to|,"
-    counted = drop(without(right[has(right[:1], "thing|things") and bool(content(right[1:])) :], "in use"), "ATONCE|available|running|going|,|used")
+    counted = drop(
+        without(right[has(right[:1], "thing|things") and bool(content(right[1:])) :], "in use"),
+        "ATONCE|available|running|going|,|used",
+    )
     holder = event(drop(left, idle), context)
     if holder.wordings and content(counted):
         # "The kiln takes two pots at a time".
@@ -130,7 +144,9 @@ def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
 def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     touching = has((*left, *right), "BACKTOBACK")
     left, right = (drop(side, "INAROW|BACKTOBACK|running|straight") for side in (left, right))
-    by_day = has(right, "day|days|@day_parts|lates|earlies|closes|opens") or (has(right, "shift|shifts") and not touching)
+    by_day = has(right, "day|days|@day_parts|lates|earlies|closes|opens") or (
+        has(right, "shift|shifts") and not touching
+    )
     if by_day:
         right = drop(right, "day|days")
         return streak((*left, *right), amount, context)
@@ -144,11 +160,17 @@ def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
 
 def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Context) -> Statement:
     require("step" not in context.per and not has(left[-1:], "at|by|in|from|for|every|each"))
-    require(times or content(right) or has(right, "step") or amount.how or has(left[-1:], "is|are|only"))
+    require(
+        times or content(right) or has(right, "step") or amount.how or has(left[-1:], "is|are|only")
+    )
     left = without(without(left, "the? TOTAL? number of"), "limit|limited|restrict|cap|keep")
     left = strip(drop(left, "is|are|:|,"), "to|of") if not content(right) else left
     if content(right) and not times:
-        require(not content(drop(left, "@light|@often_light|@verbs|@occasions|@persons|@rooms|family|cast")))
+        require(
+            not content(
+                drop(left, "@light|@often_light|@verbs|@occasions|@persons|@rooms|family|cast")
+            )
+        )
         if has(left, "@occasions") and not has(left[-1:], "@verbs"):
             left = drop(left, "@occasions|@determiners")
     require(not find(right, "WORD @prepositions every|each"))
@@ -185,7 +207,9 @@ def _there_are(limit: Limit[int], subject: Event) -> Statement:
     return p.ThereIs(subject.steps) if limit == Limit(">=", 1) else p.ThereAre(limit, subject.steps)
 
 
-def _in_column(left: Tokens, amount: Amount, column: str, rest: Tokens, context: Context) -> Statement:
+def _in_column(
+    left: Tokens, amount: Amount, column: str, rest: Tokens, context: Context
+) -> Statement:
     tokens = (*left, *rest)
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
     named = strip(drop(tokens, "ATONCE|NOUN|@holding|long|limit|to|,|distance"), "of|for")
@@ -194,14 +218,21 @@ def _in_column(left: Tokens, amount: Amount, column: str, rest: Tokens, context:
     if has(tokens, "ATONCE"):
         return p.ColumnAtOnce(_most(amount, subject), column, steps)
     limit = amount.limit("<=" if subject.only else None, subject.negated)
-    is_total = has(tokens, "TOTAL") or context.by_period or subject.crowd or (steps is None and not has(tokens, "step|@anything"))
+    is_total = (
+        has(tokens, "TOTAL")
+        or context.by_period
+        or subject.crowd
+        or (steps is None and not has(tokens, "step|@anything"))
+    )
     if is_total and "step" not in context.per:
         return per_person(p.Is(p.TotalNumber("total", column, steps), limit), subject.crowd)
     generic = subject.negated or subject.plural or limit.comparison in ("<", "<=")
     return about(replace(subject, negated=False), p.HasNumber(limit, column), generic=generic)
 
 
-def _people(left: Tokens, amount: Amount, noun: Tokens, rest: Tokens, context: Context) -> Statement:
+def _people(
+    left: Tokens, amount: Amount, noun: Tokens, rest: Tokens, context: Context
+) -> Statement:
     setting, tokens = context.setting, (*left, *rest)
     column = setting.number_column(said(noun)) if noun else None
     is_kind = (noun and not noun[-1].among("heads")) or noun[1:]
@@ -221,7 +252,9 @@ def _people(left: Tokens, amount: Amount, noun: Tokens, rest: Tokens, context: C
         require(limit.upper is None and limit.comparison == ">=" and not times.hours.vague)
         assert times.hours.hours is not None
         return p.Cover(limit.value, subject.steps, times.hours.hours, times.on)
-    subject = narrowed_event((*named, *nouns * (not content(named)), *pick(tokens, "@times")), context)
+    subject = narrowed_event(
+        (*named, *nouns * (not content(named)), *pick(tokens, "@times")), context
+    )
     if subject.who and setting.has_moves and is_cap:
         # "The driver takes two people at a time": the driver is on the move too.
         return p.Every(subject.steps, p.HasPeople(replace(limit, value=limit.value + 1)))
@@ -229,17 +262,35 @@ def _people(left: Tokens, amount: Amount, noun: Tokens, rest: Tokens, context: C
     steps = replace(subject, negated=True).steps
     if setting.has_moves and isinstance(steps, p.AtPlace | p.Going) and is_cap:
         return p.Holds(int(_most(amount, subject)), steps.place)
-    if holds and len(subject.wordings) == 1 and has(words(subject.text.lower()), "@places") and not setting.titled(subject.text):
+    if (
+        holds
+        and len(subject.wordings) == 1
+        and has(words(subject.text.lower()), "@places")
+        and not setting.titled(subject.text)
+    ):
         steps = p.AtPlace(p.AnyStep(), subject.text)
     column = column or setting.number_column("people")
     at_once = has(tokens, "ATONCE") or (has(tokens, "always") and is_cap)
     if is_cap and (at_once or (context.by_period and column)):
         most = _most(amount, subject)
-        return p.ColumnAtOnce(most, column, None if subject.is_anything else steps) if column else p.PeopleOn(most, steps)
-    if (subject.is_anything and not has(tokens, "step|@anything")) or context.by_period or has(tokens, "TOTAL|different"):
+        return (
+            p.ColumnAtOnce(most, column, None if subject.is_anything else steps)
+            if column
+            else p.PeopleOn(most, steps)
+        )
+    if (
+        (subject.is_anything and not has(tokens, "step|@anything"))
+        or context.by_period
+        or has(tokens, "TOTAL|different")
+    ):
         # Cover needs its hours.
         require(not has(tokens, "always|ATONCE"))
-        return p.Is(p.Distinct("people in", steps), replace(limit, value=Fraction(limit.value), upper=limit.upper and Fraction(limit.upper)))
+        return p.Is(
+            p.Distinct("people in", steps),
+            replace(
+                limit, value=Fraction(limit.value), upper=limit.upper and Fraction(limit.upper)
+            ),
+        )
     # A rota with a row for each person does not say who shares a shift.
     require(not (subject.wordings and setting.one_person_each(subject.text) and setting.is_rota))
     if is_kind and column:

@@ -157,7 +157,11 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     is_object = bool(find(tokens, f"WORD {_PRONOUNS}"))
     # "It" in "while it is light" stands for nothing.
     said_to_be = find(tokens, "it is what=WORD")
-    require(not said_to_be or is_participle(said_to_be["what"][0].key) or has(said_to_be["what"], "@settling"))
+    require(
+        not said_to_be
+        or is_participle(said_to_be["what"][0].key)
+        or has(said_to_be["what"], "@settling")
+    )
     tokens = tuple(token for token in tokens if not any(token is one for one in pronouns))
     own, joined = wordings(tokens, context.setting, found.negated)
     found = replace(found, wordings=own, all=joined)
@@ -246,13 +250,28 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         who = who or (earlier and earlier.who) or None
     crowd = has(tokens, "anyone|everyone")
     role = find(drop(tokens, "@speakers"), "@determiners? kind=WORD? role=@persons")
-    if role and role["kind"] and (verb_of(role["kind"][0].key) or role["kind"][0].key.endswith("ing") or has(role["kind"], "@light|@often_light") or setting.titled(role["role"][0].key)):
+    if (
+        role
+        and role["kind"]
+        and (
+            verb_of(role["kind"][0].key)
+            or role["kind"][0].key.endswith("ing")
+            or has(role["kind"], "@light|@often_light")
+            or setting.titled(role["role"][0].key)
+        )
+    ):
         role = None
     if role and not role["before"] and _is_subject(role["role"][0], role["after"], setting):
         word = " ".join(singular(token.key) for token in role["kind"] + role["role"])
         crowd = crowd or has(role["all"], "every|each|any|a|single") or found.negated
-        is_kind = role["role"][0].among("ranks") or (role["kind"] and not has(role["kind"], "team|staff|crew"))
-        if is_kind or word in setting.role_words or (setting.tells_roles and not role["role"][0].among("heads")):
+        is_kind = role["role"][0].among("ranks") or (
+            role["kind"] and not has(role["kind"], "team|staff|crew")
+        )
+        if (
+            is_kind
+            or word in setting.role_words
+            or (setting.tells_roles and not role["role"][0].among("heads"))
+        ):
             who = People((word,))
         tokens = tuple(token for token in tokens if not any(token is t for t in role["all"]))
         found = replace(found, quantifier=_manner(tokens).quantifier)
@@ -265,10 +284,15 @@ def _is_subject(role: Token, after: Tokens, setting: Setting) -> bool:
     """ "Guests" in "guests eat first", but not "staff" in "staff meeting" or "the vet comes"."""
     if not content(drop(after, "@light|works|work|start|finish|working")):
         is_known = singular(role.key) in setting.role_words
-        return is_known or not setting.titled(role.key) and (role.among("heads") or has(after, "work|works|working"))
+        return is_known or (
+            not setting.titled(role.key)
+            and (role.among("heads") or has(after, "work|works|working"))
+        )
     word = after[0]
     if has(after[:1], "@auxiliaries|@light|works|work|start|finish|@determiners"):
-        return not (has(after[:1], "@copulas|gets|get") and any(is_participle(t.key) for t in after))
+        return not (
+            has(after[:1], "@copulas|gets|get") and any(is_participle(t.key) for t in after)
+        )
     plural = singular(role.key) != role.key or role.key in ("people", "children")
     return plural and verb_of(word.key) == word.key and word.key not in ("arrive", "leave")
 
@@ -288,7 +312,9 @@ def _pronouns(tokens: Tokens) -> Tokens:
     """Not "this" in "this talk", and not "they" for people in general."""
     found = []
     for at, token in enumerate(tokens):
-        is_article = token.key in ("this", "that", "these", "those") and content(tokens[at + 1 :][:1])
+        is_article = token.key in ("this", "that", "these", "those") and content(
+            tokens[at + 1 :][:1]
+        )
         is_actor = token.key == "they" and content(tokens) and not _is_passive(tokens)
         if has((token,), _PRONOUNS) and not is_article and not is_actor:
             found.append(token)
@@ -308,6 +334,7 @@ def _aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         require(not edge)
         edge, tokens = "ends", without(tokens, "@ending_verbs of|with?")
     tokens = without(tokens, "the? start of|on|with?")
+    tokens = rewrite(tokens, "is|are in use", lambda _: words("is on"))
     standing = find(tokens, "@copulas|keep|kept|stay|stays|remain|remains state=@states")
     if standing and not content(standing["after"][:1]):
         state, tokens = True, (*standing["before"], *standing["after"])
@@ -318,7 +345,10 @@ def _aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
     if moving := pick(tokens, "@starting_verbs"):
         arrives = moving[0].key.startswith(("arriv", "land"))
         moment = "ends" if arrives and has(tokens, "@journeys") else "starts"
-        if has(tokens, "@journeys") and not context.setting.titled(moving[0].key):
+        is_goods = arrives and not has(tokens, "@persons|@journeys|NAME") and not found.who
+        if is_goods and context.setting.titled("delivery") and not context.setting.titled("arrive"):
+            tokens = (*drop(tokens, "@starting_verbs"), *words("delivery"))
+        elif has(tokens, "@journeys") and not context.setting.titled(moving[0].key):
             tokens = drop(tokens, "@starting_verbs")
     return replace(found, edge=edge, moment=moment, state=state), tokens
 
@@ -358,7 +388,9 @@ def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Eve
     assert earlier is not None
     own, noun = found.wordings[0], earlier.wordings[0].noun
     require(noun)
-    text = f"{own.text} {noun}" if is_object or (own.verb and not own.noun) else f"{noun} {own.text}"
+    text = (
+        f"{own.text} {noun}" if is_object or (own.verb and not own.noun) else f"{noun} {own.text}"
+    )
     return replace(found, wordings=(replace(own, text=text, noun=noun),), quantifier="the")
 
 

@@ -49,7 +49,9 @@ def _names(tokens: Tokens) -> tuple[str, ...]:
 
 def _place(tokens: Tokens) -> str:
     tokens = strip(tokens, "@articles|@possessives")
-    require(0 < len(tokens) < 5 and all(t.is_content or has((t,), "NAME|far|other|'s") for t in tokens))
+    require(
+        0 < len(tokens) < 5 and all(t.is_content or has((t,), "NAME|far|other|'s") for t in tokens)
+    )
     return said(tokens)
 
 
@@ -65,7 +67,9 @@ def _busy(tokens: Tokens, context: Context) -> Statement:
 def _working_hours(tokens: Tokens, context: Context) -> Statement:
     times = times_in(tokens)
     rest = drop(tokens, "@times|@determiners|is|are|:|,|run|only")
-    require(whole(rest, "WORKHOURS") or whole(rest, "working|work day|hours") or whole(rest, "hours"))
+    require(
+        whole(rest, "WORKHOURS") or whole(rest, "working|work day|hours") or whole(rest, "hours")
+    )
     require(times.hours and times.hours.hours and not (times.clock or times.deadline))
     assert times.hours and times.hours.hours
     return p.WorkingHours(times.hours.hours, times.on)
@@ -74,7 +78,9 @@ def _working_hours(tokens: Tokens, context: Context) -> Statement:
 def _paid(tokens: Tokens, context: Context) -> Statement:
     shape = "who=... is|are|gets|get? paid|earns|earn|makes|costs|charges? rate=MONEY unit=..."
     found = whole(tokens, shape)
-    require(found and said(found["unit"]).lower() in ("an hour", "per hour", "/ hour", "/ hr", "/ h"))
+    require(
+        found and said(found["unit"]).lower() in ("an hour", "per hour", "/ hour", "/ hr", "/ h")
+    )
     assert found is not None
     require(found["rate"][0].value.how is None)
     return p.IsPaid(_names(found["who"]), found["rate"][0].value.value)
@@ -102,14 +108,19 @@ def _travel(tokens: Tokens, context: Context) -> Statement:
 def _time_to_travel(tokens: Tokens, context: Context) -> Statement:
     shape = "must? leave|allow|needs|include|there ... travel|travelling|get ..."
     require(whole(tokens, shape) and has(tokens, "time") and not has(tokens, "@marks|not|no"))
-    rest = drop(tokens, f"{_TRAVEL}|@waiting|time|enough|include|places|place|venues|locations|sites|stops|@anything")
+    rest = drop(
+        tokens,
+        f"{_TRAVEL}|@waiting|time|enough|include|places|place|venues|locations|sites|stops|@anything",
+    )
     require(not content(rest))
     return p.CanTravel()
 
 
 def _starts_or_ends(tokens: Tokens, context: Context) -> Statement:
     require(context.setting.has_moves or not context.setting.plans)
-    late = whole(tokens, "by|at|in the finish ,? rest=...") or whole(tokens, "rest=... by|at|in the finish")
+    late = whole(tokens, "by|at|in the finish ,? rest=...") or whole(
+        tokens, "rest=... by|at|in the finish"
+    )
     rest = drop(late["rest"] if late else tokens, "must|back|up|off|out")
     found = whole(rest, "who=... verb=start|finish|is|are|be|get at|in|on|to place=...")
     require(found and (late or has(found["verb"], "start|finish|get")))
@@ -131,7 +142,13 @@ def _group(tokens: Tokens, context: Context) -> Statement:
 def read_company(tokens: Tokens, context: Context) -> Statement:
     """ "Never leave the fox alone with the hen", in a plan of moves."""
     require(has(tokens, "not|no|apart|separate") and not context.per)
-    require(context.setting.has_moves or ((has(tokens, "alone") or "same" in said(tokens) or "room" in said(tokens)) and not context.setting.plans))
+    require(
+        context.setting.has_moves
+        or (
+            (has(tokens, "alone") or "same" in said(tokens) or "room" in said(tokens))
+            and not context.setting.plans
+        )
+    )
     guards = None
     if found := whole(tokens, "main=... unless|without guard=..."):
         tokens, guard = found["main"], without(found["guard"], "is|are with? them?")

@@ -29,13 +29,19 @@ _SHARING = "share|shared|split|spread|divide|divided|distribute|distributed|out|
 
 def read_goal(tokens: Tokens, context: Context) -> Goal:
     tokens = strip(drop(tokens, "POSSIBLE|,"), ".")
-    tokens = rewrite(tokens, "as early|soon", lambda found: (replace(found["all"][0], key="EARLY"),))
+    tokens = rewrite(
+        tokens, "as early|soon", lambda found: (replace(found["all"][0], key="EARLY"),)
+    )
     tokens = rewrite(tokens, "as late", lambda found: (replace(found["all"][0], key="LATE"),))
     require(not has(tokens, "not|no|@amounts|LINK|@conditions"))
     if has(tokens, "EVENLY"):
         return _evenly(tokens, context)
     if found := whole(tokens, "keep what=... down|low|short"):
-        tokens = (replace(tokens[-1], key="LOW"), *found["what"], *tokens[-1:] * (tokens[-1].key == "short"))
+        tokens = (
+            replace(tokens[-1], key="LOW"),
+            *found["what"],
+            *tokens[-1:] * (tokens[-1].key == "short"),
+        )
     if has(tokens, "LOW|HIGH"):
         return _extreme(tokens, context)
     if has(tokens, "EARLY|LATE|early|late"):
@@ -49,7 +55,12 @@ def _timing(tokens: Tokens, context: Context) -> Goal:
     rest = without(rest, "@determiners whole? @occasions")
     subject = narrowed_event(rest, context)
     if subject.is_anything:
-        return p.Whole("start" if subject.edge == "starts" or (when == "late" and not subject.edge) else "finish", when)
+        return p.Whole(
+            "start"
+            if subject.edge == "starts" or (when == "late" and not subject.edge)
+            else "finish",
+            when,
+        )
     return p.Timing(replace(subject, negated=True).steps, when)
 
 
@@ -65,13 +76,20 @@ def _extreme(tokens: Tokens, context: Context) -> Goal:
         named = drop((*days["before"], *days["after"]), "group|bunch|cluster|pack|squeeze|use")
         return p.Extreme(p.Distinct("days with", narrowed_event(named, context).steps), want)
     is_time = has(rest, "time|hours|duration|short|length") or "short" in wording
-    subject = narrowed_event(strip(drop(rest, "time|hours|duration|short|length|spend|spent"), "of|on"), context)
+    subject = narrowed_event(
+        strip(drop(rest, "time|hours|duration|short|length|spend|spent"), "of|on"), context
+    )
     steps = replace(subject, negated=True).steps
     if subject.is_anything or subject.text in ("schedule", "project", "plan"):
         if is_time:
             return p.Extreme(p.TimeSpanned(p.AnyStep()), want)
         require(has(rest, "@anything"))
-    if is_time or "little" in wording or "much" in wording or (not subject.plural and content(rest)):
+    if (
+        is_time
+        or "little" in wording
+        or "much" in wording
+        or (not subject.plural and content(rest))
+    ):
         return p.Extreme(p.TotalOf("total", "duration", steps), want)
     return p.AsMany("few" if want == "low" else "many", steps)
 
@@ -82,7 +100,9 @@ def _evenly(tokens: Tokens, context: Context) -> Goal:
     periods = [token.value.unit for token in tokens if token.key == "PER"]
     if over:
         tail = tokens[len(over["before"]) :]
-        periods += [token.key.removesuffix("s") for token in tail if token.key.removesuffix("s") in _PERIODS]
+        periods += [
+            token.key.removesuffix("s") for token in tail if token.key.removesuffix("s") in _PERIODS
+        ]
         require(periods or not content(drop(tail, "@persons|across|among|amongst")))
         if has(tail, "week") or has(tail, "@occasions"):
             periods = ["day"]

@@ -35,24 +35,36 @@ from planproof.translate.tokens import (
 )
 from planproof.translate.values import Amount, Link
 
-_SPACING = "@rests|@waiting|@speakers|@articles|@crowd|of|must|needs|there|always|,|@auxiliaries|NAME"
+_SPACING = (
+    "@rests|@waiting|@speakers|@articles|@crowd|of|must|needs|there|always|,|@auxiliaries|NAME"
+)
 
 
 def read_length(tokens: Tokens, context: Context) -> Statement:
-    if spaced := whole(tokens, "main=... LENGTH each? with a? gap=LENGTH @rests? in? between them?"):
+    if spaced := whole(
+        tokens, "main=... LENGTH each? with a? gap=LENGTH @rests? in? between them?"
+    ):
         first = tokens[: len(spaced["main"]) + 1]
         subject = narrowed_event(drop(spaced["main"], "@length_words"), context)
-        return all_of([read_length(first, context), _spaced(subject, spaced["gap"][0].value, context)])
+        return all_of(
+            [read_length(first, context), _spaced(subject, spaced["gap"][0].value, context)]
+        )
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "LENGTH"))
     [(left, token, right)] = cuts(tokens, "LENGTH")
     amount: Amount = token.value
-    if has(tokens, "between|apart") or has(tokens[:1], "space") or whole(tokens, "... from WORD|@determiners ... to ..."):
+    if (
+        has(tokens, "between|apart")
+        or has(tokens[:1], "space")
+        or whole(tokens, "... from WORD|@determiners ... to ...")
+    ):
         return _gap(left, amount, right, context)
     if amount.value.unit == "days" and "day" in token.text.lower():
         if has(tokens, "INAROW") or has(right[:1], "running|straight|BACKTOBACK"):
-            return streak(drop((*left, *right), "running|straight"), _in_days(amount), context)
+            return streak((*left, *drop(right, "running|straight")), _in_days(amount), context)
         if empty := whole(right, "with|of no step rest=..."):
             right = (Token("off"), *drop(empty["rest"], "@light|booked|on"))
+        if whole(right, "must? be|is|stay|left|kept+ free|off|clear"):
+            right = words("off")
         if has(right[:1], "off|free") or context.by_period or _is_someone(left):
             return days_with((*left, *right), _in_days(amount), context)
     return _duration(left, amount, right, context)
@@ -110,7 +122,11 @@ def days_with(tokens: Tokens, days: Amount, context: Context) -> Statement:
 def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     tokens = (*left, *right)
     is_span = has(tokens, "SPAN") or (has(tokens, "it") and context.earlier is None)
-    if has(right[:1], "for") and has(left, "@persons") and has(left, "allowed|given|get|gets|need|needs"):
+    if (
+        has(right[:1], "for")
+        and has(left, "@persons")
+        and has(left, "allowed|given|get|gets|need|needs")
+    ):
         # "Pupils get an hour for lunch".
         tokens, left = right, words("allow")
     tokens = drop(tokens, "SPAN" if context.earlier else "SPAN|it")
@@ -132,13 +148,35 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
     require(not subject.edge or subject.edge == "ends")
     singly = "step" in context.per or (has(tokens, "each|single") and not subject.crowd)
     whole_plan = not subject.wordings and not has(tokens, "step|@anything")
-    if (has(tokens, "@occasions") and has(tokens, "whole|entire")) or (is_span and not subject.wordings) or _is_occasion(subject, context):
+    if (
+        (has(tokens, "@occasions") and has(tokens, "whole|entire"))
+        or (is_span and not subject.wordings)
+        or _is_occasion(subject, context)
+    ):
         return _spanned(subject, amount)
     totals = is_sum or is_measure or whole_plan or (context.by_period and not is_adjective)
-    if totals and not (solid or singly) and not (has(left[:1], "no") and subject.wordings and not context.by_period and not is_measure and not subject.crowd):
+    if (
+        totals
+        and not (solid or singly)
+        and not (
+            has(left[:1], "no")
+            and subject.wordings
+            and not context.by_period
+            and not is_measure
+            and not subject.crowd
+        )
+    ):
         return _total(narrowed_event(rest, context), amount, context, tokens)
     wanted = is_adjective or is_measure
-    usual: Comparison = "<=" if subject.only or has(tokens, "limit") else ">=" if wanted or (subject.required and not has(left, "is|be|lasts|last")) else "=="
+    usual: Comparison = (
+        "<="
+        if subject.only or has(tokens, "limit")
+        else ">="
+        if wanted
+        or has(left, "@waiting")
+        or (subject.required and not has(left, "is|be|lasts|last"))
+        else "=="
+    )
     limit = amount.limit(usual, subject.negated)
     subject = replace(subject, negated=False, only=subject.only or subject.negated)
     is_cap = limit.comparison in ("<", "<=")
@@ -161,7 +199,9 @@ def _without_length_words(tokens: Tokens, context: Context) -> Tokens:
         at = next(n for n, token in enumerate(tokens) if has((token,), "run|runs|running"))
         return (*tokens[: at + 1], *drop(tokens[at + 1 :], "@length_words"))
     kept = [t for n, t in enumerate(tokens) if not t.among("length_words") or _is_noun(tokens, n)]
-    return strip(tuple(kept[1:] if has(tokens[:1], "leave|block|reserve") else kept), "of|for|on|out")
+    return strip(
+        tuple(kept[1:] if has(tokens[:1], "leave|block|reserve") else kept), "of|for|on|out"
+    )
 
 
 def _is_noun(tokens: Tokens, at: int) -> bool:
@@ -170,13 +210,20 @@ def _is_noun(tokens: Tokens, at: int) -> bool:
         return bool(content(after[:1]))
     if token.key == "time":
         return has(before[-1:], "screen|free|nap|quiet|play|story|circle")
-    is_run = token.key in ("run", "runs") and has(before[-1:], "long|@determiners|no|school|training")
+    is_run = token.key in ("run", "runs") and has(
+        before[-1:], "long|@determiners|no|school|training"
+    )
     return is_run or (token.key in ("run", "runs") and has(after[:1], "must|can|is|are|lasts"))
 
 
 def _is_occasion(subject: Event, context: Context) -> bool:
     is_word = has(words(subject.text), "@occasions") and " " not in subject.text
-    return is_word and subject.quantifier == "the" and not context.setting.titled(subject.text) and bool(context.setting.plans)
+    return (
+        is_word
+        and subject.quantifier == "the"
+        and not context.setting.titled(subject.text)
+        and bool(context.setting.plans)
+    )
 
 
 def _spanned(subject: Event, amount: Amount) -> Statement:
@@ -188,17 +235,29 @@ def _total(subject: Event, amount: Amount, context: Context, tokens: Tokens) -> 
     require(amount.value.unit == "minutes" and not has(tokens, "CLOCK|HOURS"))
     require(not has(tokens, "off|free") or has(tokens, "time"))
     wants = subject.required or has(tokens, "of|get|gets") or bool(subject.wordings)
-    usual: Comparison | None = "<=" if subject.only or has(tokens, "limit") else ">=" if wants else None
+    usual: Comparison | None = (
+        "<="
+        if subject.only or subject.permitted or has(tokens, "limit")
+        else ">="
+        if wants
+        else None
+    )
     limit = amount.limit(usual, subject.negated)
     people = members(subject) if subject.who else [replace(subject, negated=True)]
     totals = (p.TotalOf("total", "duration", None if o.is_anything else o.steps) for o in people)
-    personal = subject.crowd or (subject.is_anything and context.setting.is_rota and not has(tokens, "TOTAL"))
-    return for_people(all_of(p.Is(total, limit) for total in totals), replace(subject, crowd=personal))
+    personal = subject.crowd or (
+        subject.is_anything and context.setting.is_rota and not has(tokens, "TOTAL")
+    )
+    return for_people(
+        all_of(p.Is(total, limit) for total in totals), replace(subject, crowd=personal)
+    )
 
 
 def _gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     tokens = (*left, Token("LENGTH"), *right)
-    if apart := whole(tokens, "subject=... by? LENGTH apart from? other=...") or whole(tokens, "space|spread subject=... by LENGTH other=..."):
+    if apart := whole(tokens, "subject=... by? LENGTH apart from? other=...") or whole(
+        tokens, "space|spread subject=... by LENGTH other=..."
+    ):
         named = drop(apart["subject"], "space|spaced|spread|out|@waiting")
         if content(apart["other"]):
             named += (*words("and"), *apart["other"])
@@ -214,37 +273,52 @@ def _gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> State
     lead, one, other = found["lead"], found["one"], found.get("other", ())
     if has(one + other, "LENGTH"):
         # "The gap between A and B is at most an hour".
-        tail = whole(other or one, "named=... verbs=must|can|not|is|are|be|needs|,|there|@waiting|@length_words* LENGTH ...")
-        require(tail and not content(drop(tail[""], "@rests")))
+        tail = whole(
+            other or one,
+            "named=... verbs=must|can|not|is|are|be|needs|,|there|@waiting|@length_words* LENGTH more=...",
+        )
+        require(tail and not content(drop(tail["more"], "@rests")))
         assert tail is not None
         lead += tail["verbs"]
         one, other = (one, tail["named"]) if other else (tail["named"], ())
     lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
     manner = event(pick(lead, "not|no|NAME|@crowd|only"), replace(context, earlier=None))
-    require(not content(drop(lead, f"{_SPACING}|@light|travel|elapse|for|changeovers|breaks|@length_words")))
+    require(
+        not content(
+            drop(lead, f"{_SPACING}|@light|travel|elapse|for|changeovers|breaks|@length_words")
+        )
+    )
     if alike:
         named = without(one, "NUMBER|consecutive|INAROW|any|one")
-        subject = narrowed_event((*pick(lead, "not|no|NAME|@crowd"), *drop(named, "finish|of")), context)
+        subject = narrowed_event(
+            (*pick(lead, "not|no|NAME|@crowd"), *drop(named, "finish|of")), context
+        )
         return _spaced(subject, amount, context)
     first = narrowed_event(one, context, "last")
     second = narrowed_event(other, context.after(first), "first")
     limit = amount.limit(">=", manner.negated)
     gap = Amount(limit.value, limit.comparison, limit.upper)
     is_floor = limit.comparison == ">=" and limit.upper is None
-    if is_floor and (context.setting.repeats(first.text) or first.plural or first.quantifier == "a"):
+    if is_floor and (
+        context.setting.repeats(first.text) or first.plural or first.quantifier == "a"
+    ):
         pairs = permutations((first, second))
         rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
         return per_person(rests, manner.crowd)
     if limit.comparison in ("<", "<="):
         near = p.Relative("ends", "before", second.steps, "starts", limit, "some")
         return p.Every(first.steps, near)
-    return per_person(related(replace(first, quantifier=""), Link("before", gap), second, context), manner.crowd)
+    return per_person(
+        related(replace(first, quantifier=""), Link("before", gap), second, context), manner.crowd
+    )
 
 
 def _spaced(subject: Event, amount: Amount, context: Context) -> Statement:
     limit: Limit[Length] = amount.limit(">=", subject.negated)
     parts = members(replace(subject, negated=True)) if subject.all else [subject]
-    personal = subject.crowd or (context.setting.is_rota and "shift" in subject.text and not subject.who)
+    personal = subject.crowd or (
+        context.setting.is_rota and "shift" in subject.text and not subject.who
+    )
     if limit.comparison == "<=":
         require(len(parts) == 1)
         return per_person(_no_long_gap(subject, limit.value, context), personal)
@@ -257,6 +331,12 @@ def _spaced(subject: Event, amount: Amount, context: Context) -> Statement:
 def _no_long_gap(subject: Event, most: Length, context: Context) -> Statement:
     steps = subject.steps
     has_next = p.That(steps, p.Relative("ends", "before", steps, "starts", which="some"))
-    soon = p.Every(has_next, p.Relative("ends", "before", steps, "starts", Limit("<=", most), "some"))
+    soon = p.Every(
+        has_next, p.Relative("ends", "before", steps, "starts", Limit("<=", most), "some")
+    )
     overnight = most.unit == "minutes" and most.count < 8 * 60 and not context.by_period
-    return p.EachDay(soon) if overnight and (context.setting.days or 2) > 1 and not subject.wordings else soon
+    return (
+        p.EachDay(soon)
+        if overnight and (context.setting.days or 2) > 1 and not subject.wordings
+        else soon
+    )

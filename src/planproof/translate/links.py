@@ -38,7 +38,7 @@ from planproof.translate.tokens import (
 from planproof.translate.values import Amount, Link
 from planproof.translate.vocabulary import is_participle, verb_of
 
-_OPENERS = "NAME|@speakers|@crowd|there|no|not|must|needs|a|an|the|every|LENGTH|they|do|always"
+_OPENERS = "NAME|@speakers|@crowd|there|no|not|must|needs|a|an|the|every|LENGTH|they|it|do|always"
 _BACK = "it|that|them|this|@speakers|they|finish|finished|done|is|are|has|have|the|of"
 
 
@@ -54,18 +54,28 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         return _mutual((*left, *drop(right, "EACHOTHER")), link, context)
     if not strip(left, "only|,|not|do|can") and (main := _after_fronted(right)):
         right, left = main[0], (*left, *main[1])
-        if has(left, "it|them") or has(left[:1], "they") and not has(right, "@crowd"):
+        if has(left, "it|them") or (has(left[:1], "they") and not has(right, "@crowd")):
             context = context.after(attempt(_object, right, context))
     elif link.gap and whole(drop(left, "@speakers|must|always|needs"), "@waiting for?"):
         return _wait_to(link, right, context)
     needs = whole(left, "subject=... needs object=...")
-    if needs and content(needs["subject"]) and has(right, "it|they") and content(drop(right, f"{_BACK}|start|happen")):
+    if (
+        needs
+        and content(needs["subject"])
+        and has(right, "it|they")
+        and content(drop(right, f"{_BACK}|start|happen"))
+    ):
         # "Each order needs a check before it is shipped".
         owner = _object(needs["subject"], context)
         later = replace(_object(right, context.after(owner)), quantifier=owner.quantifier)
-        return related(replace(event(needs["object"], context), quantifier="a"), link, later, context)
+        return related(
+            replace(event(needs["object"], context), quantifier="a"), link, later, context
+        )
     if link.kind == "within" and not right and link.gap and has(left, "@occasions|step"):
-        require(not content(drop(left, "@occasions|whole|entire|@ending_verbs|@light")) and not has(left, "not|no"))
+        require(
+            not content(drop(left, "@occasions|whole|entire|@ending_verbs|@light"))
+            and not has(left, "not|no")
+        )
         return p.Is(p.TimeSpanned(p.AnyStep()), link.gap.limit(None))
     left, link, right = _with_subject(left, link, right)
     return _linked(left, link, right, context)
@@ -83,8 +93,14 @@ def _merged(tokens: Tokens) -> Tokens:
         if rest := whole(found["after"], "one=... must? is|be other=..."):
             return (*rest["one"], _link("followed", direct=True), *drop(rest["other"], "NOGAP"))
     if has(tokens, "LINK"):
-        tokens = tuple(t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n))
-    elif has(tokens[-1:], "first") and find(tokens, "needs|have|has|get|gets WORD|@determiners") and not is_participle(tokens[-2].key):
+        tokens = tuple(
+            t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n)
+        )
+    elif (
+        has(tokens[-1:], "first")
+        and find(tokens, "needs|have|has|get|gets WORD|@determiners")
+        and not is_participle(tokens[-2].key)
+    ):
         tokens = (*tokens[:-1], _link("before"))
     links = pick(tokens, "LINK")
     if len(links) == 2 and (soon := next((t for t in links if t.value.kind == "within"), None)):
@@ -126,6 +142,10 @@ def _after_fronted(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
     """The two parts of "(before) the show, we eat"."""
     for first, _, second in cuts(tokens, ",|:"):
         return first, second
+    if turned := whole(
+        tokens, "first=... can|do|does|must main=@speakers|@crowd|it|there more=..."
+    ):
+        return turned["first"], (*turned["main"], *turned["more"])
     for at in range(1, len(tokens)):
         opens = has(tokens[at:][:1], _OPENERS) or verb_of(tokens[at].key) == tokens[at].key
         is_verb = verb_of(tokens[at - 1].key) and has(tokens[at:][:1], "a|an|the")
@@ -193,18 +213,27 @@ def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link
 def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
     if rest := _rest_after(left, link, right, context):
         return rest
-    if link.gap and link.gap.how == "==" and has(left[-1:], "rest|off|recovery") and not context.setting.titled("rest"):
+    if (
+        link.gap
+        and link.gap.how == "=="
+        and has(left[-1:], "rest|off|recovery")
+        and not context.setting.titled("rest")
+    ):
         # "A rest day after each race".
         return _linked(words("no step"), link, right, context)
     left, link = _settling(left, link, context)
     # A time beside the link is a demand of its own, not a way to pick steps out.
     if has(left, "@times") and not has(left, "no|not") and not has(left[:1], "DAYS"):
-        return all_of([read_times(left, context), _linked(drop(left, "@times"), link, right, context)])
+        return all_of(
+            [read_times(left, context), _linked(drop(left, "@times"), link, right, context)]
+        )
     require(not has(right, "DEADLINE|MONEY|LENGTH") or has(right, "every|each|any|a|an"))
     if has(right, "CLOCK"):
         require(pick(right, "CLOCK")[0].value.relation in ("", "at"))
         right = drop(right, "CLOCK") if not context.setting.repeats(said(content(right))) else right
-    if has(left[:1], "DAYS") or has(right[-1:], "DAYS") and context.setting.recur_together(said(content(right))):
+    if has(left[:1], "DAYS") or (
+        has(right[-1:], "DAYS") and context.setting.recur_together(said(content(right)))
+    ):
         days = pick((*left, *right), "DAYS")
         if not (link.gap and link.gap.value.unit != "minutes"):
             left, right = (*drop(left, "DAYS"), *days), (*drop(right, "DAYS"), *days)
@@ -219,7 +248,11 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
         require(not subject.negated)
         lasts = p.Lasts(lasting["length"][0].value.limit(">="))
         subject = subject.narrowed(lambda steps: p.That(steps, lasts))
-    if has(right[-1:], "first|last|second|one") and not content(drop(right, "second")) and subject.wordings:
+    if (
+        has(right[-1:], "first|last|second|one")
+        and not content(drop(right, "second"))
+        and subject.wordings
+    ):
         # "The second coat after the first".
         right = (*drop(right, "one"), *words(subject.wordings[0].noun.split()[-1]))
     points_back = not content(drop(right, f"{_BACK}|start|happen")) and not has(right, "NAME|step")
@@ -261,14 +294,25 @@ def _rest_after(left: Tokens, link: Link, right: Tokens, context: Context) -> St
         return None
     require(length.how in (None, ">=") and not length.upper)
     other = _object(right, context)
-    first, second = (other.steps, p.AnyStep()) if link.kind == "after" else (p.AnyStep(), other.steps)
+    first, second = (
+        (other.steps, p.AnyStep()) if link.kind == "after" else (p.AnyStep(), other.steps)
+    )
     return per_person(p.Every(first, p.Leaves(length.value, second)), has(left, "@crowd"))
 
 
 def _mutual(tokens: Tokens, link: Link, context: Context) -> Statement:
     """ "A and B never overlap", "no two talks on the same day"."""
-    if link.kind == "same day" and context.earlier and not find(tokens, "WORD ... and WORD|@determiners"):
-        return related(narrowed_event(tokens, context), link, replace(context.earlier, refers_back=True), context)
+    if (
+        link.kind == "same day"
+        and context.earlier
+        and not find(tokens, "WORD ... and WORD|@determiners")
+    ):
+        return related(
+            narrowed_event(tokens, context),
+            link,
+            replace(context.earlier, refers_back=True),
+            context,
+        )
     pair = find(tokens, "two=NUMBER")
     if pair:
         require(pair["two"][0].value == Amount(2))
@@ -355,7 +399,11 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
     found = found or whole(tokens, "left=... is|be the end=final right=WORD+")
     require(found and not has(found["right"][:1], "@numbered"))
     assert found is not None
-    end, left, right = "first" if has(found["end"], "first") else "last", found["left"], found["right"]
+    end, left, right = (
+        "first" if has(found["end"], "first") else "last",
+        found["left"],
+        found["right"],
+    )
     if not drop(left, "the|our|must|@speakers"):
         # "The first talk is the welcome".
         turned = whole(right, "among=... must? is|be|: what=...")

@@ -13,7 +13,19 @@ from planproof.translate.calendar import mark_times
 from planproof.translate.names import mark_names
 from planproof.translate.rewording import reworded
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import Found, Token, Tokens, content, drop, has, marked, pick, rewrite, said, words
+from planproof.translate.tokens import (
+    Found,
+    Token,
+    Tokens,
+    content,
+    drop,
+    has,
+    marked,
+    pick,
+    rewrite,
+    said,
+    words,
+)
 from planproof.translate.values import HOW, Amount, Link, Per
 
 _PERIODS = {"DAILY": "day", "WEEKLY": "week", "MONTHLY": "month", "QUARTERLY": "quarter"}
@@ -29,7 +41,11 @@ _A_DAY = Amount(Length(1, "days"), "==")
 def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = reworded(mark_names(tokens, setting))
     tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
-    tokens = rewrite(tokens, "all NUMBER", lambda found: found["all"][:1] if content(found["after"][:1]) else None)
+    tokens = rewrite(
+        tokens,
+        "all NUMBER",
+        lambda found: found["all"][:1] if content(found["after"][:1]) else None,
+    )
     tokens = rewrite(tokens, "LENGTH WORD", _day_as_adjective)
     tokens = rewrite(tokens, "always that? the|NAME|@speakers|WORD", _the_whole_time)
     tokens = mark_times(tokens, setting)
@@ -37,21 +53,41 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
         tokens = rewrite(tokens, "THROUGHOUT the|our? @occasions", _overall)
     tokens = _mark_links(_mark_amounts(_mark_scopes(tokens, setting)))
     tokens = rewrite(tokens, "PER|step|anyone|everyone but not?", _but)
-    tokens = rewrite(tokens, "by someone|anyone except NAME", lambda f: (*words("not by"), f["all"][-1]))
+    tokens = rewrite(
+        tokens, "by someone|anyone except NAME", lambda f: (*words("not by"), f["all"][-1])
+    )
     tokens = rewrite(tokens, "when @times|LINK", _any_time)
     tokens = rewrite(tokens, "can be|happen|go|done* PER ,? except on? DAYS", _any_day_but)
     if has(tokens, "first|last|start|finish"):
         tokens = rewrite(tokens, "of the day", lambda found: marked("PER", found, Per("day")))
     if has(tokens, "@money_words") and not has(tokens, "MONEY|PERCENT"):
         tokens = rewrite(tokens, "NUMBER", _plain_price)
-    shape = "in|on|at|LINK @determiners? WORD+ week|day|hour|hours? (|, which? is? time=DAYS|HOURS )?"
-    tokens = rewrite(tokens, "in|within|LINK the|our|my WORD? slot|window ,|(|: time=DAYS|HOURS+ )?", lambda f: f["time"])
+    shape = (
+        "in|on|at|LINK @determiners? WORD+ week|day|hour|hours? (|, which? is? time=DAYS|HOURS )?"
+    )
+    tokens = rewrite(
+        tokens,
+        "in|within|LINK the|our|my WORD? slot|window ,|(|: time=DAYS|HOURS+ )?",
+        lambda f: f["time"],
+    )
     tokens = rewrite(tokens, "PER ( DAYS )", _whole_week)
+    tokens = rewrite(tokens, "over|on|LINK the? WORD+ DAYS ( time=DAYS )", lambda f: f["time"])
+    tokens = rewrite(tokens, "inside|within the|a what=WORD+", lambda f: _inside(f, setting))
     return rewrite(tokens, shape, _spelt_out)
 
 
+def _inside(found: Found, setting: Setting) -> Tokens | None:
+    if setting.is_place(said(found["what"])) or has(found["what"], "@places|@money_words"):
+        return None
+    return (Token("LINK", found["all"][0].text, Link("during")), *found["all"][1:])
+
+
 def _whole_week(found: Found) -> Tokens | None:
-    return found["all"][:1] if found["all"][2].value.days == (DayRange(Weekday(0), Weekday(6)),) else None
+    return (
+        found["all"][:1]
+        if found["all"][2].value.days == (DayRange(Weekday(0), Weekday(6)),)
+        else None
+    )
 
 
 def _pronoun_one(found: Found) -> Tokens | None:
@@ -97,7 +133,11 @@ def _plain_price(found: Found) -> Tokens | None:
 
 def _but(found: Found) -> Tokens | None:
     first, after = found["all"][0], found["after"]
-    if has(after[:1], "DAYS") if first.key == "PER" else has(after[:1], "NAME|the") or content(after[:1]):
+    if (
+        has(after[:1], "DAYS")
+        if first.key == "PER"
+        else has(after[:1], "NAME|the") or content(after[:1])
+    ):
         return (first, Token("except", "but"))
     return None
 
@@ -105,7 +145,7 @@ def _but(found: Found) -> Tokens | None:
 def _spelt_out(found: Found) -> Tokens | None:
     """ "In exam week (3-7 May)" is on those days."""
     lead, run = found["all"][0], found["all"]
-    if lead.key == "LINK" and lead.value != Link("during") or not has(run, "(|which"):
+    if (lead.key == "LINK" and lead.value != Link("during")) or not has(run, "(|which"):
         return None
     is_period = has(run, "week|day|hour|hours|period|window|time|break|season|holiday|holidays")
     return found["time"] if is_period or lead.key == "LINK" else None
@@ -137,7 +177,9 @@ def _mark_scopes(tokens: Tokens, setting: Setting) -> Tokens:
 
     tokens = rewrite(tokens, "|".join(_PERIODS), period)
     tokens = rewrite(tokens, "LENGTH", rate)
-    tokens = rewrite(tokens, "MONEY a night", lambda f: (f["all"][0], Token("PER", "a night", Per("day"))))
+    tokens = rewrite(
+        tokens, "MONEY a night", lambda f: (f["all"][0], Token("PER", "a night", Per("day")))
+    )
     return rewrite(tokens, "per|/ noun=WORD", lambda f: per(f) if _is_rate(f) else None)
 
 
@@ -183,7 +225,11 @@ def _mark_amounts(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "between|from? low=@amounts joint=to|-|and|or high=@amounts", _range)
     tokens = rewrite(tokens, "MONEY", _price_range)
     tokens = rewrite(tokens, "amount=@amounts how=ORLESS|ORMORE|MAX|MIN|EXACT", suffixed)
-    tokens = rewrite(tokens, "NUMBER kind=INAROW|more|full|clear|whole? unit=days|day|hours|minutes|weeks|months", _late_unit)
+    tokens = rewrite(
+        tokens,
+        "NUMBER kind=INAROW|more|full|clear|whole? unit=days|day|hours|minutes|weeks|months",
+        _late_unit,
+    )
     prefixes = "MAX|MIN|MORE|LESS|EXACT|over|under|after"
     tokens = rewrite(
         tokens,

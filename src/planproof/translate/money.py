@@ -46,6 +46,7 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     tokens = without(tokens, "come|comes|add|adds|go|goes|going|stay|stays|keep up|in|to|out|at*")
     tokens = without(drop(tokens, _IDLE), "@determiners? @prepositions|is|are @prepositions|,|:+")
     tokens = strip(drop(tokens, ",|:|-"), "@prepositions")
+    tokens = drop(tokens, "lot")
     named = content(tokens)
     if named and all(_is_everything(token.key, is_whole, context) for token in named):
         tokens = tuple(token for token in tokens if not token.is_content and token.key != "'s")
@@ -55,7 +56,9 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     if nouns and not content(tokens):
         tokens += nouns
     elif nouns:
-        require(has(nouns, "@anything|night|visit|trip|session|go|time") or nouns[0].key in said(tokens))
+        require(
+            has(nouns, "@anything|night|visit|trip|session|go|time") or nouns[0].key in said(tokens)
+        )
     return narrowed_event(tokens, context)
 
 
@@ -78,14 +81,29 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     require(not find(rest, "left to"))
     subject = spent_on(rest, context)
     is_budget = has(rest, "budget|budgeted|limit|ceiling|allowance|afford|got|have|has|gets|only")
-    usual: Comparison | None = "<=" if is_budget or context.per or has(rest, "TOTAL|within|spend|for") else None
+    usual: Comparison | None = (
+        "<=" if is_budget or context.per or has(rest, "TOTAL|within|spend|for") else None
+    )
     limit = amount.limit(usual, subject.negated)
     is_total = has(rest, "TOTAL|together|whole|entire") or context.by_period
-    is_banned = has(rest[:1], "no") and not subject.crowd and not has(rest, "spending|budget")
-    singly = (subject.quantifier == "every" and not has(rest, "step")) or has(rest, "each|single|any")
-    singly = singly or is_banned or (subject.quantifier == "a" and bool(subject.wordings) and not is_budget)
+    is_banned = (
+        has(drop(rest, "NARROW")[:1], "no")
+        and not subject.crowd
+        and not has(rest, "spending|budget")
+    )
+    singly = (subject.quantifier == "every" and not has(rest, "step")) or has(
+        rest, "each|single|any"
+    )
+    singly = (
+        singly
+        or is_banned
+        or (subject.quantifier == "a" and bool(subject.wordings) and not is_budget)
+    )
     # "Each department gets $500" is about groups of steps.
-    require(not (singly and has(rest, "gets|get|has") and not context.setting.titled(subject.text)) or subject.crowd)
+    require(
+        not (singly and has(rest, "gets|get|has") and not context.setting.titled(subject.text))
+        or subject.crowd
+    )
     if "person" in context.per:
         # A price that several people share is not divided among them.
         require(not singly and context.setting.names_one_person_a_step)
@@ -113,7 +131,10 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
         part, base = (*left, *drop(found["verbs"], "on|for|to|in"), *found["part"]), base[:-size]
     kind = _measure(base, tokens)
     idle = "time|hours|hour|minutes|total|spent|TOTAL|up|out"
-    subject = spent_on(without(drop(part, idle), "make|makes|take|takes|account|accounts for?"), context)
+    subject = spent_on(
+        without(drop(part, idle), "make|makes|take|takes|eat|eats|use|uses|account|accounts for?"),
+        context,
+    )
     of = spent_on(drop(base, idle), replace(context, earlier=None))
     require(not (subject.is_anything or of.negated))
     limit = share.value.limit(None, subject.negated)

@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from planproof.plan import written
 from planproof.translate.setting import Setting, plain_words
-from planproof.translate.tokens import Found, Token, Tokens, has, marked, rewrite, said
+from planproof.translate.tokens import (
+    Found,
+    Token,
+    Tokens,
+    content,
+    drop,
+    has,
+    marked,
+    rewrite,
+    said,
+)
 from planproof.translate.values import People
 from planproof.translate.vocabulary import is_participle, singular, verb_of
 
@@ -33,7 +43,9 @@ def _label(found: Found, setting: Setting) -> Tokens | None:
         per = has(found["before"][-1:], "each|every|per|any")
         is_range = has(after[:2], "-|to") and has(after[1:2], "@amounts|CLOCK")
         is_label = noun.among("labels") and code.text.isdigit() and not (per or is_range)
-        is_label = is_label and not (counts and not after[0].among("holding") and noun.text.islower())
+        is_label = is_label and not (
+            counts and not after[0].among("holding") and noun.text.islower()
+        )
     return (Token(text.lower(), text, opens=noun.opens),) if is_label else None
 
 
@@ -44,10 +56,16 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
     before, after = tokens[:at], tokens[at + 1 :]
     capital = token.text[0].isupper()
     if setting.name_words.issuperset(plain_words(token.key)):
+        noun = content(drop(after[:1], "@personal|@light|@often_light|@states|start|finish|done"))
+        if noun and not capital and not verb_of(noun[0].key):
+            # "Trustee approval".
+            return False
         # A crew called Plumbing does not make every "plumbing" a person.
         is_word = bool(setting.titled(token.key)) or verb_of(token.key) is not None
         opens = token.opens
-        acts = has(after[:1], "@finite|@personal|'s|and|or|only|not") or not token.key.endswith("ing")
+        acts = has(after[:1], "@finite|@personal|'s|and|or|only|not") or not token.key.endswith(
+            "ing"
+        )
         if has(before[-1:], "@articles|every|each") and not capital:
             return not is_word and token.key not in ("night", "team")
         if any(token.key == name.lower() for name in setting.people) and not verb_of(token.key):
@@ -57,7 +75,7 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
         return False
     if token.among("family") or (capital and token.among("first_names")):
         return not setting.plans or (bool(setting.people) and not setting.titled(token.key))
-    if not capital or (token.text.isupper() and not any(c.isdigit() for c in token.text)):
+    if not capital or (token.text[1:2].isupper() and not any(c.isdigit() for c in token.text)):
         return False
     if setting.plans and (not setting.people or setting.titled(token.key)):
         return False

@@ -71,7 +71,9 @@ def narrow_attributes(tokens: Tokens, context: Context) -> Tokens:
 
     def attribute(found: Found) -> Tokens | None:
         day, noun = found["day"], found["noun"][0]
-        is_verb = has((noun,), "free|clear|off|closed|shut|busy|away|empty|@light|@ending_verbs|start")
+        is_verb = has(
+            (noun,), "free|clear|off|closed|shut|busy|away|empty|@light|@ending_verbs|start"
+        )
         if day[0].value.relation or is_verb or (noun.among("often_light") and noun.key != "work"):
             return None
         return (_token(day, _by_times(day, context)), noun)
@@ -86,7 +88,11 @@ def narrow_subject(tokens: Tokens, context: Context) -> Tokens:
         return tokens
     subject, rest = (*pivot["before"], *pivot["all"][:-1]), (*pivot["verb"], *pivot["after"])
     says_more = content(rest) or has(rest, "@marks|NAME")
-    if has(subject, "must|can|needs|LINK|,|and|@crowd") or not says_more or has(rest[1:2], "allowed"):
+    if (
+        has(subject, "must|can|needs|LINK|,|and|@crowd")
+        or not says_more
+        or has(rest[1:2], "allowed")
+    ):
         return tokens
     narrowed = attempt(narrow_all, subject, context)
     return tokens if narrowed is None else (*narrowed, *rest)

@@ -111,7 +111,12 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     verb = second.edge or second.moment or "starts"
     other_verb = "starts" if first.edge == "starts" or first.state else "ends"
     plain = (verb, other_verb) == ("starts", "ends")
-    for_each = second.quantifier == "every" and second.each_time and first.quantifier != "all" and not first.is_generic
+    for_each = (
+        second.quantifier == "every"
+        and second.each_time
+        and first.quantifier != "all"
+        and not first.is_generic
+    )
     several = setting.repeats(first.text)
     if plain and (gap is None or gap.how == "<="):
         is_own = first.own or (for_each and (several or not setting.plans))
@@ -124,7 +129,9 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     limit = gap.limit(">=") if gap else None
     if first.state and limit is None:
         limit = Limit(">=", Length(0))
-    one_will_do = first.quantifier == "a" or (gap and several and (for_each or setting.repeats(second.text)))
+    one_will_do = first.quantifier == "a" or (
+        gap and several and (for_each or setting.repeats(second.text))
+    )
     which = "some" if one_will_do or first.ordinal == "first" else None
     whole = p.Every(second.steps, p.Relative(verb, "after", first.steps, other_verb, limit, which))
     in_a_day = limit is None or (limit.value.unit == "minutes" and limit.value.count < 12 * 60)
@@ -133,8 +140,10 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
 
 def _is_routine(one: Event, context: Context) -> bool:
     """A meal or bedtime, in a plan of several days: it marks a time in each day."""
-    return one.text in listed("meals") and not one.narrowings and (
-        context.setting.recur_together(one.text) and not context.by_period
+    return (
+        one.text in listed("meals")
+        and not one.narrowings
+        and (context.setting.recur_together(one.text) and not context.by_period)
     )
 
 
@@ -187,7 +196,9 @@ def _response(trigger: Event, link: Link, answer: Event) -> Statement:
         return p.Every(trigger.steps, p.FollowedBy(answer.steps, within=_most(link)))
     verb, other_verb = "starts" if from_start else "ends", "ends" if done_in_time else "starts"
     limit = gap.limit("==") if gap else None
-    return p.Every(trigger.steps, p.Relative(verb, "before", answer.steps, other_verb, limit, "some"))
+    return p.Every(
+        trigger.steps, p.Relative(verb, "before", answer.steps, other_verb, limit, "some")
+    )
 
 
 def _during(left: Event, right: Event) -> Statement:

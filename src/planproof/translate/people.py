@@ -39,12 +39,14 @@ _MANNER = "must|can|only|always|not|will"
 
 def person(tokens: Tokens, context: Context) -> People:
     """Names, or a role such as "a qualified nurse"."""
-    tokens = strip(tokens, f"either|both|only|{_THERE}|be|to")
+    tokens = strip(tokens, f"either|both|only|always|{_THERE}|be|to")
     if len(tokens) == 1 and has(tokens, "NAME"):
         named: People = tokens[0].value
         return named
     tokens = without(tokens, "a|one|someone? member|someone of|from the|our?")
-    tokens = tuple(t for t in tokens if not (t.key == "NUMBER" and t.value.value == 1 and t.value.how != "<="))
+    tokens = tuple(
+        t for t in tokens if not (t.key == "NUMBER" and t.value.value == 1 and t.value.how != "<=")
+    )
     names: list[str] = []
     for part in split(drop(tokens, "@articles|@possessives|of"), "or|and|/|,"):
         text = " ".join(token.key for token in part)
@@ -57,7 +59,12 @@ def person(tokens: Tokens, context: Context) -> People:
             continue
         require(len(part) < 4 and len(content(part)) == len(part))
         is_known = stems(text) <= context.setting.role_words
-        require(part[-1].among("roles") or is_known or text in ("staff", "staff member") or part[-1].among("family"))
+        require(
+            part[-1].among("roles")
+            or is_known
+            or text in ("staff", "staff member")
+            or part[-1].among("family")
+        )
         names.append(" ".join([*text.split()[:-1], singular(part[-1].key)]))
     require(names)
     return People(tuple(names), all=has(tokens, "and"))
@@ -100,14 +107,19 @@ def _together(tokens: Tokens, context: Context) -> Statement:
 def _signed_off(tokens: Tokens, context: Context) -> Statement:
     """A column of the plan, such as "Approved by", says who."""
     found = whole(tokens, "what=... verb=WORD off? by who=...") or whole(
-        tokens, "what=... needs who=NAME 's verb=approval|sign-off|signoff|signature|authorisation|ok"
+        tokens,
+        "what=... needs who=NAME 's verb=approval|sign-off|signoff|signature|authorisation|ok",
     )
-    found = found or whole(tokens, "who=NAME must? verb=approve|approves|sign|signs off? on? what=...")
+    found = found or whole(
+        tokens, "who=NAME must? verb=approve|approves|sign|signs off? on? what=..."
+    )
     require(found)
     assert found is not None
     verb = found["verb"][0].key
     is_approval = verb.startswith(("approv", "sign", "authori", "ok"))
-    column = context.setting.text_column(verb) or (is_approval and context.setting.text_column("approved"))
+    column = context.setting.text_column(verb) or (
+        is_approval and context.setting.text_column("approved")
+    )
     require(column or is_approval)
     subject = narrowed_event(found["what"], context)
     require(not subject.negated)
@@ -146,12 +158,11 @@ def _assigned(found: Found, who: People, tokens: Tokens, context: Context) -> St
         return p.Every(subject.steps, p.CoveredBy(cover))
     generic = subject.negated or subject.plural or only or has(found["verb"], "needs")
     subject = replace(subject, negated=False, only=subject.only and subject.quantifier != "a")
-    return about(subject, taking_part(who, only and _are_alone(subject, context)), generic=(generic and subject.quantifier != "a") or subject.negated)
-
-
-def _are_alone(subject: Event, context: Context) -> bool:
-    """Where patients or guests are listed too, "only Ada" cannot be about them."""
-    return not (context.setting.tells_roles or context.setting.has_moves)
+    return about(
+        subject,
+        taking_part(who, only and not context.setting.has_moves),
+        generic=(generic and subject.quantifier != "a") or subject.negated,
+    )
 
 
 def _does(tokens: Tokens, context: Context) -> Statement:
@@ -159,8 +170,12 @@ def _does(tokens: Tokens, context: Context) -> Statement:
     tokens = without(without(tokens, "@speakers needs"), "the one who")
     for size in range(1, min(len(tokens), 7)):
         lead = pick(tokens[:1], "only")
-        if (who := attempt(person, tokens[:size], context)) and not has(tokens[size:][:1], "or|and|'s|of"):
-            if has(tokens[size - 1 :][:1], _THERE + "|only|be|to") or (tokens[size].is_content and attempt(person, tokens[: size + 1], context)):
+        if (who := attempt(person, tokens[:size], context)) and not has(
+            tokens[size:][:1], "or|and|'s|of"
+        ):
+            if has(tokens[size - 1 :][:1], _THERE + "|only|be|to") or (
+                tokens[size].is_content and attempt(person, tokens[: size + 1], context)
+            ):
                 continue
             return _doing(who, bool(lead), tokens[size:], context)
     raise NotUnderstood
@@ -170,23 +185,42 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
     require(not has(rest, "not|no|his|her|their|NAME") or (only and not has(rest, "not|no|NAME")))
     word = next((t for t in rest if not has((t,), f"{_MANNER}|to|be")), rest[0])
     is_verb = has((word,), f"@auxiliaries|handles|@personal|@light|@often_light|{_THERE}|at|for")
-    require(is_verb or verb_of(word.key) or has(rest, "must|can") or (word.key.endswith("s") and has(rest, "@determiners")))
+    require(
+        is_verb
+        or verb_of(word.key)
+        or has(rest, "must|can")
+        or (word.key.endswith("s") and has(rest, "@determiners"))
+    )
     require(not (has(rest[:1], "is|are") and is_participle(rest[-1].key)) and not has(rest, "been"))
-    rest = without(rest, "lead|leads|chair|chairs|runs") if has(rest[:3], "lead|leads|chair|chairs|runs") and content(rest)[1:] and has(rest, "@determiners") else rest
+    rest = (
+        without(rest, "lead|leads|chair|chairs|runs")
+        if has(rest[:3], "lead|leads|chair|chairs|runs")
+        and content(rest)[1:]
+        and has(rest, "@determiners")
+        else rest
+    )
     named = strip(without(rest, f"be|is|are {_THERE}|at|for+"), "to|on|at|for|present")
     subject = narrowed_event(named, context)
     require(subject.wordings or subject.narrowings or has(rest, "step|@anything"))
-    require(not has(rest, "@times") or (subject.wordings and (only or subject.quantifier in ("every", "all"))))
+    require(
+        not has(rest, "@times")
+        or (subject.wordings and (only or subject.quantifier in ("every", "all")))
+    )
     if subject.only and not only:
         theirs = replace(subject, wordings=(), narrowings=(), who=who, negated=True).steps
         return p.Every(theirs, p.IsA(replace(subject, negated=True).steps))
     require(only or not subject.permitted)
-    is_theirs = only or subject.quantifier in ("the", "every", "all") or has(rest, "handles|leads|lead|runs|present|attend|attends|on") or (not subject.quantifier and not subject.required)
+    is_theirs = (
+        only
+        or subject.quantifier in ("the", "every", "all")
+        or has(rest, "handles|leads|lead|runs|present|attend|attends|on")
+        or (not subject.quantifier and not subject.required)
+    )
     if not is_theirs:
         people = members(replace(subject, who=who)) if who.all else [replace(subject, who=who)]
         return all_of(p.ThereIs(one.steps) for each in people for one in each.each)
     generic = only or subject.plural or has(rest, "any|step")
-    return about(subject, taking_part(who, only and _are_alone(subject, context)), generic=generic)
+    return about(subject, taking_part(who, only and not context.setting.has_moves), generic=generic)
 
 
 def read_place(tokens: Tokens, context: Context) -> Statement:
@@ -195,12 +229,17 @@ def read_place(tokens: Tokens, context: Context) -> Statement:
     for at in range(len(tokens) - 1, 0, -1):
         if not has(tokens[at:][:1], "at|in|on|inside|outside") or has(tokens[at - 1 : at], "or"):
             continue
-        left, right = tokens[:at], drop(tokens[at + 1 :], "@articles|@possessives|either|at|in|only")
+        left, right = (
+            tokens[:at],
+            drop(tokens[at + 1 :], "@articles|@possessives|either|at|in|only"),
+        )
         places = [said(part) for part in split(right, "or|,|/")]
         if not places or not all(t.is_content or has((t,), "or|,|/|'s|of|NUMBER") for t in right):
             continue
         is_known = all(context.setting.is_place(place) for place in places)
-        has_verb = has(drop(left, "only|always")[-1:], "@copulas|happen|held|stay|stays|go|goes|done")
+        has_verb = has(
+            drop(left, "only|always")[-1:], "@copulas|happen|held|stay|stays|go|goes|done"
+        )
         if not (is_known or (has_verb and tokens[at].key != "on")):
             continue
         subject = narrowed_event(left, context)
@@ -212,7 +251,9 @@ def read_place(tokens: Tokens, context: Context) -> Statement:
         if subject.who and not subject.wordings:
             require(has(tokens, "only|always|stay|stays") or outside)
             generic = True
-        return about(replace(subject, negated=False), p.Place("is at", tuple(places)), generic=generic)
+        return about(
+            replace(subject, negated=False), p.Place("is at", tuple(places)), generic=generic
+        )
     raise NotUnderstood
 
 
@@ -225,7 +266,9 @@ def read_quality(tokens: Tokens, context: Context) -> Statement:
         require(subject.wordings and is_resource and not subject.negated)
         return p.Every(subject.steps, p.Uses(said(uses["thing"])))
     tokens = strip(tokens, "always")
-    found = whole(tokens, "what=... be|is|are|stay|stays|happen|held|done quality=WORD|outside|inside+")
+    found = whole(
+        tokens, "what=... be|is|are|stay|stays|happen|held|done quality=WORD|outside|inside+"
+    )
     found = found or whole(tokens, "keep what=... quality=@qualities")
     require(found)
     assert found is not None
@@ -246,5 +289,12 @@ def subject_of(tokens: Tokens, context: Context) -> Event | None:
     lead = next(iter(split(tokens, "@marks|must|can|is|are|needs|gets|,")), ())
     found = attempt(event, drop(lead, "no|not|only|if|when"), context)
     if found is None or found.is_anything:
-        found = attempt(event, drop(next(iter(split(tokens, "LINK")), ()), "@marks|no|not|only|if|when"), context) or found
+        found = (
+            attempt(
+                event,
+                drop(next(iter(split(tokens, "LINK")), ()), "@marks|no|not|only|if|when"),
+                context,
+            )
+            or found
+        )
     return found

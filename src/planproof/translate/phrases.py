@@ -39,6 +39,9 @@ class Wording:
 def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wording, ...], bool]:
     """The phrases of a list, and whether "and" joins them."""
     tokens = without(tokens, "@determiners? @containers of")
+    tokens = (
+        tokens[2:] if whole(tokens[:2], "time for|to") else without(tokens, "be|is time for|to")
+    )
     parts = split(tokens, "and|or|,|/")
     joined = not has(tokens, "or|/")
     require(joined or not has(tokens, "and"))
@@ -74,7 +77,9 @@ def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list
             return one
         text = f"{one.text} {last.noun if one.verb and last.verb else head}"
         is_meant = (one.verb and last.verb) or setting.titled(text) or _is_adjective(one.text)
-        is_meant = is_meant or (last.plural and setting.plans and not setting.titled(one.text) and not verb_of(one.text))
+        is_meant = is_meant or (
+            last.plural and setting.plans and not setting.titled(one.text) and not verb_of(one.text)
+        )
         return replace(one, text=text) if is_meant else one
 
     return [with_head(one) for one in found]
@@ -95,7 +100,9 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     _require_plain(tokens)
     main = content(tokens)
     tokens = drop(tokens, "@auxiliaries")
-    verb, noun = ("", tokens) if is_active else _verb_and_noun(tokens, id(tokens[0]) in objects, is_passive)
+    verb, noun = (
+        ("", tokens) if is_active else _verb_and_noun(tokens, id(tokens[0]) in objects, is_passive)
+    )
     head = next((n for n, t in enumerate(noun) if n and t.among("prepositions")), len(noun)) - 1
     plural = bool(noun) and singular(noun[head].key) != noun[head].key
     spelt = [_spelling(token) for token in noun]
@@ -108,7 +115,10 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
 
 def _require_one_phrase(tokens: Tokens) -> None:
     """Not "the gate the bar", and not "a nurse on every shift"."""
-    inner = strip(drop(tokens, "@light|@auxiliaries|needs|up|down|off|out|away|back|already"), "@prepositions|@determiners")
+    inner = strip(
+        drop(tokens, "@light|@auxiliaries|needs|up|down|off|out|away|back|already"),
+        "@prepositions|@determiners",
+    )
     require(not find(inner, "WORD @prepositions every|each"))
     for at, (word, following) in enumerate(pairwise(inner)):
         if at and word.is_content and following.among("determiners"):
@@ -127,7 +137,9 @@ def _is_light_verb(tokens: Tokens, at: int) -> bool:
 def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tokens:
     # Two clauses run together are no phrase.
     require(not find(tokens, "WORD @copulas ... WORD @copulas"))
-    if owns := find(tokens, "WORD needs|has|have|gets|get|include|includes all? what=WORD|@determiners"):
+    if owns := find(
+        tokens, "WORD needs|has|have|gets|get|include|includes all? what=WORD|@determiners"
+    ):
         # In "the cake needs candles", there are two things.
         word = owns["what"][0]
         require(is_participle(word.key) or word.key.endswith("ing") or word.among("light"))
@@ -135,7 +147,11 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
     if said_to_be:
         word = said_to_be["what"][0]
         is_doing = is_participle(word.key) or word.key.endswith("ing") or word.among("light")
-        require(is_doing or word.among("often_light") or not (negated or has(tokens, "be")))
+        require(
+            is_doing
+            or has((word,), "@often_light|up|down|out|off")
+            or not (negated or has(tokens, "be"))
+        )
     tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens
     tokens = tuple(
         Token("LIGHT") if _is_light_verb(tokens, at) else token for at, token in enumerate(tokens)
@@ -180,7 +196,10 @@ def _require_plain(tokens: Tokens) -> None:
     for at, token in enumerate(tokens):
         inner = 0 < at < len(tokens) - 1
         if token.is_content:
-            require((not token.among("taste") and not token.key.endswith("ly")) or _is_noun_in_ly(token))
+            require(not token.key.endswith("'t"))
+            require(
+                (not token.among("taste") and not token.key.endswith("ly")) or _is_noun_in_ly(token)
+            )
         elif has((token,), "hour|hours|day|days|week|over|close") and content(tokens[at - 1 : at]):
             continue
         elif has((token,), _ADJECTIVES):
@@ -198,7 +217,11 @@ def _is_noun_in_ly(token: Token) -> bool:
 def _verb_and_noun(tokens: Tokens, has_object: bool, is_passive: bool) -> tuple[str, Tokens]:
     first = tokens[0]
     passive = whole(tokens, "noun=... verb=WORD particle=up|down|off|out|away|back?")
-    if passive and is_participle(passive["verb"][0].key) and (verb := verb_of(passive["verb"][0].key)):
+    if (
+        passive
+        and is_participle(passive["verb"][0].key)
+        and (verb := verb_of(passive["verb"][0].key))
+    ):
         is_own = passive["verb"][0].key == verb
         if not is_own or passive["particle"] or is_passive:
             return " ".join([verb, *(t.key for t in passive["particle"])]), passive["noun"]

@@ -27,33 +27,59 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         parts = members(event(drop(tokens, "both|not|no"), context))
         require(len(parts) == 2)
         return p.Not(all_of(p.ThereIs(part.steps) for part in parts))
-    if has(tokens, "ATONCE|together") and has(tokens, "not|no"):
-        parts = members(event(drop(tokens, "ATONCE|together"), context))
+    if (has(tokens, "ATONCE|together") and has(tokens, "not|no")) or has(
+        tokens[-1:], "apart|separate"
+    ):
+        parts = members(event(drop(tokens, "ATONCE|together|apart|separate"), context))
         require(parts[1:])
         return all_of(p.NeverOverlaps(a.steps, b.steps) for a, b in combinations(parts, 2))
-    if on_hand := whole(drop(tokens, "must|there|be|is|needs|@speakers|have"), "always? who=... working|present|around? always?"):
+    if on_hand := whole(
+        drop(tokens, "must|there|be|is|needs|@speakers|have"),
+        "always? who=... working|present|around? always?",
+    ):
         who = attempt(person, on_hand["who"], context)
         if who and has(tokens, "always"):
             return p.Every(p.AnyStep(), p.CoveredBy(Event(who=who, negated=True).steps))
     require(not has(tokens, "always") or has(tokens, "no|not") or context.per)
-    if owner := whole(tokens, "@determiners? @occasions rest=must|needs|include|includes|has|can ..."):
-        tokens = (*owner["rest"], *owner[""])
+    if owner := whole(
+        tokens, "@determiners? @occasions rest=must|needs|include|includes|has|can more=..."
+    ):
+        tokens = (*owner["rest"], *owner["more"])
     subject = event(tokens, context)
-    require(subject.wordings or subject.narrowings or (subject.who and has(tokens, "work|working|step")))
+    require(
+        subject.wordings or subject.narrowings or (subject.who and has(tokens, "work|working|step"))
+    )
     require(not subject.only and (context.supposed or not subject.edge or subject.required))
     if subject.negated:
         # "It doesn't rain" tells of something, and bans nothing.
         tells = find(tokens, "it|they|that|he|she|there|WORD is|are|was|has|will|does|do not")
         require(context.supposed or not tells or has(tokens, "allowed|permitted|NAME|happen"))
+        require(not has(tokens, "will|would") or has(tokens, "there|@speakers"))
         require(not subject.refers_back or context.supposed)
         return p.ThereIsNo(subject.steps)
     require(not subject.permitted and not (subject.refers_back and not context.supposed))
     # In "the cake needs candles", the second thing is no step.
-    require(not find(tokens, "WORD needs|has|have|include|includes @determiners? WORD") or subject.crowd or subject.who or find(tokens, "has|have been"))
+    require(
+        not find(tokens, "WORD needs|has|have|include|includes @determiners? WORD")
+        or subject.crowd
+        or subject.who
+        or find(tokens, "has|have been")
+    )
     require(subject.quantifier != "every" or subject.crowd or context.supposed)
-    asked = subject.required or subject.wanted or has(tokens, _ASKS) or context.per or context.supposed
-    is_order = subject.wordings and subject.wordings[0].verb and tokens[0].key == subject.wordings[0].verb.split()[0]
+    asked = (
+        subject.required or subject.wanted or has(tokens, _ASKS) or context.per or context.supposed
+    )
+    is_order = (
+        subject.wordings
+        and subject.wordings[0].verb
+        and tokens[0].key == subject.wordings[0].verb.split()[0]
+    )
     require(asked or is_order or (subject.wordings[1:] and not subject.all) or subject.crowd)
     people = members(subject) if subject.who and subject.who.all else [subject]
     there = all_of(p.ThereIs(one.steps) for each in people for one in each.each)
-    return per_person(there, subject.crowd and not context.supposed and bool(context.setting.people or not context.setting.plans))
+    return per_person(
+        there,
+        subject.crowd
+        and not context.supposed
+        and bool(context.setting.people or not context.setting.plans),
+    )

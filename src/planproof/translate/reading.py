@@ -115,7 +115,9 @@ def _conjuncts(tokens: Tokens, context: Context) -> tuple[Statement | None, Toke
     for left, joint, right in cuts(tokens, "and|but|,|."):
         left, right = strip(left, "@joints"), strip(right, "@joints")
         for part, rest in ((left, right), (right, left)):
-            if not _stands_apart(left, joint.key, right, rest) or (best[0] and len(rest) >= len(best[1])):
+            if not _stands_apart(left, joint.key, right, rest) or (
+                best[0] and len(rest) >= len(best[1])
+            ):
                 continue
             earlier = subject_of(left, context) if part is right else None
             sentence = _sentence(part, context.after(earlier))

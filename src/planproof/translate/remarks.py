@@ -85,7 +85,9 @@ def _at_that_time(rule: Found, when: Tokens) -> Tokens | None:
     if not word:
         return (*rule[""], *when) if not has(rule[""], "step") or has(rule[""], "NAME") else None
     relation = "by" if word[0].key == "by" else word[0].value.kind
-    marks = pick(when, "CLOCK") or tuple(replace(t, key="DEADLINE") for t in pick(when, "DAYS|DEADLINE"))
+    marks = pick(when, "CLOCK") or tuple(
+        replace(t, key="DEADLINE") for t in pick(when, "DAYS|DEADLINE")
+    )
     if len(marks) != 1 or relation not in ("by", "before", "after", "until"):
         return None
     moved = replace(marks[0], value=replace(marks[0].value, relation=relation))
@@ -103,16 +105,31 @@ def _pieces(tokens: Tokens) -> list[_Piece]:
         lead = token.key
         if token.key == "or" and _is_threat(rest):
             lead = "otherwise"
-        elif token.key in ("and", "but") and not has(rest, "@marks") and (_opens_remark(rest) or has(rest[:3], "FIXED")):
+        elif (
+            token.key in ("and", "but")
+            and not has(rest, "@marks")
+            and (_opens_remark(rest) or has(rest[:3], "FIXED") or has(rest[:1], "will"))
+        ):
             lead = ","
-        elif token.key == "as" and at and _is_statement(rest) and not has(tokens[:at], "as|same|LOW|HIGH"):
+        elif (
+            token.key == "as"
+            and at
+            and _is_statement(rest)
+            and not has(tokens[:at], "as|same|LOW|HIGH")
+        ):
             lead = "because"
-        elif token.key == "but" and _is_statement(pieces[-1].tokens) and not has(pieces[-1].tokens, f"@marks|{_BINDING}|can"):
+        elif (
+            token.key == "but"
+            and _is_statement(pieces[-1].tokens)
+            and not has(pieces[-1].tokens, f"@marks|{_BINDING}|can")
+        ):
             lead = ","
         if lead in _BREAKS:
             empty = not pieces[-1].tokens
             stronger = empty and (pieces[-1].lead == "." or lead in (",", ")"))
-            lead = pieces[-1].lead if stronger and lead not in ("because", "so", "otherwise") else lead
+            lead = (
+                pieces[-1].lead if stronger and lead not in ("because", "so", "otherwise") else lead
+            )
             pieces[len(pieces) - empty :] = [_Piece(lead, ())]
         else:
             pieces[-1] = replace(pieces[-1], tokens=(*pieces[-1].tokens, token))
@@ -123,8 +140,14 @@ def _is_threat(rest: Tokens) -> bool:
     """ "... or the boss will kill me"."""
     if has(rest, "@times|@amounts|must"):
         return False
-    tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(rest[1:4], "gets|get|goes|go|@stative")
-    return tells or has(rest[:7], "will|would|going") or has(rest[:1], "@speakers|it|they|he|she|there")
+    tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(
+        rest[1:4], "gets|get|goes|go|@stative"
+    )
+    return (
+        tells
+        or has(rest[:7], "will|would|going")
+        or has(rest[:1], "@speakers|it|they|he|she|there")
+    )
 
 
 def _opens_remark(rest: Tokens) -> bool:
@@ -134,16 +157,25 @@ def _opens_remark(rest: Tokens) -> bool:
 def _is_statement(tokens: Tokens) -> bool:
     """Whether it has a subject and a verb that tells how things are."""
     tokens = strip(tokens, "and|but")
-    if not has(tokens[:1], f"{_SUBJECTS}|no|@crowd") and not content(tokens[:1]):
+    if not has(tokens[:1], f"{_SUBJECTS}|no|@crowd|will") and not content(tokens[:1]):
         return False
-    if has(tokens[:1], "@speakers|it|they|he|she|that|this") and tokens[1:]:
+    if has(tokens[:1], "@speakers|it|they|he|she|that|this|will") and tokens[1:]:
         return True
     verbs = "is|are|am|was|were|has|have|had|will|would|did|does|do|get|can|@stative"
-    acts = has(tokens[:1], "the|@possessives|NAME") and any(t.key.endswith("s") for t in content(tokens[2:-1] or tokens[2:]))
+    acts = has(tokens[:1], "the|@possessives|NAME") and any(
+        t.key.endswith("s") for t in content(tokens[2:-1] or tokens[2:])
+    )
     return acts or has(tokens[1:], verbs) or any(is_participle(token.key) for token in tokens[1:-1])
 
 
-def _sentence(pieces: list[_Piece], readable: Readable, alone: bool, everything: Tokens, before: Tokens, setting: Setting) -> Tokens:
+def _sentence(
+    pieces: list[_Piece],
+    readable: Readable,
+    alone: bool,
+    everything: Tokens,
+    before: Tokens,
+    setting: Setting,
+) -> Tokens:
     pieces = _without_reasons(pieces, readable)
     kept: list[_Piece] = []
     told: Tokens = ()
@@ -172,11 +204,18 @@ def _is_tag(piece: _Piece, before: Tokens, setting: Setting) -> bool:
     is_bare = len(tokens) < 4 and len(content(tokens)) == len(drop(tokens, "the|my|our|'s"))
     says_more = has(tokens, "@qualities|@light|@often_light") or setting.is_place(said(tokens))
     is_step = bool(setting.titled(said(tokens))) and piece.lead == ","
-    return is_finished and is_bare and bool(content(before) or has(before, "step")) and not (says_more or is_step)
+    return (
+        is_finished
+        and is_bare
+        and bool(content(before) or has(before, "step"))
+        and not (says_more or is_step)
+    )
 
 
 def _says_nobody_else(tokens: Tokens) -> bool:
-    others = whole(tokens, "and? no|not anyone else ...") or whole(tokens, "and? no other @persons ...")
+    others = whole(tokens, "and? no|not anyone else ...") or whole(
+        tokens, "and? no other @persons ..."
+    )
     return bool(others) and not has(tokens, "@marks|NAME")
 
 
@@ -196,7 +235,15 @@ def _is_open(kept: list[_Piece]) -> bool:
 def _without_reasons(pieces: list[_Piece], readable: Readable) -> list[_Piece]:
     for at, piece in enumerate(pieces):
         before, after = _joined(pieces[:at]), _joined(pieces[at:])
-        if piece.lead == "so" and at and _follows_from(before, _resolved(after, before, readable), readable):
+        if piece.lead in ("so", ":", "-") and at and (days := _days_for(before, after, readable)):
+            return _without_reasons(
+                [_Piece("", (*days, *words(","), *piece.tokens)), *pieces[at + 1 :]], readable
+            )
+        if (
+            piece.lead == "so"
+            and at
+            and _follows_from(before, _resolved(after, before, readable), readable)
+        ):
             piece = replace(piece, tokens=_resolved(piece.tokens, before, readable))
             if _is_needed(before, _joined([piece, *pieces[at + 1 :]])):
                 return pieces
@@ -204,18 +251,43 @@ def _without_reasons(pieces: list[_Piece], readable: Readable) -> list[_Piece]:
                 return [*pieces[:at], replace(piece, lead=","), *pieces[at + 1 :]]
             return _without_reasons([replace(piece, lead=""), *pieces[at + 1 :]], readable)
         if piece.lead in ("so", "because", "otherwise") and (at or piece.lead == "because"):
-            end = next((n for n in range(at + 1, len(pieces)) if _resumes(pieces[n], at)), len(pieces))
+            end = next(
+                (n for n in range(at + 1, len(pieces)) if _resumes(pieces[n], at)), len(pieces)
+            )
             reason = _joined(pieces[at:end])
-            is_branch = piece.lead == "otherwise" and (has(before, "if|when") or (has(reason, _FIGURES) and not _is_statement(reason)))
-            if is_branch or (piece.lead == "so" and has(reason, f"{_FIGURES}|must|no") and not has(reason, "can|will")):
+            is_branch = piece.lead == "otherwise" and (
+                has(before, "if|when") or (has(reason, _FIGURES) and not _is_statement(reason))
+            )
+            if is_branch or (
+                piece.lead == "so"
+                and has(reason, f"{_FIGURES}|must|no")
+                and (not has(reason, "can|will") or has(reason[:1], "no"))
+            ):
                 return pieces
             return _without_reasons([*pieces[:at], *pieces[end:]], readable)
     return pieces
 
 
+def _days_for(reason: Tokens, rule: Tokens, readable: Readable) -> Tokens:
+    """In "Sunday is for resting, so nothing before 11", the ban is about Sunday."""
+    days = pick(reason, "DAYS")
+    is_ban = has(rule[:3], "no|not") and not has(rule, "DAYS|DEADLINE|PER|LINK|then")
+    is_local = has(rule, "CLOCK|HOURS") or has(reason, "closed|shut|away|off|busy")
+    fits = (
+        len(days) == 1
+        and is_ban
+        and is_local
+        and content(reason)
+        and not has(reason, "no|must|HOURS")
+    )
+    return days if fits and readable(rule) else ()
+
+
 def _resumes(piece: _Piece, reason_at: int) -> bool:
     """Whether the rule goes on after a reason."""
-    goes_on = has(piece.tokens, f"@conditions|{_BINDING}|{_FIGURES}") or has(piece.tokens[:2], "no|not")
+    goes_on = has(piece.tokens, f"@conditions|{_BINDING}|{_FIGURES}") or has(
+        piece.tokens[:2], "no|not"
+    )
     return reason_at == 0 or goes_on or piece.lead == ")"
 
 
@@ -252,34 +324,64 @@ def _changes_nothing(allowed: Tokens, everything: Tokens) -> bool:
 def _tells_a_need(tokens: Tokens) -> bool:
     """ "..., I need my sleep" gives a reason, where "..., we must sleep" gives a rule."""
     found = find(tokens, "@speakers|he|she|they|NAME|@persons all? verb=needs|must")
-    if not found or has(tokens, "@marks|@conditions|not|no|only|first") or has(found["after"][:1], "a|an|be"):
+    if (
+        not found
+        or has(tokens, "@marks|@conditions|not|no|only|first")
+        or has(found["after"][:1], "a|an|be")
+    ):
         return False
     return found["verb"][0].text.lower().startswith(("need", "ha", "want"))
 
 
-def _is_remark(piece: _Piece, following: list[_Piece], readable: Readable, everything: Tokens) -> bool:
+def _is_remark(
+    piece: _Piece, following: list[_Piece], readable: Readable, everything: Tokens
+) -> bool:
     tokens = piece.tokens
-    if has(tokens, "FINE") or whole(tokens, "not LINK") or has(tokens, "FIXED") and not has(tokens, "@marks"):
+    if (
+        has(tokens, "FINE")
+        or whole(tokens, "not LINK")
+        or (has(tokens, "FIXED") and not has(tokens, "@marks"))
+    ):
         return True
-    is_heading = following and following[0].lead in (":", "-", ",") and not drop(tokens, "@headings|NUMBER")
+    is_heading = (
+        following and following[0].lead in (":", "-", ",") and not drop(tokens, "@headings|NUMBER")
+    )
     is_listed = len(tokens) == 1 and tokens[0].is_content and piece.lead in (",", "")
     is_stock = not drop(tokens, "@asides") or not (is_listed or drop(tokens, "@remarks|@speakers"))
-    if (is_heading and content(tokens) and (following[0].lead != "," or not is_listed)) or (is_stock and not find(tokens, "not both")):
+    if (is_heading and content(tokens) and (following[0].lead != "," or not is_listed)) or (
+        is_stock and not find(tokens, "not both")
+    ):
         return True
-    if following and not any(content(other.tokens) or has(other.tokens, "step|it|no|@anything|@crowd|NAME") for other in following):
+    if following and not any(
+        content(other.tokens) or has(other.tokens, "step|it|no|@anything|@crowd|NAME")
+        for other in following
+    ):
         return False
     if has(tokens[:1], "no|not") and not has(tokens, "will|would|was|did|@stative"):
         return False
     if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
-        return has(everything, "step|@anything|@moves|TOTAL|people") and not has(tokens, "@marks|not")
-    if whole(tokens, "no step else? @light|booked|on*") and piece.lead and has(everything, "off|free|clear"):
+        return has(everything, "step|@anything|@moves|people") and not has(tokens, "@marks|not")
+    if (
+        whole(tokens, "no step else? @light|booked|on*")
+        and piece.lead
+        and has(everything, "off|free|clear")
+    ):
         return True
     is_own_news = whole(tokens, "i|he|she|they|we am|is|are|has|was|were|had ...")
-    if is_own_news and not has(tokens, f"@times|@amounts|{_BINDING}|@conditions|only|doing") and (not has(tokens, "LINK") or has(tokens[:1], "he|she")) and not (has(tokens[:1], "we|i") and has(tokens, "not") and readable(tokens)):
+    if (
+        is_own_news
+        and not has(tokens, f"@times|@amounts|{_BINDING}|@conditions|only|doing")
+        and (not has(tokens, "LINK") or has(tokens[:1], "he|she"))
+        and not (has(tokens[:1], "we|i") and has(tokens, "not") and readable(tokens))
+    ):
         return True
     if piece.lead in (",", "-", "(") and _tells_a_need(tokens):
         return True
-    if has(tokens, f"{_FIGURES}|@conditions|{_BINDING}|only|INORDER|NOGAP|NOPAUSE") or has(tokens[:-1], "then") or find(tokens, "not both"):
+    if (
+        has(tokens, f"{_FIGURES}|@conditions|{_BINDING}|only|INORDER|NOGAP|NOPAUSE")
+        or has(tokens[:-1], "then")
+        or find(tokens, "not both")
+    ):
         return False
     if piece.lead == "(" and not has(tokens, "@marks|not|no|NAME|each|TOTAL"):
         return True

@@ -14,7 +14,8 @@ from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import idioms, listed, paired
 
 _PIECE = re.compile(
-    r"(?:w/o|b/[wc])\b|w/|<=|>=|=<|=>|->|--+|'s\b|[^\W_]+(?:[-'][^\W_]+)*|\S", re.IGNORECASE
+    r"(?:w/o|b/[wc])\b|w/|<=|>=|=<|=>|->|--+|'s\b|\b\w&\w\b|[^\W_]+(?:[-'][^\W_]+)*|\S",
+    re.IGNORECASE,
 )
 _CONTRACTION = re.compile(r"(.+?)(n't|'(?:s|re|ve|ll|d|m))")
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
@@ -32,8 +33,10 @@ _LONGEST_IDIOM = 9
 def scan(text: str) -> Tokens:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     text = text.translate(str.maketrans("’‘`“”‑‐", "'''\"\"--", "*_"))
-    text = re.sub(r"[^\W\d_]{5,12}", lambda found: _mended(found[0]), text)
-    text = re.sub(r"\b(dr|mr|mrs|ms|prof|st|approx|incl|max|min|mins|hrs)\.(?= )", r"\1", text, flags=re.I)
+    text = re.sub(r"\b[^\W\d_]{5,12}\b(?!'t)", lambda found: _mended(found[0]), text)
+    text = re.sub(
+        r"\b(dr|mr|mrs|ms|prof|st|approx|incl|max|min|mins|hrs)\.(?= )", r"\1", text, flags=re.I
+    )
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
     tokens = list(_tokens(text))
     for at, token in enumerate(tokens):
@@ -187,7 +190,9 @@ def _value(text: str, at: int) -> Token | None:
 def _is_plain_word(value: str, before: str, after: str) -> bool:
     """ "Sat" in "sat down", "sun" in "out of the sun", and "day 2" in "each day 2 walks"."""
     if value.lower() in ("midday", "noon", "midnight"):
-        return bool(re.match(r" (?:meal|break|snack|feed|swim|mass|prayers?|service|sun|heat)\b", after))
+        return bool(
+            re.match(r" (?:meal|break|snack|feed|swim|mass|prayers?|service|sun|heat)\b", after)
+        )
     if value.lower().startswith("day"):
         counts = re.match(r" (?:days|times|hours?|min)", after)
         return bool(counts or re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))
@@ -227,4 +232,6 @@ def _is_literal(tokens: Tokens, at: int, size: int) -> bool:
         return True
     if has(run[-1:], "between"):
         return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
+    if run[0].text == "Max" and size == 1:
+        return not run[0].opens or has(after, "@finite|@personal|'s|and")
     return run[0].text == "May" and not run[0].opens

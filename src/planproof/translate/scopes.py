@@ -7,9 +7,10 @@ from dataclasses import replace
 
 from planproof.rules import Fact, Statement
 from planproof.rules import patterns as p
-from planproof.translate.build import as_part
+from planproof.rules.sentence import Steps
+from planproof.translate.build import as_part, one_of
 from planproof.translate.counts import read_count
-from planproof.translate.events import Context
+from planproof.translate.events import Context, event
 from planproof.translate.facts import read_company, read_fact
 from planproof.translate.lengths import read_days, read_length
 from planproof.translate.links import read_between, read_chain, read_first_or_last, read_link
@@ -35,13 +36,21 @@ from planproof.translate.tokens import (
     whole,
     without,
 )
-from planproof.translate.values import HOW, Per
+from planproof.translate.values import HOW, Per, whole_numbers
 
 Reader = Callable[[Tokens, Context], Statement]
 
 _READERS: tuple[Reader, ...] = (
     *(read_fact, read_company, read_chain, read_link, read_money, read_share, read_comparison),
-    *(read_days, read_length, read_count, read_first_or_last, read_between, read_people, read_times),
+    *(
+        read_days,
+        read_length,
+        read_count,
+        read_first_or_last,
+        read_between,
+        read_people,
+        read_times,
+    ),
     *(read_place, read_quality, read_presence),
 )
 _PERIODS = ("day", "week", "month", "quarter", "year")
@@ -53,23 +62,57 @@ def read_simple(tokens: Tokens, context: Context) -> Statement:
     tokens = _with_loose_limit(_with_implied_scopes(tokens, context))
     tokens = narrow_attributes(tokens, context)
     tokens = rewrite(tokens, "free|clear for", lambda found: (found["all"][0], Token("except")))
+    if wider := whole(tokens, "main=... ,? including more=WORD|@determiners|and+ ,? rest=..."):
+        more = replace(event(wider["more"], replace(context, earlier=None)), negated=True).steps
+        both = Token("NARROW", "", lambda s: s if isinstance(s, p.AnyStep) else p.Either((s, more)))
+        tokens = (both, *wider["main"], *wider["rest"])
     if only := whole(tokens, "main=... ONLY those=..."):
         return _for_those(only["main"], only["those"], context)
     if not has(tokens, "except"):
         return _scoped(tokens, context)
     main, left_out, at = _exception_in(tokens)
-    if whole(left_out, "DAYS+") and (daily := find(main, "PER")) and daily["all"][0].value.unit == "day":
+    if (
+        whole(left_out, "DAYS+")
+        and (daily := find(main, "PER"))
+        and daily["all"][0].value.unit == "day"
+    ):
         statement = _scoped(main, context)
         if isinstance(statement, p.EachDay):
             return replace(statement, but=tuple(d for token in left_out for d in token.value.days))
+    kind = whole(left_out, "on|LINK? every? kind=WORD+ days|day?")
+    if kind and (has(left_out, "days|day") or whole(left_out, "LINK every ...")):
+        return _except_on_such_days(main, event(kind["kind"], context).steps, context)
     if whole(left_out, "for? NAME") and has(main, "@crowd|PER"):
         statement = attempt(_scoped, main, context)
         names = left_out[-1].value.names
         if isinstance(statement, p.ForEach):
             return replace(statement, but=names)
-        if isinstance(statement, p.EachDay | p.EachPeriod) and isinstance(statement.statement, p.ForEach):
+        if isinstance(statement, p.EachDay | p.EachPeriod) and isinstance(
+            statement.statement, p.ForEach
+        ):
             return replace(statement, statement=replace(statement.statement, but=names))
     return _scoped((*main[:at], exception(left_out, context), *main[at:]), context)
+
+
+def _except_on_such_days(tokens: Tokens, kind: Steps, context: Context) -> Statement:
+    """ "Except on match days"."""
+    statement = _scoped(tokens, context)
+    if isinstance(statement, p.EachDay):
+        return replace(statement, statement=one_of([p.ThereIs(kind), statement.statement]))
+    on_such = p.Either((kind, p.That(p.AnyStep(), p.SameDay(kind))))
+    return _scoped((Token("NARROW", "", lambda steps: p.Except(steps, on_such)), *tokens), context)
+
+
+def _so_many_of(tokens: Tokens, context: Context) -> Statement:
+    """ "At least two of the talks must be outdoors"."""
+    found = whole(tokens, "count=NUMBER of? the|our? what=WORD+ rest=must|is|are more=...")
+    require(found and found["more"] and found["count"][0].value.how)
+    assert found is not None
+    each = _first_reading((Token("every"), *found["what"], *found["rest"], *found["more"]), context)
+    require(isinstance(each, p.Every))
+    assert isinstance(each, p.Every)
+    limit = whole_numbers(found["count"][0].value.limit(None))
+    return p.ThereAre(limit, p.That(each.steps, each.predicate))
 
 
 def _for_those(tokens: Tokens, those: Tokens, context: Context) -> Statement:
@@ -85,12 +128,21 @@ def _exception_in(tokens: Tokens) -> tuple[Tokens, Tokens, int]:
     assert found is not None
     main, rest = found["main"], found["rest"]
     require(rest and not has(rest, "except"))
+    if has(main[-1:], "PER") and has(rest[:1], "DAYS"):
+        return (*main, *strip(rest[1:], ",")), rest[:1], 0
     ends = "@marks|must|can|is|are|needs|gets|start|finish|happen|does|works|,|no|not|@personal"
     is_trailing = has(main, "@times|@amounts|LINK|must|can|is|are") or not has(rest[1:], ends)
     if is_trailing or (has(main, "PER") and whole(rest, "DAYS+")):
         link = next((n for n, token in enumerate(main) if token.key == "LINK"), len(main))
-        on_right = link < len(main) and has(main[link:], "step|every|each|all") and not has(main[:link], "step")
-        stop = next((n for n, t in enumerate(rest) if t.key == "," and has(rest[n:], "must|can|@marks")), len(rest))
+        on_right = (
+            link < len(main)
+            and has(main[link:], "step|every|each|all")
+            and not has(main[:link], "step")
+        )
+        stop = next(
+            (n for n, t in enumerate(rest) if t.key == "," and has(rest[n:], "must|can|@marks")),
+            len(rest),
+        )
         return (*main, *rest[stop:]), rest[:stop], link + 1 if on_right else 0
     size = next(n for n, token in enumerate(rest) if n and has((token,), ends))
     if not main:
@@ -103,17 +155,31 @@ def _with_implied_scopes(tokens: Tokens, context: Context) -> Tokens:
 
     def scope(found: Found) -> Tokens | None:
         noun = found["noun"]
-        unit = "person" if has(noun, "person|@persons") else "place" if has(noun, "@rooms") else "resource"
-        if found["after"][:1] and found["after"][0].is_content and not has(found["after"][:1], "@holding|@often_light|@light"):
+        unit = (
+            "person"
+            if has(noun, "person|@persons")
+            else "place"
+            if has(noun, "@rooms")
+            else "resource"
+        )
+        if (
+            found["after"][:1]
+            and found["after"][0].is_content
+            and not has(found["after"][:1], "@holding|@often_light|@light")
+        ):
             return None
         if unit != "person" and context.setting.titled(noun[0].key):
             return None
         lead = pick(found["all"], "no")
         return (*lead, Token("PER", "", Per(unit)))
 
-    tokens = rewrite(tokens, "in|at|on|by|with|for|to? the same noun=person|@persons|@rooms|@resources", scope)
+    tokens = rewrite(
+        tokens, "in|at|on|by|with|for|to? the same noun=person|@persons|@rooms|@resources", scope
+    )
     if has(tokens, "@amounts|LINK"):
-        tokens = rewrite(tokens, "in|at|on? every|each|any|no single? noun=@rooms|@resources", scope)
+        tokens = rewrite(
+            tokens, "in|at|on? every|each|any|no single? noun=@rooms|@resources", scope
+        )
     return tokens
 
 
@@ -125,7 +191,11 @@ def _with_loose_limit(tokens: Tokens) -> Tokens:
     if len(loose) != 1 or len(amounts) + len(gaps) != 1:
         return tokens
     how, [old] = HOW[loose[0].key], amounts or gaps
-    value = replace(old.value, how=how) if amounts else replace(old.value, gap=replace(old.value.gap, how=how))
+    value = (
+        replace(old.value, how=how)
+        if amounts
+        else replace(old.value, gap=replace(old.value.gap, how=how))
+    )
     tokens = without(tokens, ",? MAX|MIN|ORLESS|ORMORE|EXACT")
     return tuple(replace(token, value=value) if token is old else token for token in tokens)
 
@@ -133,7 +203,10 @@ def _with_loose_limit(tokens: Tokens) -> Tokens:
 def _scoped(tokens: Tokens, context: Context) -> Statement:
     scopes: list[Per] = [token.value for token in pick(tokens, "PER")]
     # "Done in one day" sets no rate.
-    require(has(tokens, "@amounts|LINK|INAROW") or not any(t.text.lower().startswith("in ") for t in pick(tokens, "PER")))
+    require(
+        has(tokens, "@amounts|LINK|INAROW")
+        or not any(t.text.lower().startswith("in ") for t in pick(tokens, "PER"))
+    )
     tokens = strip(without(tokens, "on|in|for? PER"), ",|:")
     days = pick(tokens, "DAYS")
     for at, scope in enumerate(scopes):
@@ -162,10 +235,12 @@ def _within(scope: Per, statement: Statement, context: Context) -> Statement:
 
 
 def _first_reading(tokens: Tokens, context: Context) -> Statement:
-    tokens = narrow_subject(drop(tokens, "ALLDAY") if has(tokens, "not|no|busy|off|away") else tokens, context)
+    tokens = narrow_subject(
+        drop(tokens, "ALLDAY") if has(tokens, "not|no|busy|off|away") else tokens, context
+    )
     require(not _joins_two_rules(tokens))
     tokens = _without_idle_commas(tokens)
-    for read in _READERS:
+    for read in (*_READERS, _so_many_of):
         if statement := attempt(read, tokens, context):
             return statement
     raise NotUnderstood

@@ -11,7 +11,18 @@ from planproof.rules import patterns as p
 from planproof.rules.sentence import Predicate, Steps
 from planproof.translate.build import about, all_of, per_person
 from planproof.translate.events import Context, Event, event
-from planproof.translate.tokens import Token, Tokens, content, drop, find, has, pick, require, whole, without
+from planproof.translate.tokens import (
+    Token,
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    require,
+    whole,
+    without,
+)
 from planproof.translate.values import When
 from planproof.translate.vocabulary import listed
 
@@ -81,20 +92,39 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens, "@times"))
     times = times_in(tokens)
     purpose = whole(tokens, "main=... time=@times for @determiners WORD+")
-    if purpose and has(purpose["main"], "NAME|finish|start|no") and not content(drop(purpose["main"], "finish|start|@light")):
+    if (
+        purpose
+        and has(purpose["main"], "NAME|finish|start|no")
+        and not content(drop(purpose["main"], "finish|start|@light"))
+    ):
         # "Ada finishes by 3 for the school run".
         tokens = (*purpose["main"], *purpose["time"])
     rest = drop(tokens, "@times")
     if has(rest, "both") and has(rest, "no|not") and times.days:
         return _not_on_both(event(drop(rest, "both"), context), times)
     # Words on both sides of a time are seldom one phrase.
-    around = find(drop(tokens, "@light|@often_light|@ending_verbs|start"), "WORD @times+ @determiners? WORD")
+    around = find(
+        drop(tokens, "@light|@often_light|@ending_verbs|start"), "WORD @times+ @determiners? WORD"
+    )
     require(not around or has(around["all"][-1:], "free|clear|off|closed|@particles|@states"))
     if _is_kept_free(rest):
         rest = (Token("no"), *drop(rest, "free|clear|off|closed|shut|empty|busy|away|leave|left"))
-        rest = without(without(rest, "a? rest|day+"), "@copulas|keep|stay|stays|of")
-    closes = bool(times.clock and whole(rest, "... WORD|step|it must? stop|stops|close|closes|shuts"))
-    closes = closes and not context.setting.titled(rest[-1].key) and (has(rest, "must") or rest[-1].key[-1] == "s")
+        rest = without(without(rest, "a|my|our|'s? rest|day|days+"), "@copulas|keep|stay|stays|of")
+    if subject_only := whole(rest, "who=NAME is only free|available"):
+        rest = (*subject_only["who"], Token("only"))
+    leaves = whole(rest, "who=NAME must? verb=leave|leaves|arrive|arrives")
+    if leaves and times.clock and not context.setting.titled(leaves["verb"][0].key):
+        return _comes_or_goes(leaves["who"], leaves["verb"][0], times, context)
+    if window := whole(rest, "what=... WORD window|period is|:?"):
+        rest = (*rest[: len(window["what"]) + 1], Token("only"))
+    closes = bool(
+        times.clock and whole(rest, "... WORD|step|it must? stop|stops|close|closes|shuts")
+    )
+    closes = (
+        closes
+        and not context.setting.titled(rest[-1].key)
+        and (has(rest, "must") or rest[-1].key[-1] == "s")
+    )
     subject = event((*rest[:-1], Token("finish")) if closes else rest, context, "first last")
     subject = replace(subject, only=subject.only or closes)
     if whole(rest, "@speakers have got? the WORD+") and times.hours:
@@ -107,6 +137,15 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     if context.supposed and not subject.wordings:
         subject = replace(subject, quantifier="a")
     return per_person(placed(subject, times, context), subject.crowd and not subject.is_generic)
+
+
+def _comes_or_goes(who: Tokens, verb: Token, times: Times, context: Context) -> Statement:
+    """ "Ada leaves at 4": none of her steps is later."""
+    assert times.clock is not None
+    leaves = verb.key.startswith("leave")
+    require(times.clock.relation in ("", "at", "by") and (leaves or times.clock.relation != "by"))
+    clock = replace(times.clock, relation="after" if leaves else "before")
+    return _banned(event((Token("no"), *who), context), replace(times, clock=clock), context)
 
 
 def _not_on_both(subject: Event, times: Times) -> Statement:
@@ -131,13 +170,20 @@ def _is_kept_free(rest: Tokens) -> bool:
     shapes = (
         "... free|clear|off|empty|closed|shut|busy|away|out of? WORD*",
         "is|are|be|must* a? rest day|days",
-        "is|are|be|must* a? day|days off",
+        "is|are|be|must* a|my|our|NAME? 's? day|days off",
     )
     found = whole(rest, shapes[0])
     if found and (has(rest[-1:], "WORD") or (rest[-1].is_content and not has(rest, "of"))):
         found = found if has(rest[-1:], "free|clear|empty|closed|shut|busy") else None
-    if found and has(rest, "free") and has(rest, "NAME|@speakers") and not has(rest, "keep|needs|must"):
+    if (
+        found
+        and has(rest, "free")
+        and has(rest, "NAME|@speakers")
+        and not has(rest, "keep|needs|must")
+    ):
         return False
+    if whole(rest, shapes[2]):
+        return True
     if found and has(rest[-1:], "off") and has(rest, "needs|gets|get|has|have|give"):
         return has(rest, "NAME|@crowd|@speakers")
     if found and has(rest, "off|away|out"):
@@ -151,7 +197,9 @@ def placed(subject: Event, times: Times, context: Context, *more: Predicate) -> 
     days = times.days
     if days and days.on_each and not (subject.is_generic or (subject.plural and not times.clock)):
         each_day = (replace(days, days=(day,), on_each=False) for day in days.days)
-        return all_of(_on_that_day(subject, replace(times, days=d), context, more) for d in each_day)
+        return all_of(
+            _on_that_day(subject, replace(times, days=d), context, more) for d in each_day
+        )
     if days and (times.clock or times.hours or more) and _picks_steps(subject, times, context):
         return _on_that_day(subject, times, context, more)
     if subject.who and not subject.wordings and not (subject.only or subject.edge):
@@ -190,7 +238,7 @@ def _on_that_day(
     if not said:
         return all_of(p.ThereIs(one.steps) for one in narrowed.each)
     require(not subject.ordinal)
-    return about(narrowed, *said)
+    return about(narrowed, *said, generic=subject.plural)
 
 
 def _of_first_or_last(subject: Event, times: Times, context: Context) -> Statement:
@@ -203,7 +251,9 @@ def _of_first_or_last(subject: Event, times: Times, context: Context) -> Stateme
         bound = replace(when, relation="from" if first else "by")
         at_start = replace(subject, edge=subject.edge or "starts")
         [limit] = predicates(at_start, replace(times, clock=bound, days=None), context)
-        return p.And((p.Some(steps, own), p.Every(p.On(steps, times.on) if times.on else steps, limit)))
+        return p.And(
+            (p.Some(steps, own), p.Every(p.On(steps, times.on) if times.on else steps, limit))
+        )
     applies_to_all = (when.relation in ("after", "from")) == first
     return p.Every(steps, own) if applies_to_all else p.Some(steps, own)
 

@@ -159,7 +159,9 @@ _MANY = 1000
 @cache
 def _keys(keys: str) -> frozenset[str]:
     parts = keys.split("|")
-    return frozenset(key for part in parts for key in (listed(part[1:]) if part[0] == "@" else [part]))
+    return frozenset(
+        key for part in parts for key in (listed(part[1:]) if part[0] == "@" else [part])
+    )
 
 
 @cache

@@ -50,7 +50,7 @@ def idioms() -> dict[str, tuple[str, ...]]:
     """The keys that each run of words stands for."""
     table = {}
     for keys, wordings in _entries("idioms.txt", "<-"):
-        for wording in wordings.split(", "):
+        for wording in re.split(r"(?<=[^ (]), ", wordings):
             pieces = [
                 piece.split("/") if bracketed % 2 else [piece]
                 for bracketed, piece in enumerate(re.split(r"[()]", wording))
