@@ -49,6 +49,8 @@ def install() -> None:
         done = subprocess.run([*pip, *arguments], capture_output=True, text=True, check=False)
         if done.returncode:
             sys.exit(f"{done.stderr}\nInstalling failed. Check your connection and run it again.")
+    # Where Python is told not to write bytecode, every start would compile it all again.
+    subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "src"], check=False)
     STAMP.write_text(wanted)
 
 

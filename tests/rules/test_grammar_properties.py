@@ -15,7 +15,7 @@ SENTENCE_PATTERNS = [cls for cls in (*FORMS, p.RawLtl) if issubclass(cls, Senten
 @settings(max_examples=500)
 @given(sentences)
 def test_printing_then_parsing_gives_the_same_sentence(sentence):
-    assert parse_sentence(str(sentence)) == sentence
+    assert as_sentence(str(sentence)) == sentence
 
 
 @pytest.mark.parametrize("pattern", [cls for cls in FORMS if cls.fills == "predicate"])

@@ -36,7 +36,7 @@ app = typer.Typer(
 
 @app.command()
 def plan(
-    text: Annotated[str, Argument(metavar="[REQUEST]", help="What to plan, in English.")] = "",
+    text: Annotated[str, Argument(metavar="REQUEST", help="What to plan, in English.")] = "",
     request: Annotated[Path | None, Option(metavar="FILE", help="The request, in a file.")] = None,
     tasks: Annotated[Path | None, Option(metavar="FILE", help="A table of tasks.")] = None,
     example: Annotated[

@@ -29,12 +29,14 @@ def steps(page: Page, plan: Plan, *, in_full: bool = False) -> None:
             rows.append(day or "No day")
         today = day
         place = f"{step.origin or '?'} → {step.destination}" if step.destination else step.where
+        # A move's title may say all of this already.
+        said = step.destination and all(n in step.title for n in (*step.who, step.destination))
         row = [
             "" if step.position is None else f"{number}.",
             time,
             "  " * (step.parent is not None) + step.title,
-            ", ".join(step.who),
-            place or "",
+            "" if said and not in_full else ", ".join(step.who),
+            "" if said and not in_full else place or "",
             str(step.cost or ""),
         ]
         if in_full:
@@ -107,7 +109,7 @@ def tally(checked: CheckedPlan) -> str:
     hard = Counter(rule.verdict for rule in own if rule.hard)
     soft = [r for r in own if not (r.hard or r.is_goal or r.default) and r.verdict != "unknown"]
     if checked.verdict == "holds":
-        said = {0: "no hard rules", 1: "the rule holds"}.get(hard["holds"])
+        said = {0: "no hard rules", 1: "the rule holds", 2: "both rules hold"}.get(hard["holds"])
         said = said or f"all {hard['holds']} rules hold"
     else:
         holding = "holds" if hard["holds"] == 1 else "hold"
@@ -117,9 +119,10 @@ def tally(checked: CheckedPlan) -> str:
     return said + (f"; {met} of {len(soft)} preferences met" if soft else "")
 
 
-def grounds(page: Page, checked: CheckedPlan) -> None:
+def grounds(page: Page, plans: Sequence[CheckedPlan]) -> None:
     """Who checked, and what the verdicts rest on."""
-    decided = [rule for rule in checked.rules if rule.checked_by and rule.verdict != "unknown"]
+    rules = [rule for plan in plans for rule in plan.rules]
+    decided = [rule for rule in rules if rule.checked_by and rule.verdict != "unknown"]
     alone = [f'"{rule.text}"' for rule in decided if "storm" not in rule.checked_by]
     if decided and len(alone) == len(decided):
         page.write("Checked by the evaluator only.", dim=True)
@@ -127,12 +130,12 @@ def grounds(page: Page, checked: CheckedPlan) -> None:
         but = f"; by the evaluator only: {listed(alone)}" if alone else ""
         page.write(f"Checked by the evaluator and Storm{but}.", dim=True)
     resting: dict[str, list[str]] = {}
-    for rule in checked.rules:
+    for rule in rules:
         for assumption in rule.assumptions if rule.default is None else ():
             resting.setdefault(assumption, []).append(f'"{rule.text}"')
     for assumption, texts in resting.items():
         page.labelled("Assumed:", f"{assumption} For {listed(texts)}.", MARGIN)
-    notes(page, checked.notes)
+    notes(page, [note for plan in plans for note in plan.notes])
 
 
 def changes(page: Page, checked: CheckedPlan) -> None:

@@ -20,7 +20,7 @@ def checked(page: Page, report: Report) -> None:
             page.gap()
             parts.verdict(page, rule)
         page.gap()
-        parts.grounds(page, plan)
+        parts.grounds(page, [plan])
         _reading_notes(page, plan.plan)
     _closing(page, report)
 
@@ -32,6 +32,8 @@ def made(page: Page, report: Report) -> None:
         page.heading(f"{plan.plan.name}: {parts.tally(plan)}")
         parts.steps(page, plan.plan)
         _shortfalls(page, plan)
+    page.gap()
+    parts.grounds(page, report.plans)
     _closing(page, report)
 
 
@@ -46,6 +48,8 @@ def repaired(page: Page, report: Report) -> None:
             page.gap()
             parts.steps(page, plan.plan)
         _shortfalls(page, plan)
+    page.gap()
+    parts.grounds(page, report.plans)
     _closing(page, report)
 
 
@@ -61,10 +65,10 @@ def shown(page: Page, checked: CheckedPlan) -> None:
     for person, place in plan.facts.starting_places.items():
         page.write(f"{person} starts at {place}.")
     _reading_notes(page, plan)
-    skipped = [line for line in plan.lines if line.role == "chatter"]
-    if skipped:
-        page.heading("Taken for talk around the plan")
-        page.table([(f"line {line.number}", line.text.strip()) for line in skipped], indent=0)
+    others = [line for line in plan.lines if line.role in ("heading", "chatter")]
+    if others:
+        page.heading("Lines that are not steps")
+        page.table([(f"line {o.number}", o.role, o.text.strip()) for o in others], indent=0)
 
 
 def translated(page: Page, translations: Sequence[Translation]) -> None:
@@ -101,7 +105,7 @@ def _read_back(page: Page, rules: Sequence[CheckedRule]) -> None:
     if defaults:
         page.heading("Common sense added (remove with --no-default NAME)")
         for rule in defaults:
-            page.labelled(str(rule.default), f"{rule.text}: {rule.reading}", MARGIN + 1)
+            page.labelled(str(rule.default), str(rule.reading), MARGIN + 1)
 
 
 def _shortfalls(page: Page, plan: CheckedPlan) -> None:
@@ -112,7 +116,6 @@ def _shortfalls(page: Page, plan: CheckedPlan) -> None:
                 page.labelled("gave way", f"{rule.text}: {rule.explanation}", MARGIN)
         elif rule.verdict != "holds" and (rule.hard or rule.reading):
             parts.verdict(page, rule, reading=False, lines=False)
-    parts.grounds(page, plan)
 
 
 def _reading_notes(page: Page, plan: Plan) -> None:
@@ -125,7 +128,8 @@ def _reading_notes(page: Page, plan: Plan) -> None:
 def _closing(page: Page, report: Report) -> None:
     if report.conflict:
         _conflict(page, report.conflict)
-    page.gap()
+    if report.conflict or not report.ranked:
+        page.gap()
     parts.notes(page, report.notes)
 
 

@@ -40,7 +40,7 @@ def parse_sentence(text: str) -> Sentence:
 def as_sentence(text: str) -> Sentence | None:
     """The rule sentence that the text is, if it is one. Quick for everyday English."""
     try:
-        if not LTL_PREFIX.match(text) and any(word.kind == "STRANGE" for word in _words(text)):
+        if not LTL_PREFIX.match(text) and not _could_parse({word.kind for word in _words(text)}):
             return None
         return parse_sentence(text)
     except SentenceError:
@@ -71,6 +71,22 @@ def checked(sentence: Sentence) -> Sentence:
     if isinstance(sentence, Statement | Goal):
         sentence.lower(Scope())
     return sentence
+
+
+def _could_parse(kinds: set[str]) -> bool:
+    """Whether the words hold all that some form needs. It spares English the parser's start-up."""
+    if "STRANGE" in kinds:
+        return False
+    if not kinds.isdisjoint(("QUOTED", "TAG", "step")):
+        return True
+    forms = (pieces_of(cls.form) for cls in FORMS if cls.fills in ("simple", "alone"))
+    return any(all(_is_there(piece, kinds) for piece in pieces) for pieces in forms)
+
+
+def _is_there(piece: Piece, kinds: set[str]) -> bool:
+    if isinstance(piece, Slot):
+        return "the" in kinds if piece.kind == "amount" else piece.kind not in ("steps", "text")
+    return isinstance(piece, Optional) or keyword(piece.split("/")[0]) in kinds
 
 
 def _words(text: str) -> list[Word]:

@@ -17,7 +17,7 @@ class Assumption(Enum):
     FREE = "A step with no price is free."
     OPEN_END = "A step with no end and no duration ends that day, by the next start."
     ONE_PERSON = "No step names anyone, so there is one person."
-    PLAIN_WORDS = "A phrase that names some steps does not mean those that share no word with it."
+    PLAIN_WORDS = "A phrase that plainly names some steps does not mean those worded otherwise."
     MODEL = "A model's match or reading, not yet confirmed, is right."
 
 

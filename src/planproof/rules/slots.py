@@ -80,6 +80,13 @@ def _list(name: str, kind: str, joint: str, least: int = 1) -> Kind:
     )
 
 
+def _names(name: str, least: int) -> Kind:
+    """People also type "Ada, Ben and Cy"."""
+    joined = _list(name, "name", "and", least)
+    commas = {"{_:name} , {_:two_names}": lambda first, rest: (first, *rest)}
+    return Kind({**joined.wordings, **commas}, joined.write)
+
+
 def _write_name(name: str) -> str:
     # Three capitals after a number would be read as a currency.
     plain = re.fullmatch(r"\w+", name) and not re.fullmatch("[A-Z]{3}", name)
@@ -129,8 +136,8 @@ KINDS: dict[str, Kind] = {
     "tag": Kind({"{_:TAG}": _text}),
     "name": Kind({"{_:NAME}": _same, "{_:text}": _same}, _write_name),
     "any_names": _list("any_names", "name", "or"),
-    "all_names": _list("all_names", "name", "and"),
-    "two_names": _list("two_names", "name", "and", least=2),
+    "all_names": _names("all_names", least=1),
+    "two_names": _names("two_names", least=2),
     "crowd": Kind(
         {"everyone": tuple, "{_:all_names}": _same},
         lambda names: KINDS["all_names"].write(names) or "everyone",

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 from planproof import solve
 from planproof.models import Progress
-from planproof.plan import DAY, DayNumber, Hours, Plan, Request, Source, Step
+from planproof.plan import DAY, DayNumber, Hours, Money, Plan, Request, Source, Step, Task
 from planproof.plan.days import counted
-from planproof.rules import Matches, Rule, Statement
+from planproof.rules import Matches, Rule, Scene, Statement
 from planproof.rules import patterns as p
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defaults import with_defaults
@@ -32,11 +33,27 @@ class Problem:
 
     @staticmethod
     def of(request: Request, rules: Sequence[Rule], without: Collection[str]) -> Problem:
+        had_hours = bool(request.facts.working)
         request = replace(request, facts=with_facts(unplaced(request), rules).facts)
+        request = request if had_hours else _pausing(request)
         request, defaults = with_defaults(request, rules, without)
         everything = [*rules, *defaults]
         asked = [*everything, *_given(request.as_plan())]
         return Problem(request, everything, match_rules(unplaced(request), asked))
+
+
+def _pausing(request: Request) -> Request:
+    """Working hours may come from the rules. Whole days, and what outlasts them, then pause."""
+    if not request.facts.working:
+        return request
+    longest = max((w.hours.end - w.hours.start) % DAY or DAY for w in request.facts.working)
+
+    def paused(task: Task) -> Task:
+        step = task.step
+        too_long = step.all_day or (step.duration and step.duration.low > longest)
+        return replace(task, step=replace(step, pauses=True)) if too_long else task
+
+    return replace(request, tasks=tuple(map(paused, request.tasks)))
 
 
 def unplaced(request: Request) -> Plan:
@@ -137,7 +154,7 @@ class Builder:
 
     def _verify(self, candidate: solve.Candidate, rules: Sequence[Rule], name: str) -> CheckedPlan:
         """What the request itself lays down is checked too, and shown only if it fails."""
-        plan = replace(candidate.plan, name=name)
+        plan = replace(_with_wages(candidate), name=name)
         checked = self.checks.verify(plan, rules, candidate.matches)
         given = self.checks.evaluate(plan, list(_given(plan)), candidate.matches).rules
         failed = tuple(rule for rule in given if rule.verdict == "broken")
@@ -149,6 +166,19 @@ def faults(checked: CheckedPlan) -> tuple[int, int, int]:
     hard = [rule.verdict for rule in checked.rules if rule.hard]
     soft = [rule.verdict for rule in checked.rules if not rule.hard]
     return hard.count("broken"), hard.count("unknown"), soft.count("broken")
+
+
+def _with_wages(candidate: solve.Candidate) -> Plan:
+    """Shows what hourly pay comes to, where that is a whole number of cents."""
+    plan, scene = candidate.plan, Scene(candidate.plan, candidate.matches)
+
+    def priced(step: Step) -> Step:
+        cents = scene.cost(step, None).low * 100
+        if step.cost or not cents or not scene.cost(step, None).exact or cents % 1:
+            return step
+        return replace(step, cost=Money(Decimal(int(cents)) / 100, *scene.currencies[:1]))
+
+    return replace(plan, steps=tuple(map(priced, plan.steps))) if plan.facts.pay else plan
 
 
 def _given(plan: Plan) -> Iterator[Rule]:

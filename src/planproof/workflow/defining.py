@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias, cast
@@ -85,7 +86,22 @@ def define(source: Source, strength: Strength, plans: Sequence[Plan]) -> Rule:
     if rule.hard and isinstance(rule.sentence, Goal):
         # A goal cannot be broken, so the most that it can be is the first preference.
         rule = replace(rule, strength="high")
+    if isinstance(rule.sentence, Meaning) and plans:
+        rule = _unless_misspelt(rule, rule.sentence, plans)
     return replace(rule, text=source.text, priority=priority)
+
+
+def _unless_misspelt(rule: Rule, meaning: Meaning, plans: Sequence[Plan]) -> Rule:
+    """A misspelt title in an answer would silently leave out the step that was meant."""
+    own = [step.title for plan in plans for step in plan.steps]
+    own += [name for plan in plans for kind in core.NAME_KINDS for name in names_in(plan, kind)]
+    known = {name.casefold() for name in own}
+    listed = {title.casefold(): title for title in meaning.titles}
+    for title in listed.keys() - known:
+        for nearest in get_close_matches(title, known - listed.keys(), 1, 0.9):
+            advice = f'No plan has anything called "{listed[title]}". Did you mean "{nearest}"?'
+            return replace(rule, sentence=None, advice=advice)
+    return rule
 
 
 def with_facts(plan: Plan, rules: Iterable[Rule]) -> Plan:

@@ -10,11 +10,9 @@ from pathlib import Path, PurePath
 
 from planproof import storm
 from planproof.check import Checker
-from planproof.explain import explain, listed, measured
+from planproof.explain import explain, measured
 from planproof.plan import Plan
-from planproof.rules import Fact, Matches, Rule, Scene, core
-from planproof.rules.matches import names_in
-from planproof.rules.patterns import Meaning
+from planproof.rules import Fact, Matches, Rule, core
 from planproof.workflow.results import CheckedPlan, CheckedRule
 
 NO_STORM = (
@@ -49,17 +47,16 @@ class Verifier:
         formulas = {n: rule.formula for n, rule in enumerate(rules) if rule.formula is not None}
         asked = [n for n in formulas if checked[n].verdict != "unknown" and checked[n].checked_by]
         failures = []
-        confirmations = self._storm.confirm(checker.scene, [formulas[n] for n in asked])
-        for n, second in zip(asked, confirmations, strict=True):
+        decided = [formulas[n] for n in asked]
+        for n, second in zip(asked, self._storm.confirm(checker.scene, decided), strict=True):
             checked[n] = _confirmed(checked[n], second)
             if second.outcome in ("out of time", "crashed"):
                 failures.append(
                     f'{second.reason}, so only the evaluator checked "{rules[n].text}".'
                 )
         if self._prism is not None:
-            titles = [rules[n].text for n in formulas]
-            stem = self._stem(plan.name)
-            storm.write_prism(self._prism, checker.scene, list(formulas.values()), titles, stem)
+            titles, stem = [rules[n].text for n in asked], self._stem(plan.name)
+            storm.write_prism(self._prism, checker.scene, decided, titles, stem)
         return CheckedPlan(plan=plan, rules=tuple(checked), notes=tuple(failures[:3]))
 
     def _stem(self, name: str) -> str:
@@ -102,7 +99,7 @@ def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
         why = "It was not understood, so it is not checked." if rule.hard else "It is not judged."
         return result(verdict="unknown", explanation=why, questions=_advice(rule))
     if isinstance(rule.sentence, Fact) and rule.formula == core.TRUE:
-        return result(verdict="holds", explanation=_as_given(rule.sentence, scene))
+        return result(verdict="holds", explanation="It is taken as given.")
     finding = checker.check(rule.formula)
     if rule.left_over and finding.verdict != "broken":
         why = f'It was understood only in part: "{rule.left_over}" is not checked.'
@@ -120,17 +117,6 @@ def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
 
 def _advice(rule: Rule) -> tuple[str, ...]:
     return (rule.advice,) if rule.advice else ()
-
-
-def _as_given(fact: Fact, scene: Scene) -> str:
-    plan = scene.plan
-    if isinstance(fact, Meaning):
-        own = [step.title for step in plan.steps]
-        own += [name for kind in core.NAME_KINDS for name in names_in(plan, kind)]
-        known = {name.casefold() for name in own}
-        if missing := [f'"{title}"' for title in fact.titles if title.casefold() not in known]:
-            return f"It is taken as given, but nothing here is called {listed(missing, 'or')}."
-    return "It is taken as given."
 
 
 def _confirmed(rule: CheckedRule, second: storm.Confirmation) -> CheckedRule:

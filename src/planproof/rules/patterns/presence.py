@@ -11,7 +11,7 @@ from planproof.rules import core, ltl
 from planproof.rules.core import Formula
 from planproof.rules.limits import Limit, constant
 from planproof.rules.patterns.steps import Either, Narrowed, On
-from planproof.rules.sentence import Gloss, Scope, Statement, Steps, exists
+from planproof.rules.sentence import Gloss, Scope, SentenceError, Statement, Steps, exists
 
 
 @dataclass(frozen=True)
@@ -105,10 +105,14 @@ class NoneBeyond(Exclusion):
 
     def lower(self, scope: Scope) -> Formula:
         start, end = (0, self.clock) if self.side == "before" else (self.clock, DAY)
-        return self._none(scope, Hours(start, end)) if start < end else core.TRUE
+        if start >= end:
+            advice = 'Say when the night ends, as in "between 00:00 and 05:00".'
+            raise SentenceError(f"No minute of a day is {self.side} midnight.", advice)
+        return self._none(scope, Hours(start, end))
 
     def looser(self, by: int) -> list[Self]:
-        clock = max(0, self.clock - by) if self.side == "before" else min(DAY, self.clock + by)
+        early = self.side == "before"
+        clock = max(1, self.clock - by) if early else min(DAY - 1, self.clock + by)
         return [replace(self, clock=clock)]
 
     def gloss(self) -> Gloss:

@@ -1,0 +1,127 @@
+"""python docs/generate.py
+
+Rewrites the parts of the manual that come from the code. A test fails when they are out of date.
+"""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from typer.testing import CliRunner
+
+from planproof import solve, storm
+from planproof.cli.commands import app
+from planproof.rules import Fact, Goal, Sentence, Statement, core, parse_sentence
+from planproof.rules.form import FORMS, Form
+from planproof.rules.patterns import RawLtl
+from planproof.rules.sentence import Predicate, Quantity, Scope, Steps
+
+DOCS = Path(__file__).parent
+_TOPICS = (
+    *("steps", "presence", "subjects", "clock", "order", "response", "together", "details"),
+    *("totals", "loads", "groups", "whereabouts", "logic", "facts", "goals"),
+)
+_SLOTS = {
+    "STEPS": "steps atom",
+    "STEPS or STEPS": "options",
+    "RULE": "statement operand",
+    "RULE and RULE": "all_operands",
+    "RULE or RULE": "any_operands",
+    "FIGURE": "amount measure term",
+    "LIMIT": "count_limit number_limit money_limit length_limit bound_limit",
+    "N": "count number",
+    '"WORDS"': "text",
+    '"WORDS" [or …]': "texts",
+    "tag:NAME": "tag",
+    "NAME [or …]": "any_names",
+    "NAME [and …]": "all_names",
+    "NAME and NAME": "two_names",
+    "PEOPLE": "crowd",
+    "CLOCK and CLOCK": "hours",
+    "CLOCK to CLOCK": "stretch",
+}
+
+
+def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [heading, ["---"] * len(heading), *rows]
+    return "\n".join("| " + " | ".join(c.replace("|", "\\|") for c in row) + " |" for row in lines)
+
+
+def _wording(cls: type[Form]) -> str:
+    def slot(found: re.Match[str]) -> str:
+        if found[1] == "?":
+            return f"[{found[2]}]"
+        named = [name for name, kinds in _SLOTS.items() if found[2] in kinds.split()]
+        return f"<{found[2]}>" if "|" in found[2] else next(iter(named), found[2].upper())
+
+    form = re.sub(r"\{\w+([:?])([^}]*)\}", slot, cls.form if cls is not RawLtl else "ltl: FORMULA")
+    return "`" + re.sub(r" ([,)%])", r"\1", form).replace("( ", "(") + "`"
+
+
+def _meaning(cls: type[Form]) -> str:
+    return " ".join((inspect.getdoc(cls) or "").split())
+
+
+def _patterns(kind: type, but: type | tuple[()] = ()) -> list[type[Form]]:
+    found = [cls for cls in (*FORMS, RawLtl) if issubclass(cls, kind) and not issubclass(cls, but)]
+    return sorted(found, key=lambda cls: _TOPICS.index(cls.__module__.rpartition(".")[2]))
+
+
+def _sentences(kind: type, but: type | tuple[()] = ()) -> Callable[[], str]:
+    return lambda: _table(
+        ["Wording", "Meaning", "Example"],
+        ([_wording(cls), _meaning(cls), f"`{cls.example}`"] for cls in _patterns(kind, but)),
+    )
+
+
+def _parts(kind: type) -> Callable[[], str]:
+    rows = ([_wording(cls), _meaning(cls)] for cls in _patterns(kind))
+    table = _table(["Wording", "Meaning"], rows)
+    return lambda: table
+
+
+def _engines() -> str:
+    def row(cls: type[Sentence]) -> list[str]:
+        lowered = parse_sentence(cls.example).lower(Scope())
+        if isinstance(lowered, core.Objective):
+            return [f"`{cls.example}`", "measures", "no", "optimises"]
+        if lowered == core.TRUE:
+            return [f"`{cls.example}`", *["takes as given"] * 3]
+        can = (True, storm.supports(lowered), solve.supports(lowered))
+        return [f"`{cls.example}`", *("yes" if engine else "no" for engine in can)]
+
+    patterns = [*_patterns(Statement), *_patterns(Goal)]
+    return _table(["Kind of rule", "Evaluator", "Storm", "CP-SAT"], map(row, patterns))
+
+
+def _commands() -> str:
+    def help_of(name: str) -> str:
+        done = CliRunner().invoke(app, [name, "--help"], prog_name="planproof", terminal_width=96)
+        return f"### {name}\n\n```\n{done.output.strip()}\n```"
+
+    return "\n\n".join(help_of(command.callback.__name__) for command in app.registered_commands)
+
+
+BLOCKS: dict[str, Callable[[], str]] = {
+    "rules": _sentences(Statement, but=Fact),
+    "facts": _sentences(Fact),
+    "goals": _sentences(Goal),
+    "steps": _parts(Steps),
+    "predicates": _parts(Predicate),
+    "figures": _parts(Quantity),
+    "engines": _engines,
+    "commands": _commands,
+}
+
+
+def refreshed(page: str) -> str:
+    block = r"(<!-- generated: (\w+) -->\n).*?(<!-- end -->)"
+    return re.sub(block, lambda b: f"{b[1]}{BLOCKS[b[2]]()}\n{b[3]}", page, flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    for path in DOCS.glob("*.md"):
+        path.write_text(refreshed(path.read_text("utf-8")), "utf-8")
