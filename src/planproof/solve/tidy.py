@@ -18,7 +18,7 @@ QUARTER = 15
 _MORNING, _EVENING = 9 * HOUR, 18 * HOUR
 _DAYTIME = (8 * HOUR, 22 * HOUR)
 _MOST_AIR = HOUR
-_EFFORT = 0.08
+_EFFORT = 0.03
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,8 @@ def tidy(
             *(_air(fork, request, board) if airy else ()),
             *(wish for aim in aims for wish in _near(fork, request, board, aim)),
         ]
-        tidied = search.greedy(fork, wishes, _EFFORT * (1 + len(aims) / 50)).solution
+        effort = _EFFORT * (1 + len(fork.proto.constraints) / 2000) * (8 if in_order else 1)
+        tidied = search.greedy(fork, wishes, effort).solution
         if tidied is not None:
             return tidied[: len(model.proto.variables)]
     return solution
