@@ -130,6 +130,10 @@ def test_the_least_budget_that_works_is_offered_with_its_plan(plan):
     assert (conflict.rules, conflict.minimal) == (("spend no more than $3,500",), True)
     assert conflict.explanation == "This rule cannot hold for the 2 tasks on Mon 3 May."
     assert way.text == 'Raise the budget to $3,640, in place of "spend no more than $3,500"'
+    assert (conflict.readings, way.gives_up) == (
+        ("the total cost is at most $3,500",),
+        "The total cost is $3,640: $140 over.",
+    )
     assert (way.reading, way.plan.verdict) == ("the total cost is at most $3,640", "holds")
 
 

@@ -136,12 +136,16 @@ def _closing(page: Page, report: Report) -> None:
 def _conflict(page: Page, conflict: Conflict) -> None:
     page.heading("No plan keeps every rule")
     page.write(conflict.explanation)
-    for text in conflict.rules:
+    for text, reading in zip(conflict.rules, conflict.readings, strict=True):
         page.labelled("  -", text, 4)
+        if reading != text:
+            page.write(f"Read as: {reading}", 4, dim=True)
     for number, way in enumerate(conflict.suggestions, 1):
         page.heading(f"Way out {number}: {way.text}")
         if way.reading:
             page.write(f"The rule would be: {way.reading}", 2, dim=True)
+        else:
+            page.write(way.gives_up, 2, dim=True)
         if way.plan.changes:
             parts.changes(page, way.plan)
         else:

@@ -137,10 +137,8 @@ class Builder:
         def attempt(rules: Sequence[Rule], *, seconds: float, quick: bool) -> solve.Outcome:
             return self._solve(problem, rules, 1, seconds, quick)
 
-        def verify(candidate: solve.Candidate, rules: Sequence[Rule]) -> CheckedPlan:
-            return self._verify(candidate, rules, "way out")
-
-        return Conflicts(attempt, verify, _setting(problem.request), self.seconds)
+        setting = _setting(problem.request)
+        return Conflicts(attempt, self._verify, self.checks, setting, self.seconds)
 
     def evaluate(self, candidate: solve.Candidate, rules: Sequence[Rule]) -> CheckedPlan:
         return self.checks.evaluate(candidate.plan, rules, candidate.matches)

@@ -4,17 +4,22 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Protocol
+from dataclasses import replace
+from typing import Protocol, TypeAlias
 
 from planproof import solve
 from planproof.explain import loosening
 from planproof.rules import Rule, Sentence
 from planproof.workflow.results import CheckedPlan, Conflict, Suggestion
+from planproof.workflow.verifying import Verifier
 
 # Far enough for any sum of money; a limit in minutes or days stops moving long before.
 _FURTHEST = 4**14
 _LOW_FIRST = {"low": 0, "medium": 1, "high": 2}
+
+
+Verify: TypeAlias = Callable[[solve.Candidate, Sequence[Rule], str], CheckedPlan]
+"""Checks a candidate with both engines, and gives it a name."""
 
 
 class Attempt(Protocol):
@@ -23,35 +28,42 @@ class Attempt(Protocol):
     def __call__(self, rules: Sequence[Rule], *, seconds: float, quick: bool) -> solve.Outcome: ...
 
 
-@dataclass
 class Conflicts:
-    attempt: Attempt
-    verify: Callable[[solve.Candidate, Sequence[Rule]], CheckedPlan]
-    # What the conflict is relative to, such as "these 5 tasks on Sat 6 Mar".
-    setting: str
-    seconds: float
+    """`setting` is what a conflict is relative to, such as "the 5 tasks on Sat 6 Mar"."""
+
+    def __init__(
+        self, attempt: Attempt, verify: Verify, checks: Verifier, setting: str, seconds: float
+    ) -> None:
+        self._attempt = attempt
+        self._verify = verify
+        self._checks = checks
+        self._setting = setting
+        self._deadline = time.monotonic() + seconds
+        self._cut_short = False
 
     def explain(self, rules: Sequence[Rule], outcome: solve.Outcome) -> Conflict:
-        self._deadline = time.monotonic() + self.seconds
         blamed = [rules[index] for index in outcome.conflict]
         offered = _offered(blamed)
         aside = self._other_conflicts(rules, blamed) if offered else []
         rest = [rule for rule in rules if rule not in aside]
         suggestions = [way for rule in offered for way in self._ways_out(rule, rest, aside)]
         if not blamed:
-            said = f"No plan fits {self.setting}, whatever the rules. Allow more time, or ask less."
+            said = (
+                f"No plan fits {self._setting}, whatever the rules. Allow more time, or ask less."
+            )
         else:
             these = "This rule cannot hold" if len(blamed) == 1 else "These rules cannot all hold"
-            said = f"{these} for {self.setting}."
+            said = f"{these} for {self._setting}."
         if blamed and not outcome.minimal:
             said += " Time ran out before it was shown that each of them matters."
         if aside:
             others = " and ".join(f'"{rule.text}"' for rule in aside)
             said += f" There is a further conflict, so the ways out below leave {others} aside."
-        if self._left <= 0:
+        if self._cut_short or self._left <= 0:
             said += " Time ran out, so there may be smaller changes. Allow more with --seconds."
         return Conflict(
             rules=tuple(rule.text for rule in blamed),
+            readings=tuple(str(rule.sentence) for rule in blamed),
             minimal=outcome.minimal,
             explanation=said,
             suggestions=tuple(suggestions),
@@ -62,9 +74,10 @@ class Conflicts:
         return self._deadline - time.monotonic()
 
     def _solve(self, rules: Sequence[Rule], quick: bool = True) -> solve.Outcome:
-        outcome = self.attempt(rules, seconds=max(self._left / 3, 0.2), quick=quick)
+        outcome = self._attempt(rules, seconds=max(self._left / 3, 0.2), quick=quick)
         if outcome.interrupted:
             self._deadline = 0
+        self._cut_short |= outcome.status == "out of time"
         return outcome
 
     def _other_conflicts(self, rules: Sequence[Rule], blamed: Sequence[Rule]) -> list[Rule]:
@@ -95,13 +108,15 @@ class Conflicts:
         ways: list[tuple[Sentence | None, solve.Outcome]] = [*least[:2]] or [(None, dropped)]
         suggestions = []
         for sentence, outcome in ways:
-            tidy = self._solve(using(sentence), quick=False).candidates or outcome.candidates
+            best = (self._solve(using(sentence), quick=False).candidates or outcome.candidates)[0]
+            (as_it_stands,) = self._checks.evaluate(best.plan, [rule], best.matches).rules
             suggestions.append(
                 Suggestion(
                     text=loosening(rule, sentence),
                     rule=rule.text,
                     reading=str(sentence) if sentence else None,
-                    plan=self.verify(tidy[0], [*using(sentence), *aside]),
+                    plan=self._verify(best, [*using(sentence), *aside], "Way out"),
+                    gives_up=as_it_stands.explanation,
                 )
             )
         return suggestions

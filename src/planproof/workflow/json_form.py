@@ -104,11 +104,13 @@ def _rule(rule: CheckedRule) -> Json:
 def _conflict(conflict: Conflict) -> Json:
     return {
         "rules": list(conflict.rules),
+        "readings": list(conflict.readings),
         "suggestions": [suggestion.text for suggestion in conflict.suggestions],
         "minimal": conflict.minimal,
         "explanation": conflict.explanation,
         "ways_out": [
-            {"text": way.text, "rule": way.rule, "reading": way.reading, "plan": _plan(way.plan)}
+            {"text": way.text, "rule": way.rule, "reading": way.reading}
+            | {"gives_up": way.gives_up, "plan": _plan(way.plan)}
             for way in conflict.suggestions
         ],
     }

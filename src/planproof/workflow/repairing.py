@@ -49,8 +49,8 @@ def repair(
         def attempt(rules: Sequence[Rule], *, seconds: float, quick: bool) -> solve.Outcome:
             return solve.repair(before, rules, matches, count=1, seconds=seconds, any_plan=quick)
 
-        def verify(found: solve.Candidate, rules: Sequence[Rule], name: str = "") -> CheckedPlan:
-            mended = replace(found.plan, name=name or "way out")
+        def verify(found: solve.Candidate, rules: Sequence[Rule], name: str) -> CheckedPlan:
+            mended = replace(found.plan, name=name)
             checked = checks.verify(mended, rules, found.matches)
             return replace(checked, changes=_changes(before, found))
 
@@ -62,7 +62,9 @@ def repair(
         if outcome.status == "impossible":
             progress(Progress("Looking for ways out of the conflict"))
             setting = f"the steps and days of {before.name}, however they are changed"
-            conflict = Conflicts(attempt, verify, setting, seconds).explain(defined, outcome)
+            conflict = Conflicts(attempt, verify, checks, setting, seconds).explain(
+                defined, outcome
+            )
             return Report(plans=(), conflict=conflict, notes=notes, ranked=True)
         if not outcome.candidates:
             return Report(

@@ -69,6 +69,8 @@ class Suggestion:
     # The rule sentence to use instead; None if the rule has to go.
     reading: str | None
     plan: CheckedPlan
+    # How the plan breaks the rule as it stands.
+    gives_up: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,6 +78,8 @@ class Conflict:
     """Hard rules that cannot all hold. With none, the tasks do not fit whatever the rules."""
 
     rules: tuple[str, ...]
+    # The rule sentence of each, since a misreading is a common cause.
+    readings: tuple[str, ...]
     # Whether it is proved that without any one of them the others can hold.
     minimal: bool
     explanation: str
