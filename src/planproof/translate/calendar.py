@@ -48,8 +48,8 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         nth = re.fullmatch(r"(\d\d?)(?:st|nd|rd|th)", found["nth"][0].key)
         if not nth or (found["after"] and found["after"][0].is_content):
             return None
-        date = setting.date_numbered(int(nth[1]))
-        return date and _days(found, (date,))
+        day = setting.date_numbered(int(nth[1]))
+        return _days(found, (day,)) if day else None
 
     tokens = rewrite(tokens, "before the? finish of WORD|DAYS", _by_the_end)
     tokens = rewrite(tokens, f"the? edge=finish|start of month={_MONTHS} year=NUMBER?", month)
@@ -119,7 +119,7 @@ def _mark_clocks(tokens: Tokens) -> Tokens:
         if bare and (_counts_something(found["after"]) or has(found["before"][-1:], "@limits")):
             return None
         value = written.parse_clock_range(f"{start.text} to {end.text}")
-        return value and marked("HOURS", found, When("in", hours=value))
+        return marked("HOURS", found, When("in", hours=value)) if value else None
 
     def bare_clock(found: Found) -> Tokens | None:
         lead, number = found["all"]
@@ -160,7 +160,7 @@ def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
             and not has(found["lead"], "in")
         ):
             return None
-        ends_a_name = bool(content(before[-1:])) and word.key in ("night", "evening", "morning")
+        ends_a_name = bool(content(before[-1:])) and word.key == "night"
         if not led and (setting.titled(word.key) or ends_a_name):
             return None
         when = Token("HOURS", said(found["all"]), When("in", hours=hours, vague=True))

@@ -21,10 +21,12 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
     strip,
     whole,
+    words,
 )
 
 _MANNER = "must|can|not|no|only|needs"
@@ -55,6 +57,10 @@ def _sentences(tokens: Tokens, context: Context) -> Statement:
 
 def _both(left: Tokens, right: Tokens, context: Context) -> Statement:
     first = read_clause(left, context)
+    links = list(cuts(left, "LINK"))
+    if len(links) == 1 and has(right[-1:], "LINK") and right[-1].value.kind in ("before", "after"):
+        # "One before lunch and the other after".
+        right += links[0][2]
     return all_of([first, read_clause(right, context.after(subject_of(left, context)))])
 
 
@@ -75,10 +81,12 @@ def _joined(tokens: Tokens, context: Context) -> Statement:
 
 
 def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) -> Statement:
+    if joint.key != "or" and whole(right, "@qualities"):
+        right = (*words("it must be"), *right)
     says_something = has(right, f"@times|@amounts|LINK|{_MANNER}|is|are|does|NAME") or (
         has(right, "PER") and joint.key != ","
     )
-    require(says_something or (joint.key == "or" and has(left, "@marks") is False))
+    require(says_something or (joint.key == "or" and not has(left, "@marks")))
     # A condition or an exception at the end may be meant for both clauses.
     require(not has(right, "except|unless") or has(right, _MANNER))
     negated = has(left, "no|not")
@@ -114,6 +122,9 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
 
 def _either(one: Statement, other: Statement) -> Statement:
     """Each step may take either option, so the "or" goes inside the "every"."""
+    if isinstance(one, p.EachDay) and isinstance(other, p.EachDay):
+        require(replace(one, statement=other.statement) == other)
+        return replace(one, statement=_either(one.statement, other.statement))
     if (
         isinstance(one, p.Every | p.The)
         and isinstance(other, p.Every | p.The)
@@ -127,16 +138,16 @@ def _either(one: Statement, other: Statement) -> Statement:
 def _paired_marks(tokens: Tokens, context: Context) -> Statement:
     """ "Before 9 or after 5", "after lunch but before 6", "at least 2 and at most 4"."""
     marks = "CLOCK|HOURS|DEADLINE|DAYS|@amounts"
-    found = find(tokens, f"either? one={marks}+ joint=and|or|but|,+ not=not|no? other={marks}+")
-    require(found)
-    assert found is not None
+    found = needed(
+        find(tokens, f"either? one={marks}+ joint=and|or|but|,+ not=not|no? other={marks}+")
+    )
     one, other = found["one"], found["other"]
     is_same_kind = one[-1].key in {token.key for token in other} or one[0].key == other[0].key
     require(is_same_kind or not whole(found["joint"], ","))
     lead = [t for t in one if t.key not in {token.key for token in other}] if is_same_kind else []
     trail = [t for t in other if t.key not in {token.key for token in one}] if is_same_kind else []
     before, after = found["before"], found["after"]
-    require(not content(after) or not content(before) or has(one, "@amounts"))
+    require(not content(after) or not content(before) or (has(one, "@amounts") and is_same_kind))
     negated = has(before, "no|not")
     if whole(found["joint"], ",") and one[-1].key == "HOURS" and one[-1].value.vague:
         # "Overnight, between 1 and 4".
@@ -144,37 +155,49 @@ def _paired_marks(tokens: Tokens, context: Context) -> Statement:
     first = read_clause((*before, *one, *trail, *after), context)
     denial = found["not"] * (not negated)
     second_lead = drop(before, "only") if denial else before
-    if (
-        one[0].key == "CLOCK"
-        and one[0].value.relation == "at"
-        and not negated
-        and not has(found["joint"], "or")
-    ):
-        raise NotUnderstood
     second = read_clause((*second_lead, *denial, *lead, *other, *after), context)
+    is_time = has(one, "CLOCK|HOURS") and all(
+        t.value.relation in ("", "at", "in", "on") for t in one
+    )
+    if is_time and is_same_kind and not (denial or has(found["joint"], "or")):
+        # "At 8 and at 8pm" asks for one at each time.
+        first, second = _some(first), _some(second)
     is_choice = has(found["joint"], "or") or (
         one[-1].key == "HOURS" == other[-1].key
         and not has(one, "DAYS")
         and not denial
         and has(found["joint"], "and")
     )
-    if is_choice and not negated and not isinstance(first, p.IsBusy | p.NoneBetween | p.Cover):
+    is_each = isinstance(first, p.IsBusy | p.NoneBetween | p.Cover | p.Some)
+    if (
+        is_choice
+        and not negated
+        and ((has(found["joint"], "or") and isinstance(first, p.Some)) or not is_each)
+    ):
         return _either(first, second)
     return all_of([first, second])
+
+
+def _some(statement: Statement) -> Statement:
+    if isinstance(statement, p.EachDay):
+        return replace(statement, statement=_some(statement.statement))
+    return (
+        p.Some(statement.steps, statement.predicate) if isinstance(statement, p.The) else statement
+    )
 
 
 def _otherwise(tokens: Tokens, context: Context) -> Statement:
     """ "At 7, except on Sunday when it's 9": the exception has a figure of its own."""
     found = whole(
         tokens,
-        "main=... ,? except|but left_out=... ,? when|which|where|,|: lead=... figure=CLOCK|HOURS|@amounts tail=...",
+        "main=... ,? except|but left_out=... ,? when|which|where|,|: lead=..."
+        " figure=CLOCK|HOURS|@amounts tail=...",
     ) or whole(
         tokens, "main=... ,? except|but|,|( figure=CLOCK|HOURS|@amounts left_out=DAYS tail=)?"
     )
-    require(found)
-    assert found is not None
+    found = needed(found)
     main, figure = found["main"], found["figure"][0]
-    idle = "it|is|that|they|we|can|must|be|go|goes|run|runs|to|start|finish|gets|get|have|FINE|)|,|until"
+    idle = "it|that|they|we|@finite|be|go|goes|run|runs|to|start|finish|FINE|)|,|until"
     require(not drop((*found.get("lead", ()), *found["tail"]), idle))
     olds = pick(main, figure.key)
     require(len(olds) == 1)

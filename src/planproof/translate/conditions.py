@@ -23,6 +23,7 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
     strip,
@@ -41,7 +42,7 @@ _PRESENT = "is|are|@states|with|them|him|her|it|us|comes|goes|along|in"
 def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
     if whoever := whole(
         tokens,
-        "anyone who? what=WORD|@determiners|@auxiliaries|@prepositions+ main=must|can|does|gets|needs|is more=...",
+        "anyone who? what=WORD|@determiners|@prepositions|@amounts|does|is+ main=@finite more=...",
     ):
         # "Whoever locks up doesn't come in early".
         main = (*words("they"), *whoever["main"], *whoever["more"])
@@ -139,6 +140,7 @@ def _is_prior(word: Token, condition: Tokens) -> bool:
 def _unless(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
     if has(condition[:1], "it|they"):
         return read((*main, *words("except"), *strip(condition[1:], "is|are")), context)
+    require(has(condition[:1], "there|@speakers") or has(condition, "@marks"))
     supposed = replace(context, supposed=True)
     excuse = as_part(read(condition, supposed))
     require(not has(main, "PER") and (context.setting.days or 1) == 1)
@@ -190,8 +192,7 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
     ):
         return at_once
     test = as_part(read(condition, supposed)) if word.key != "LINK" else None
-    require(test)
-    assert test is not None
+    test = needed(test)
     trigger = trigger or _narrowed_by(test, condition, supposed)
     main = _with_links(main, word)
     refers = has(main, "it|they|them|he|she") or _dangles(main)

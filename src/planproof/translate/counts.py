@@ -12,10 +12,10 @@ from planproof.rules.core import Comparison
 from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, for_people, per_person
 from planproof.translate.events import Context, Event, event
+from planproof.translate.heads import most_at_once, read_heads, someone_on
 from planproof.translate.lengths import streak
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
-from planproof.translate.times import times_in
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -41,7 +41,7 @@ _OWNING = "have|has|got|is|are|own|handles"
 
 def read_count(tokens: Tokens, context: Context) -> Statement:
     if has(tokens, "someone") and not has(tokens, "NUMBER"):
-        return _someone_on(tokens, context)
+        return someone_on(tokens, context)
     if sized := find(tokens, "NUMBER length=LENGTH long? WORD"):
         # "Two 10-minute breaks".
         lasts = p.Lasts(sized["length"][0].value.limit(">="))
@@ -83,11 +83,11 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
             and not served
             and not (context.setting.titled(noun[-1].key) and not noun[-1].among("heads"))
         ):
-            return _people(left, amount, noun, rest, context)
+            return read_heads(left, amount, noun, rest, context)
         if column := _column(said(noun), context):
             return _in_column(left, amount, column, rest, context)
     if not right and has(left, "@holding|capacity") and token.key == "NUMBER":
-        return _people(left, amount, (), (), context)
+        return read_heads(left, amount, (), (), context)
     if has(tokens, "ATONCE") or _is_owned(left, right, context):
         return _at_once(left, amount, right, context)
     return _steps(left, amount, right, token.key == "TIMES", context)
@@ -111,15 +111,6 @@ def _is_owned(left: Tokens, right: Tokens, context: Context) -> bool:
     return bool(states and (scarce or is_resource)) or (is_resource and not content(left))
 
 
-def _most(amount: Amount, subject: Event) -> Fraction:
-    if subject.negated and amount.how is None:
-        amount = replace(amount, how=">=")
-    limit = amount.limit("<=", subject.negated)
-    require(limit.comparison in ("<=", "<") and limit.value >= 1)
-    most: Fraction = limit.value - (limit.comparison == "<")
-    return most
-
-
 def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     idle = "ATONCE|@holding|@states|@often_light|in|used|room|for|going|got|limited|to|,"
     counted = drop(
@@ -130,10 +121,10 @@ def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     if holder.wordings and content(counted):
         # "The kiln takes two pots at a time".
         require(not holder.who and len(holder.wordings) == 1 and not has(counted, "@marks|NARROW"))
-        most = _most(amount, holder)
+        most = most_at_once(amount, holder)
         return p.InUse(most, holder.text) if most == 1 else p.UnderWay(most, holder.steps)
     subject = narrowed_event((*drop(left, idle), *counted), context)
-    most = _most(amount, subject)
+    most = most_at_once(amount, subject)
     is_thing = context.setting.is_resource(subject.text) or not has((*left, *right), "ATONCE")
     if subject.wordings and (is_thing or has(right, "use|used")):
         require(len(subject.wordings) == 1 and not (subject.who or subject.narrowings))
@@ -151,7 +142,7 @@ def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
         right = drop(right, "day|days")
         return streak((*left, *right), amount, context)
     subject = narrowed_event((*left, *right), context)
-    require(subject.wordings and not subject.all and _most(amount, subject) == 1)
+    require(subject.wordings and not subject.all and most_at_once(amount, subject) == 1)
     if touching:
         return per_person(p.Every(subject.steps, p.Leaves(Length(1), subject.steps)), subject.crowd)
     twice = p.That(subject.steps, p.Directly("followed", subject.steps))
@@ -163,6 +154,8 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     require(
         times or content(right) or has(right, "step") or amount.how or has(left[-1:], "is|are|only")
     )
+    # "Step one is the survey" and "two nights in Rome" count no steps.
+    require(not has(right[:1], "is") and not whole(right, "night|nights in|at ..."))
     left = without(without(left, "the? TOTAL? number of"), "limit|limited|restrict|cap|keep")
     left = strip(drop(left, "is|are|:|,"), "to|of") if not content(right) else left
     if content(right) and not times:
@@ -216,7 +209,7 @@ def _in_column(
     subject = narrowed_event(named + nouns * (not content(named)), context)
     steps = None if subject.is_anything else replace(subject, negated=True).steps
     if has(tokens, "ATONCE"):
-        return p.ColumnAtOnce(_most(amount, subject), column, steps)
+        return p.ColumnAtOnce(most_at_once(amount, subject), column, steps)
     limit = amount.limit("<=" if subject.only else None, subject.negated)
     is_total = (
         has(tokens, "TOTAL")
@@ -228,96 +221,3 @@ def _in_column(
         return per_person(p.Is(p.TotalNumber("total", column, steps), limit), subject.crowd)
     generic = subject.negated or subject.plural or limit.comparison in ("<", "<=")
     return about(replace(subject, negated=False), p.HasNumber(limit, column), generic=generic)
-
-
-def _people(
-    left: Tokens, amount: Amount, noun: Tokens, rest: Tokens, context: Context
-) -> Statement:
-    setting, tokens = context.setting, (*left, *rest)
-    column = setting.number_column(said(noun)) if noun else None
-    is_kind = (noun and not noun[-1].among("heads")) or noun[1:]
-    if is_kind and not column and (noun[1:] or noun[-1].among("ranks") or setting.tells_roles):
-        return _one_of_a_kind(tokens, amount, noun, context)
-    nouns = tuple(token for one in pick(tokens, "NOUN") for token in one.value)
-    idle = "ATONCE|NOUN|@holding|@states|there|with|limit|limited|,|:|capacity|together|assigned"
-    tokens = drop(tokens, "job|jobs|both")
-    named = without(drop(tokens, f"@times|{idle}"), "including NAME|@speakers")
-    named = strip(without(named, "on @prepositions"), "to|of|for|on")
-    subject = event(named + nouns * (not content(named)), context)
-    times, holds = times_in(tokens), has(left, "@holding|capacity")
-    usual: Comparison = "<=" if subject.only or holds or has(tokens, "ATONCE|limit") else ">="
-    limit = whole_numbers(amount.limit(usual, subject.negated))
-    is_cap = limit.comparison in ("<", "<=")
-    if times.hours and not is_cap:
-        require(limit.upper is None and limit.comparison == ">=" and not times.hours.vague)
-        assert times.hours.hours is not None
-        return p.Cover(limit.value, subject.steps, times.hours.hours, times.on)
-    subject = narrowed_event(
-        (*named, *nouns * (not content(named)), *pick(tokens, "@times")), context
-    )
-    if subject.who and setting.has_moves and is_cap:
-        # "The driver takes two people at a time": the driver is on the move too.
-        return p.Every(subject.steps, p.HasPeople(replace(limit, value=limit.value + 1)))
-    require(not subject.who)
-    steps = replace(subject, negated=True).steps
-    if setting.has_moves and isinstance(steps, p.AtPlace | p.Going) and is_cap:
-        return p.Holds(int(_most(amount, subject)), steps.place)
-    if (
-        holds
-        and len(subject.wordings) == 1
-        and has(words(subject.text.lower()), "@places")
-        and not setting.titled(subject.text)
-    ):
-        steps = p.AtPlace(p.AnyStep(), subject.text)
-    column = column or setting.number_column("people")
-    at_once = has(tokens, "ATONCE") or (has(tokens, "always") and is_cap)
-    if is_cap and (at_once or (context.by_period and column)):
-        most = _most(amount, subject)
-        return (
-            p.ColumnAtOnce(most, column, None if subject.is_anything else steps)
-            if column
-            else p.PeopleOn(most, steps)
-        )
-    if (
-        (subject.is_anything and not has(tokens, "step|@anything"))
-        or context.by_period
-        or has(tokens, "TOTAL|different")
-    ):
-        # Cover needs its hours.
-        require(not has(tokens, "always|ATONCE"))
-        return p.Is(
-            p.Distinct("people in", steps),
-            replace(
-                limit, value=Fraction(limit.value), upper=limit.upper and Fraction(limit.upper)
-            ),
-        )
-    # A rota with a row for each person does not say who shares a shift.
-    require(not (subject.wordings and setting.one_person_each(subject.text) and setting.is_rota))
-    if is_kind and column:
-        return p.Every(steps, p.HasNumber(amount.limit(usual, subject.negated), column))
-    return p.Every(steps, p.HasPeople(limit))
-
-
-def _one_of_a_kind(tokens: Tokens, amount: Amount, noun: Tokens, context: Context) -> Statement:
-    """The rule language counts people, but not people of one kind."""
-    require(amount.value == 1 and amount.how in (None, ">="))
-    role = " ".join(token.key for token in noun)
-    times = times_in(tokens)
-    subject = event(strip(drop(tokens, "@times|@states|with|there"), "on|for|at"), context)
-    require(not (subject.negated or subject.only))
-    if times.hours and times.hours.hours:
-        return p.Cover(1, p.With(subject.steps, role), times.hours.hours, times.on)
-    steps = narrowed_event(strip(drop(tokens, "@states|with|there"), "on|for|at"), context).steps
-    if subject.is_anything and context.by_period:
-        return p.ThereIs(p.With(steps, role))
-    return p.Every(steps, p.Includes((role,)))
-
-
-def _someone_on(tokens: Tokens, context: Context) -> Statement:
-    """ "Someone must be on the desk from 9 to 5"."""
-    times = times_in(tokens)
-    require(times.hours and not times.hours.vague and has(tokens, "on|at|@states|cover|covers"))
-    assert times.hours and times.hours.hours
-    subject = event(strip(drop(tokens, "@times|someone|@states|cover|covers"), "on|at"), context)
-    require(not subject.negated and times.hours.relation == "in")
-    return p.Cover(1, subject.steps, times.hours.hours, times.on)

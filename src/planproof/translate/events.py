@@ -21,6 +21,7 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
     rewrite,
@@ -263,7 +264,7 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         role = None
     if role and not role["before"] and _is_subject(role["role"][0], role["after"], setting):
         word = " ".join(singular(token.key) for token in role["kind"] + role["role"])
-        crowd = crowd or has(role["all"], "every|each|any|a|single") or found.negated
+        crowd = crowd or has(role["all"], "every|each|any|all|a|single") or found.negated
         is_kind = role["role"][0].among("ranks") or (
             role["kind"] and not has(role["kind"], "team|staff|crew")
         )
@@ -336,7 +337,9 @@ def _aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
     tokens = without(tokens, "the? start of|on|with?")
     tokens = rewrite(tokens, "is|are in use", lambda _: words("is on"))
     standing = find(tokens, "@copulas|keep|kept|stay|stays|remain|remains state=@states")
-    if standing and not content(standing["after"][:1]):
+    if standing and not (
+        content(standing["after"][:1]) or has(standing["after"][:1], "every|each")
+    ):
         state, tokens = True, (*standing["before"], *standing["after"])
     if has(tokens[-1:], "ready|present|available|working") or has(tokens[:1], "working"):
         state = state or not has(tokens[-1:], "running")
@@ -384,8 +387,8 @@ def _as_earlier(found: Event, context: Context, needed: bool) -> Event:
 def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Event:
     """ "It" in "buy the paint before it is mixed"."""
     earlier = context.earlier
-    require(earlier and len(earlier.wordings) == 1 and len(found.wordings) == 1)
-    assert earlier is not None
+    earlier = needed(earlier)
+    require(len(earlier.wordings) == 1 and len(found.wordings) == 1)
     own, noun = found.wordings[0], earlier.wordings[0].noun
     require(noun)
     text = (

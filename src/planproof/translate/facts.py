@@ -9,7 +9,7 @@ from planproof.rules import patterns as p
 from planproof.translate.build import all_of
 from planproof.translate.events import Context
 from planproof.translate.people import person
-from planproof.translate.times import times_in
+from planproof.translate.placing import times_in
 from planproof.translate.tokens import (
     NotUnderstood,
     Tokens,
@@ -17,6 +17,7 @@ from planproof.translate.tokens import (
     content,
     drop,
     has,
+    needed,
     pick,
     require,
     said,
@@ -61,7 +62,7 @@ def _busy(tokens: Tokens, context: Context) -> Statement:
     require(found and (times.days or times.hours) and not (times.clock or times.deadline))
     require(not times.hours or (times.hours.relation == "in" and not times.hours.vague))
     assert found is not None
-    return p.IsBusy(_names(found["who"]), times.on, times.hours and times.hours.hours)
+    return p.IsBusy(_names(found["who"]), times.on, times.hours.hours if times.hours else None)
 
 
 def _working_hours(tokens: Tokens, context: Context) -> Statement:
@@ -93,10 +94,9 @@ def _travel(tokens: Tokens, context: Context) -> Statement:
     apart = whole(tokens, "one=... is|are LENGTH away? from other=...")
     found = apart or whole(
         drop(tokens, "LENGTH"),
-        f"lead={_TRAVEL}|{_IDLE}* way=from|between one=... to|and other=... tail=takes|is|:|,|ABOUT*",
+        f"{_TRAVEL}|{_IDLE}* way=from|between one=... to|and other=... takes|is|:|,|ABOUT*",
     )
-    require(found)
-    assert found is not None
+    found = needed(found)
     one, other = _place(found["one"]), _place(found["other"])
     known = context.setting.is_place(one) and context.setting.is_place(other)
     require(known or has(tokens, f"{_TRAVEL}|away"))
@@ -122,9 +122,8 @@ def _starts_or_ends(tokens: Tokens, context: Context) -> Statement:
         tokens, "rest=... by|at|in the finish"
     )
     rest = drop(late["rest"] if late else tokens, "must|back|up|off|out")
-    found = whole(rest, "who=... verb=start|finish|is|are|be|get at|in|on|to place=...")
-    require(found and (late or has(found["verb"], "start|finish|get")))
-    assert found is not None
+    found = needed(whole(rest, "who=... verb=start|finish|is|are|be|get at|in|on|to place=..."))
+    require(late or has(found["verb"], "start|finish|get"))
     names, place = _names(found["who"]), _place(found["place"])
     is_start = has(found["verb"], "start") and not late
     return p.StartsAt(names, place) if is_start else p.EndsAt(names, place)
@@ -134,8 +133,8 @@ def _group(tokens: Tokens, context: Context) -> Statement:
     found = whole(tokens, "the|our name=WORD+ are|: who=NAME") or whole(
         tokens, "who=NAME are the|our|both? name=WORD+"
     )
-    require(found and found["name"][-1].among("persons") and found["who"][0].value.all)
-    assert found is not None
+    found = needed(found)
+    require(found["name"][-1].among("persons") and found["who"][0].value.all)
     return p.Group(said(found["name"]).lower(), found["who"][0].value.names)
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
-from itertools import permutations
 
 from planproof.plan import Length
 from planproof.rules import Statement
@@ -13,10 +12,11 @@ from planproof.rules.core import Comparison
 from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, for_people, per_person
 from planproof.translate.events import Context, Event, event
+from planproof.translate.gaps import read_gap, spaced_out
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.order import related
-from planproof.translate.times import placed, times_in
+from planproof.translate.placing import placed, times_in
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -25,19 +25,15 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
-    rewrite,
     strip,
     whole,
-    without,
     words,
 )
 from planproof.translate.values import Amount, Link
-
-_SPACING = (
-    "@rests|@waiting|@speakers|@articles|@crowd|of|must|needs|there|always|,|@auxiliaries|NAME"
-)
+from planproof.translate.vocabulary import listed
 
 
 def read_length(tokens: Tokens, context: Context) -> Statement:
@@ -47,7 +43,7 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
         first = tokens[: len(spaced["main"]) + 1]
         subject = narrowed_event(drop(spaced["main"], "@length_words"), context)
         return all_of(
-            [read_length(first, context), _spaced(subject, spaced["gap"][0].value, context)]
+            [read_length(first, context), spaced_out(subject, spaced["gap"][0].value, context)]
         )
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "LENGTH"))
     [(left, token, right)] = cuts(tokens, "LENGTH")
@@ -57,7 +53,7 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
         or has(tokens[:1], "space")
         or whole(tokens, "... from WORD|@determiners ... to ...")
     ):
-        return _gap(left, amount, right, context)
+        return read_gap(left, amount, right, context)
     if amount.value.unit == "days" and "day" in token.text.lower():
         if has(tokens, "INAROW") or has(right[:1], "running|straight|BACKTOBACK"):
             return streak((*left, *drop(right, "running|straight")), _in_days(amount), context)
@@ -65,7 +61,7 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
             right = (Token("off"), *drop(empty["rest"], "@light|booked|on"))
         if whole(right, "must? be|is|stay|left|kept+ free|off|clear"):
             right = words("off")
-        if has(right[:1], "off|free") or context.by_period or _is_someone(left):
+        if has(right[:1], "off|free|in|at|of") or context.by_period or _is_someone(left):
             return days_with((*left, *right), _in_days(amount), context)
     return _duration(left, amount, right, context)
 
@@ -77,9 +73,8 @@ def read_days(tokens: Tokens, context: Context) -> Statement:
         rest = (*found["before"][: len(found["before"]) - len(count)], *found["after"])
         rest += found["unit"] * has(found["unit"], "nights")
         return streak(rest, count[0].value if count else Amount(Fraction(2)), context)
-    found = find(tokens, "count=a|NUMBER rest|free|clear day|days")
-    require(found and not context.setting.titled("rest") and not has(tokens, "@times|LINK"))
-    assert found is not None
+    found = needed(find(tokens, "count=a|NUMBER rest|free|clear day|days"))
+    require(not context.setting.titled("rest") and not has(tokens, "@times|LINK"))
     days = found["count"][0].value or Amount(Fraction(1))
     return days_with((*found["before"], Token("off"), *found["after"]), days, context)
 
@@ -113,86 +108,91 @@ def streak(tokens: Tokens, days: Amount, context: Context) -> Statement:
 def days_with(tokens: Tokens, days: Amount, context: Context) -> Statement:
     """ "Three days a week", "two days off"."""
     is_off = has(tokens, "off|free") or (has(tokens, "without") and not has(tokens, "no|not"))
-    subject = narrowed_event(strip(drop(tokens, "off|free|without|TOTAL"), "of|for|on"), context)
+    subject = narrowed_event(
+        strip(drop(tokens, "off|free|without|TOTAL|spend"), "of|for|on"), context
+    )
     limit = days.limit("<=" if subject.only else ">=", subject.negated)
     kind = "days without" if is_off else "days with"
     return per_person(p.Is(p.Distinct(kind, subject.steps), limit), subject.crowd)
 
 
 def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
-    tokens = (*left, *right)
-    is_span = has(tokens, "SPAN") or (has(tokens, "it") and context.earlier is None)
-    if (
-        has(right[:1], "for")
-        and has(left, "@persons")
-        and has(left, "allowed|given|get|gets|need|needs")
-    ):
+    if has(right[:1], "for") and whole(left, "... @persons ... allowed|given|get|gets|needs ..."):
         # "Pupils get an hour for lunch".
-        tokens, left = right, words("allow")
-    tokens = drop(tokens, "SPAN" if context.earlier else "SPAN|it")
-    nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
+        left = words("allow")
+    tokens = (*left, *right)
     # "A 20-minute break" is one step; "20 minutes of reading" may be several.
-    is_adjective = bool(content(right[:1])) and not has(right[:1], "@length_words|each")
+    is_adjective = bool(content(drop(right[:1], "@length_words")))
     is_measure = has(right[:1], "of|on") or has(left, "spend|spends|spent|log|logs|clock|clocks")
-    solid = has(tokens, "SOLID|straight|block|stretch|ATONCE") and not has(tokens, "TOTAL")
-    is_sum = has(tokens, "TOTAL|together|hours") or (has(left[-2:], "time") and context.by_period)
-    verbs = has(left, "@length_words|is|are|be|gets|get|for|needs|@waiting|limit|:") or amount.how
-    require(verbs or context.per or is_adjective or is_measure)
-    require(not has(left[-1:], "in|within|every|each|by|after"))
-    rest = drop(tokens, "NOUN|SOLID|straight|ATONCE|together|hours|limit|,|:|-|to")
-    rest = (*rest[:1], *drop(rest[1:], "each"))
-    rest = _without_length_words(rest, context)
-    rest = rest + nouns * (not content(rest))
-    times = times_in(rest)
+    has_verb = has(left, "@length_words|is|are|be|gets|get|for|needs|@waiting|limit|:")
+    require(has_verb or amount.how or context.per or is_adjective or is_measure)
+    require(not has(left[-1:], "in|on|within|every|each|by|after"))
+    if amount.how is None and (has(tokens, "limit") or whole(left, "keep ... to")):
+        amount = replace(amount, how="<=")
+    rest = _what_lasts(tokens, context)
     subject = event(drop(rest, "@times"), context)
-    require(not subject.edge or subject.edge == "ends")
-    singly = "step" in context.per or (has(tokens, "each|single") and not subject.crowd)
-    whole_plan = not subject.wordings and not has(tokens, "step|@anything")
-    if (
-        (has(tokens, "@occasions") and has(tokens, "whole|entire"))
-        or (is_span and not subject.wordings)
-        or _is_occasion(subject, context)
-    ):
+    require(subject.edge != "starts")
+    if _is_whole_plan(subject, tokens, context):
         return _spanned(subject, amount)
-    totals = is_sum or is_measure or whole_plan or (context.by_period and not is_adjective)
-    if (
-        totals
-        and not (solid or singly)
-        and not (
-            has(left[:1], "no")
-            and subject.wordings
-            and not context.by_period
-            and not is_measure
-            and not subject.crowd
-        )
-    ):
+    if _is_total(subject, tokens, is_adjective, is_measure, context):
         return _total(narrowed_event(rest, context), amount, context, tokens)
     wanted = is_adjective or is_measure
-    usual: Comparison = (
-        "<="
-        if subject.only or has(tokens, "limit")
-        else ">="
-        if wanted
-        or has(left, "@waiting")
-        or (subject.required and not has(left, "is|be|lasts|last"))
-        else "=="
-    )
-    limit = amount.limit(usual, subject.negated)
+    is_exact = has(left, "is|be|lasts|last") or not subject.required
+    usual: Comparison = "==" if is_exact and not (wanted or has(left, "@waiting")) else ">="
+    limit = amount.limit("<=" if subject.only else usual, subject.negated)
+    return _each_lasts(subject, limit, rest, wanted, context)
+
+
+def _what_lasts(tokens: Tokens, context: Context) -> Tokens:
+    nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
+    rest = drop(tokens, "SPAN|NOUN|SOLID|straight|ATONCE|together|hours|limit|,|:|-|to")
+    rest = rest if context.earlier else drop(rest, "it")
+    rest = _without_length_words((*rest[:1], *drop(rest[1:], "each")))
+    return rest if content(rest) else rest + nouns
+
+
+def _is_whole_plan(subject: Event, tokens: Tokens, context: Context) -> bool:
+    if has(tokens, "@occasions") and has(tokens, "whole|entire"):
+        return True
+    if not subject.wordings:
+        return has(tokens, "SPAN|it")
+    setting = context.setting
+    is_occasion = subject.text in listed("occasions") and subject.quantifier == "the"
+    return is_occasion and bool(setting.plans) and not setting.titled(subject.text)
+
+
+def _is_total(
+    subject: Event, tokens: Tokens, is_adjective: bool, is_measure: bool, context: Context
+) -> bool:
+    """Whether the length is of all the steps together, and not of each."""
+    if "step" in context.per or (has(tokens, "each|single") and not subject.crowd):
+        return False
+    if has(tokens, "TOTAL|together|hours"):
+        return True
+    if has(tokens, "SOLID|straight|block|stretch|ATONCE"):
+        return False
+    names_none = not subject.wordings and not has(tokens, "step|@anything")
+    return is_measure or names_none or (context.by_period and not is_adjective)
+
+
+def _each_lasts(
+    subject: Event, limit: Limit[Length], rest: Tokens, wanted: bool, context: Context
+) -> Statement:
     subject = replace(subject, negated=False, only=subject.only or subject.negated)
     is_cap = limit.comparison in ("<", "<=")
-    if wanted and not is_cap and not subject.is_generic and not subject.plural:
-        subject = replace(subject, quantifier="a", wanted=True)
-    elif is_cap or subject.plural:
+    if is_cap or subject.plural:
         subject = replace(subject, only=True)
-    lasts = p.Lasts(limit)
-    if has(rest, "@times"):
-        if subject.only and times.days and not (times.clock or times.hours):
-            return about(narrowed_event(rest, context), lasts, generic=True)
-        return per_person(placed(subject, times, context, lasts), subject.crowd and wanted)
-    return per_person(about(subject, lasts, generic=subject.only), subject.crowd and not is_cap)
+    elif wanted and not subject.is_generic:
+        subject = replace(subject, quantifier="a", wanted=True)
+    lasts, times = p.Lasts(limit), times_in(rest)
+    if not has(rest, "@times"):
+        return per_person(about(subject, lasts), subject.crowd and not is_cap)
+    if subject.only and not (times.clock or times.hours):
+        return about(narrowed_event(rest, context), lasts, generic=True)
+    return per_person(placed(subject, times, context, lasts), subject.crowd and wanted)
 
 
-def _without_length_words(tokens: Tokens, context: Context) -> Tokens:
+def _without_length_words(tokens: Tokens) -> Tokens:
     nouns = content(drop(tokens, "@length_words|@light|@waiting"))
     if not nouns and has(tokens, "run|runs|running") and not has(tokens, "step|@anything|it"):
         # The run is the thing itself.
@@ -214,16 +214,6 @@ def _is_noun(tokens: Tokens, at: int) -> bool:
         before[-1:], "long|@determiners|no|school|training"
     )
     return is_run or (token.key in ("run", "runs") and has(after[:1], "must|can|is|are|lasts"))
-
-
-def _is_occasion(subject: Event, context: Context) -> bool:
-    is_word = has(words(subject.text), "@occasions") and " " not in subject.text
-    return (
-        is_word
-        and subject.quantifier == "the"
-        and not context.setting.titled(subject.text)
-        and bool(context.setting.plans)
-    )
 
 
 def _spanned(subject: Event, amount: Amount) -> Statement:
@@ -250,93 +240,4 @@ def _total(subject: Event, amount: Amount, context: Context, tokens: Tokens) -> 
     )
     return for_people(
         all_of(p.Is(total, limit) for total in totals), replace(subject, crowd=personal)
-    )
-
-
-def _gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
-    tokens = (*left, Token("LENGTH"), *right)
-    if apart := whole(tokens, "subject=... by? LENGTH apart from? other=...") or whole(
-        tokens, "space|spread subject=... by LENGTH other=..."
-    ):
-        named = drop(apart["subject"], "space|spaced|spread|out|@waiting")
-        if content(apart["other"]):
-            named += (*words("and"), *apart["other"])
-        return _spaced(narrowed_event(drop(named, "two"), context), amount, context)
-    found = whole(tokens, "lead=... between|from one=... and|to other=...")
-    alike = found is None or has(found["other"], "next|another|NEXTSTEP")
-    found = found or whole(tokens, "lead=... between one=...")
-    require(found)
-    assert found is not None
-    if amount.value == Length(1, "days") and amount.how in (None, ">="):
-        # A day between two things is a clear day.
-        amount = replace(amount, value=Length(2, "days"))
-    lead, one, other = found["lead"], found["one"], found.get("other", ())
-    if has(one + other, "LENGTH"):
-        # "The gap between A and B is at most an hour".
-        tail = whole(
-            other or one,
-            "named=... verbs=must|can|not|is|are|be|needs|,|there|@waiting|@length_words* LENGTH more=...",
-        )
-        require(tail and not content(drop(tail["more"], "@rests")))
-        assert tail is not None
-        lead += tail["verbs"]
-        one, other = (one, tail["named"]) if other else (tail["named"], ())
-    lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
-    manner = event(pick(lead, "not|no|NAME|@crowd|only"), replace(context, earlier=None))
-    require(
-        not content(
-            drop(lead, f"{_SPACING}|@light|travel|elapse|for|changeovers|breaks|@length_words")
-        )
-    )
-    if alike:
-        named = without(one, "NUMBER|consecutive|INAROW|any|one")
-        subject = narrowed_event(
-            (*pick(lead, "not|no|NAME|@crowd"), *drop(named, "finish|of")), context
-        )
-        return _spaced(subject, amount, context)
-    first = narrowed_event(one, context, "last")
-    second = narrowed_event(other, context.after(first), "first")
-    limit = amount.limit(">=", manner.negated)
-    gap = Amount(limit.value, limit.comparison, limit.upper)
-    is_floor = limit.comparison == ">=" and limit.upper is None
-    if is_floor and (
-        context.setting.repeats(first.text) or first.plural or first.quantifier == "a"
-    ):
-        pairs = permutations((first, second))
-        rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
-        return per_person(rests, manner.crowd)
-    if limit.comparison in ("<", "<="):
-        near = p.Relative("ends", "before", second.steps, "starts", limit, "some")
-        return p.Every(first.steps, near)
-    return per_person(
-        related(replace(first, quantifier=""), Link("before", gap), second, context), manner.crowd
-    )
-
-
-def _spaced(subject: Event, amount: Amount, context: Context) -> Statement:
-    limit: Limit[Length] = amount.limit(">=", subject.negated)
-    parts = members(replace(subject, negated=True)) if subject.all else [subject]
-    personal = subject.crowd or (
-        context.setting.is_rota and "shift" in subject.text and not subject.who
-    )
-    if limit.comparison == "<=":
-        require(len(parts) == 1)
-        return per_person(_no_long_gap(subject, limit.value, context), personal)
-    require(limit.comparison == ">=" and limit.upper is None)
-    pairs = list(permutations(parts, 2)) or [(subject, subject)]
-    rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
-    return per_person(rests, personal)
-
-
-def _no_long_gap(subject: Event, most: Length, context: Context) -> Statement:
-    steps = subject.steps
-    has_next = p.That(steps, p.Relative("ends", "before", steps, "starts", which="some"))
-    soon = p.Every(
-        has_next, p.Relative("ends", "before", steps, "starts", Limit("<=", most), "some")
-    )
-    overnight = most.unit == "minutes" and most.count < 8 * 60 and not context.by_period
-    return (
-        p.EachDay(soon)
-        if overnight and (context.setting.days or 2) > 1 and not subject.wordings
-        else soon
     )

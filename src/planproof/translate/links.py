@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import combinations, pairwise
 
 from planproof.plan import Length
 from planproof.rules import Statement
 from planproof.rules import patterns as p
-from planproof.translate.build import about, all_of, per_person
+from planproof.translate.build import all_of, per_person
 from planproof.translate.events import Context, Event, event
-from planproof.translate.narrowing import narrow_all, narrowed_event
+from planproof.translate.narrowing import linked_event, narrow_all, narrowed_event
 from planproof.translate.order import apart, related
+from planproof.translate.sequences import chain
 from planproof.translate.times import read_times
 from planproof.translate.tokens import (
-    Found,
-    NotUnderstood,
     Token,
     Tokens,
     attempt,
@@ -25,9 +25,9 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
-    rewrite,
     said,
     split,
     strip,
@@ -55,7 +55,7 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
     if not strip(left, "only|,|not|do|can") and (main := _after_fronted(right)):
         right, left = main[0], (*left, *main[1])
         if has(left, "it|them") or (has(left[:1], "they") and not has(right, "@crowd")):
-            context = context.after(attempt(_object, right, context))
+            context = context.after(attempt(linked_event, right, context))
     elif link.gap and whole(drop(left, "@speakers|must|always|needs"), "@waiting for?"):
         return _wait_to(link, right, context)
     needs = whole(left, "subject=... needs object=...")
@@ -66,8 +66,8 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         and content(drop(right, f"{_BACK}|start|happen"))
     ):
         # "Each order needs a check before it is shipped".
-        owner = _object(needs["subject"], context)
-        later = replace(_object(right, context.after(owner)), quantifier=owner.quantifier)
+        owner = linked_event(needs["subject"], context)
+        later = replace(linked_event(right, context.after(owner)), quantifier=owner.quantifier)
         return related(
             replace(event(needs["object"], context), quantifier="a"), link, later, context
         )
@@ -88,10 +88,9 @@ def _names_steps(tokens: Tokens) -> bool:
 
 def _merged(tokens: Tokens) -> Tokens:
     """With the words that belong to a link, but stand away from it, taken into it."""
-    if found := find(tokens, "the? NEXTSTEP LINK"):
+    if turned := whole(tokens, "the? NEXTSTEP LINK one=... must? is|be other=..."):
         # "The next job after A is B".
-        if rest := whole(found["after"], "one=... must? is|be other=..."):
-            return (*rest["one"], _link("followed", direct=True), *drop(rest["other"], "NOGAP"))
+        return (*turned["one"], _link("followed", direct=True), *drop(turned["other"], "NOGAP"))
     if has(tokens, "LINK"):
         tokens = tuple(
             t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n)
@@ -159,27 +158,25 @@ def _after_fronted(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
 
 def _wait_to(link: Link, right: Tokens, context: Context) -> Statement:
     """ "Wait an hour after A to B"."""
-    found = whole(right, "one=... to other=...")
-    require(found and link.kind == "after")
-    assert found is not None
+    found = needed(whole(right, "one=... to other=..."))
+    require(link.kind == "after")
     return _waited(found["one"], link.gap, found["other"], context)
 
 
 def _waited(first: Tokens, gap: Amount | None, second: Tokens, context: Context) -> Statement:
     earlier = narrowed_event(first, context, "last")
     later = narrowed_event(second, context.after(earlier), "first")
-    require(gap and not later.negated)
-    assert gap is not None
-    if later.is_anything or (context.setting.repeats(earlier.text) and gap.how in (None, ">=")):
-        if later.is_anything or context.setting.repeats(later.text):
-            return p.Every(earlier.steps, p.Leaves(gap.value, later.steps))
+    gap = needed(gap)
+    require(not later.negated)
+    recur = context.setting.repeats(earlier.text) and context.setting.repeats(later.text)
+    if (later.is_anything or recur) and gap.how in (None, ">=") and not gap.upper:
+        return p.Every(earlier.steps, p.Leaves(gap.value, later.steps))
     link = Link("after", replace(gap, how=gap.how or ">="))
     return related(replace(later, only=True), link, replace(earlier, quantifier=""), context)
 
 
 def _two_links(tokens: Tokens, context: Context) -> Statement:
-    found = whole(tokens, "lead=... one=LINK first=... other=LINK second=...")
-    assert found is not None
+    found = needed(whole(tokens, "lead=... one=LINK first=... other=LINK second=..."))
     one, other = found["one"][0].value, found["other"][0].value
     if other == Link("same day") and not content(found["second"]) and not context.by_period:
         main = strip((*found["lead"], *found["one"], *found["first"]), ",|and")
@@ -193,7 +190,7 @@ def _two_links(tokens: Tokens, context: Context) -> Statement:
     links = [token.value for token in pick(tokens, "LINK")]
     require(len({link.kind for link in links}) == 1 and one.kind in ("before", "followed"))
     require(not has(tokens, "and|or|but") and all(link == Link(one.kind) for link in links))
-    return _chain(split(tokens, "LINK"), context)
+    return chain(split(tokens, "LINK"), context)
 
 
 def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link, Tokens]:
@@ -211,67 +208,72 @@ def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link
 
 
 def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
+    require(left or context.earlier)
     if rest := _rest_after(left, link, right, context):
         return rest
-    if (
-        link.gap
-        and link.gap.how == "=="
-        and has(left[-1:], "rest|off|recovery")
-        and not context.setting.titled("rest")
-    ):
+    is_a_day = link.gap and link.gap.how == "==" and has(left[-1:], "rest|off|recovery")
+    if is_a_day and not context.setting.titled("rest"):
         # "A rest day after each race".
         return _linked(words("no step"), link, right, context)
     left, link = _settling(left, link, context)
-    # A time beside the link is a demand of its own, not a way to pick steps out.
     if has(left, "@times") and not has(left, "no|not") and not has(left[:1], "DAYS"):
-        return all_of(
-            [read_times(left, context), _linked(drop(left, "@times"), link, right, context)]
-        )
-    require(not has(right, "DEADLINE|MONEY|LENGTH") or has(right, "every|each|any|a|an"))
-    if has(right, "CLOCK"):
-        require(pick(right, "CLOCK")[0].value.relation in ("", "at"))
-        right = drop(right, "CLOCK") if not context.setting.repeats(said(content(right))) else right
-    if has(left[:1], "DAYS") or (
-        has(right[-1:], "DAYS") and context.setting.recur_together(said(content(right)))
-    ):
-        days = pick((*left, *right), "DAYS")
-        if not (link.gap and link.gap.value.unit != "minutes"):
-            left, right = (*drop(left, "DAYS"), *days), (*drop(right, "DAYS"), *days)
-    lasting = find(left, "for|a|an? length=LENGTH of|long?")
-    if lasting:
-        left = (*lasting["before"], *words("a"), *lasting["after"])
-    waits = has(left, "wait|waits")
-    left = narrow_all(without(left, "wait|waits to?"), context)
-    subject = replace(event(left, context, "first last"), waits=waits)
-    other = None
-    if lasting:
-        require(not subject.negated)
-        lasts = p.Lasts(lasting["length"][0].value.limit(">="))
-        subject = subject.narrowed(lambda steps: p.That(steps, lasts))
-    if (
-        has(right[-1:], "first|last|second|one")
-        and not content(drop(right, "second"))
-        and subject.wordings
-    ):
-        # "The second coat after the first".
-        right = (*drop(right, "one"), *words(subject.wordings[0].noun.split()[-1]))
-    points_back = not content(drop(right, f"{_BACK}|start|happen")) and not has(right, "NAME|step")
-    if points_back and not has(right, "NARROW|@times|@anything|he|she"):
-        require(context.earlier is not None and not subject.refers_back)
-        other = _object(right, context)
-    other = other or _object(right, context.after(subject))
+        # A time beside the link is a demand of its own, not a way to pick steps out.
+        order = _linked(drop(left, "@times"), link, right, context)
+        return all_of([read_times(left, context), order])
+    left, right = _with_times_shared(left, link, right, context)
+    subject = _subject(drop(left, "other"), context)
+    other = _other(drop(right, "other"), subject, context)
+    if has(left, "other"):
+        subject = subject.narrowed(partial(p.Except, other=other.steps))
+    elif has(right, "other"):
+        other = other.narrowed(partial(p.Except, other=subject.steps))
     require(subject.steps != other.steps or link.gap or link.direct or link.kind == "overlap")
     if link.kind == "until" and link.gap and subject.negated:
         subject, link = replace(subject, negated=False, only=True), replace(link, kind="after")
-    if has(right, "he|she|they|his|her|their") and subject.who and not other.who:
-        other = replace(other, who=subject.who)
     return related(subject, link, other, context)
 
 
-def _object(tokens: Tokens, context: Context) -> Event:
-    found = event(narrow_all(drop(tokens, "can|else"), context), context, "first last")
-    require(not found.required)
-    return found
+def _with_times_shared(
+    left: Tokens, link: Link, right: Tokens, context: Context
+) -> tuple[Tokens, Tokens]:
+    """ "On Friday, A before B" is about Friday's A and Friday's B."""
+    setting, named = context.setting, said(content(right))
+    require(not has(right, "DEADLINE|MONEY|LENGTH") or has(right, "every|each|any|a|an"))
+    if has(right, "CLOCK"):
+        require(pick(right, "CLOCK")[0].value.relation in ("", "at"))
+        right = right if setting.repeats(named) else drop(right, "CLOCK")
+    is_shared = has(left[:1], "DAYS") or (has(right[-1:], "DAYS") and setting.recur_together(named))
+    if not is_shared or (link.gap and link.gap.value.unit != "minutes"):
+        return left, right
+    days = pick((*left, *right), "DAYS")
+    return (*drop(left, "DAYS"), *days), (*drop(right, "DAYS"), *days)
+
+
+def _subject(left: Tokens, context: Context) -> Event:
+    lasting = find(left, "for|a|an? length=LENGTH of|long?")
+    if lasting:
+        left = (*lasting["before"], *words("a"), *lasting["after"])
+    found = event(narrow_all(without(left, "wait|waits to?"), context), context, "first last")
+    found = replace(found, waits=has(left, "wait|waits"))
+    if not lasting:
+        return found
+    require(not found.negated)
+    return found.narrowed(
+        partial(p.That, predicate=p.Lasts(lasting["length"][0].value.limit(">=")))
+    )
+
+
+def _other(right: Tokens, subject: Event, context: Context) -> Event:
+    if has(right[-1:], "first|last|second|one") and not content(drop(right, "second")):
+        # "The second coat after the first".
+        right = (*drop(right, "one"), *words(" ".join(subject.text.split()[-1:])))
+    named = content(drop(right, f"{_BACK}|start|happen"))
+    if not named and not has(right, "NAME|step|NARROW|@times|@anything|he|she"):
+        require(context.earlier is not None and not subject.refers_back)
+        return linked_event(right, context)
+    other = linked_event(right, context.after(subject))
+    is_theirs = has(right, "he|she|they|his|her|their") and not other.who
+    return replace(other, who=subject.who) if is_theirs else other
 
 
 def _settling(left: Tokens, link: Link, context: Context) -> tuple[Tokens, Link]:
@@ -293,7 +295,7 @@ def _rest_after(left: Tokens, link: Link, right: Tokens, context: Context) -> St
     if rest or named or length is None or not left or link.kind not in ("after", "before"):
         return None
     require(length.how in (None, ">=") and not length.upper)
-    other = _object(right, context)
+    other = linked_event(right, context)
     first, second = (
         (other.steps, p.AnyStep()) if link.kind == "after" else (p.AnyStep(), other.steps)
     )
@@ -340,94 +342,3 @@ def members(subject: Event) -> list[Event]:
         who = subject.who
         return [replace(subject, who=replace(who, names=(name,))) for name in who.names]
     return [replace(subject, wordings=(one,), all=False) for one in subject.wordings] or [subject]
-
-
-def read_chain(tokens: Tokens, context: Context) -> Statement:
-    """ "A, then B, then C", "A first and B after it", "A, B and C in that order"."""
-    tokens = without(tokens, "the? order|sequence must? is|be|goes|: :?")
-    pair = whole(tokens, "one=... first ,|and+ other=... last=LINK|second|last it|that?")
-    if pair and (not has(pair["last"], "LINK") or pair["last"][0].value == Link("after")):
-        return _chain([pair["one"], pair["other"]], context)
-    require(has(tokens, "then|INORDER") and not has(tokens, "if") and not has(tokens[-1:], "then"))
-    joints = "then|," if has(tokens, "then") else ",|and|LINK"
-    require(all(t.value.kind in ("followed", "before") for t in pick(tokens, "LINK")))
-    parts = split(drop(tokens, "INORDER|finally|lastly|:"), f"{joints}|LINK|.")
-    return _chain([strip(part, "first|last|and|second") for part in parts], context)
-
-
-def _chain(parts: list[Tokens], context: Context) -> Statement:
-    events: list[Event] = []
-    for part in filter(None, parts):
-        events.append(narrowed_event(part, context.after(events[-1] if events else None)))
-    require(events[1:] and not any(one.negated or one.permitted for one in events))
-    require(all(one.wordings or one.who for one in events))
-    plain = [replace(one, quantifier="", only=False) for one in events]
-    timed = [p.ThereIs(one.steps) for one in events if one.narrowings]
-    return all_of([*timed, *(related(a, Link("before"), b, context) for a, b in pairwise(plain))])
-
-
-def read_between(tokens: Tokens, context: Context) -> Statement:
-    """ "A comes between B and C", and "a break between the talks"."""
-    found = whole(tokens, "left=... in? between one=... and other=...")
-    if found is None:
-        raise NotUnderstood
-    subject = narrowed_event(found["left"], context)
-    require((subject.wordings and not subject.permitted) or subject.negated)
-    one, other = _object(found["one"], context), _object(found["other"], context)
-    after = p.Relative("starts", "after", one.steps, "ends")
-    before = p.Relative("ends", "before", other.steps, "starts")
-    if subject.negated:
-        return p.ThereIsNo(p.That(p.That(subject.steps, after), before))
-    return about(subject, after, before)
-
-
-def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
-    """ "A comes first", "end with B", "C is the last talk"."""
-    opening = whole(
-        drop(tokens, "must|@speakers|always"),
-        "lead=@determiners|@occasions* edge=start|finish|open|opens|close|closes off?"
-        " @determiners|@occasions* with what=...",
-    )
-    if opening:
-        end = "first" if has(opening["edge"], "start|open|opens") else "last"
-        subject = event(opening["what"], context)
-        if has(tokens, "day") and (context.setting.days or 1) > 1 and not context.by_period:
-            return p.EachDay(_comes(subject, end, (), replace(context, per=frozenset({"day"}))))
-        return _comes(subject, end, (), context)
-    tokens = rewrite(tokens, "right|DIRECT? at the edge=start|finish of?", _first_or_last)
-    found = whole(tokens, "left=... the|our? end=first|last right=...")
-    found = found or whole(tokens, "left=... is|be the end=final right=WORD+")
-    require(found and not has(found["right"][:1], "@numbered"))
-    assert found is not None
-    end, left, right = (
-        "first" if has(found["end"], "first") else "last",
-        found["left"],
-        found["right"],
-    )
-    if not drop(left, "the|our|must|@speakers"):
-        # "The first talk is the welcome".
-        turned = whole(right, "among=... must? is|be|: what=...")
-        require(turned)
-        assert turned is not None
-        left, right = turned["what"], turned["among"]
-    else:
-        require(not content(right[:1]) or has(left[-1:], "is|be|are|go|goes|comes"))
-    return _comes(narrowed_event(left, context), end, right, context)
-
-
-def _first_or_last(found: Found) -> Tokens | None:
-    if content(drop(found["after"], "@occasions")):
-        return None
-    return words("first" if has(found["edge"], "start") else "last")
-
-
-def _comes(subject: Event, end: str, among: Tokens, context: Context) -> Statement:
-    require((subject.wordings or subject.who) and not subject.all and not subject.permitted)
-    among = without(among, "of|in|on the|our? @occasions")
-    rest = narrowed_event(drop(among, "one|all|up"), replace(context, earlier=None))
-    require(not rest.negated)
-    comes = p.Comes(subject.steps, end, None if rest.is_anything else rest.steps)
-    if subject.negated:
-        return p.Not(comes)
-    # A day with nothing in it has no first step.
-    return p.IfThen(p.ThereIs(rest.steps), comes) if context.by_period else comes

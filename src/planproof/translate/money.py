@@ -21,6 +21,7 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
     said,
@@ -95,9 +96,7 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
         rest, "each|single|any"
     )
     singly = (
-        singly
-        or is_banned
-        or (subject.quantifier == "a" and bool(subject.wordings) and not is_budget)
+        singly or is_banned or (has(rest[:1], "a|an") and bool(subject.wordings) and not is_budget)
     )
     # "Each department gets $500" is about groups of steps.
     require(
@@ -124,9 +123,7 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
     part, base = left, strip(right, "of")
     if not content(drop(left, "@money_words|@light|@often_light")):
         # The part comes last.
-        found = whole(base, f"base=... WORD|TOTAL|step+ verbs={verbs}+ part=...")
-        require(found)
-        assert found is not None
+        found = needed(whole(base, f"base=... WORD|TOTAL|step+ verbs={verbs}+ part=..."))
         size = len(found["verbs"]) + len(found["part"])
         part, base = (*left, *drop(found["verbs"], "on|for|to|in"), *found["part"]), base[:-size]
     kind = _measure(base, tokens)
@@ -174,8 +171,8 @@ def read_comparison(tokens: Tokens, context: Context) -> Statement:
     found = whole(tokens, "one=... how=more|less first=... than other=...")
     plain = whole(tokens, "one=... how=MORE|LESS|MAX|MIN other=...")
     sides = found or plain
-    require(sides and has(tokens, "@money_words|time") and not has(tokens, "@amounts"))
-    assert sides is not None
+    sides = needed(sides)
+    require(has(tokens, "@money_words|time") and not has(tokens, "@amounts"))
     kind = "duration" if has(tokens, "time") else "cost"
     left = drop((*sides["one"], *sides.get("first", ())), "time")
     one, other = (spent_on(side, context) for side in (left, drop(sides["other"], "time")))

@@ -27,6 +27,7 @@ def mark_names(tokens: Tokens, setting: Setting) -> Tokens:
         else token
         for at, token in enumerate(tokens)
     )
+    tokens = rewrite(tokens, "the NAME", lambda found: found["all"][1:])
     tokens = rewrite(tokens, "@honorifics|NAME NAME+", _full_name)
     return rewrite(tokens, "either|both? names=NAME|,|and|or|/+ last=NAME", _several)
 
@@ -67,7 +68,7 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
             "ing"
         )
         if has(before[-1:], "@articles|every|each") and not capital:
-            return not is_word and token.key not in ("night", "team")
+            return setting.has_moves or (not is_word and token.key != "night")
         if any(token.key == name.lower() for name in setting.people) and not verb_of(token.key):
             return not setting.is_title(token.key) and not token.key.endswith("ing")
         return not is_word or (capital and (not opens or acts) and not setting.is_title(token.key))

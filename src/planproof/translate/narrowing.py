@@ -9,7 +9,7 @@ from planproof.plan import Hours
 from planproof.rules import patterns as p
 from planproof.rules.sentence import Predicate, Steps
 from planproof.translate.events import Context, Event, event
-from planproof.translate.times import minute_of, times_in
+from planproof.translate.placing import minute_of, times_in
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -39,6 +39,13 @@ def narrow_times(tokens: Tokens, context: Context) -> Tokens:
 
 def narrowed_event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     return event(narrow_times(tokens, context), context, ordinals)
+
+
+def linked_event(tokens: Tokens, context: Context) -> Event:
+    """What follows "before", "after" or "between"."""
+    found = event(narrow_all(drop(tokens, "can|else"), context), context, "first last")
+    require(not found.required)
+    return found
 
 
 def _token(tokens: Tokens, narrowing: Narrowing) -> Token:

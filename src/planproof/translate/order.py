@@ -123,8 +123,8 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
         if is_own:
             return p.HasItsOwn(second.steps, "earlier", first.steps, within=_most(link))
         if gap or first.quantifier == "a" or first.ordinal == "first":
-            whole = p.Every(second.steps, p.PrecededBy(first.steps, within=_most(link)))
-            return _daily_if_so(whole, first, second, context) if not gap else whole
+            some = p.Every(second.steps, p.PrecededBy(first.steps, within=_most(link)))
+            return some if gap else _daily_if_so(some, first, second, context)
     require(not first.own or gap)
     limit = gap.limit(">=") if gap else None
     if first.state and limit is None:
@@ -133,7 +133,10 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
         gap and several and (for_each or setting.repeats(second.text))
     )
     which = "some" if one_will_do or first.ordinal == "first" else None
-    whole = p.Every(second.steps, p.Relative(verb, "after", first.steps, other_verb, limit, which))
+    after = p.Relative(verb, "after", first.steps, other_verb, limit, which)
+    whole: Statement = p.Every(second.steps, after)
+    if for_each and gap and plain and first.quantifier != "the" and (several or not setting.plans):
+        whole = all_of([whole, p.HasItsOwn(second.steps, "earlier", first.steps)])
     in_a_day = limit is None or (limit.value.unit == "minutes" and limit.value.count < 12 * 60)
     return _daily_if_so(whole, first, second, context) if in_a_day else whole
 

@@ -22,6 +22,7 @@ from planproof.translate.tokens import (
     content,
     drop,
     has,
+    needed,
     pick,
     require,
     said,
@@ -113,8 +114,7 @@ def _signed_off(tokens: Tokens, context: Context) -> Statement:
     found = found or whole(
         tokens, "who=NAME must? verb=approve|approves|sign|signs off? on? what=..."
     )
-    require(found)
-    assert found is not None
+    found = needed(found)
     verb = found["verb"][0].key
     is_approval = verb.startswith(("approv", "sign", "authori", "ok"))
     column = context.setting.text_column(verb) or (
@@ -135,7 +135,7 @@ def _done_by(tokens: Tokens, context: Context) -> Statement:
         "what=... verb=is|are|be|:|- who=NAME 's job|jobs|responsibility|alone|only*",
         "what=... verb=needs|include|includes|involve|involves|has|have|with who=...",
         "what=... verb=go|goes|belong|belongs to who=...",
-        "what=... verb=is|are|be|:|- for? who=NAME|only|either+",
+        "what=... verb=is|are|be|:|- for|on? who=NAME|only|either+",
     )
     for shape in shapes:
         found = whole(tokens, shape)
@@ -170,13 +170,9 @@ def _does(tokens: Tokens, context: Context) -> Statement:
     tokens = without(without(tokens, "@speakers needs"), "the one who")
     for size in range(1, min(len(tokens), 7)):
         lead = pick(tokens[:1], "only")
-        if (who := attempt(person, tokens[:size], context)) and not has(
-            tokens[size:][:1], "or|and|'s|of"
-        ):
-            if has(tokens[size - 1 :][:1], _THERE + "|only|be|to") or (
-                tokens[size].is_content and attempt(person, tokens[: size + 1], context)
-            ):
-                continue
+        who, longer = (attempt(person, tokens[:n], context) for n in (size, size + 1))
+        goes_on = has(tokens[size:][:1], "or|and|'s|of") or (tokens[size].is_content and longer)
+        if who and not goes_on and not has(tokens[size - 1 :][:1], f"{_THERE}|only|be|to"):
             return _doing(who, bool(lead), tokens[size:], context)
     raise NotUnderstood
 
@@ -270,8 +266,7 @@ def read_quality(tokens: Tokens, context: Context) -> Statement:
         tokens, "what=... be|is|are|stay|stays|happen|held|done quality=WORD|outside|inside+"
     )
     found = found or whole(tokens, "keep what=... quality=@qualities")
-    require(found)
-    assert found is not None
+    found = needed(found)
     quality = " ".join(token.key for token in found["quality"])
     quality = {"outside": "outdoors", "inside": "indoors"}.get(quality, quality)
     column = context.setting.column_saying(quality)

@@ -14,13 +14,14 @@ from planproof.translate.tokens import (
     find,
     has,
     require,
+    rewrite,
     said,
     split,
     strip,
     whole,
     without,
 )
-from planproof.translate.vocabulary import is_participle, singular, verb_of
+from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
 MOST_WORDS = 5
 # They change a rule when they stand alone, but are harmless in front of a noun.
@@ -67,7 +68,7 @@ def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list
         pairs = zip(found, own_verb, strict=True)
         return [one if has_own else with_verb(one, first.verb) for one, has_own in pairs]
     if last.verb and last.noun and is_participle(content(parts[-1])[-1].key):
-        return [with_verb(one, last.verb) for one in found]
+        return [one if one.verb else replace(one, text=f"{last.verb} {one.text}") for one in found]
     if " " not in last.text:
         return found
     head = last.noun.split()[-1] if last.noun else ""
@@ -77,10 +78,9 @@ def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list
             return one
         text = f"{one.text} {last.noun if one.verb and last.verb else head}"
         is_meant = (one.verb and last.verb) or setting.titled(text) or _is_adjective(one.text)
-        is_meant = is_meant or (
-            last.plural and setting.plans and not setting.titled(one.text) and not verb_of(one.text)
-        )
-        return replace(one, text=text) if is_meant else one
+        is_no_step = setting.plans and not (setting.titled(one.text) or verb_of(one.text))
+        shares = is_meant or head in listed("starting_verbs") or (last.plural and is_no_step)
+        return replace(one, text=text) if shares else one
 
     return [with_head(one) for one in found]
 
@@ -120,6 +120,8 @@ def _require_one_phrase(tokens: Tokens) -> None:
         "@prepositions|@determiners",
     )
     require(not find(inner, "WORD @prepositions every|each"))
+    unit = find(tokens, "the|a|second|third|fourth hour|day|week")
+    require(not unit or content(unit["after"][:1]))
     for at, (word, following) in enumerate(pairwise(inner)):
         if at and word.is_content and following.among("determiners"):
             require(verb_of(word.key) or is_participle(word.key) or word.key.endswith(("s", "ing")))
@@ -153,16 +155,16 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
             or not (negated or has(tokens, "be"))
         )
     tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens
+    tokens = rewrite(tokens, "go|goes|put|puts|going down", lambda found: found["all"][:1])
     tokens = tuple(
         Token("LIGHT") if _is_light_verb(tokens, at) else token for at, token in enumerate(tokens)
     )
     if has(tokens[-1:], "together") and has(tokens[:1], "LIGHT"):
         tokens = (Token("assemble"), *tokens[1:-1])
     tokens = drop(tokens, "@determiners|@auxiliaries|they|needs|let")
-    tokens = strip(without(tokens, "LIGHT down|out?"), "@prepositions|'s")
+    tokens = strip(without(tokens, "LIGHT out?"), "@prepositions|'s")
     for end in (0, -1):
-        word = tokens[end] if tokens else None
-        if word and word.among("often_light") and _is_light(word, tokens, setting, negated, end):
+        if tokens and _is_light(tokens[end], tokens, setting, negated, end):
             tokens = strip(tokens[1:] if end == 0 else tokens[:-1], "@prepositions")
     if whole(tokens, "other? @anything+") and not setting.titled(tokens[-1].key):
         return ()
@@ -173,6 +175,8 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
 
 
 def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end: int) -> bool:
+    if not word.among("often_light"):
+        return False
     others = content(tokens[1:] if end == 0 else tokens[:-1])
     if not others:
         idle = word.key.startswith(("work", "book", "charg", "spen", "use", "using"))

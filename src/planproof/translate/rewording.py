@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from planproof.translate.tokens import Found, Token, Tokens, content, has, pick, rewrite, words
 from planproof.translate.vocabulary import is_participle, verb_of
 
@@ -37,6 +39,18 @@ def reworded(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "the|both|these|our NUMBER WORD", _known_number)
     tokens = rewrite(
         tokens, "lasts the duration|whole|entire|length of?", lambda _: words("THROUGHOUT")
+    )
+    tokens = rewrite(tokens, "NUMBER of NAME", _one_of)
+    tokens = rewrite(
+        tokens,
+        "leave what=the|WORD+ to NAME",
+        lambda f: (*f["what"], *words("goes to"), f["all"][-1]),
+    )
+    tokens = rewrite(
+        tokens, "not do|have|@light no step", lambda f: (*f["all"][:2], *words("any step"))
+    )
+    tokens = rewrite(
+        tokens, "has|have|need|needs|got NUMBER be|go|start|finish|happen", _to_as_figure
     )
     tokens = rewrite(tokens, ", bar", lambda _: words(", except"))
     tokens = rewrite(tokens, "no", _no_more)
@@ -90,6 +104,20 @@ def _wish(found: Found) -> Tokens | None:
     ):
         return None
     return (*what, Token("must"), *found["not"][1:], verb)
+
+
+def _one_of(found: Found) -> Tokens | None:
+    number, _, names = found["all"]
+    return (
+        (replace(names, value=replace(names.value, all=False)),)
+        if number.value.value == 1
+        else None
+    )
+
+
+def _to_as_figure(found: Found) -> Tokens | None:
+    """ "Has 2 be"."""
+    return (Token("must"), found["all"][2]) if found["all"][1].text == "2" else None
 
 
 def _ruled_out(found: Found) -> Tokens | None:

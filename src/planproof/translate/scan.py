@@ -27,6 +27,7 @@ _FIGURE = (
     r"\d|[¼½¾]|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thir|fif|twen"
     r"|forty|zero|a (?:dozen|hundred|thousand|million|couple|pair))"
 )
+_DECORATION = ("So", "Mn", "Cf", "Sk")
 _LONGEST_IDIOM = 9
 
 
@@ -101,9 +102,8 @@ def _words(text: str) -> Iterator[Token]:
         else:
             yield Token(_STEMS.get(word, word), text)
             yield Token(_ENDINGS.get(ending, owner))
-    elif low[0].isalnum() or unicodedata.category(low[0]) not in ("So", "Mn", "Cf", "Sk"):
-        if low not in ('"', "'", "•"):
-            yield Token(_STOPS.get(low, "-" if low.startswith("--") else low), text)
+    elif low not in "\"'•" and unicodedata.category(low[0]) not in _DECORATION:
+        yield Token(_STOPS.get(low, "-" if low.startswith("--") else low), text)
 
 
 def _amount(key: str, parse: Callable[[str], object]) -> Callable[[str], Token | None]:
@@ -135,7 +135,8 @@ def _clock(text: str) -> Token | None:
 # The first two keep the long patterns from being compiled where they cannot be needed.
 _VALUES: tuple[tuple[str, str, str, Callable[[str], Token | None]], ...] = (
     (
-        r"\d|the \d|day|week|mon|tue|wed|thu|fri|sat|sun|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec",
+        r"\d|the \d|day|week|mon|tue|wed|thu|fri|sat|sun"
+        r"|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec",
         r"day|week-?end|\b(?:mon|tue|wed|thu|fri|sat|sun)|\d[-/.]\d+[-/.]\d"
         r"|(?<![a-z])(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)",
         f"{written.DAY_RANGE}|{written.DAY_NAME}",
@@ -232,6 +233,8 @@ def _is_literal(tokens: Tokens, at: int, size: int) -> bool:
         return True
     if has(run[-1:], "between"):
         return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
+    if size == 1 and has(tokens[at - 1 : at], "the|a|our|my") and run[0].among("also_nouns"):
+        return True
     if run[0].text == "Max" and size == 1:
         return not run[0].opens or has(after, "@finite|@personal|'s|and")
     return run[0].text == "May" and not run[0].opens

@@ -13,11 +13,12 @@ from planproof.translate.counts import read_count
 from planproof.translate.events import Context, event
 from planproof.translate.facts import read_company, read_fact
 from planproof.translate.lengths import read_days, read_length
-from planproof.translate.links import read_between, read_chain, read_first_or_last, read_link
+from planproof.translate.links import read_link
 from planproof.translate.money import read_comparison, read_money, read_share
 from planproof.translate.narrowing import exception, narrow_attributes, narrow_subject
 from planproof.translate.people import read_people, read_place, read_quality
 from planproof.translate.presence import read_presence
+from planproof.translate.sequences import read_between, read_chain, read_first_or_last
 from planproof.translate.times import read_times
 from planproof.translate.tokens import (
     Found,
@@ -29,6 +30,7 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
     rewrite,
@@ -58,7 +60,8 @@ _PERIODS = ("day", "week", "month", "quarter", "year")
 
 def read_simple(tokens: Tokens, context: Context) -> Statement:
     tokens = strip(tokens, "@joints|:|-")
-    require(tokens)
+    # "Not every day" denies less than "no day" does.
+    require(tokens and not whole(tokens[:2], "not PER"))
     tokens = _with_loose_limit(_with_implied_scopes(tokens, context))
     tokens = narrow_attributes(tokens, context)
     tokens = rewrite(tokens, "free|clear for", lambda found: (found["all"][0], Token("except")))
@@ -83,15 +86,18 @@ def read_simple(tokens: Tokens, context: Context) -> Statement:
     if kind and (has(left_out, "days|day") or whole(left_out, "LINK every ...")):
         return _except_on_such_days(main, event(kind["kind"], context).steps, context)
     if whole(left_out, "for? NAME") and has(main, "@crowd|PER"):
-        statement = attempt(_scoped, main, context)
         names = left_out[-1].value.names
-        if isinstance(statement, p.ForEach):
-            return replace(statement, but=names)
-        if isinstance(statement, p.EachDay | p.EachPeriod) and isinstance(
-            statement.statement, p.ForEach
-        ):
-            return replace(statement, statement=replace(statement.statement, but=names))
+        if for_others := _but_for(attempt(_scoped, main, context), names):
+            return for_others
     return _scoped((*main[:at], exception(left_out, context), *main[at:]), context)
+
+
+def _but_for(statement: Statement | None, names: tuple[str, ...]) -> Statement | None:
+    """A rule about each person, with these people let off."""
+    if isinstance(statement, p.EachDay | p.EachPeriod):
+        inner = _but_for(statement.statement, names)
+        return inner and replace(statement, statement=inner)
+    return replace(statement, but=names) if isinstance(statement, p.ForEach) else None
 
 
 def _except_on_such_days(tokens: Tokens, kind: Steps, context: Context) -> Statement:
@@ -105,9 +111,8 @@ def _except_on_such_days(tokens: Tokens, kind: Steps, context: Context) -> State
 
 def _so_many_of(tokens: Tokens, context: Context) -> Statement:
     """ "At least two of the talks must be outdoors"."""
-    found = whole(tokens, "count=NUMBER of? the|our? what=WORD+ rest=must|is|are more=...")
-    require(found and found["more"] and found["count"][0].value.how)
-    assert found is not None
+    found = needed(whole(tokens, "count=NUMBER of? the|our? what=WORD+ rest=must|is|are more=..."))
+    require(found["more"] and found["count"][0].value.how)
     each = _first_reading((Token("every"), *found["what"], *found["rest"], *found["more"]), context)
     require(isinstance(each, p.Every))
     assert isinstance(each, p.Every)
@@ -124,8 +129,7 @@ def _for_those(tokens: Tokens, those: Tokens, context: Context) -> Statement:
 
 def _exception_in(tokens: Tokens) -> tuple[Tokens, Tokens, int]:
     """The clause, what it leaves out, and the place of the noun that this narrows."""
-    found = whole(tokens, "main=... ,? except rest=...")
-    assert found is not None
+    found = needed(whole(tokens, "main=... ,? except rest=..."))
     main, rest = found["main"], found["rest"]
     require(rest and not has(rest, "except"))
     if has(main[-1:], "PER") and has(rest[:1], "DAYS"):
@@ -252,6 +256,9 @@ def _joins_two_rules(tokens: Tokens) -> bool:
         if token.among("joints") and not has(tokens, "between|then|INORDER|first"):
             sides = tokens[:at], tokens[at + 1 :]
             if all(has(side, "@times|@amounts") and content(side) for side in sides):
+                return True
+            beside_mark = token.key == "," and has(tokens[at - 1 : at], "@times|@amounts")
+            if beside_mark and all(map(_says_what, sides)) and not has(tokens, "LINK"):
                 return True
             if all(has(side[1:], "must|can|is|are|does|needs|gets|handles") for side in sides):
                 return not has(sides[0], "LINK") or has(sides[1], "must|can|needs")

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from planproof.plan import DAY, HOUR, DayRange, Days, Hours, Weekday
-from planproof.plan.written import DAY_PARTS, Clock
 from planproof.rules import Statement
 from planproof.rules import patterns as p
-from planproof.rules.sentence import Predicate, Steps
-from planproof.translate.build import about, all_of, per_person
+from planproof.translate.build import all_of, per_person
 from planproof.translate.events import Context, Event, event
+from planproof.translate.placing import Times, banned, placed, times_in
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -18,125 +16,69 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
-    pick,
     require,
     whole,
     without,
 )
-from planproof.translate.values import When
-from planproof.translate.vocabulary import listed
-
-NOON = 12 * HOUR
-_NEARLY = 30
-# To keep a part of the day free is to keep free what anyone would call by that name.
-_CORES = {
-    DAY_PARTS["afternoon"]: Hours(NOON, 17 * HOUR),
-    DAY_PARTS["evening"]: Hours(18 * HOUR, DAY),
-    DAY_PARTS["night"]: Hours(22 * HOUR, 6 * HOUR),
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Times:
-    """The time marks of one clause, at most one of each kind."""
-
-    clock: When | None
-    hours: When | None
-    days: When | None
-    deadline: When | None
-
-    @property
-    def on(self) -> Days | None:
-        return self.days.days if self.days else None
-
-
-def times_in(tokens: Tokens) -> Times:
-    found = [pick(tokens, key) for key in ("CLOCK", "HOURS", "DAYS", "DEADLINE")]
-    require(all(len(marks) < 2 for marks in found))
-    times = Times(*(marks[0].value if marks else None for marks in found))
-    if times.clock and times.hours:
-        # "In the morning at 8".
-        require(times.hours.vague and times.clock.clock and times.hours.hours)
-        assert times.clock.clock and times.hours.hours
-        late = times.hours.hours.start >= NOON
-        clock = Clock(times.clock.clock.readings[-1 if late else 0])
-        return replace(times, clock=replace(times.clock, clock=clock), hours=None)
-    return times
-
-
-def minute_of(when: When, subject: Event, context: Context) -> int:
-    """A bare hour takes the half of the day that a person would mean."""
-    clock = when.clock
-    assert clock is not None
-    upper = when.relation in ("after",) if subject.negated else when.relation in ("by", "until")
-    if clock.sure:
-        return DAY if clock.minute == 0 and (upper or when.relation == "before") else clock.minute
-    early, late = clock.readings
-    words = set(subject.text.split())
-    if early == 0 or early < HOUR:
-        return DAY + early if words & listed("evening_words") and upper and not early else late
-    if words & listed("morning_words"):
-        return early if early >= 3 * HOUR else late
-    if words & listed("evening_words"):
-        return late if early < 11 * HOUR or upper else early
-    if seen := context.setting.clock_times(subject.text):
-        return min((early, late), key=lambda minute: sum(abs(minute - at) for at in seen))
-    ends_the_day = subject.negated or (subject.edge == "ends" and not subject.wordings)
-    if upper and ends_the_day and (early < 11 * HOUR or not subject.wordings):
-        return late
-    opens_the_day = subject.negated and when.relation in ("before", "until")
-    return early if opens_the_day and early >= 6 * HOUR else clock.likely
 
 
 def read_times(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens, "@times"))
-    times = times_in(tokens)
-    purpose = whole(tokens, "main=... time=@times for @determiners WORD+")
-    if (
-        purpose
-        and has(purpose["main"], "NAME|finish|start|no")
-        and not content(drop(purpose["main"], "finish|start|@light"))
-    ):
-        # "Ada finishes by 3 for the school run".
-        tokens = (*purpose["main"], *purpose["time"])
+    times, tokens = times_in(tokens), _without_purpose(tokens)
     rest = drop(tokens, "@times")
     if has(rest, "both") and has(rest, "no|not") and times.days:
         return _not_on_both(event(drop(rest, "both"), context), times)
     # Words on both sides of a time are seldom one phrase.
-    around = find(
-        drop(tokens, "@light|@often_light|@ending_verbs|start"), "WORD @times+ @determiners? WORD"
-    )
-    require(not around or has(around["all"][-1:], "free|clear|off|closed|@particles|@states"))
-    if _is_kept_free(rest):
-        rest = (Token("no"), *drop(rest, "free|clear|off|closed|shut|empty|busy|away|leave|left"))
-        rest = without(without(rest, "a|my|our|'s? rest|day|days+"), "@copulas|keep|stay|stays|of")
-    if subject_only := whole(rest, "who=NAME is only free|available"):
-        rest = (*subject_only["who"], Token("only"))
+    named = drop(tokens, "@light|@often_light|@ending_verbs|start")
+    around = find(named, "WORD @times+ @determiners? WORD")
+    require(not around or has(around["all"][-1:], "free|clear|closed|@particles|@states"))
     leaves = whole(rest, "who=NAME must? verb=leave|leaves|arrive|arrives")
     if leaves and times.clock and not context.setting.titled(leaves["verb"][0].key):
         return _comes_or_goes(leaves["who"], leaves["verb"][0], times, context)
-    if window := whole(rest, "what=... WORD window|period is|:?"):
-        rest = (*rest[: len(window["what"]) + 1], Token("only"))
-    closes = bool(
-        times.clock and whole(rest, "... WORD|step|it must? stop|stops|close|closes|shuts")
-    )
-    closes = (
-        closes
-        and not context.setting.titled(rest[-1].key)
-        and (has(rest, "must") or rest[-1].key[-1] == "s")
-    )
-    subject = event((*rest[:-1], Token("finish")) if closes else rest, context, "first last")
-    subject = replace(subject, only=subject.only or closes)
-    if whole(rest, "@speakers have got? the WORD+") and times.hours:
-        # "We have the van from 9 to 1" does not ask us to use it.
-        subject = replace(subject, only=True)
-    require(subject.negated or subject.only or not subject.permitted or _bounds(times))
-    require(subject.negated or not subject.is_anything or _says_all(rest, subject, times))
+    rest = _as_ban(rest) if _is_kept_free(rest) else _as_limit(rest, times, context)
+    subject = event(rest, context, "first last")
     if subject.negated:
-        return _banned(subject, times, context)
+        return banned(subject, times, context)
+    require(subject.only or not subject.permitted or _bounds(times))
+    require(not subject.is_anything or _says_all(rest, subject))
     if context.supposed and not subject.wordings:
         subject = replace(subject, quantifier="a")
     return per_person(placed(subject, times, context), subject.crowd and not subject.is_generic)
+
+
+def _without_purpose(tokens: Tokens) -> Tokens:
+    """ "Ada finishes by 3 for the school run"."""
+    found = whole(tokens, "main=... time=@times for @determiners WORD+")
+    if not found or not has(found["main"], "NAME|finish|start|no"):
+        return tokens
+    names_steps = content(drop(found["main"], "finish|start|@light"))
+    return tokens if names_steps else (*found["main"], *found["time"])
+
+
+def _as_ban(rest: Tokens) -> Tokens:
+    rest = drop(rest, "free|clear|off|out|closed|shut|empty|busy|away|leave|left|@copulas")
+    return (Token("no"), *without(rest, "a|my|our|'s? rest|day|days+"))
+
+
+def _as_limit(rest: Tokens, times: Times, context: Context) -> Tokens:
+    """Opening hours say when steps may be, and ask for none."""
+    setting, only = context.setting, Token("only")
+    if free := whole(rest, "who=NAME is only free|available"):
+        return (*free["who"], only)
+    if whole(rest, "... WORD window|period is|:?"):
+        return (*drop(rest, "window|period"), only)
+    if whole(rest, "@speakers have got? the WORD+") and times.hours:
+        return (*rest, only)
+    found = whole(rest, "what=... must|is|are|only* verb=open|opens|close|closes|shuts|stop|stops")
+    if not found or not found["what"] or setting.titled(found["verb"][0].key):
+        return rest
+    what, verb = found["what"], found["verb"][0].key
+    if has(what[-1:], "we|@premises") and not setting.is_place(what[-1].key):
+        what = (Token("step"),)
+    if verb.startswith("open"):
+        return (*what, only) if times.hours else rest
+    is_verb = verb.endswith("s") or has(rest, "must|we")
+    return (*what, only, Token("finish")) if times.clock and is_verb else rest
 
 
 def _comes_or_goes(who: Tokens, verb: Token, times: Times, context: Context) -> Statement:
@@ -145,7 +87,7 @@ def _comes_or_goes(who: Tokens, verb: Token, times: Times, context: Context) -> 
     leaves = verb.key.startswith("leave")
     require(times.clock.relation in ("", "at", "by") and (leaves or times.clock.relation != "by"))
     clock = replace(times.clock, relation="after" if leaves else "before")
-    return _banned(event((Token("no"), *who), context), replace(times, clock=clock), context)
+    return banned(event((Token("no"), *who), context), replace(times, clock=clock), context)
 
 
 def _not_on_both(subject: Event, times: Times) -> Statement:
@@ -159,7 +101,7 @@ def _bounds(times: Times) -> bool:
     return any(w and w.relation in ("from", "until") for w in (times.clock, times.deadline))
 
 
-def _says_all(rest: Tokens, subject: Event, times: Times) -> bool:
+def _says_all(rest: Tokens, subject: Event) -> bool:
     """A bare day or time, with no word of what it is for, is no rule."""
     return has(rest, "step|@anything|work|working") or bool(subject.edge) or subject.only
 
@@ -167,194 +109,11 @@ def _says_all(rest: Tokens, subject: Event, times: Times) -> bool:
 def _is_kept_free(rest: Tokens) -> bool:
     if has(rest, "not|no|only"):
         return False
-    shapes = (
-        "... free|clear|off|empty|closed|shut|busy|away|out of? WORD*",
-        "is|are|be|must* a? rest day|days",
-        "is|are|be|must* a|my|our|NAME? 's? day|days off",
-    )
-    found = whole(rest, shapes[0])
-    if found and (has(rest[-1:], "WORD") or (rest[-1].is_content and not has(rest, "of"))):
-        found = found if has(rest[-1:], "free|clear|empty|closed|shut|busy") else None
-    if (
-        found
-        and has(rest, "free")
-        and has(rest, "NAME|@speakers")
-        and not has(rest, "keep|needs|must")
-    ):
-        return False
-    if whole(rest, shapes[2]):
-        return True
-    if found and has(rest[-1:], "off") and has(rest, "needs|gets|get|has|have|give"):
-        return has(rest, "NAME|@crowd|@speakers")
-    if found and has(rest, "off|away|out"):
+    if whole(rest, "is|are|be|must* a|my|our|NAME? 's? rest|day|days+ off?"):
+        return has(rest, "rest|off")
+    if has(rest[-1:], "off|away|out"):
         # "Water off" and "bins out" are things to do.
-        return not any(t.is_content and not t.among("light") for t in drop(rest, "off|away|out"))
-    return bool(found or any(whole(rest, shape) for shape in shapes[1:]))
-
-
-def placed(subject: Event, times: Times, context: Context, *more: Predicate) -> Statement:
-    """The steps are at these times, and `more` is true of them too."""
-    days = times.days
-    if days and days.on_each and not (subject.is_generic or (subject.plural and not times.clock)):
-        each_day = (replace(days, days=(day,), on_each=False) for day in days.days)
-        return all_of(
-            _on_that_day(subject, replace(times, days=d), context, more) for d in each_day
-        )
-    if days and (times.clock or times.hours or more) and _picks_steps(subject, times, context):
-        return _on_that_day(subject, times, context, more)
-    if subject.who and not subject.wordings and not (subject.only or subject.edge):
-        # "Ada works Friday" asks for some step.
-        subject = replace(subject, quantifier="a", wordings=())
-        if times.hours and not times.hours.vague and not more:
-            return about(replace(subject, only=True), *predicates(subject, times, context))
-    said = [*more, *predicates(subject, times, context)]
-    if subject.ordinal:
-        return _of_first_or_last(subject, times, context)
-    generic = subject.plural and not subject.quantifier and not (times.deadline or times.clock)
-    return about(subject, *said, generic=generic and not (days and not days.recurs))
-
-
-def _picks_steps(subject: Event, times: Times, context: Context) -> bool:
-    """Whether the day says which steps are meant, and not where they must all be."""
-    assert times.days is not None
-    if subject.only and not times.clock:
-        return False
-    is_moment = times.clock and times.clock.relation not in ("", "at", "about")
-    if is_moment:
-        several = times.days.recurs or len(times.days.days) > 1
-        daily = subject.text in listed("meals") or context.setting.recur_together(subject.text)
-        return several or isinstance(times.days.days[0], DayRange) or (daily and not subject.edge)
-    if subject.quantifier == "a":
-        return False
-    return subject.text in listed("meals") or context.setting.recur_together(subject.text)
-
-
-def _on_that_day(
-    subject: Event, times: Times, context: Context, more: tuple[Predicate, ...]
-) -> Statement:
-    days = times.on or ()
-    narrowed = subject.narrowed(lambda steps: p.On(steps, days))
-    said = [*more, *predicates(subject, replace(times, days=None), context)]
-    if not said:
-        return all_of(p.ThereIs(one.steps) for one in narrowed.each)
-    require(not subject.ordinal)
-    return about(narrowed, *said, generic=subject.plural)
-
-
-def _of_first_or_last(subject: Event, times: Times, context: Context) -> Statement:
-    when = times.clock or times.deadline
-    require(when and not times.hours)
-    assert when is not None
-    steps, first = subject.steps, subject.ordinal == "first"
-    [own, *_] = predicates(subject, times, context)
-    if when.relation in ("", "at"):
-        bound = replace(when, relation="from" if first else "by")
-        at_start = replace(subject, edge=subject.edge or "starts")
-        [limit] = predicates(at_start, replace(times, clock=bound, days=None), context)
-        return p.And(
-            (p.Some(steps, own), p.Every(p.On(steps, times.on) if times.on else steps, limit))
-        )
-    applies_to_all = (when.relation in ("after", "from")) == first
-    return p.Every(steps, own) if applies_to_all else p.Some(steps, own)
-
-
-def predicates(subject: Event, times: Times, context: Context) -> list[Predicate]:
-    edge, days = subject.edge or subject.moment, times.on
-    found: list[Predicate] = []
-    if times.deadline:
-        how = {"from": "on or after", "until": "by"}.get(times.deadline.relation)
-        how = how or times.deadline.relation
-        day = times.deadline.day
-        found.append(p.ByDay(edge or ("ends" if how in ("by", "before") else "starts"), how, day))
-    if times.clock:
-        found.append(_by_clock(subject, times.clock, days, context))
-    elif times.hours and times.hours.hours:
-        require(times.hours.relation == "in")
-        hours = times.hours.hours
-        starts = edge or ("starts" if times.hours.vague and hours.start >= NOON else "")
-        if times.hours.vague and starts:
-            hours = Hours(hours.start, hours.end - 1)
-        found.append(p.InWindow(starts, hours, days) if starts else p.Between(hours, days))
-    elif days:
-        found.append(p.OnDays(edge or "is", days))
-    return found
-
-
-def _by_clock(subject: Event, when: When, days: Days | None, context: Context) -> Predicate:
-    minute, edge = minute_of(when, subject, context), subject.edge or subject.moment
-    if when.relation in ("", "at") and edge == "ends" and subject.is_generic:
-        # A closing time: nothing needs to go on until then.
-        when = replace(when, relation="by")
-    if when.relation in ("", "at"):
-        return p.AtClock(edge or "starts", minute if edge == "ends" else minute % DAY, days)
-    if when.relation == "about":
-        # How near is near enough is a matter of taste, so it is no hard rule.
-        require(context.soft)
-        window = Hours(max(0, minute - _NEARLY), min(DAY, minute + _NEARLY))
-        return p.InWindow(edge or "starts", window, days)
-    if when.relation == "until":
-        require(subject.only or subject.permitted or not (subject.state or subject.required))
-        edge = "ends"
-    early = when.relation in ("by", "before", "until")
-    if early and not edge and (subject.state or subject.text in listed("begun")):
-        edge = "starts"
-    how = {"from": "at or after", "until": "by"}.get(when.relation, when.relation)
-    if (how == "before" and not edge) or (how == "after" and edge != "ends"):
-        how = "by" if early else "at or after"
-    verb = edge or ("ends" if early else "starts")
-    if not days:
-        require(not (early and verb == "ends" and minute < 4 * HOUR))
-        return p.ByClock(verb, how, minute)
-    return p.ByMoment(verb, how, minute, When("on", days=days).day)
-
-
-def _banned(subject: Event, times: Times, context: Context) -> Statement:
-    steps: Steps = p.On(subject.steps, times.on) if times.on else subject.steps
-    edge = subject.edge or subject.moment
-    when = times.clock or times.deadline
-    if subject.ordinal:
-        require(when and (when.relation == "after") == (subject.ordinal == "last"))
-    if times.deadline:
-        require(not (times.clock or times.hours or times.days) and times.deadline.relation != "by")
-        day, how = times.deadline.day, times.deadline.relation
-        if how in ("before", "until"):
-            return p.Every(steps, p.ByDay(edge or "starts", "on or after", day))
-        return p.Every(steps, p.ByDay(edge or "ends", "by" if how == "after" else "before", day))
-    if times.clock:
-        return _banned_by_clock(subject, times, steps, context)
-    if times.hours and times.hours.hours:
-        hours = times.hours.hours
-        if times.hours.relation == "outside":
-            return p.Every(steps, p.InWindow(edge, hours) if edge else p.Between(hours))
-        hours = _CORES.get(hours, hours) if times.hours.vague else hours
-        if edge:
-            return p.ThereIsNo(p.That(steps, p.InWindow(edge, Hours(hours.start, hours.end - 1))))
-        return p.NoneBetween(steps, hours)
-    if edge and times.on:
-        return p.ThereIsNo(p.That(subject.steps, p.OnDays(edge, times.on)))
-    return p.ThereIsNo(steps)
-
-
-def _banned_by_clock(subject: Event, times: Times, steps: Steps, context: Context) -> Statement:
-    when, edge = times.clock, subject.edge or subject.moment
-    assert when is not None
-    minute = minute_of(when, subject, context)
-    if when.relation in ("", "at"):
-        if edge:
-            return p.ThereIsNo(p.That(steps, p.AtClock(edge, minute % DAY)))
-        return p.NoneBetween(steps, Hours(minute % DAY, minute % DAY + 1))
-    require(when.relation in ("before", "until", "after", "from"))
-    early = when.relation in ("before", "until")
-    if times.days and not times.days.recurs and subject.wordings and len(times.days.days) == 1:
-        # "Not until noon on the 3rd" rules out the earlier days too.
-        is_date = not isinstance(times.days.days[0], Weekday | DayRange)
-        if when.relation == "until" or is_date:
-            verb, how = edge or ("starts" if early else "ends"), "at or after" if early else "by"
-            return p.Every(subject.steps, p.ByMoment(verb, how, minute, times.days.day))
-    if not early and (minute == DAY or minute < 4 * HOUR):
-        # After midnight, the night lasts until the morning.
-        require(not times.on and edge != "starts")
-        return p.NoneBetween(steps, Hours(minute % DAY, DAY_PARTS["morning"].start))
-    if edge:
-        return p.Every(steps, p.ByClock(edge, "at or after" if early else "by", minute))
-    return p.NoneBeyond(steps, "before" if early else "after", minute)
+        return not content(drop(rest[:-1], "@light"))
+    if has(rest[-1:], "free") and has(rest, "NAME|@speakers"):
+        return has(rest, "keep|needs|must")
+    return has(rest[-1:], "free|clear|empty|closed|shut|busy")

@@ -50,6 +50,12 @@ def require(condition: object) -> None:
         raise NotUnderstood
 
 
+def needed(value: T | None) -> T:
+    if value is None:
+        raise NotUnderstood
+    return value
+
+
 def attempt(read: Callable[..., T], *arguments: Any) -> T | None:
     try:
         return read(*arguments)

@@ -1,0 +1,163 @@
+"""Tells whether a piece of text, between commas or stops, is only a remark."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from planproof.translate.setting import Setting
+from planproof.translate.tokens import (
+    Token,
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    said,
+    strip,
+    whole,
+    words,
+)
+from planproof.translate.vocabulary import is_participle
+
+Readable = Callable[[Tokens], bool]
+
+
+_SUBJECTS = "@speakers|it|they|he|she|that|this|there|NAME|@determiners|WORD"
+
+
+FIGURES = "@amounts|CLOCK|HOURS|DEADLINE|PER"
+
+
+BINDING = "must|needs|REQUIRED|BANNED|@limits"
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    # What came before it: a mark of punctuation, "because", "so", "or", "and", or "" at the start.
+    lead: str
+    tokens: Tokens
+
+
+def joined(pieces: list[Piece]) -> Tokens:
+    tokens: Tokens = ()
+    for piece in pieces:
+        joint = piece.lead if piece.lead in (":", "so", "otherwise", "because") else ","
+        tokens += (*(Token(joint, joint),) * bool(tokens), *piece.tokens)
+    return tokens
+
+
+def is_remark(piece: Piece, following: list[Piece], rule: Tokens, readable: Readable) -> bool:
+    tokens = piece.tokens
+    if _is_stock(piece, following) or _repeats(piece, rule):
+        return True
+    # The subject of "Travel, all told, under $500", and the ban in "..., no calls".
+    rest = joined(following)
+    if rest and not (content(rest) or has(rest, "step|it|no|@anything|@crowd|NAME")):
+        return False
+    if has(tokens[:1], "no|not") and not has(tokens, "will|would|was|did|@stative"):
+        return False
+    if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
+        return has(rule, "step|@anything|@moves|people") and not has(tokens, "@marks|not")
+    if _is_own_news(tokens, readable) or (piece.lead in (",", "-", "(") and _tells_a_need(tokens)):
+        return True
+    binds = f"{FIGURES}|@conditions|{BINDING}|only|INORDER|NOGAP|NOPAUSE"
+    if has(tokens, binds) or has(tokens[:-1], "then") or find(tokens, "not both"):
+        return False
+    if piece.lead == "(" and not has(tokens, "@marks|not|no|NAME|each|TOTAL|@qualities"):
+        return True
+    if following and following[0].lead == ":" and not has(tokens, "@marks|NAME|no|not"):
+        return not readable(joined([piece, *following])) and readable(rest)
+    if has(tokens, "LINK|DAYS") and not has(tokens[:2], "it|was|were|will|had"):
+        return False
+    return is_statement(tokens) and not readable(tokens)
+
+
+def _is_stock(piece: Piece, following: list[Piece]) -> bool:
+    """A heading such as "Note:", or a set phrase such as "long story"."""
+    tokens = piece.tokens
+    if has(tokens, "FINE") or (has(tokens, "FIXED") and not has(tokens, "@marks")):
+        return True
+    if find(tokens, "not both") or (following and has(tokens[-1:], "not")):
+        return False
+    # One word between commas may be an item of a list.
+    is_listed = len(tokens) == 1 and tokens[0].is_content and piece.lead in (",", "")
+    leads = (":", "-") if is_listed else (":", "-", ",")
+    if following and following[0].lead in leads and not drop(tokens, "@headings|NUMBER"):
+        return bool(content(tokens))
+    return not drop(tokens, "@asides") or not (is_listed or drop(tokens, "@remarks|@speakers"))
+
+
+def _repeats(piece: Piece, rule: Tokens) -> bool:
+    """ "..., not before" and "Fridays are off, nothing booked" say the rule again."""
+    nothing = whole(piece.tokens, "no step else? @light|booked|on*") and has(rule, "off|free|clear")
+    again = whole(piece.tokens, "not LINK") and piece.tokens[1].value.kind in ("before", "after")
+    return bool(piece.lead and (nothing or (again and len(pick(rule, "LINK")) > 1)))
+
+
+def _is_own_news(tokens: Tokens, readable: Readable) -> bool:
+    """ "We're on holiday", "she has no licence"."""
+    if not whole(tokens, "i|he|she|they|we am|is|are|has|was|were|had ..."):
+        return False
+    if has(tokens, f"@times|@amounts|{BINDING}|@conditions|only|doing"):
+        return False
+    is_ours = has(tokens[:1], "i|we")
+    return not (is_ours and (has(tokens, "LINK") or (has(tokens, "not") and readable(tokens))))
+
+
+def _tells_a_need(tokens: Tokens) -> bool:
+    """ "..., I need my sleep" gives a reason, where "..., we must sleep" gives a rule."""
+    found = find(tokens, "@speakers|he|she|they|NAME|@persons all? verb=needs|must")
+    if (
+        not found
+        or has(tokens, "@marks|@conditions|not|no|only|first")
+        or has(found["after"][:1], "a|an|be")
+    ):
+        return False
+    return found["verb"][0].text.lower().startswith(("need", "ha", "want"))
+
+
+def is_statement(tokens: Tokens) -> bool:
+    """Whether it has a subject and a verb that tells how things are."""
+    tokens = strip(tokens, "and|but")
+    if not has(tokens[:1], f"{_SUBJECTS}|no|@crowd|will") and not content(tokens[:1]):
+        return False
+    if has(tokens[:1], "@speakers|it|they|he|she|that|this|will") and tokens[1:]:
+        return True
+    verbs = "is|are|am|was|were|has|have|had|will|would|did|does|do|get|can|@stative"
+    acts = has(tokens[:1], "the|@possessives|NAME") and any(
+        t.key.endswith("s") for t in content(tokens[2:-1] or tokens[2:])
+    )
+    return acts or has(tokens[1:], verbs) or any(is_participle(token.key) for token in tokens[1:-1])
+
+
+def is_tag(piece: Piece, before: Tokens, setting: Setting) -> bool:
+    """A word or two of excuse after a finished rule: "by 11pm, curfew"."""
+    tokens = piece.tokens
+    is_finished = has(drop(before, "only|EXACT|MAX|MIN")[-1:], "@times|LENGTH|MONEY|PER")
+    is_bare = len(tokens) < 4 and len(content(tokens)) == len(drop(tokens, "the|my|our|'s"))
+    says_more = has(tokens, "@qualities|@light|@often_light") or setting.is_place(said(tokens))
+    is_step = bool(setting.titled(said(tokens))) and piece.lead == ","
+    return (
+        is_finished
+        and is_bare
+        and bool(content(before) or has(before, "step"))
+        and not (says_more or is_step)
+    )
+
+
+def allowance(tokens: Tokens, everything: Tokens) -> Tokens | None:
+    """ "Stand-ups are fine" is an exception."""
+    found = whole(strip(tokens, "but|and|though|although"), "what=... FINE though?")
+    if not found or not found["what"] or _changes_nothing(found["what"], everything):
+        return None
+    return (*words("except"), *found["what"])
+
+
+def _changes_nothing(allowed: Tokens, everything: Tokens) -> bool:
+    vague = "either|any|one|both|order|day|time|more|less|fewer|BACKTOBACK|that|step|else|every"
+    edges = "EXACT|LINK|longer|shorter|way|whichever|it|finish|start|at|LATEST|EARLIEST"
+    rest = drop(allowed, f"{vague}|{edges}")
+    figures = [t.text.split()[-1] for t in pick(everything, "@amounts|CLOCK") if t.text]
+    return all(t.text and figures.count(t.text.split()[-1]) > 1 for t in rest)

@@ -1,0 +1,123 @@
+"""Time between steps: "an hour between matches", "three weeks apart"."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import permutations
+
+from planproof.plan import Length
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.rules.limits import Limit
+from planproof.translate.build import all_of, per_person
+from planproof.translate.events import Context, Event, event
+from planproof.translate.links import members
+from planproof.translate.narrowing import narrowed_event
+from planproof.translate.order import related
+from planproof.translate.tokens import (
+    Token,
+    Tokens,
+    content,
+    drop,
+    has,
+    needed,
+    pick,
+    require,
+    rewrite,
+    whole,
+    without,
+    words,
+)
+from planproof.translate.values import Amount, Link
+
+_SPACING = (
+    "@rests|@waiting|@speakers|@articles|@crowd|of|must|needs|there|always|,|@auxiliaries|NAME"
+)
+
+
+def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
+    tokens = (*left, Token("LENGTH"), *right)
+    if apart := whole(tokens, "subject=... by? LENGTH apart from? other=...") or whole(
+        tokens, "space|spread subject=... by LENGTH other=..."
+    ):
+        named = drop(apart["subject"], "space|spaced|spread|out|@waiting")
+        if content(apart["other"]):
+            named += (*words("and"), *apart["other"])
+        return spaced_out(narrowed_event(drop(named, "two"), context), amount, context)
+    found = whole(tokens, "lead=... between|from one=... and|to other=...")
+    alike = found is None or has(found["other"], "next|another|NEXTSTEP")
+    found = found or whole(tokens, "lead=... between one=...")
+    found = needed(found)
+    if amount.value == Length(1, "days") and amount.how in (None, ">="):
+        # A day between two things is a clear day.
+        amount = replace(amount, value=Length(2, "days"))
+    lead, one, other = found["lead"], found["one"], found.get("other", ())
+    if has(one + other, "LENGTH"):
+        # "The gap between A and B is at most an hour".
+        tail = whole(
+            other or one,
+            "named=... verbs=@finite|not|be|,|there|@waiting|@length_words* LENGTH more=...",
+        )
+        tail = needed(tail)
+        require(not content(drop(tail["more"], "@rests")))
+        lead += tail["verbs"]
+        one, other = (one, tail["named"]) if other else (tail["named"], ())
+    lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
+    manner = event(pick(lead, "not|no|NAME|@crowd|only"), replace(context, earlier=None))
+    require(
+        not content(
+            drop(lead, f"{_SPACING}|@light|travel|elapse|for|changeovers|breaks|@length_words")
+        )
+    )
+    if alike:
+        named = without(one, "NUMBER|consecutive|INAROW|any|one")
+        subject = narrowed_event(
+            (*pick(lead, "not|no|NAME|@crowd"), *drop(named, "finish|of")), context
+        )
+        return spaced_out(subject, amount, context)
+    first = narrowed_event(one, context, "last")
+    second = narrowed_event(other, context.after(first), "first")
+    limit = amount.limit(">=", manner.negated)
+    gap = Amount(limit.value, limit.comparison, limit.upper)
+    is_floor = limit.comparison == ">=" and limit.upper is None
+    if is_floor and (
+        context.setting.repeats(first.text) or first.plural or first.quantifier == "a"
+    ):
+        pairs = permutations((first, second))
+        rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
+        return per_person(rests, manner.crowd)
+    if limit.comparison in ("<", "<="):
+        near = p.Relative("ends", "before", second.steps, "starts", limit, "some")
+        return p.Every(first.steps, near)
+    return per_person(
+        related(replace(first, quantifier=""), Link("before", gap), second, context), manner.crowd
+    )
+
+
+def spaced_out(subject: Event, amount: Amount, context: Context) -> Statement:
+    limit: Limit[Length] = amount.limit(">=", subject.negated)
+    parts = members(replace(subject, negated=True)) if subject.all else [subject]
+    personal = subject.crowd or (
+        context.setting.is_rota and "shift" in subject.text and not subject.who
+    )
+    if limit.comparison == "<=":
+        require(len(parts) == 1)
+        return per_person(_no_long_gap(subject, limit.value, context), personal)
+    require(limit.comparison == ">=" and limit.upper is None)
+    pairs = list(permutations(parts, 2)) or [(subject, subject)]
+    rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
+    return per_person(rests, personal)
+
+
+def _no_long_gap(subject: Event, most: Length, context: Context) -> Statement:
+    steps = subject.steps
+    has_next = p.That(steps, p.Relative("ends", "before", steps, "starts", which="some"))
+    soon = p.Every(
+        has_next, p.Relative("ends", "before", steps, "starts", Limit("<=", most), "some")
+    )
+    overnight = most.unit == "minutes" and most.count < 8 * 60 and not context.by_period
+    return (
+        p.EachDay(soon)
+        if overnight and (context.setting.days or 2) > 1 and not subject.wordings
+        else soon
+    )

@@ -1,0 +1,123 @@
+"""How many people: on a step, in a place, at once, or to cover some hours."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from fractions import Fraction
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.rules.core import Comparison
+from planproof.translate.events import Context, Event, event
+from planproof.translate.narrowing import narrowed_event
+from planproof.translate.placing import times_in
+from planproof.translate.tokens import (
+    Tokens,
+    content,
+    drop,
+    has,
+    pick,
+    require,
+    said,
+    strip,
+    without,
+    words,
+)
+from planproof.translate.values import Amount, whole_numbers
+
+
+def most_at_once(amount: Amount, subject: Event) -> Fraction:
+    if subject.negated and amount.how is None:
+        amount = replace(amount, how=">=")
+    limit = amount.limit("<=", subject.negated)
+    require(limit.comparison in ("<=", "<") and limit.value >= 1)
+    most: Fraction = limit.value - (limit.comparison == "<")
+    return most
+
+
+def read_heads(
+    left: Tokens, amount: Amount, noun: Tokens, rest: Tokens, context: Context
+) -> Statement:
+    setting, tokens = context.setting, (*left, *rest)
+    column = setting.number_column(said(noun)) if noun else None
+    is_kind = (noun and not noun[-1].among("heads")) or noun[1:]
+    if is_kind and not column and (noun[1:] or noun[-1].among("ranks") or setting.tells_roles):
+        return _one_of_a_kind(tokens, amount, noun, context)
+    nouns = tuple(token for one in pick(tokens, "NOUN") for token in one.value)
+    idle = "ATONCE|NOUN|@holding|@states|there|with|limit|limited|,|:|capacity|together|assigned"
+    tokens = drop(tokens, "job|jobs|both")
+    named = without(drop(tokens, f"@times|{idle}"), "including NAME|@speakers")
+    named = strip(without(named, "on @prepositions"), "to|of|for|on")
+    subject = event(named + nouns * (not content(named)), context)
+    times, holds = times_in(tokens), has(left, "@holding|capacity")
+    usual: Comparison = "<=" if subject.only or holds or has(tokens, "ATONCE|limit") else ">="
+    limit = whole_numbers(amount.limit(usual, subject.negated))
+    is_cap = limit.comparison in ("<", "<=")
+    if times.hours and not is_cap:
+        require(limit.upper is None and limit.comparison == ">=" and not times.hours.vague)
+        assert times.hours.hours is not None
+        return p.Cover(limit.value, subject.steps, times.hours.hours, times.on)
+    subject = narrowed_event(
+        (*named, *nouns * (not content(named)), *pick(tokens, "@times")), context
+    )
+    if subject.who and setting.has_moves and is_cap:
+        # "The driver takes two people at a time": the driver is on the move too.
+        return p.Every(subject.steps, p.HasPeople(replace(limit, value=limit.value + 1)))
+    require(not subject.who)
+    steps = replace(subject, negated=True).steps
+    if setting.has_moves and isinstance(steps, p.AtPlace | p.Going) and is_cap:
+        return p.Holds(int(most_at_once(amount, subject)), steps.place)
+    if (
+        holds
+        and len(subject.wordings) == 1
+        and has(words(subject.text.lower()), "@places")
+        and not setting.titled(subject.text)
+    ):
+        steps = p.AtPlace(p.AnyStep(), subject.text)
+    column = column or setting.number_column("people")
+    at_once = has(tokens, "ATONCE") or (has(tokens, "always") and is_cap)
+    if is_cap and (at_once or (context.by_period and column)):
+        most = most_at_once(amount, subject)
+        return (
+            p.ColumnAtOnce(most, column, None if subject.is_anything else steps)
+            if column
+            else p.PeopleOn(most, steps)
+        )
+    if (
+        (subject.is_anything and not has(tokens, "step|@anything"))
+        or context.by_period
+        or has(tokens, "TOTAL|different")
+    ):
+        # Cover needs its hours.
+        require(not has(tokens, "always|ATONCE"))
+        return p.Is(p.Distinct("people in", steps), amount.limit(usual, subject.negated))
+    # A rota with a row for each person does not say who shares a shift.
+    require(not (subject.wordings and setting.one_person_each(subject.text) and setting.is_rota))
+    if is_kind and column:
+        return p.Every(steps, p.HasNumber(amount.limit(usual, subject.negated), column))
+    return p.Every(steps, p.HasPeople(limit))
+
+
+def _one_of_a_kind(tokens: Tokens, amount: Amount, noun: Tokens, context: Context) -> Statement:
+    """The rule language counts people, but not people of one kind."""
+    require(amount.value == 1 and amount.how in (None, ">="))
+    role = " ".join(token.key for token in noun)
+    times = times_in(tokens)
+    subject = event(strip(drop(tokens, "@times|@states|with|there"), "on|for|at"), context)
+    require(not (subject.negated or subject.only))
+    if times.hours and times.hours.hours:
+        return p.Cover(1, p.With(subject.steps, role), times.hours.hours, times.on)
+    steps = narrowed_event(strip(drop(tokens, "@states|with|there"), "on|for|at"), context).steps
+    if subject.is_anything and context.by_period:
+        return p.ThereIs(p.With(steps, role))
+    return p.Every(steps, p.Includes((role,)))
+
+
+def someone_on(tokens: Tokens, context: Context) -> Statement:
+    """ "Someone must be on the desk from 9 to 5"."""
+    times = times_in(tokens)
+    require(times.hours and not times.hours.vague and has(tokens, "on|at|@states|cover|covers"))
+    assert times.hours and times.hours.hours
+    subject = event(strip(drop(tokens, "@times|someone|@states|cover|covers"), "on|at"), context)
+    require(not subject.negated and times.hours.relation == "in")
+    return p.Cover(1, subject.steps, times.hours.hours, times.on)

@@ -1,0 +1,121 @@
+"""Chains of steps, steps between two others, and what comes first or last."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from itertools import pairwise
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.translate.build import about, all_of
+from planproof.translate.events import Context, Event, event
+from planproof.translate.narrowing import linked_event, narrowed_event
+from planproof.translate.order import related
+from planproof.translate.tokens import (
+    Found,
+    NotUnderstood,
+    Tokens,
+    content,
+    drop,
+    has,
+    needed,
+    pick,
+    require,
+    rewrite,
+    split,
+    strip,
+    whole,
+    without,
+    words,
+)
+from planproof.translate.values import Link
+
+
+def read_chain(tokens: Tokens, context: Context) -> Statement:
+    """ "A, then B, then C", "A first and B after it", "A, B and C in that order"."""
+    tokens = without(tokens, "the? order|sequence must? is|be|goes|: :?")
+    pair = whole(tokens, "one=... first ,|and+ other=... last=LINK|second|last it|that?")
+    if pair and (not has(pair["last"], "LINK") or pair["last"][0].value == Link("after")):
+        return chain([pair["one"], pair["other"]], context)
+    require(has(tokens, "then|INORDER") and not has(tokens, "if") and not has(tokens[-1:], "then"))
+    joints = "then|," if has(tokens, "then") else ",|and|LINK"
+    require(all(t.value.kind in ("followed", "before") for t in pick(tokens, "LINK")))
+    parts = split(drop(tokens, "INORDER|finally|lastly|:"), f"{joints}|LINK|.")
+    return chain([strip(part, "first|last|and|second") for part in parts], context)
+
+
+def chain(parts: list[Tokens], context: Context) -> Statement:
+    events: list[Event] = []
+    for part in filter(None, parts):
+        events.append(narrowed_event(part, context.after(events[-1] if events else None)))
+    require(events[1:] and not any(one.negated or one.permitted for one in events))
+    require(all(one.wordings or one.who for one in events))
+    plain = [replace(one, quantifier="", only=False) for one in events]
+    timed = [p.ThereIs(one.steps) for one in events if one.narrowings]
+    return all_of([*timed, *(related(a, Link("before"), b, context) for a, b in pairwise(plain))])
+
+
+def read_between(tokens: Tokens, context: Context) -> Statement:
+    """ "A comes between B and C", and "a break between the talks"."""
+    found = whole(tokens, "left=... in? between one=... and other=...")
+    if found is None:
+        raise NotUnderstood
+    subject = narrowed_event(found["left"], context)
+    require((subject.wordings and not subject.permitted) or subject.negated)
+    one, other = linked_event(found["one"], context), linked_event(found["other"], context)
+    after = p.Relative("starts", "after", one.steps, "ends")
+    before = p.Relative("ends", "before", other.steps, "starts")
+    if subject.negated:
+        return p.ThereIsNo(p.That(p.That(subject.steps, after), before))
+    return about(subject, after, before)
+
+
+def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
+    """ "A comes first", "end with B", "C is the last talk"."""
+    opening = whole(
+        drop(tokens, "must|@speakers|always"),
+        "lead=@determiners|@occasions* edge=start|finish|open|opens|close|closes off?"
+        " @determiners|@occasions* with what=...",
+    )
+    if opening:
+        end = "first" if has(opening["edge"], "start|open|opens") else "last"
+        subject = event(opening["what"], context)
+        if has(tokens, "day") and (context.setting.days or 1) > 1 and not context.by_period:
+            return p.EachDay(_comes(subject, end, (), replace(context, per=frozenset({"day"}))))
+        return _comes(subject, end, (), context)
+    tokens = rewrite(tokens, "right|DIRECT? at the edge=start|finish of?", _first_or_last)
+    found = whole(tokens, "left=... the|our? end=first|last right=...")
+    found = found or whole(tokens, "left=... is|be the end=final right=WORD+")
+    found = needed(found)
+    require(not has(found["right"][:1], "@numbered"))
+    end, left, right = (
+        "first" if has(found["end"], "first") else "last",
+        found["left"],
+        found["right"],
+    )
+    if not drop(left, "the|our|must|@speakers"):
+        # "The first talk is the welcome".
+        turned = needed(whole(right, "among=... must? is|be|: what=..."))
+        left, right = turned["what"], turned["among"]
+    else:
+        is_named = has(found["end"], "final") or has(left[-1:], "is|be|are|go|goes|comes")
+        require(is_named or not content(drop(right[:1], "thing")))
+    return _comes(narrowed_event(left, context), end, right, context)
+
+
+def _first_or_last(found: Found) -> Tokens | None:
+    if content(drop(found["after"], "@occasions")):
+        return None
+    return words("first" if has(found["edge"], "start") else "last")
+
+
+def _comes(subject: Event, end: str, among: Tokens, context: Context) -> Statement:
+    require((subject.wordings or subject.who) and not subject.all and not subject.permitted)
+    among = without(among, "of|in|on the|our? @occasions")
+    rest = narrowed_event(drop(among, "one|all|up"), replace(context, earlier=None))
+    require(not rest.negated)
+    comes = p.Comes(subject.steps, end, None if rest.is_anything else rest.steps)
+    if subject.negated:
+        return p.Not(comes)
+    # A day with nothing in it has no first step.
+    return p.IfThen(p.ThereIs(rest.steps), comes) if context.by_period else comes
