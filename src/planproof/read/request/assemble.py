@@ -9,7 +9,9 @@ from planproof.plan import (
     ALL_DAY,
     WEEKDAYS,
     Busy,
+    Date,
     DayNumber,
+    DayRange,
     Facts,
     Money,
     Request,
@@ -19,31 +21,37 @@ from planproof.plan import (
 )
 from planproof.read.request.diaries import busy_times
 from planproof.read.request.findings import Findings
+from planproof.read.request.implied import add_natural_order, natural_times
 from planproof.read.request.items import Moment
 from planproof.read.request.links import link_mentions, refuse_circles
 from planproof.read.request.period import daily_hours
 from planproof.read.request.placing import place
+from planproof.read.request.remarks import settle_remarks
+from planproof.read.request.routes import places_to_move_between
 from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span
 
 
 def assemble(text: str, found: Findings) -> Request:
     period, routes = found.period, found.routes
+    settle_remarks(found)
     link_mentions(found)
     refuse_circles(found.items)
+    add_natural_order(found)
     weekdays_only = any(time.days for time in _working(found))
     for item in found.items:
         if item.working_days is None and item.length and item.length[0].unit == "days":
             item.working_days = weekdays_only
         if not (item.where or item.origin):
-            item.choose_where = item.choose_where or tuple(routes.rooms)
+            own = [room for room in routes.rooms if room.lower() in item.title.lower()]
+            item.choose_where = item.choose_where or tuple(own or routes.rooms)
         if found.unpriced_is_free:
             item.cost = item.cost or Money(Decimal(0))
     _borrow_days(found)
-    guesses = [*found.marks.guesses, *found.guesses]
+    guesses = [*_settle_near_days(found), *found.marks.guesses, *found.guesses]
     span, open_ended = settle_span(
         period, found.items, daily_hours(found), found.marks.today, guesses
     )
-    moves = tuple(routes.places) if routes.wanted and len(routes.places) > 1 else ()
+    moves = places_to_move_between(found)
     if moves and span.kind == "clock":
         span = Span("order")
 
@@ -73,11 +81,26 @@ def assemble(text: str, found: Findings) -> Request:
         facts=facts,
         moves_between=moves,
         musts=tuple(dict.fromkeys([*found.musts, *placed.musts])),
-        prefers=tuple(dict.fromkeys(found.prefers)),
+        prefers=tuple(dict.fromkeys([*found.prefers, *natural_times(found, span)])),
         open_ended=open_ended,
         guesses=tuple(dict.fromkeys([*guesses, *placed.guesses])),
         unused=tuple(dict.fromkeys([*found.unused, *lost])),
     )
+
+
+def _settle_near_days(found: Findings) -> list[str]:
+    """In "next week, 10 to 14 May" the dates count. Gives the guesses that still matter."""
+    period, near = found.period, found.marks.near
+    exact = tuple(day for day in period.days if day not in near)
+    dated = [day for day in exact if isinstance(ends_of((day,))[0], Date)]
+    dropped = set(period.days) - set(exact) if dated else set()
+    period.days = tuple(day for day in period.days if day not in dropped)
+    weekly = [day for day in exact if isinstance(day, DayRange) and day not in dated]
+    if len(period.days) == 2 and len(weekly) == 1:
+        # "The week of 6 September, Monday to Friday" leaves the weekend out.
+        first = ends_of(tuple(day for day in period.days if day not in weekly))[0]
+        period.days = (DayRange(first, weekly[0].last),)
+    return [guess for day, guess in near.items() if day not in dropped]
 
 
 def _borrow_days(found: Findings) -> None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from planproof.read.request.marks import ANY_MARK, CLOCK, LENGTH, MONEY
 from planproof.read.request.sentences import unbracketed
 from planproof.read.request.words import (
@@ -9,6 +11,7 @@ from planproof.read.request.words import (
     PLAN_NOUN,
     PLAN_VERB,
     VERB,
+    WORKERS,
     any_of,
     has,
     opens,
@@ -38,14 +41,33 @@ _OWN_DUTY = (
     r"(?:must|should|(?:have|need|got) to) "
 )
 _NOT_A_DEED = r"(?:be|not|never|finish|leave|keep|stay|avoid|end|start|spend|get (?:home|back))\b"
+PERMITS = r"^(?!(?:i|we|you)\b)(?:\w+ ){0,2}\w+s (?:may|can|could|might) "
 _PLEASANTRY = any_of("""
-    hi hello hey thanks thank cheers help advice hello sorry find_a_time what_order best_order
-    make_it_work work_it_out sort_it_out go_ahead
+    hi hiya hello hey dear good_(?:morning|afternoon|evening)(?=$|,) thanks thank thx ty tia(?=$)
+    cheers regards help advice sorry find_a_time what_order best_order make_it_work work_it_out
+    sort_it_out go_ahead that's_(?:it|all|everything|the_lot)
 """)
 _ASKING = (
-    r"(?:please |can you |could you |would you )?"
-    r"(?:make|give|build|draft|create|do|find|work|put|sort|tell|show|write|need)\b"
+    r"(?:(?:please|kindly|just|can you|could you|would you|i|we|i'd|we'd|also|and|then),? )*"
+    r"(?:make|give|build|draft|create|do|find|work|put|sort|tell|show|write|need|want|like|state"
+    r"|list|name|return|include|provide|prepare|produce|specify|indicate|say|note|add|assign|lay"
+    r"|set out|let|keep|use)\b"
 )
+# What a finished plan shows, and so what a request for it may ask to see.
+_COLUMN = any_of("""
+    times? timings? clock dates? owners? leads? names? who who's whom what when where which rooms?
+    locations? venues? places? costs? prices? order sequence table output format columns? start end
+    finish durations? responsible assignees? person total
+""")
+_FILLER = any_of("""
+    don't i i'm we we're we'll am are is it it's its me us my our the a an and of for on in at to
+    from by with this that here here's have has got can will be all both each free up usable
+    available so ok okay oh also please too only need needs want like i'd we'd work works
+    working hours time times day days start starts run runs may done finish end between during
+    until there team staff crew helpers people everyone name names one who does what job jobs
+    line lines every an owner put them paid get arrive leave open clock durations following
+    these tasks things right well yo just
+""")
 
 
 def is_rule(text: str, *, strictly: bool = False) -> bool:
@@ -54,7 +76,9 @@ def is_rule(text: str, *, strictly: bool = False) -> bool:
         rf"{_OWN_DUTY}(?!{_NOT_A_DEED})|^(?:need|have|got) to |don't forget", unbracketed(text)
     )
     plain = without(
-        r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){1,4}?time\b", plain
+        r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){1,4}?time\b"
+        rf"|(?<=takes {LENGTH} )or less",
+        plain,
     )
     budget = has(
         rf"\b(?:budget|under|below|less than|up to|more than|spend)\b[^,;]{{0,25}}{MONEY}"
@@ -93,21 +117,27 @@ def asks_for_plan(text: str) -> bool:
     return bool(has(rf"{PLAN_VERB}|{PLAN_NOUN}", text))
 
 
+def is_instruction(text: str) -> bool:
+    """Whether it says how to set the plan out: "Show the time and room for each", "No times"."""
+    if has(rf"{ANY_MARK}|[0-9]|{_ORDERS}|{_WISH}|\b(?:work\w*|business) ?days", text):
+        return False
+    asked = opens(rf"{_ASKING}|(?:the )?(?:{_COLUMN}|no {_COLUMN})|.* (?:will do|is fine)$", text)
+    rest = without(
+        rf"^{_ASKING}|{_COLUMN}|{_FILLER}|{WORKERS}|\b(?:no|should|show|per|against|some|sort|do|handles)\b",
+        without(r"\b(?:each|every|per) \w+", text),
+    )
+    spare, columns = len(re.findall(r"\w+", rest)), len(re.findall(_COLUMN, text, re.IGNORECASE))
+    polite = opens("please|kindly|c(?:an|ould) you", text)
+    return bool(asked and columns and spare < columns + bool(polite))
+
+
 def is_small_talk(text: str) -> bool:
     """Whether nothing is lost by passing over these words."""
     if has(rf"{ANY_MARK}|[0-9]", text):
         return False
-    filler = any_of("""
-        don't i i'm we we're we'll am are is it it's me us my our the a an and of for on in at to
-        from by with this that here here's have has got can will be all both each free up usable
-        available so ok okay oh also please too only need needs want like i'd we'd work works
-        working hours time times day days start starts run runs may done finish end between during
-        until there team staff crew helpers people everyone name names one who does what job jobs
-        line lines every an owner put them paid get arrive leave open clock durations following
-        these tasks things
-    """)
     return bool(
-        not has(r"\w", without(filler, text))
+        not has(r"\w", without(_FILLER, text))
+        or is_instruction(text)
         or asks_for_plan(text)
         or has(_PLEASANTRY, text)
         or (opens(_ASKING, text) and has(OCCASION, text))

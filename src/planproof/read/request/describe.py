@@ -47,6 +47,11 @@ _DOES = (
     r"|needs|is on)"
 )
 _IS = r"(?:\b(?:is|are|will be|takes? place|happens?|goes)\b)"
+# What follows the bracket in "the piano (1 hour) needs two of us" is no part of the title.
+_SAID_OF_IT = (
+    rf"\([^()]*(?:{LENGTH}|{MONEY})[^()]*\) (?:(?:both|all) )?"
+    r"((?:needs?|requires?|which|because|since|so|but|if (?!there|time|we|i\b|possible))\b.*)"
+)
 _FILLER = any_of("each apiece once too also as_well please total and or it that which is are")
 # Beyond this, a number before a plural says how big one job is: "200 invitations".
 _MOST_COUNTED = 31
@@ -57,6 +62,11 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     item = Item()
     brackets = [one or other for one, other in re.findall(_BRACKETS, text)]
     main = trim(re.sub(_BRACKETS, " ", text))
+    if tail := has(_SAID_OF_IT, text):
+        main, asides = trim(re.sub(_BRACKETS, " ", text[: tail.start(1)])), [tail[1], *asides]
+    main = re.sub(
+        rf"^the (\w+(?: \w+)??) (?:also )?needs an? (?!{LENGTH})", r"\1 ", main, flags=re.I
+    )
     item.title = main
     main = _take_count(main, item)
     main = take_details(main, item, found)
@@ -64,7 +74,8 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     main = _take_doer(main, item, found)
     main = take_setting(main, item, found)
     for aside in (*brackets, *asides):
-        for _, piece in split_outside(_ASIDES, re.sub(_BRACKETS, r", \1\2,", aside)):
+        joints = ";" if opens(rf"(?:in|at) {NAME}, ", aside) and aside in asides else _ASIDES
+        for _, piece in split_outside(joints, re.sub(_BRACKETS, r", \1\2,", aside)):
             read_aside(piece, item, found)
     if item.count == 1 and has(
         rf"(?:{LENGTH}|{MONEY})[^,;]{{0,12}} each\b|\beach (?:\w+ )?{LENGTH}",
@@ -72,7 +83,7 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     ):
         main = _take_inner_count(main, item)
     main = without(
-        rf"^(?:(?:{ARTICLE}|is|are|to|and|of|for|on|time (?:for|to)) )+"
+        rf"^(?:(?:{ARTICLE}|is|are|to(?= {VERB}|$)|and|of|for|on|time (?:for|to)) )+"
         rf"|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$",
         main,
     )
@@ -82,6 +93,9 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
 
 
 def _take_count(text: str, item: Item) -> str:
+    if staffed := opens(rf"({written.NUMBER}) (?:people |person )?on (?:the )?(?=[a-z])", text):
+        item.need = written.parse_count(staffed[1]) or 1
+        return text[staffed.end() :]
     counted = opens(
         rf"({written.NUMBER})(?:(?: or |{written.TO})({written.NUMBER}))?(?: ?[x×])? (?!times?\b)"
         rf"(.+)",
@@ -130,7 +144,8 @@ def _take_relation(text: str, item: Item, found: Findings) -> str:
 def _take_doer(text: str, item: Item, found: Findings) -> str:
     cast = found.cast
     if said := opens(rf"({NAMES}) ?{_DOES} (.+)", text):
-        sure = opens(VERB, said[2]) and is_name(said[1]) and not opens(VERB, said[1])
+        name = without(rf"^(?:my|our) {KIN}", said[1])
+        sure = opens(VERB, said[2]) and is_name(name) and not opens(VERB, name)
         if people := known_people(said[1], cast) or (
             read_names(said[1], cast) if sure and " to " not in said[0] else ()
         ):
@@ -140,7 +155,7 @@ def _take_doer(text: str, item: Item, found: Findings) -> str:
     if said and opens(VERB, singular(said[2])) and (people := known_people(said[1], cast)):
         item.who = people
         return singular(said[2]) + said[3]
-    if (owner := opens(rf"({NAME})'s (?!{KIN}|{COMPANIONS})", text)) and (
+    if (owner := opens(rf"((?-i:[A-Z])[\w. ]*?)'?s (?!{KIN}|{COMPANIONS})", text)) and (
         person := cast.known(owner[1])
     ):
         item.who = (person,)
@@ -194,11 +209,15 @@ def read_aside(text: str, item: Item, found: Findings) -> None:
         return
     if opens(r"(?:must|should|has to|needs to|can't|cannot|never|not)\b", rest):
         item.demands += (found.words(text),)
-    elif needs := opens(r"(?:needs?|uses?|using|requires?) (?:the |an? )?([\w ]+)$", rest):
+    elif needs := opens(
+        r"(?:needs?|uses?|using|requires?) (?:the |an? )?(\w+(?: \w+){0,1})$", rest
+    ):
         if not _read_people(needs[1], item, found) and not _read_amount(needs[1], item):
             item.uses[needs[1].lower()] = Fraction(1)
     elif is_all(rf"(?:the )?(?:\w+ )?{EQUIPMENT}", rest) or is_equipment(rest):
         item.uses[without("^the ", rest).lower()] = Fraction(1)
+    elif places := is_all(rf"(in|at) ({NAME}(?:, {NAME})+)", rest):
+        item.forms = tuple(Item(f"{places[1]} {at}", where=at) for at in places[2].split(", "))
     elif is_all(NAMES, rest) and _are_people(rest, item, found):
         item.who += read_names(rest, found.cast)
     elif is_place(rest) or (not item.where and is_all(rf"{NAME}(?:'s)?(?: [A-Z0-9]\w*)?", rest)):
@@ -214,7 +233,13 @@ def _are_people(names: str, item: Item, found: Findings) -> bool:
     """A strange name is a person's, unless the people have all been introduced already."""
     if any(is_known_name(name) for name in re.findall(NAME, names)) and not is_place(names):
         return True
-    return not found.cast.workers and all(map(is_name, re.findall(NAME, names)))
+    if found.cast.workers or is_place(names):
+        return False
+    # Where the brackets so far have held people and no places, this one does too.
+    like_the_rest = found.cast.everyone and not any(one.where for one in (item, *found.items))
+    return all(
+        is_name(name) or (like_the_rest and " " not in name) for name in re.findall(NAME, names)
+    )
 
 
 def is_place(text: str) -> bool:

@@ -14,13 +14,14 @@ from planproof.read.request.timing import TIMING
 from planproof.read.request.words import ROUGHLY, any_of, has, is_all, singular, trim
 
 _LASTS = any_of("""
-    for of takes? taking lasts? lasting needs? allow allowing booked_for runs?_for duration:?
+    for of takes? taking lasts? lasting needs? allow allowing booked_for duration:? call_it
+    (?:itself_)?runs?(?:_for|_to|(?=_about|_around))
     (?:which|that|it|will|should|it'll)_(?:takes?|lasts?|needs?) (?:which|that)_is is
 """)
 _COSTS = any_of("for at costs? costing price:? cost:? worth budget:? (?:which|that|it)_costs is")
 _EACH = any_of("""
-    each_time each apiece long in_all in_total total or_so
-    (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop)
+    each_time each apiece long in_all in_total total or_so or_less every_one
+    (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop|shift|game|class|lesson|morning)
 """)
 OPTIONAL = any_of("""
     if_(?:there_is|there's|(?:we|i)(?:_have|'ve_got|_get))_(?:the_|any_|enough_)?time
@@ -133,12 +134,22 @@ def _on_some_days(said: re.Match[str], item: Item, found: Findings) -> bool:
     return True
 
 
-def _for_each_person(said: re.Match[str], item: Item, found: Findings) -> bool:
-    cast, kind = found.cast, singular(said[1].lower())
+def _in_sessions(said: re.Match[str], item: Item, _found: Findings) -> bool:
+    item.count = written.parse_count(said[1]) or 1
+    return True
+
+
+def _for_each(said: re.Match[str], item: Item, found: Findings) -> bool:
+    """ "for each driver", "for each of the 3 flats", or for each of some other tasks."""
+    cast, kind = found.cast, singular(said[2].lower())
     groups = [people for name, people in cast.groups.items() if singular(name) == kind]
     anybody = is_all("person|of them|of us", kind)
     item.one_for = groups[0] if groups else tuple(cast.everyone) if anybody else ()
-    return bool(item.one_for)
+    if not item.one_for and said[1]:
+        item.count = written.parse_count(said[1]) or 1
+    elif not item.one_for:
+        item.per = (kind, said[0])
+    return bool(item.one_for or said[1])
 
 
 def _flag(name: str) -> _Reader:
@@ -172,7 +183,15 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
         rf"|({LENGTH})(?= {EVERY})",
         _on_some_days,
     ),
-    (r"\b(?:for|with|per) (?:each|every) (of them|of us|\w+)", _for_each_person),
+    (
+        rf"\b(?:for|with|per) (?:each|every) (?:of (?:the )?({written.NUMBER}) )?(of \w+|\w+)",
+        _for_each,
+    ),
+    (
+        rf"(?:^|\b(?:is|are|in|as|over) )({written.NUMBER}) (?:separate )?{_PIECES}"
+        rf"(?=$|,| (?:of |at )?(?:{LENGTH}|{MONEY}))",
+        _in_sessions,
+    ),
     (
         rf"\b(?:split |broken )?(?:in|into) (?:({LENGTH}) {_PIECES}|{_PIECES} of ({LENGTH}))",
         _in_pieces,
@@ -191,6 +210,7 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
         rf"^{written.FREE}$|\b(?:with |at )?no (?:cost|charge)\b.*|\bfor free\b|\bfree of charge\b",
         _free,
     ),
+    (r"\b(?:usually|normall?y|typically)\b", _whenever),
     (OPTIONAL, _flag("optional")),
     (r"\b(?:each )?on (?:\w+ )?(?:different|separate) days\b", _flag("apart")),
     (r"\ball[- ]day$", _all_day),

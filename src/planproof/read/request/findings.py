@@ -93,6 +93,10 @@ class Routes:
     rooms: list[str] = field(default_factory=list)
     # Where each person (None: everyone else) is at first.
     starts: dict[str | None, str] = field(default_factory=dict)
+    # Who (nobody: everyone) is to end where (None: across the river).
+    goals: list[tuple[tuple[str, ...], str | None]] = field(default_factory=list)
+    crossing: bool = False
+    each_move: int = 0
     links: set[tuple[str, str]] = field(default_factory=set)
     travel: dict[tuple[str, str], int] = field(default_factory=dict)
 
@@ -105,8 +109,14 @@ class Findings:
     routes: Routes = field(default_factory=Routes)
     items: list[Item] = field(default_factory=list)
     diaries: list[Diary] = field(default_factory=list)
-    # Who will do what, where that is said apart from the list: the people, the job, the words.
-    claims: list[tuple[tuple[str, ...], str, str]] = field(default_factory=list)
+    # What was said of every item: "Each job takes an hour".
+    for_all: list[Item] = field(default_factory=list)
+    # Clauses that were not understood, to be tried again once all the items are known.
+    remarks: list[str] = field(default_factory=list)
+    # Clauses that served to name people, and may also say what they do.
+    introductions: list[str] = field(default_factory=list)
+    # How many there are said to be of each kind of thing: "4 episodes".
+    counts: dict[str, int] = field(default_factory=dict)
     unpriced_is_free: bool = False
     from_table: bool = False
     musts: list[str] = field(default_factory=list)

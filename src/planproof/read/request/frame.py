@@ -4,8 +4,15 @@ from __future__ import annotations
 
 from planproof.plan import ALL_DAY, written
 from planproof.read.names import is_equipment
-from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, is_wish
-from planproof.read.request.diaries import read_times
+from planproof.read.request.cues import (
+    PERMITS,
+    asks_for_plan,
+    is_instruction,
+    is_rule,
+    is_small_talk,
+    is_wish,
+)
+from planproof.read.request.diaries import read_diaries, read_times
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Moment
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, HOURS, LENGTH, MONEY
@@ -55,6 +62,8 @@ _MOST_SPARE_WORDS = 7
 
 
 def read_frame(text: str, found: Findings) -> None:
+    if is_instruction(text):
+        return
     if (first := is_all(_NOT_BEFORE, text)) and len(days := found.marks.days[first[1]]) == 1:
         found.period.starts.append((Moment(ends_of(days)[0]), found.words(text)))
         return
@@ -86,6 +95,8 @@ def _wants_soonest(text: str) -> bool:
 
 
 def _read_clause(clause: str, found: Findings, scene: bool) -> None:
+    if read_diaries(clause, found):
+        return
     ours = opens(_OUR_LIMIT, clause)
     about_all = asks_for_plan(clause) or (scene and has(OCCASION, clause))
     if is_rule(clause, strictly=True) and not (ours or about_all or is_small_talk(clause)):
@@ -96,6 +107,9 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
         found.musts.append(f"the total cost is at most {amount}")
         clause = clause.replace(budget[0], " ")
     rest = read_pay(clause, found)
+    if found.items and has(PERMITS, clause) and not is_rule(clause):
+        found.remarks.append(clause)
+        return
     if scene or ours or not is_rule(clause) or opens(r"(?:i|we|it|work|everything|all)\b", clause):
         rest = read_period(rest, found)
     dated = rest != clause
@@ -122,8 +136,15 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
     ):
         return
     if used and not has(rf"{ANY_MARK}|[0-9]", rest) and (dated or not is_rule(rest)):
+        if not dated and not has(WORKERS, rest):
+            found.introductions.append(clause)
         return
-    if not dated and (is_wish(clause) or is_rule(clause)):
+    if scene and dated and not (has(ANY_MARK, rest) or is_rule(rest, strictly=True)):
+        # The rest names the occasion.
+        return
+    if dated or about_all:
+        found.leave(clause)
+    elif is_wish(clause):
         add_rule(clause, found)
     else:
-        found.leave(clause)
+        found.remarks.append(clause)

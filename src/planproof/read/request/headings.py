@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from planproof.plan import written
 from planproof.read.names import is_known_name
@@ -36,6 +37,13 @@ GENERAL = any_of("""
     unless errands chores steps
 """)
 _NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
+_IN_ORDER = (
+    r"\bin (?:this|that|the following) (?:order|sequence)\b|(?<=[,(] )in order$|\(in order\)"
+)
+_FOR_EACH = (
+    rf"(?:for )?(?:each|every|per) (?:of (?:the )?({written.NUMBER}) )?(\w+)(?: needs| has)?"
+)
+_MOST_COPIES = 60
 _OURSELVES = r"us|me|myself"
 _OWNS = r"^for |(?:'s)? (?:jobs|tasks|list|chores|does|will do|needs to|has to|has|needs)$"
 _STAFFED = (
@@ -49,6 +57,7 @@ class Heading:
     # What it calls its items, and how many of them it speaks of: "one dinner each evening".
     topic: str = ""
     count: int | None = None
+    in_order: bool = False
 
 
 def names_somebody(label: str, found: Findings) -> bool:
@@ -63,8 +72,15 @@ def names_somebody(label: str, found: Findings) -> bool:
 
 def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     """`among_people` says that the headings beside it are names, so a strange word is one too."""
-    heading = Heading()
+    heading = Heading(in_order=bool(has(_IN_ORDER, text)))
+    text = without(_IN_ORDER, text)
     shared = heading.shared
+    if each := is_all(_FOR_EACH, text):
+        kind = singular(each[2].lower())
+        count = written.parse_count(each[1] or "") or found.counts.get(kind, 0)
+        if 1 < count <= _MOST_COPIES and not found.cast.groups.get(f"{kind}s"):
+            shared.forms = tuple(Item(f"{kind} {n + 1}") for n in range(count))
+            return heading
     main = _take_shared(text, shared, found)
     owner = without(_OWNS, main)
     counted = opens(
@@ -88,7 +104,10 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     elif counted:
         heading.count, heading.topic = written.parse_count(counted[1]), singular(counted[2])
     else:
-        topic = without(r" (?:jobs|tasks|items|stuff)$", take_setting(main, shared, found))
+        topic = without(
+            r"^(?:the|our|my) |(?: (?:jobs|tasks|items|stuff|are|r|is))+$",
+            take_setting(main, shared, found),
+        )
         if len(topic.split()) <= 3 and not (
             has(rf"{GENERAL}|{SPEAKER}", topic) or asks_for_plan(topic)
         ):
@@ -148,3 +167,11 @@ def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
         bare = is_all(rf"({VERB}|{'[a-z]+' if stage else VERB})(?: (?:it|them))?", item.title)
         if bare and heading.topic and heading.count is None:
             item.title = f"{bare[1]} {heading.topic}"
+        elif heading.topic and opens(r"(?:to|from|with|(?:home|back) to) ", item.title):
+            rest = item.title[0].lower() + item.title[1:]
+            item.title = f"{capitalised(singular(heading.topic))} {rest}"
+        if shared.window:
+            item.move_into(shared.window)
+    if heading.in_order:
+        for earlier, later in pairwise(items):
+            later.after.append(earlier)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
-from planproof.plan import Day, Days, Hours, Length, Money, Source
+from planproof.plan import DAY, Day, Days, Hours, Length, Money, Source
 from planproof.read.request.marks import Every
 
 Relation: TypeAlias = Literal["after", "before", "during"]
@@ -58,6 +58,10 @@ class Item:
     everyone: bool = False
     # It happens once for each of these people.
     one_for: tuple[str, ...] = ()
+    # Or once for each of some other items: the word for them, and the words that said so.
+    per: tuple[str, str] | None = None
+    # Or once in each of these forms, whose titles are added to its own.
+    forms: tuple[Item, ...] = ()
     where: str | None = None
     choose_where: tuple[str, ...] = ()
     origin: str | None = None
@@ -108,6 +112,24 @@ class Item:
         if most and most.is_finite():
             most = most * sixtieths / 60
         return Money(least, self.cost.currency, most)
+
+    def move_into(self, hours: Hours) -> None:
+        """Under the heading "Tonight", "at 9" is in the evening."""
+
+        def moved(minute: int | None) -> int | None:
+            early = minute is not None and minute < hours.start <= minute + DAY // 2 <= hours.end
+            return (minute or 0) + DAY // 2 if early else minute
+
+        self.starts, self.ends = moved(self.starts), moved(self.ends)
+        self.latest = self.latest and Moment(self.latest.day, moved(self.latest.clock))
+
+    def differs_from(self, other: Item) -> bool:
+        """Whether the two give different lengths, prices, places or times."""
+        pairs = (
+            (getattr(self, name), getattr(other, name))
+            for name in ("length", "cost", "where", "days", "starts", "who")
+        )
+        return any(own and theirs and own != theirs for own, theirs in pairs)
 
     def inherit(self, shared: Item) -> None:
         """Takes from a heading or a second mention whatever this item does not say itself."""

@@ -9,15 +9,10 @@ from graphlib import CycleError, TopologicalSorter
 from planproof.plan import InputError
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
-from planproof.read.request.marks import ANY_MARK
-from planproof.read.request.people import NAMES, known_people
 from planproof.read.request.words import capitalised, has, is_all, key_words
 
-_CLAIM = (
-    rf"(?:^|, and )(i|{NAMES}) ?(?:'ll|will|is going to|can|'m|am|is|are)? "
-    r"(?:do|does|doing|handles?|handling|takes? care of|taking care of|in charge of) "
-    r"((?:all )?the [^():]+?)(?: myself| herself| himself)?$"
-)
+_THOSE = r"Each|Each one|They|They each|All"
+_EVERYTHING = r"Everything(?: else)?|(?:Each|Every|All(?: the)?) (?:task|job|item|step|line)s?"
 
 
 def named(words: str, items: Sequence[Item]) -> list[Item]:
@@ -32,17 +27,23 @@ def named(words: str, items: Sequence[Item]) -> list[Item]:
     return same or tagged or (close if len(close) == 1 else [])
 
 
+def about(words: str, items: Sequence[Item]) -> list[Item]:
+    """Every item that has all these words in its title or its tags."""
+    wanted = key_words(words)
+    return [i for i in items if wanted and wanted <= key_words(" ".join([i.title, *i.tags]))]
+
+
 def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
     """Adds new items. A statement about one that is already known fills in that one."""
     statement = has(r"\b(?:is|are|takes?|lasts?|costs?|starts?|will be)\b", sentence)
     new, earlier = [], list(found.items)
     for item in items:
         known = named(item.title, earlier) if statement and not has("^there|:", sentence) else []
-        clash = any(old.length and item.length and old.length != item.length for old in known)
-        if has(
-            r"^(?:Each|Each one|They|They each|All|Everything(?: else)?|Each (?:task|job))$",
-            item.title,
-        ):
+        clash = any(old.differs_from(item) for old in known)
+        if is_all(_EVERYTHING, item.title):
+            found.for_all.append(item)
+            continue
+        if is_all(_THOSE, item.title):
             known, clash = earlier, False
         elif each := is_all(r"(?:Each|Every) (.+)", item.title):
             item.title = capitalised(each[1])
@@ -55,15 +56,40 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
                 other.after = [known[0] if one is item else one for one in other.after]
         else:
             new.append(item)
-    new = [one for item in new for one in _one_for_each(item)]
+    copies: dict[Item, list[Item]] = {}
+    for item in list(new):
+        each = _one_for_each(item, new[: new.index(item)], found)
+        new[new.index(item) : new.index(item) + 1] = each
+        copies[item] = each
+    for each in copies.values():
+        for n, one in enumerate(each):
+            # Copies go in pairs: the second editing follows the second recording.
+            earlier = [copies.get(other, [other]) for other in one.after]
+            one.after = [
+                o for some in earlier for o in ([some[n]] if len(some) == len(each) else some)
+            ]
     found.items += new
     return new
 
 
-def _one_for_each(item: Item) -> list[Item]:
+def _one_for_each(item: Item, beside: list[Item], found: Findings) -> list[Item]:
+    """An item for each person, part of the day or other item for which this one happens."""
     each = [
         Item(f"{item.title} ({name})", item.source, who=(*item.who, name)) for name in item.one_for
+    ] or [
+        Item(f"{item.title} {form.title}", item.source, where=form.where, window=form.window)
+        for form in item.forms
     ]
+    if item.per and not each:
+        kind, words = item.per
+        others = beside if kind in ("one", "of them") else about(kind, found.items + beside)
+        title = item.title.replace(f" {found.words(words)}", "")
+        each = [
+            Item(title, item.source, days=o.days, count=o.count * item.count, every=o.every)
+            for o in others
+        ]
+        if not each and found.counts.get(kind):
+            each = [Item(title, item.source, count=found.counts[kind])]
     for one in each:
         one.inherit(item)
     return each or [item]
@@ -81,28 +107,8 @@ def link_back(items: list[Item], earlier: list[Item]) -> None:
         item.mentions = [mention for mention in item.mentions if mention.other]
 
 
-def read_claim(text: str, found: Findings) -> bool:
-    """Notes "Ana will handle the food" and "I'll do the painting myself"."""
-    claim = has(_CLAIM, text)
-    people = known_people(claim[1], found.cast) if claim else ()
-    if not claim or not people or has(ANY_MARK, claim[2]):
-        return False
-    for job in re.split(r",? and |, ", claim[2]):
-        found.claims.append((people, job, found.words(claim[0].removeprefix(", and"))))
-    return True
-
-
 def link_mentions(found: Findings) -> None:
     """An order that names no other item is left for the rule reader."""
-    for people, job, said in found.claims:
-        wanted = key_words(job)
-        meant = [
-            i for i in found.items if wanted and wanted <= key_words(" ".join([i.title, *i.tags]))
-        ]
-        for item in meant:
-            item.who, item.need = item.who or people, 0
-        if not meant:
-            found.unused.append(said)
     for item in found.items:
         others = [other for other in found.items if other is not item]
         for relation, words, said, firm in item.mentions:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from planproof.plan import Length, written
+from planproof.plan import written
 from planproof.read.names import is_known_name
 from planproof.read.request.cues import is_rule
 from planproof.read.request.describe import read_item
@@ -13,7 +14,8 @@ from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
 from planproof.read.request.marks import CLOCK, EVERY, HOURS, LENGTH, MONEY
-from planproof.read.request.people import NAME, known_people
+from planproof.read.request.people import NAME, is_name, known_people
+from planproof.read.request.period import read_period
 from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
     ARTICLE,
@@ -22,7 +24,6 @@ from planproof.read.request.words import (
     PREPOSITION,
     SPEAKER,
     VERB,
-    any_of,
     has,
     is_all,
     opens,
@@ -36,9 +37,8 @@ _JOINT = (
     r"|(?<!morning) (?:and(?: also)?|plus|as well as|&|\+) "
 )
 _MEASURE = rf"(?:{LENGTH}|{MONEY}|{CLOCK}|{HOURS})"
-_NUMBERED = any_of(
-    "chapter page part scene room unit lesson level round number no job task step year to of"
-)
+_NOTHING = r"etc|whatever|so on|stuff|things|other|(?:that|this) (?:sort|kind) of thing"
+_ALL_DONE = rf"[,;] (?:and )?(?:all |be |everything )?(?:done|finish(?:ed)?) (?:by|before) {CLOCK}$"
 _WANT = (
     r"(?:(?:need|have|want|got|ought|plan|hope|like|love|going|planning|hoping|trying)s? to"
     r"|gotta|wanna|must|should|will|needs?|have got|have|got|want|like|love)"
@@ -46,7 +46,7 @@ _WANT = (
 _HELPING = r"(?:'d|'ve|'ll|'m|'re| would| am| are| have| also| still| really| just| all| both)*"
 # What comes before the first entry of a list: "Oh and we also need to fit in".
 LEAD = (
-    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to|^need|^gotta"
+    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to|^(?:also )?(?:need|want)|^gotta"
     rf"|\b(?:he|she|they) (?:has|have|needs?|wants?) to"
     rf"|\b(?:i|we)(?:'m|'re| am| are|'ll)(?: be)?(?= \w+ing\b| {VERB})"
     r"|\bthere(?:'s| is| are| will be)|\b(?:remember|don't forget|remind me)(?: to)?"
@@ -74,19 +74,28 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
     """`one_line` is for a bullet, where a comma more often adds a detail than starts an entry."""
     items: list[Item] = []
     run_start, shared = 0, _shares(text)
-    for entry in _entries(without(_OPENERS, text), found, one_line):
+    if deadline := has(_ALL_DONE, text):
+        text = text[: deadline.start()]
+        read_period(deadline[0], found)
+    entries = _entries(_with_commas(without(_OPENERS, text)), found, one_line)
+    for entry in entries:
         said = without(_OPENERS, entry.text)
         lead = opens(rf"{LEAD}|(?:i|we) (?={VERB})", said)
-        said = said[lead.end() :] if lead else said
+        said = said[lead.end() :] if lead and not is_all("add ", lead[0]) else said
+        if items and (later := is_all(r"(.+) (?:after(?:wards| that)?|later|next)", said)):
+            said, entry.follows = later[1], True
         if items and is_rule(said, strictly=True):
             found.add_rule(", ".join([said, *entry.asides]))
             continue
         item = read_item(said, entry.asides, found)
-        if not has(r"\w", item.title):
+        if items and is_all(r"(?:that|this|it|them)?", item.title) and item.count > 1:
+            items[-1].count = item.count
+            continue
+        if not has(r"\w", item.title) or is_all(_NOTHING, item.title):
             found.leave(", ".join([said, *entry.asides]))
             continue
         if before := items or (found.items if one_line else []):
-            _complete(item, before[-1], found, shared=shared)
+            _complete(item, before[-1], shared=shared)
         if entry.follows:
             item.after += items[run_start:]
             _chain_bare_verbs(items[run_start:])
@@ -100,12 +109,33 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
     return items
 
 
-def _complete(item: Item, previous: Item, found: Findings, *, shared: bool) -> None:
+def _with_commas(text: str) -> str:
+    """Puts back the commas of "swim 1h bank 20m lunch at 1" and "2 on bar 1 on door"."""
+    text = (
+        re.sub(r"(?<=[a-z]) (?=[0-9] on [a-z])", ", ", text) if opens("[0-9] on ", text) else text
+    )
+    if has(_JOINT, text) or len(re.findall(rf"\w {LENGTH}", text)) < 2 or has(r"\(|\beach\b", text):
+        return text
+    return re.sub(rf"(?<={_MEASURE}) (?!{PREPOSITION}|or\b)(?=[^\W\d].*{_MEASURE})", ", ", text)
+
+
+def _complete(item: Item, previous: Item, *, shared: bool) -> None:
     """Supplies the words that an entry leaves out because the one before has them."""
-    pointing = is_all(rf"({VERB}) (?:it|them)", item.title)
-    bare_minutes = is_all(rf"(?!.*{_NUMBERED} )(.+) ([1-9][05])", item.title)
-    if pointing and (thing := is_all(rf"{VERB} (the .+)", previous.title)):
+    pointing = is_all(r"([\w ]+) (?:it|them)", item.title)
+    kind = is_all(r"([\w -]+) (in|at|to|with|for) (?:the )?(\w+(?: \w+)?)", previous.title)
+    if pointing and (
+        thing := is_all(rf"(?:\w+(?= the )|{VERB}(?: and \w+)?) (.+)", previous.title)
+    ):
         item.title = f"{pointing[1]} {thing[1]}"
+    elif kind and _is_another(item, previous, kind[1], shared=shared):
+        # "Tours in Bath, Wells and Ely"
+        previous.title = previous.title.replace(kind[1], singular(kind[1]), 1)
+        item.tags = previous.tags = (singular(kind[1]).lower(),)
+        if kind[2] in ("in", "at"):
+            item.where, previous.where = item.title, previous.where or kind[3]
+        item.title = f"{singular(kind[1])} {kind[2]} {item.title}"
+        if shared and not item.measured:
+            item.inherit(Item(length=previous.length, cost=previous.cost))
     elif item.count > 1 and item.title.endswith(" one"):
         item.title = item.title.removesuffix("one") + previous.title.split()[-1].lower()
     elif item.title.isdigit() and (series := is_all(r"(.+) ([0-9]+)", previous.title)):
@@ -114,14 +144,13 @@ def _complete(item: Item, previous: Item, found: Findings, *, shared: bool) -> N
         item.title = f"{singular(series[1])} {item.title}"
     elif is_known_name(item.title) and (deed := is_all(rf"({VERB}) {NAME}", previous.title)):
         item.title = f"{deed[1]} {item.title}"
-    elif shared and not item.measured and is_all(NAME, item.title) and previous.where:
-        # "Tours are 2 hours each at Bath, Wells and Ely"
-        item.title, item.where = previous.title.replace(previous.where, item.title), item.title
-        item.inherit(Item(length=previous.length, cost=previous.cost))
-    elif bare_minutes and previous.length and not item.length:
-        length = Length(int(bare_minutes[2]))
-        found.guesses.append(f'Took "{item.title}" to mean {length}.')
-        item.title, item.length = bare_minutes[1], (length, length)
+
+
+def _is_another(item: Item, previous: Item, kind: str, *, shared: bool) -> bool:
+    """Whether a bare name carries on a list that opened with a plural."""
+    plural = (singular(kind) != kind and previous.count == 1) or kind.lower() in previous.tags
+    alike = shared or bool(item.days and previous.days) or is_known_name(item.title)
+    return (plural or (shared and bool(previous.where))) and alike and is_name(item.title.title())
 
 
 def _chain_bare_verbs(items: list[Item]) -> None:
@@ -148,6 +177,7 @@ def _share_back(item: Item, earlier: list[Item]) -> None:
                 cost=item.cost,
                 days=item.days,
                 window=item.window,
+                starts=item.starts if item.need else None,
                 every=item.every,
             )
         )
@@ -167,6 +197,8 @@ def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
             entries.append(_Entry(piece))
         elif len(entries) == 1 and joint == "," and is_detail(last.text, found):
             entries[0] = _Entry(piece, [last.text, *last.asides])
+        elif last.asides and _goes_on_placing(last.asides[-1], joint, piece):
+            last.asides[-1] += f", {piece}"
         elif not (follows or last.asides) and _goes_on_naming(last.text, piece, found):
             last.text += f"{'' if joint.startswith(',') else ' '}{joint} {piece}"
         elif ((not follows or opens("depends|after|needs", piece)) and is_detail(piece, found)) or (
@@ -176,13 +208,18 @@ def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
         elif follows or joint.startswith(";"):
             entries.append(_Entry(piece, follows=follows))
         elif joint.startswith(","):
-            if (records and not has(_MEASURE, piece)) or opens(
+            record = next((p for j, p in pieces[n:] if has(_MEASURE, p) or j.startswith(";")), "")
+            # "Tea, cake, 10 min each" lists two things, and "tea, iced, 10 min" one.
+            several = _shares(record) and not (last.asides or has(_MEASURE, last.text))
+            if (records and not several and not has(_MEASURE, piece)) or opens(
                 r"(?:which|it|that|they|so|because)\b", piece
             ):
                 last.asides.append(piece)
             else:
                 entries.append(_Entry(piece))
-        elif _divides(last, piece, closing=n == len(pieces) - 1 and len(entries) > 1):
+        elif not _is_one_job(entries, piece, records=records) and _divides(
+            last, piece, closing=_closes(pieces[n + 1 :], entries, found)
+        ):
             entries.append(_Entry(piece))
         elif last.asides:
             last.asides[-1] += f" {joint} {piece}"
@@ -196,9 +233,32 @@ def _entries(text: str, found: Findings, one_line: bool) -> list[_Entry]:
     return entries
 
 
+def _is_one_job(entries: list[_Entry], piece: str, *, records: bool) -> bool:
+    """Where every entry has its length, "strip beds and wash sheets (1 hour)" is one of them."""
+    *earlier, last = (has(_MEASURE, " ".join([e.text, *e.asides])) for e in entries)
+    measured = records or (bool(earlier) and all(earlier) and has(_MEASURE, piece))
+    return bool(measured and not last and opens(VERB, piece) and not _shares(piece))
+
+
+def _closes(rest: list[tuple[str, str]], entries: list[_Entry], found: Findings) -> bool:
+    """Whether an "and" comes before the last entry of a list, as in "A, B and C"."""
+    if not rest:
+        return len(entries) > 1 or not (found.items or has(_MEASURE, entries[0].text))
+    unmeasured = len(entries) > 1 and not has(
+        _MEASURE, " ".join([entries[-2].text, *entries[-2].asides])
+    )
+    return unmeasured and _shares(rest[0][1]) and is_detail(rest[0][1], found)
+
+
 def _lacks_price(entry: _Entry) -> bool:
     text = " ".join([entry.text, *entry.asides])
     return bool(has(LENGTH, text) and not has(MONEY, text))
+
+
+def _goes_on_placing(aside: str, joint: str, piece: str) -> bool:
+    """Whether a piece carries on a list of places: "in Leeds" and "York"."""
+    places = is_all(rf"(?:in|at) {NAME}(?:, {NAME})*", aside) and is_all(NAME, piece)
+    return bool(places) and joint in (",", "and", ", and") and not is_known_name(piece)
 
 
 def _goes_on_naming(text: str, piece: str, found: Findings) -> bool:

@@ -12,9 +12,20 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal, TypeVar
 
-from planproof.plan import Date, DayRange, Days, Hours, InputError, Length, Money, written
+from planproof.plan import Date, Day, DayRange, Days, Hours, InputError, Length, Money, written
 from planproof.plan.days import WEEKDAY_NAMES, WEEKDAYS, WEEKENDS
-from planproof.read.request.words import any_of, has, is_all, opens
+from planproof.read.names import is_known_name
+from planproof.read.request.words import (
+    COMPANIONS,
+    NUMBERED,
+    PLACE,
+    PREPOSITION,
+    WORKERS,
+    any_of,
+    has,
+    is_all,
+    opens,
+)
 
 _Value = TypeVar("_Value")
 
@@ -28,13 +39,16 @@ ANY_MARK = f"[{chr(_FIRST)}-\U0010ffff]"
 _NEAR_DAYS = (
     r"\b(?:(?:the\s+)?day\s+after\s+tomorrow|today|tomorrow|tonight"
     r"|this(?=\s+(?:morning|afternoon|evening))"
-    r"|(?:this|next|the\s+coming)\s+(?:week(?:end)?|month))\b"
+    r"|(?:this|next|the\s+coming)\s+(?:week(?:end)?|month)"
+    rf"|the\s+(?:next|coming)\s+{written.NUMBER}\s+(?:days|weeks))\b"
 )
 _KIND_OF_DAY = r" (?:shift|off|pass|trip|out|tour)"
 _OFTEN = (
     rf"\b(?:(?:on\s+)?(?:each|every|per)\s+(?:(?:other|single)\s+)?(?:(?:week|work|working\s)?day\b"
-    rf"|week\b|month\b|hour\b|{written.DAY_PART}|{DAYS})|daily\b|nightly\b|weekly\b|monthly\b"
-    rf"|hourly\b|(?:on\s+)?both\s+(?:days|{written.DAY_PART})"
+    rf"|week\b|month\b|hour\b|(?!morning and (?:aft|eve|nig)){written.DAY_PART}|{DAYS})"
+    r"|daily\b|nightly\b|weekly\b|monthly\b"
+    rf"|hourly\b|(?:on\s+)?both\s+days"
+    rf"|(?:on\s+)?(?:both|(?:each\s+of\s+the|all)\s+{written.NUMBER})\s+{written.DAY_PART}"
     rf"|(?:on\s+)?(?:each\s+of\s+the|all)\s+{LENGTH}"
     rf"|a\s+(?:day|week)\b(?!{_KIND_OF_DAY}))"
     rf"|(?:(?<={MONEY})|(?<={LENGTH})|(?<=times)|(?<=once)|(?<=twice)|(?<=[0-9]x))"
@@ -52,7 +66,13 @@ _NO_LABEL = (
 )
 _WEEK_OF = r"\b(?:(?:week|wk)\s+(?:of|beginning|commencing|starting)|w/c)\s+"
 _BEFORE_CLOCK = any_of("at from by until till? before after around about than") + "|@"
+_AT_AN_HOUR = any_of("wake wake_up get_up bed leave breakfast lunch dinner")
 _BEFORE_HOURS = any_of("from between during hours open busy free available works? are is out")
+_BARE_MINUTES = rf"(?m)(?<=[ (])(?:[1-9][05]|1[0-9][05])(?=[.,;)](?![0-9])|$| \(| {DAYS}| and )"
+_NO_TITLE = (
+    rf"^(?:{NUMBERED}|{PREPOSITION}|{COMPANIONS}|{PLACE}|{WORKERS}|x|and|or|is|are|aged?|than"
+    r"|under|over|max|budget|all|the|those|have|seats|holds|(?:chapter|page|scene|question)s)$"
+)
 _AFTER_NUMBER = (
     r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we)\b)[a-z])"
 )
@@ -65,6 +85,8 @@ class Every:
     period: Literal["hour", "day", "other day", "week", "month"]
     days: Days = ()
     hours: Hours | None = None
+    # On the first so many days only: a trip of three days has two nights.
+    most: int | None = None
 
 
 class Marks:
@@ -79,6 +101,8 @@ class Marks:
         self.clocks: dict[str, written.Clock] = {}
         self.every: dict[str, Every] = {}
         self.guesses: list[str] = []
+        # Days that were counted from today, each with the guess to show if it is used.
+        self.near: dict[Day | DayRange, str] = {}
         self._words: dict[int, str] = {}
 
     def words(self, marked: str) -> str:
@@ -110,7 +134,18 @@ class Marks:
         joint = rf"(?:{written.TO}|\s+and\s+)"
         hours = rf"(?<![\w$]){written.CLOCK}{joint}{written.CLOCK}"
         text = self._swap(text, hours, HOURS, self.hours, _hours)
-        return self._swap(text, rf"(?<!\w){written.CLOCK}", CLOCK, self.clocks, _clock)
+        text = self._swap(text, rf"(?<!\w){written.CLOCK}", CLOCK, self.clocks, _clock)
+        in_minutes = any(longest.unit == "minutes" for _, longest in self.lengths.values())
+        if in_minutes or len(re.findall(_BARE_MINUTES, text)) > 1:
+            text = self._swap(text, _BARE_MINUTES, LENGTH, self.lengths, self._bare_minutes)
+        return text
+
+    def _bare_minutes(self, text: str, before: str, _after: str) -> tuple[Length, Length] | None:
+        word = has(r"([^\W\d][\w'-]*) \(?$", before)
+        if not word or has(_NO_TITLE, word[1]) or is_known_name(word[1]):
+            return None
+        self.guesses.append("Took a plain number after a task to be its length in minutes.")
+        return Length(int(text)), Length(int(text))
 
     def _swap(
         self,
@@ -138,7 +173,9 @@ class Marks:
     def _near_days(self, text: str, _before: str, _after: str) -> Days:
         text, today = text.lower(), self.today
         ahead = "this" not in text
-        if "weekend" in text:
+        if stretch := written.parse_length(text.split(maxsplit=2)[-1]):
+            first, last = today + timedelta(1), today + timedelta(min(stretch.count, 9999) or 1)
+        elif "weekend" in text:
             first = today + timedelta(5 - today.weekday() + 7 * (ahead and today.weekday() > 4))
             first, last = max(first, today), first + timedelta(1)
         elif "week" in text:
@@ -151,13 +188,11 @@ class Marks:
             first = last = today + timedelta(2 if "after" in text else "tomorrow" in text)
         start, end = (Date(day.month, day.day, day.year) for day in (first, last))
         days = start if first == last else DayRange(start, end)
-        self.guesses.append(f'Took "{"today" if text == "this" else text}" to be {days}.')
+        self.near[days] = f'Took "{"today" if text == "this" else text}" to be {days}.'
         return (days,)
 
     def _named_days(self, text: str, before: str, after: str) -> Days | None:
-        plain_word = is_all("sat|sun|wed|weekend", text)
-        placed = has(r"\b(?:on|by|from|until|each|every|(?:at|over) the) $", before)
-        if plain_word and not placed and (not text.istitle() or re.match(" [a-z]{4}", after)):
+        if is_all("sat|sun|wed|weekend", text) and not _is_a_day(text, before, after):
             return None
         days = written.parse_days(
             re.sub(r"(?i)^(?:next|this(?:\s+coming)?)\s+|^" + _WEEK_OF, "", text)
@@ -198,7 +233,9 @@ class Marks:
         hours = (
             written.parse_day_part(part[0].lower().replace("night", "evening")) if part else None
         )
-        return Every("other day" if has("other", text) else "day", hours=hours)
+        count = has(rf"both|{written.NUMBER}", text) if has("night|evening", text) else None
+        most = (written.parse_count(count[0]) or 2) if count else None
+        return Every("other day" if has("other", text) else "day", hours=hours, most=most)
 
     def recurs(self, mark: str) -> bool:
         """Whether named days mean all of them ("Mondays", "Monday and Friday") and not any one."""
@@ -207,6 +244,16 @@ class Marks:
             return False
         plural = has(r"days\b(?!\s*[0-9])", words) and self.days[mark] != (WEEKENDS,)
         return len(self.days[mark]) > 1 or bool(plural)
+
+
+def _is_a_day(word: str, before: str, after: str) -> bool:
+    """For the names of days that are plain words too: "sun cream", "we sat down"."""
+    if has(r"\b(?:on|by|from|until|each|every|(?:at|over) the) $", before):
+        return True
+    if word.istitle():
+        return not re.match(" [a-z]{4}", after) or bool(opens(f" {written.DAY_PART}", after))
+    timed = opens(rf"$|[,;:.)]| (?:[0-9(-]|at\b|and\b|[ap]m\b|{written.DAY_PART})", after)
+    return bool(timed) and len(word) == 3 and word != "SAT" and not has(r"\b(?:the|of) $", before)
 
 
 def _next_month(day: date) -> date:
@@ -242,7 +289,13 @@ def _hours(text: str, before: str, after: str) -> Hours | None:
         return None
     if not has(written.SURE_CLOCK, text):
         led = has(rf"(?:{_BEFORE_HOURS}|{DAYS}|{EVERY}|[0-9][ap]?m?(?:,| and)|\()[,:]?\s*$", before)
-        alone = before.endswith(", ") and opens(r"[.,]|$", after)
+        # "Class 9-11" gives hours, and "chapters 9-11" and "reps 8-12" do not.
+        titled = has(r"[a-z]{2}(?:'s)? $", before) and not has(
+            rf"(?:{NUMBERED}|[a-rt-z]s) $", before
+        )
+        alone = (titled or before.endswith(", ")) and opens(
+            rf"[.,;]|$| {DAYS}| {EVERY}| and | then ", after
+        )
         if not (led or alone) or opens(_AFTER_NUMBER, after):
             return None
     return written.parse_clock_range(text)
@@ -252,7 +305,11 @@ def _clock(text: str, before: str, after: str) -> written.Clock | None:
     if has(r"[0-9][ap]$", text) and not has(rf"(?:{_BEFORE_CLOCK})\s*$", before):
         return None
     if not is_all(written.SURE_CLOCK, text):
-        led = has(rf"(?:{_BEFORE_CLOCK})\s*$", before)
+        led = has(rf"(?:{_BEFORE_CLOCK})\s*$", before) or (
+            has(rf"(?:{_AT_AN_HOUR}|{DAYS}) $", before)
+            and is_all(r"(?:[1-9]|1[0-2])(?:\.[0-5][05])?", text)
+            and opens("[,;.]|$", after)
+        )
         if not led or opens(_AFTER_NUMBER, after) or is_all(written.YEAR, text):
             return None
     return written.parse_clock(text)

@@ -6,12 +6,15 @@ import re
 
 from planproof.read.names import could_be_name, is_known_name, is_role
 from planproof.read.request.findings import Cast, Findings
-from planproof.read.request.marks import DAYS, EVERY, MONEY
+from planproof.read.request.marks import ANY_MARK, DAYS, EVERY, MONEY
+from planproof.read.request.sentences import unbracketed
 from planproof.read.request.words import (
     APPOINTMENT,
     COMPANIONS,
     KIN,
+    OCCASION,
     PLACE,
+    ROLE,
     VERB,
     WORKERS,
     any_of,
@@ -38,7 +41,7 @@ NAME = (
 )
 ME = r"(?:\b(?:me|myself|(?<!, and )(?<!, )i)\b(?!'))"
 _AND = r"(?:,? (?:and|&|plus) |, ?|; | ?[/+] ?)"
-_RELATIVE = rf"(?:(?:my|our|the) (?:\w+ )?(?:{KIN}|{COMPANIONS}),? )"
+_RELATIVE = rf"(?:(?:my|our|the) (?:\w+ )?(?:{KIN}|{COMPANIONS}|{ROLE}(?!,)),? )"
 _MEMBER = rf"(?:(?:{_RELATIVE}?{NAME}|{ME})(?: \([^()]*\)| the [a-z]+\b)?)"
 NAMES = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{0,60}})"
 _SEVERAL = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{1,60}})"
@@ -46,7 +49,8 @@ _SEVERAL = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{1,60}})"
 _ME_NAMED = rf"(?:\b(?:i'm|i am|my name is|my name's|this is|it's) ({NAME})(?!')|{ME} \(({NAME})\))"
 _KIND = rf"(?:{WORKERS}|{COMPANIONS})"
 _ROSTERS = (
-    rf"(?P<kind>{_KIND})(?:[^:.()]{{0,40}}:| (?:is|are|includes?|will be)|,| [-–—])? \(?"
+    rf"(?P<kind>{_KIND})(?:[^:.()]{{0,40}}:| (?:is|are|r|includes?|will be)|,| [-–—])? \(?"
+    r"(?:the (?=(?-i:[A-Z])\w+,))?"
     rf"(?P<names>{_SEVERAL})",
     rf"(?P<kind>{_KIND})(?::| is| are) (?P<names>{NAMES})",
     rf"(?P<names>{NAMES}) (?:is|are|will be) (?:our|my|the) (?:\w+ )?(?P<kind>{_KIND})",
@@ -55,6 +59,9 @@ _ROSTERS = (
     rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)"
     rf"|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
     rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
+    rf"(?P<kind>(?:name|owner|lead|person) (?:for|on|against) (?:each|every)[^.:]{{0,20}}[:(]) ?"
+    rf"(?P<names>{_MEMBER}(?:(?:{_AND}|,? or ){_MEMBER}){{1,60}})",
+    rf"(?P<kind>){OCCASION}[^.:(]{{0,30}}? with (?P<names>{_SEVERAL})(?!')",
     rf"(?P<kind>rota|roster|chores|shifts|duties)[^.:]{{0,30}}? for (?P<names>{_SEVERAL})",
     rf"(?P<names>(?:{_MEMBER}{_AND}){{1,20}}{ME}(?: \([^()]*\))?"
     rf"|{ME}(?: \([^()]*\))?{_AND}{NAMES})(?P<kind>)",
@@ -62,7 +69,7 @@ _ROSTERS = (
     rf"(?P<kind>){APPOINTMENT}[^.:,]{{0,20}}? (?:for|between) (?P<names>{NAMES})(?!')",
 )
 _BY_ROLE = (
-    r"\b(?!things|jobs|tasks)(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?"
+    r"\b(?!things|jobs|tasks)(?<!')(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?"
     r"(?: are:?| is|[:,])?"
     rf" \(?(?P<names>{NAMES})(?= ?[.;,)]| (?-i:[a-z])|$)"
 )
@@ -78,7 +85,7 @@ _ACTS = any_of("""
 """)
 SHARE_OUT = (
     r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
-    r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes)\b"
+    r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes| handles| leads| runs)\b"
     r"|\ban owner\b|\bsome(?:one|body) (?:on|for|to) (?:each|every)\b|\bwill (?:split|share) it\b"
     r"|\b(?:assign|allocate|delegate|divvy|divide up|rota|roster)\b"
     r"|\b(?:split|share|divide) (?:\w+ ){0,3}(?:between|among|out|up)\b"
@@ -107,10 +114,21 @@ def find_people(text: str, cast: Cast) -> None:
         if not (passing or cast.known(found["kind"])) and _is_roster(found["kind"].lower(), names):
             enrol(found["names"], found["kind"], cast)
             _join(found["kind"], read_names(found["names"], cast), cast)
-    if lower := has(
-        rf"({WORKERS})(?::| is| are) ([a-z]+(?:, [a-z]+)+(?:,? and [a-z]+)?)\.?$", text
+    said = is_all(rf"(?:([\w ]{{1,30}}?)(?::| are)|it's|there's)(?: just)? ({_SEVERAL})\.?", text)
+    names = re.findall(NAME, unbracketed(said[2])) if said else []
+    if (
+        said
+        and 2 * sum(map(is_known_name, names)) >= len(names) > 0
+        and not has(ANY_MARK, said[1] or "")
     ):
-        enrol(re.sub(r"\b(?!and\b|me\b)\w", lambda c: c[0].upper(), lower[2]), lower[1], cast)
+        # Whatever the words before them, a list of given names introduces people.
+        fresh = not any(cast.known(name) in cast.workers + cast.companions for name in names)
+        if fresh and not opens(VERB, said[1] or ""):
+            enrol(said[2], "who", cast)
+    one = is_all(rf"(?:the |our )?([a-z]+) is ({NAME})\.?", text)
+    if one and cast.workers and is_name(one[2]) and not cast.known(one[2]):
+        cast.companions.append(cast.add(one[2]))
+        _join(one[1], (one[2],), cast)
     for subject in re.finditer(rf"(?<![Tt]he )({NAMES}) {_ACTS}", text):
         if not has(rf"{PLACE}|^{VERB}|ing\b", subject[1]):
             read_names(subject[1], cast)
@@ -142,6 +160,7 @@ def read_names(text: str, cast: Cast) -> tuple[str, ...]:
         member, _, role = re.sub(r" the (\w+)$", r" (\1", found[0]).rstrip(")").partition(" (")
         if relative := re.match(_RELATIVE, member, re.IGNORECASE):
             member, group = member[relative.end() :], has(COMPANIONS, relative[0])
+            role = role or (said[0] if (said := has(ROLE, relative[0])) else "")
         people.append(person := cast.known(member) or cast.add(member))
         if group:
             _join(group[0], (person,), cast)
@@ -164,6 +183,9 @@ def known_people(text: str, cast: Cast) -> tuple[str, ...]:
     for part in re.split(_AND, trim(text)):
         name = re.sub(r"^(?:the|our|my) ", "", part.lower())
         group = cast.groups.get(name) or cast.groups.get(singular(name))
+        if not group and name != part.lower() and is_all(WORKERS, name):
+            # "The contractors" are those who were offered for the work, however they were named.
+            group = tuple(person for person in cast.workers if person != cast.me)
         person = cast.known(part)
         if not (person or group):
             return ()
@@ -217,7 +239,7 @@ def read_member(text: str, kind: str, found: Findings) -> str:
         text = ", ".join(people)
     line = re.sub(r"^([^,:(]+?)(?:,|:| [-–—]) ([a-z]+(?: [a-z]+)?)$", r"\1 (\2)", text)
     names = re.match(NAMES, capitalised(line))
-    if not names:
+    if not names or opens(r" [0-9]", line[names.end() :]):
         return text
     enrol(names[0], kind, found.cast)
     return text if has(rf"{DAYS}|{MONEY}", text) else line[names.end() :]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import calendar
 import re
+from datetime import date
 
 from planproof.plan import (
     ALL_DAY,
@@ -36,10 +37,19 @@ _WORK = any_of("work works working office business open opening trading site")
 _ANY_HOUR = (
     r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
 )
-_WHOLE_MONTH = (
-    rf"\b(?:in|during|for|over|of|throughout|by) ({written.MONTH})(?: ({written.YEAR}))?"
-    rf"|({written.MONTH}) ({written.YEAR})"
+_MONTH = rf"({written.MONTH})(?: ({written.YEAR}))?"
+_MONTHS = (
+    rf"(?:\b(?:in|during|for|over|of|throughout|by) |(?={written.MONTH} {written.YEAR})"
+    rf"|(?:from |between )?(?={written.MONTH}(?:{written.TO}| and ){written.MONTH}))"
+    rf"{_MONTH}(?:(?:{written.TO}| and ){_MONTH})?"
 )
+_SEASONS = {
+    "spring": "March to May",
+    "summer": "June to August",
+    "autumn": "September to November",
+    "fall": "September to November",
+    "winter": "December to February",
+}
 _STRETCH = (
     r"(?:\b(?:an?|my|the|our|one|this|whole) (?:[\w-]+ ){0,2}?|^)"
     r"(long weekend|weekend|work(?:ing)? ?week|week|month)\b"
@@ -111,6 +121,9 @@ def _cut(text: str, part: re.Match[str]) -> str:
 
 def _side(before: str) -> str | None:
     """Whether the last cue before a day or a time marks a start or an end."""
+    before = re.sub(
+        r"\b(?:look\w* after|from (?:the )?\w+(?: \w+)? to \w+)\b", "", before, flags=re.I
+    )
     cues = list(re.finditer(f"({STARTING})|{ENDING}|\\bto $", before, re.IGNORECASE))
     return None if not cues else "start" if cues[-1][1] else "end"
 
@@ -174,12 +187,16 @@ def _read_stretch(clause: str, found: Findings) -> str:
     if nights := has(rf"({written.NUMBER})[- ]nights?\b", clause):
         period.length = Length((written.parse_count(nights[1]) or 0) + 1, "days")
         clause = _cut(clause, nights)
-    if month := has(_WHOLE_MONTH, clause):
-        number = written.parse_month(month[1] or month[3]) or 1
-        year = int(month[2] or month[4] or marks.today.year + (number < marks.today.month))
-        last = Date(number, calendar.monthrange(year, number)[1], year)
-        period.months += (DayRange(Date(number, 1, year), last),)
+    if month := has(_MONTHS, clause):
+        period.months += (_months(month, marks.today),)
         return _cut(clause, month)
+    if season := has(rf"\b({'|'.join(_SEASONS)})(?: of)? ({written.YEAR})", clause):
+        if not period.stated:
+            months = _SEASONS[season[1].lower()]
+            found.guesses.append(f'Took "{season[0]}" to be {months}.')
+            return _read_stretch(
+                clause.replace(season[0], months.replace(" ", f" {season[2]} ", 1)), found
+            )
     planning = has(rf"{PLAN_NOUN}|{PLAN_VERB}|budget", clause)
     if planning and (whole := has(r"\b(?:the|for|in|our|my) (20[0-9]{2})\b", clause)):
         period.months += (DayRange(Date(1, 1, int(whole[1])), Date(12, 31, int(whole[1]))),)
@@ -189,6 +206,16 @@ def _read_stretch(clause: str, found: Findings) -> str:
         period.usual = _STRETCHES["work" if name.startswith("work") else name]
         return _cut(clause, stretch)
     return clause
+
+
+def _months(said: re.Match[str], today: date) -> DayRange:
+    first, last = (written.parse_month(name) or 1 for name in (said[1], said[3] or said[1]))
+    wraps = last < first
+    year = int(said[4]) - wraps if said[4] else today.year + (first < today.month)
+    year = int(said[2] or year)
+    last_year = max(int(said[4] or 0), year + wraps)
+    length = calendar.monthrange(last_year, last)[1]
+    return DayRange(Date(first, 1, year), Date(last, length, last_year))
 
 
 def daily_hours(found: Findings) -> Hours | None:

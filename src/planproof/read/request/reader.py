@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import takewhile
 
-from planproof.plan import Money, Source
+from planproof.plan import Money, Source, written
 from planproof.read.request.cues import asks_for_plan
 from planproof.read.request.diaries import read_diaries
 from planproof.read.request.findings import Findings
@@ -21,11 +21,12 @@ from planproof.read.request.headings import (
     read_heading,
 )
 from planproof.read.request.items import Item
-from planproof.read.request.links import add_items, link_back, read_claim
+from planproof.read.request.links import add_items, link_back
 from planproof.read.request.lists import read_list
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
 from planproof.read.request.people import find_people, read_member
 from planproof.read.request.period import ENDING, STARTING, read_period, read_working_time
+from planproof.read.request.remarks import read_remark
 from planproof.read.request.routes import read_routes, wants_moves
 from planproof.read.request.sentences import Sentence, split_heading, split_outside
 from planproof.read.request.shapes import Shape, lists_tasks, shape_of
@@ -36,6 +37,7 @@ from planproof.read.request.words import (
     has,
     is_all,
     opens,
+    singular,
     trim,
     without,
 )
@@ -51,6 +53,7 @@ _ALL_FREE = (
     r".*(?: is| are|'s|'re) (?:all )?free"
 )
 _TO_DO = rf"\b(?:need|have|got|want) to {VERB}"
+_THERE_IS = r"(?:and )?(?:then )?there(?:'s| is| are)\b"
 _AFTERWARDS = r"(?:and )?(?:then|afterwards|after that|after which|finally|lastly)\b"
 
 
@@ -72,6 +75,8 @@ class Reader:
     def __init__(self, sentences: Sequence[Sentence], found: Findings, *, tasks: bool) -> None:
         for sentence in sentences:
             find_people(sentence.text, found.cast)
+            for count, kind in re.findall(rf"(?i)({written.NUMBER}) ([a-z]+s)\b", sentence.text):
+                found.counts.setdefault(singular(kind.lower()), written.parse_count(count) or 0)
             found.routes.wanted |= wants_moves(sentence.text)
         labels = [split_heading(sentence.text)[0] for sentence in sentences]
         self.sentences = sentences
@@ -81,7 +86,9 @@ class Reader:
             names_somebody(label, found) for label in labels
         )
         self.day_by_day = sum(bool(has(DAYS, label)) for label in labels) > 1
-        self.preamble = _preamble(sentences)
+        # Where the tasks come with lengths or prices, a few bare words are not another one.
+        self.terse = sum(len(re.findall(rf"{LENGTH}|{MONEY}", s.text)) for s in sentences) < 3
+        self.preamble = [] if self.terse else _preamble(sentences, found)
         self.section: _Section | None = None
         # The items of the latest sentence that had any, which "then" and "those" point back to.
         self.latest: list[Item] = []
@@ -119,10 +126,12 @@ class Reader:
         if kind in ("rules", "wishes"):
             for _, rule in split_outside(";", text):
                 add_rule(rule, found, wish=kind == "wishes")
-        elif not (read_routes(text, found) or self._read_free(text) or read_claim(text, found)):
+        elif not (read_routes(text, found) or self._read_free(text)):
+            if not (sentence.listed or label) and read_remark(text, found):
+                return
             shape = shape_of(text, found, listed=sentence.listed and kind is None)
             scene = kind == "people" or (sentence in self.preamble and not shape.headed)
-            if self.tasks and not scene and lists_tasks(shape, found):
+            if self.tasks and not scene and lists_tasks(shape, found, terse=self.terse):
                 self._read_tasks(shape, sentence)
             else:
                 read_frame(text, found)
@@ -146,9 +155,14 @@ class Reader:
             heading.topic, heading.shared.tags = "", ()
         items = read_list(body, found, one_line=shape.listed)
         source = Source(line=sentence.line, text=found.words(shape.text))
+        # "There's A and B. Then C" only goes on with the list.
+        told = [shape.text, *(item.source.text for item in self.latest[:1])]
+        follows = opens(_AFTERWARDS, shape.text) and not (
+            opens("(?:and )?then", shape.text) and any(opens(_THERE_IS, text) for text in told)
+        )
         for item in items:
             item.source, item.number = source, sentence.number
-            item.after += self.latest if opens(_AFTERWARDS, shape.text) else []
+            item.after += self.latest if follows else []
         apply_heading(heading, items, found)
         if self.section and self.section.heading:
             apply_heading(self.section.heading, items, found)
@@ -164,11 +178,16 @@ class Reader:
             read_period(without(LENGTH, label), found)
 
 
-def _preamble(sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Where the tasks come with lengths, the prose before the first of them only sets the scene."""
-    if sum(len(re.findall(LENGTH, sentence.text)) for sentence in sentences) < 3:
-        return []
-    before = takewhile(lambda sentence: not has(rf"{LENGTH}|{MONEY}", sentence.text), sentences)
+def _preamble(sentences: Sequence[Sentence], found: Findings) -> list[Sentence]:
+    """The prose before the first length or price, which only sets the scene."""
+
+    def unmeasured(sentence: Sentence) -> bool:
+        lengths = [found.marks.lengths[mark][1] for mark in re.findall(LENGTH, sentence.text)]
+        # "Two weeks of training, from 1 March" measures the whole plan.
+        whole = len(lengths) == 1 and lengths[0].unit != "minutes" and has(DAYS, sentence.text)
+        return not has(MONEY, sentence.text) and bool(whole or not lengths)
+
+    before = takewhile(unmeasured, sentences)
     return [s for s in before if not s.listed and not has(rf"\bat {CLOCK}|{_TO_DO}", s.text)]
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-import unicodedata
 from datetime import date
 
 from planproof.plan import InputError, Request
@@ -12,13 +10,10 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.marks import Marks
 from planproof.read.request.reader import Reader
 from planproof.read.request.sentences import split_sentences
+from planproof.read.request.spelling import spell_out
 from planproof.read.request.words import APPOINTMENT, OCCASION, has
 
 _MOST_CHARACTERS = 30_000
-_BY_NUMBER = (
-    r"(?im)^(\W{0,4}([0-9]{1,3})[.)] .*\b(?:after|depends on) )"
-    r"(#?[0-9]{1,3}(?:(?:, | and | & )#?[0-9]{1,3})*)(?=[ )]*$|\))"
-)
 
 
 def read_request(text: str, *, today: date | None = None) -> Request:
@@ -38,22 +33,9 @@ def find_in(text: str, today: date) -> Findings:
 
 def _read(text: str, today: date, *, tasks: bool) -> Findings:
     found = Findings(Marks(today))
-    plain = re.sub("[‘’]", "'", unicodedata.normalize("NFC", text).replace("\ufeff", ""))
-    plain = re.sub(r"\bw/ ", "with ", plain)
-    plain = re.sub(_BY_NUMBER, _name_steps, plain)
-    # Columns pasted from a spreadsheet become the details of one entry.
-    lines = (re.sub(r"(?<=\w)\t+", " | ", line).split() for line in plain.splitlines())
-    marked = found.marks.mark("\n".join(" ".join(words).strip("| ") for words in lines))
+    marked = found.marks.mark(spell_out(text))
     Reader(split_sentences(marked), found, tasks=tasks).read()
     return found
-
-
-def _name_steps(line: re.Match[str]) -> str:
-    """On line 4 of a numbered list, "after 2 and 3" names lines and not times of day."""
-    numbers = [int(number) for number in re.findall("[0-9]+", line[3])]
-    if max(numbers) >= int(line[2]):
-        return line[0]
-    return line[1] + "step " + "/".join(map(str, numbers))
 
 
 def _is_open(found: Findings) -> bool:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import re
+from itertools import permutations
 
-from planproof.plan import written
+from planproof.plan import InputError, written
+from planproof.read.names import is_place
 from planproof.read.request.findings import Findings
 from planproof.read.request.marks import ANY_MARK, LENGTH
 from planproof.read.request.people import NAME, known_people
+from planproof.read.request.period import read_period
 from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
     PLACE,
@@ -17,6 +20,8 @@ from planproof.read.request.words import (
     has,
     is_all,
     opens,
+    quoted,
+    singular,
     trim,
     without,
 )
@@ -25,13 +30,17 @@ _WANTED = (
     r"\b(?:list|sequence|series|order|set|number) of (?:the )?(?:moves|trips|crossings|transfers)\b"
     r"|\b(?:the|what|which|fewest|numbered|few) (?:moves|crossings)\b|\bfrom where to where\b"
     r"|\bmove[- ]by[- ]move\b|\bwho (?:goes|moves|crosses) where\b"
-    r"|\b(?:get|take|ferry|move|bring|carry|row)\b[^.]{3,80}\bacross (?:a|the) "
+    r"|\b(?:get|take|ferry|move|bring|carry|row)\b[^.]{3,80}\b(?:across|over) (?:a|the) "
     r"(?:river|lake|bridge)"
     r"|\b(?:escort|ferry)\b[^.]{3,80}\bfrom\b[^.]{1,40}\bto\b"
 )
-_PLACES = any_of(
-    "rooms places locations stops sites areas banks sides buildings zones wards floors"
+_PLACE_KIND = "room|place|location|stop|site|area|bank|side|building|zone|ward|floor|shore|one"
+_EVERYONE = r"(?:we|they|all|both|every\w+|the (?:rest|others))\b"
+_OTHER_NAME = (
+    r"(?:(?:[\w ]*(?:call(?:s|ed)?|known as|a\.?k\.?a\.?|i\.e\.|that is,?|or)(?: it| this)?) )?"
+    r"(?:the )?[\"“']?((?!no |not |one[- ]way)[^\W\d][\w-]*(?: [\w-]+){0,2})[\"”']?"
 )
+_ROOMS = any_of("rooms venues courts pitches studios spaces fields stages halls bays")
 _SPOT = r"(?:the |an? |our |my )?((?:[\w'-]+ ){0,3}?[\w'-]+)"
 _STOP = r"(?=[,.;:]|$| (?:and|but|with|by|in|on|at|using|one|is|takes|so|where|via|without)\b)"
 # A longer sentence is a list of tasks, and searching it for routes would be slow.
@@ -48,14 +57,50 @@ def read_routes(text: str, found: Findings) -> bool:
     """Whether the sentence was about places, and has been used."""
     if len(text) > _LONGEST:
         return False
-    asides, text = re.findall(r"\(([^()]*)\)", text), unbracketed(text)
+    asides, text = re.findall(r"([^()]*?) ?\(([^()]*)\)", text), unbracketed(text)
     readers = [_read_travel, _read_starts]
-    readers += [_read_goal, _read_places, _read_links] if found.routes.wanted else [_read_rooms]
+    readers += (
+        [_read_goal, _read_end, _read_move_length, _read_places, _read_links]
+        if found.routes.wanted
+        else [_read_rooms]
+    )
     # Every reader has its turn, since one sentence may give both places and links.
     used = sum(read(text, found) for read in readers) > 0
-    for aside in asides if used else ():
-        found.leave(aside)
+    for before, aside in asides if used else ():
+        if not (_read_other_name(before, aside, found) or known_people(aside, found.cast)):
+            found.leave(aside)
     return used
+
+
+def _read_other_name(before: str, aside: str, found: Findings) -> bool:
+    """ "the annex (we call it the new wing)"."""
+    places = [place for place in found.routes.places if before.lower().endswith(place.lower())]
+    said = is_all(_OTHER_NAME, aside)
+    if not (places and said) or known_people(aside, found.cast):
+        return False
+    found.musts.append(f"{quoted(found.words(said[1]))} means {quoted(max(places, key=len))}")
+    return True
+
+
+def places_to_move_between(found: Findings) -> tuple[str, ...]:
+    """They are empty unless moves were asked for. Adds the rules that say where people end."""
+    routes = found.routes
+    if not routes.wanted:
+        return ()
+    if routes.crossing and not routes.starts:
+        routes.starts[None] = _place("near side", found)
+    others = [place for place in routes.places if place not in routes.starts.values()]
+    for people, goal in routes.goals:
+        goal = goal or (others[-1] if others else _place("far side", found))
+        found.musts += [f"{person} ends at {quoted(goal)}" for person in people or ["everyone"]]
+    if len(routes.places) < 2:
+        raise InputError(
+            "This request asks for moves, but does not name two places to move between.",
+            'Name them, as in "Ana and Bo start in the lobby. The other room is the lab."',
+        )
+    for pair in permutations(routes.places, 2) if routes.each_move else ():
+        routes.travel.setdefault((pair[0], pair[1]), routes.each_move)
+    return tuple(routes.places)
 
 
 def _place(name: str, found: Findings) -> str:
@@ -111,12 +156,14 @@ def _read_starts(text: str, found: Findings) -> bool:
         text,
         re.IGNORECASE,
     ):
-        everyone = has(r"^(?:we|they|all|both|every\w+|the (?:rest|others))\b", said[1])
+        everyone = has(f"^{_EVERYONE}", said[1])
         people = known_people(said[1], found.cast)
         if found.routes.wanted and not (everyone or people):
             people = _travellers(said[1], found)
         if (everyone or people) and (found.routes.wanted or has(PLACE, said[2])):
             place = _place(said[2], found)
+            if everyone and found.routes.wanted and text[said.end() :].startswith(":"):
+                _travellers(text[said.end() :], found)
             found.routes.starts.update(dict.fromkeys([None] if everyone else people, place))
             used = True
     return used
@@ -143,7 +190,7 @@ def _travellers(text: str, found: Findings) -> tuple[str, ...]:
 
 def _read_goal(text: str, found: Findings) -> bool:
     way = (
-        rf"(?:from {_SPOT} (?:over |across )?to {_SPOT}{_STOP}|across (?:a|the) \w+"
+        rf"(?:from {_SPOT} (?:over |across )?to {_SPOT}{_STOP}|(?:across|over) (?:a|the) \w+"
         rf"|(?:over )?(?:in)?to {_SPOT}{_STOP})"
     )
     said = has(
@@ -156,20 +203,48 @@ def _read_goal(text: str, found: Findings) -> bool:
         or has(r"\bcan\b", said[0][: said.start(2)])
     ):
         return False
-    if said[1]:
+    if said[1] and not is_all(SPEAKER, said[1]):
         _travellers(said[1], found)
-    people = _travellers(said[2], found)
-    crossing = not (said[4] or said[5])
-    if said[3] or (crossing and not found.routes.starts):
-        found.routes.starts.setdefault(None, _place(said[3] or "near side", found))
-    goal = _place(said[4] or said[5] or "far side", found)
-    found.musts += [f'{person} ends at "{goal}"' for person in people or ["everyone"]]
+    people = () if is_all(r"(?:all )?the \w+s", said[2]) else _travellers(said[2], found)
+    found.routes.crossing |= not (said[4] or said[5])
+    if said[3]:
+        found.routes.starts.setdefault(None, _place(said[3], found))
+    goal = said[4] or said[5]
+    found.routes.goals.append((people, _place(goal, found) if goal else None))
+    if has(ANY_MARK, text):
+        read_period(text[said.end() :], found)
+    return True
+
+
+def _read_move_length(text: str, found: Findings) -> bool:
+    said = opens(
+        rf"(?:each|every|an?) (?:crossing|move|trip) (?:takes|is) (?:about )?({LENGTH})", text
+    )
+    if said:
+        found.routes.each_move = found.marks.lengths[said[1]][1].count
+        found.leave(text[said.end() :])
+    return bool(said)
+
+
+def _read_end(text: str, found: Findings) -> bool:
+    said = has(
+        rf"(?:^|, |\band )([^,;]*?) ?(?:(?:needs?|has|have|wants?) to|must|should) (?:all )?"
+        rf"(?:end(?: up)?|finish|get|go|reach|be)(?: (?:in|at|on|to))? {_SPOT}$",
+        text,
+    )
+    people = known_people(said[1], found.cast) if said else ()
+    if not said or not (people or is_all(rf"|{_EVERYONE}.*", said[1])):
+        return False
+    found.routes.goals.append((people, _place(said[2], found)))
     return True
 
 
 def _read_places(text: str, found: Findings) -> bool:
     said = has(
-        rf"{_PLACES}(?: are:?|:| include| called|,) (.+?)(?:, and (?:{SPEAKER}|every)|[.;]|$)", text
+        rf"(?:\b(?:{_PLACE_KIND})s(?: are:?|:| include| called|,)"
+        rf"|\b(?:other|second|third)(?: (?:{_PLACE_KIND}))?(?: is|:)|^there(?: is|'s) also)"
+        rf" (.+?)(?:, and (?:{SPEAKER}|every)|[.;]|$)",
+        text,
     )
     for _, name in split_outside(r",? and |, ", said[1]) if said else ():
         if len(name.split()) <= 4:
@@ -179,16 +254,23 @@ def _read_places(text: str, found: Findings) -> bool:
 
 def _read_rooms(text: str, found: Findings) -> bool:
     """Rooms on offer, one of which is chosen for each task that has no place of its own."""
+    having = r"(?:(?:we|i)(?: have|'ve got| can use)|there are) "
     said = opens(
-        r"(?:(?:the|our|available) )*(?:rooms|venues|courts|pitches|studios|spaces)(?: are:?|:) "
-        r"(.+)",
+        rf"(?:{having})?(?:(?:the|our|available|{written.NUMBER}) )*{_ROOMS}(?: available)?"
+        r"(?: are:?|:|,) (.+)",
         text,
     )
-    if not said or has(ANY_MARK, said[1]):
+    bare = said or opens(rf"{having}(.+)", text)
+    names = [name for _, name in split_outside(r",? (?:and|or) |, ", bare[1])] if bare else []
+    if labels := is_all(
+        rf"({_ROOMS}):? ((?:[0-9]+|(?-i:[A-Z]))(?:(?:,? and |, )\w{{1,3}})+)", text
+    ):
+        names = [f"{singular(labels[1])} {label}" for label in re.split(",? and |, ", labels[2])]
+    elif not said and not 2 * sum(map(is_place, names)) >= len(names) > 1:
         return False
-    found.routes.rooms += [
-        _place(name, found) for _, name in split_outside(r",? (?:and|or) |, ", said[1])
-    ]
+    if not names or has(ANY_MARK, text):
+        return False
+    found.routes.rooms += [_place(name, found) for name in names]
     return True
 
 

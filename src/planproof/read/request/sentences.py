@@ -16,8 +16,9 @@ _SHORTENED = (
 )
 _MORE_DAYS = rf"{DAYS}(?: (?:before|after) {CLOCK}| {HOURS})?\."
 _SIGNATURE = (
-    r"\n(?:many )?(?:thanks|thank you|cheers|best|(?:kind |best )?regards|ta)[,!.]?"
-    r"(?:\n[\w. ]{1,30})?\n*$"
+    r"(?:\n|(?<=[.!?] ))(?:many |with (?:many )?)?"
+    r"(?:thanks|thank you|cheers|best|(?:kind |best )?regards|ta|yours \w+|sincerely)[,!.]?"
+    r"(?:(?:\n|(?<=,) )[\w. ]{1,30})?\n*$"
 )
 # A line this long that runs on in lower case was wrapped by an editor.
 _WRAP_WIDTH = 60
@@ -127,5 +128,8 @@ def split_outside(joint: str, text: str) -> list[tuple[str, str]]:
 
 def split_heading(text: str) -> tuple[str, str]:
     """The words before the first colon and those after it; no words before if there is none."""
+    dashed = re.match(rf"{DAYS}(?: {HOURS})? ([-–—]) (?=[^\W\d])", text)
+    if dashed and not re.search(r":(?![0-9/])", text):
+        return text[: dashed.start(1)].strip(), trim(text[dashed.end() :])
     colon = re.search(r":(?![0-9/])", _outside(text))
     return (text[: colon.start()].strip(), trim(text[colon.end() :])) if colon else ("", text)

@@ -5,20 +5,30 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from planproof.read.request.cues import asks_for_plan, is_rule, is_small_talk, is_wish
+from planproof.read.request.cues import (
+    PERMITS,
+    asks_for_plan,
+    is_instruction,
+    is_rule,
+    is_small_talk,
+    is_wish,
+)
 from planproof.read.request.describe import is_place
 from planproof.read.request.details import OPTIONAL
 from planproof.read.request.findings import Findings
 from planproof.read.request.headings import GENERAL
 from planproof.read.request.lists import LEAD, is_detail
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY
-from planproof.read.request.people import NAMES, without_people
+from planproof.read.request.people import NAME, NAMES, known_people, without_people
 from planproof.read.request.period import ENDING, STARTING
 from planproof.read.request.sentences import split_heading, split_outside, unbracketed
 from planproof.read.request.words import (
     APPOINTMENT,
+    COMPANIONS,
+    KIN,
     OCCASION,
     PLAN_VERB,
+    SPEAKER,
     VERB,
     any_of,
     has,
@@ -93,6 +103,9 @@ def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
     lead = has(LEAD, searched)
     if lead and not has(rf"{LENGTH}|{MONEY}|\(", text[: lead.start()]):
         return Shape(text, text[: lead.start()], text[lead.end() :], led=True, listed=listed)
+    often = opens(rf"({EVERY})[, ]+(?=[^,]+, ?[^,]+)", text)
+    if often and opens("each|every", found.words(often[1])):
+        return Shape(text, often[1], text[often.end() :], led=False, listed=listed)
     return Shape(text, "", text, led=False, listed=listed)
 
 
@@ -102,19 +115,42 @@ def _introduces_list(before: str, after: str) -> bool:
         or asks_for_plan(before)
         or has(rf"{OCCASION}$", before)
     )
-    return bool(whole) and "(" not in before and len(re.findall(LENGTH, after)) > 1
+    # "Plan Sunday with a swim, lunch and a film" lists tasks, but not "with Ana and Bo".
+    named = asks_for_plan(before) and not has(OCCASION, before) and has(DAYS, before)
+    named = named and "," in after and not has(rf"{NAME}|{KIN}|{COMPANIONS}|{MONEY}", after)
+    return "(" not in before and bool(named or (whole and len(re.findall(LENGTH, after)) > 1))
 
 
-def lists_tasks(shape: Shape, found: Findings) -> bool:
+def lists_tasks(shape: Shape, found: Findings, *, terse: bool) -> bool:
+    """`terse` allows a list of bare words, with no verb, length or time to mark it out."""
     if _names_no_task(shape, found):
         return False
+    if terse and _is_jotted(shape, found):
+        return True
     if has(rf"\([^()]*(?:{LENGTH}|{MONEY})", shape.body):
         return not (asks_for_plan(shape.pieces[0]) and has(OCCASION, shape.pieces[0]))
-    if _states_rule(shape) or _sets_scene(shape, found):
+    if _states_rule(shape) or has(PERMITS, shape.pieces[0]) or _sets_scene(shape, found):
         return False
     if has(rf"{LENGTH}|{MONEY}", shape.body):
         return shape.led or shape.listed or not _about_plan(shape) or bool(has(VERB, shape.plain))
     return _lists_without_measures(shape, found)
+
+
+def _is_jotted(shape: Shape, found: Findings) -> bool:
+    """A few words for each thing, with no sentence around them: "bank and gym tomorrow"."""
+    pieces = [words for piece in shape.pieces if (words := without(ANY_MARK, piece))]
+    prose = (
+        rf"{SPEAKER}|{OCCASION}|{KIN}$|{COMPANIONS}$|(?!after){STARTING}|{MONEY}|^(?:in|to|for|with|and) "
+        r"|\b(?:is|are|me|us|it|\w+'\w+)\b"
+    )
+    return (
+        len(pieces) >= (1 if found.items else 2)
+        and not (shape.label or is_wish(shape.text) or is_rule(shape.text, strictly=True))
+        and not has(rf"{LENGTH} in\b|{_ABOUT_THE_PLAN}", shape.pieces[0])
+        and not any(len(p.split()) > 3 or has(prose, p) or is_small_talk(p) for p in pieces)
+        and not re.search(NAME, " ".join(pieces)[1:])
+        and (len(pieces) > 1 or not is_rule(shape.text))
+    )
 
 
 def _names_no_task(shape: Shape, found: Findings) -> bool:
@@ -131,6 +167,8 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
     return bool(
         is_all(_FIELD, shape.label)
         or hired
+        or (is_instruction(shape.text) and not shape.listed)
+        or (shape.headed and known_people(plain.replace(" or ", ", "), found.cast))
         or (
             beside_people != shape.text
             and is_small_talk(beside_people)
@@ -201,6 +239,10 @@ def _lists_without_measures(shape: Shape, found: Findings) -> bool:
         return bool(has(r"\w", without(ANY_MARK, plain))) and bool(deed or not is_rule(shape.text))
     if is_rule(shape.text) and not (deed and len(pieces) > 1):
         return False
+    if found.items and found.period.stated and has(DAYS, plain) and not timed:
+        # With the plan's days settled, something else on a day is an event in it.
+        limit = has(rf"{ENDING}|\b(?:from|start\w*|begin\w*|between|free|open|closed|off)\b", plain)
+        return not (limit or has(rf"{OCCASION}|{SPEAKER}", plain)) and bool(has(r"\w{3}", plain))
     if timed or has(EVERY, plain):
         limits = rf"{STARTING}|{ENDING}|\b(?:hours|free|available|open|between)\b"
         return not has(limits, without(rf"\bfrom {HOURS}", plain)) and bool(has(r"\w{3}", plain))

@@ -15,6 +15,7 @@ _LIMIT = (
     r"\b(not before|no earlier than|not until|no later than|due(?: by| on)?|by|before|after"
     r"|deadline:?)"
 )
+_IN_THE_EVENING = r"dinner|supper|evening|night|party|drinks|\b(?:bed|pub|gig|concert|movie)\b"
 
 
 def _every(said: re.Match[str], item: Item, found: Findings) -> bool:
@@ -26,7 +27,9 @@ def _every(said: re.Match[str], item: Item, found: Findings) -> bool:
 
 
 def _twice_a_day(said: re.Match[str], item: Item, _found: Findings) -> bool:
-    item.count, item.every, item.notes = 2, Every("day"), (*item.notes, said[0])
+    parts = re.findall(written.DAY_PART, said[0].lower())
+    item.forms = tuple(Item(f"({part})", window=_part_of_day(part)) for part in parts)
+    item.every = Every("day")
     return True
 
 
@@ -34,7 +37,7 @@ def _limit(said: re.Match[str], item: Item, found: Findings) -> bool:
     """ "by Friday at 5", "not before 10am", "after 3 May"."""
     word, clock, days = said[1].lower(), said[2] or said[5], said[3] or said[4]
     named = found.marks.days[days] if days else ()
-    minute = found.marks.clocks[clock].likely if clock else None
+    minute = _minute(found.marks.clocks[clock], said.string, item) if clock else None
     early = bool(is_all("after|from|not before|no earlier than|not until", word))
     first, last = ends_of(named) if named else (None, None)
     if first != last and early:
@@ -87,15 +90,20 @@ def _hours(said: re.Match[str], item: Item, found: Findings) -> bool:
     return True
 
 
+def _minute(clock: written.Clock, words: str, item: Item) -> int:
+    """With no am or pm, what the item is and its part of the day say which is meant."""
+    window = item.window or Hours(0, DAY)
+    inside = [minute for minute in clock.readings if window.start <= minute < window.end]
+    if len(inside) == 1:
+        return inside[0]
+    if has(r"breakfast|morning|sunrise|\b(?:wake|get up)\b", f"{words} {item.title}"):
+        return clock.minute
+    late = has(_IN_THE_EVENING, f"{words} {item.title}") and clock.minute % (DAY // 2) > 0
+    return clock.readings[-1] if late else clock.likely
+
+
 def _clock(said: re.Match[str], item: Item, found: Findings) -> bool:
-    clock = found.marks.clocks[said[2]]
-    evening = has(r"dinner|supper|evening|night|party|drinks", said.string + item.title)
-    early = has(r"breakfast|morning|sunrise", said.string + item.title)
-    minute = clock.readings[-1] if evening else clock.minute if early else clock.likely
-    if item.window and not clock.sure:
-        minute = next(
-            (m for m in clock.readings if item.window.start <= m < item.window.end), minute
-        )
+    minute = _minute(found.marks.clocks[said[2]], said.string, item)
     if has("finish|end|until|till", said[1]):
         item.ends = minute
     elif item.starts is None:
@@ -107,7 +115,7 @@ def _clock(said: re.Match[str], item: Item, found: Findings) -> bool:
 
 # In the order in which they are tried.
 TIMING = (
-    (r"\bmorning and (?:evening|night)\b", _twice_a_day),
+    (r"\b(?:(?:every|each|in the) )?morning and (?:afternoon|evening|night)\b", _twice_a_day),
     (EVERY, _every),
     (
         rf"(?:\b(?:done|finished|ready) )?{_LIMIT} "

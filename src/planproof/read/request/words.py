@@ -3,12 +3,20 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Set
 from functools import lru_cache
+
+from planproof.read import vocabulary
 
 
 def any_of(words: str) -> str:
     """Whole words, listed with spaces between them. "_" stands for a space inside one."""
     return r"(?:\b(?:" + "|".join(words.split()).replace("_", r"\s+") + r")(?![\w-]))"
+
+
+def _shared(words: Set[str], more: str, less: str) -> str:
+    """A list from the vocabulary, without the words that mostly mean something else here."""
+    return any_of(" ".join(sorted({*words, *more.split()} - {*less.split()})))
 
 
 def has(pattern: str, text: str) -> re.Match[str] | None:
@@ -45,7 +53,7 @@ def quoted(title: str) -> str:
 def singular(word: str) -> str:
     if re.search(r"(?:ss|us|is|'s|^series|^news|^gas)$", word, re.IGNORECASE):
         return word
-    word = re.sub(r"(?<=[^aeiouv])ies$", "y", word)
+    word = re.sub(r"(?<=\w[^aeiouvfk])(?<!brown)(?<!smooth)ies$", "y", word)
     return re.sub(r"(?<=ch|sh|ss|zz)es$|(?<=x)es$|(?<=[^s])s$", "", word)
 
 
@@ -53,7 +61,7 @@ def singular(word: str) -> str:
 def key_words(text: str) -> frozenset[str]:
     """What two mentions of one thing have in common: "the painting" and "paint"."""
     words = re.findall(r"[^\W_]+", without(SMALL_WORD, text.lower()))
-    stems = (re.sub(r"(?<=\w{3})(?:ing|ed|e)$", "", singular(word)) for word in words)
+    stems = (re.sub(r"(?<=\w{3})(?:ing|ed|e|ement|ation)$", "", singular(word)) for word in words)
     return frozenset(re.sub(r"([a-z])\1$", r"\1", stem) for stem in stems)
 
 
@@ -68,40 +76,25 @@ ROUGHLY = (
 )
 SPEAKER = any_of("i we you they he she")
 
-VERB = any_of("""
-    add apply arrange assemble attend bake bathe blow boil book bring brush build buy call cancel
-    carry catch change charge check chill chop clean clear collect complete confirm cook cool cut
-    decorate deliver deploy design do draft drive drop dry dust eat edit email empty exercise
-    explore feed fetch file fill film finish fit fix fold frost get give go grab grade hang have
-    help hike hire hoover host ice inspect install interview iron jog label lay learn load lock mail
-    make marinate mark measure meditate meet mend mix mop move mow order pack paint pay peel phone
-    pick plant play post pour practi[cs]e preheat prep prepare prime print proofread prune publish
-    put rake read record rehearse remove renew repair replace reply rest return review revise ride
-    ring rinse roast run sand scan scrub see sell send serve set sew shape ship shoot shop shower
-    sign simmer soak sort stretch strip study submit sweep swim take teach test text tidy tour train
-    trim unload unpack update upload vacuum visit walk wash watch water weed wipe work wrap write
-""")
-PLACE = any_of("""
-    airport annex arena atrium attic auditorium backstage bakery ballroom bank bar barn basement
-    bathroom bay beach bedroom boardroom building cafe café cafeteria campus canteen cellar center
-    centre chapel church classroom clinic club clubhouse college court courtyard deck depot dock
-    downstairs downtown factory farm field floor foyer gallery garage garden greenhouse grounds gym
-    hall harbou?r home hospital hotel house inn kitchen lab lake lawn library lobby loft lounge mall
-    market marquee museum office park patio pavilion pier pitch plaza pool porch pub quad restaurant
-    rink roof room school shed shop site square stadium stage station store street studio suite tent
-    terrace theat(?:er|re) town union upstairs venue ward warehouse wing yard zone
-""")
-EQUIPMENT = any_of("""
-    oven stove hob fridge freezer microwave grill smoker mixer dishwasher washer dryer machine kiln
-    printer projector camera piano crane forklift lift pump excavator digger ladder van truck
-    centrifuge microscope scanner autoclave incubator
-""")
+VERB = _shared(
+    vocabulary.VERBS | vocabulary.CARRYING_VERBS | vocabulary.GOING_VERBS,
+    more="blow exercise film hoover ice jog meditate mend phone reply ring sew shower text",
+    less="""arrive back begin board close come dock end find guide hand head keep land lead leave
+        let light open plan present schedule season start stay stop talk use wait wheel""",
+)
+PLACE = _shared(
+    vocabulary.PLACES,
+    more="grounds union",
+    less="base block camp desk inside lane lot offsite plant rd side st track unit",
+)
+EQUIPMENT = _shared(vocabulary.EQUIPMENT, more="incubator piano", less="drill press roller saw")
+ROLE = _shared(vocabulary.ROLES, more="childminder", less="lead staff")
 WORKERS = any_of("""
     team crew staff helpers? volunteers? workers employees people cleaners drivers nurses doctors
     teachers tutors cooks chefs coaches referees engineers developers devs technicians techs
     assistants marshals stewards guides leaders leads hosts interviewers carers caregivers hands
     housemates roommates flatmates contractors trades committee on_duty on_call instructors
-    organi[sz]ers available who
+    organi[sz]ers operators persons grown-?ups grown_ups available who
 """)
 COMPANIONS = any_of("""
     family kids children friends group party cast band guests attendees participants patients
@@ -114,10 +107,17 @@ KIN = any_of("""
 """)
 AUDIENCE = any_of("people guests attendees students kids children adults seats participants pax")
 
+# A number after one of these is a label, and not a time or a length.
+NUMBERED = any_of("""
+    chapter ch page part scene room unit lesson level round number no job task step year grade age
+    week phase stage act episode module section question exercise paper line field court ward to of
+""")
+
 # What is asked for as a whole, and so is never one of its own tasks.
 PLAN_NOUN = any_of("""
     plans? schedule timetable timeline itinerary agenda rota roster programme run_sheet call_sheet
-    runbook running_order run_of_show routine calendar order_of_play
+    runbook running_order run_of_show routine calendar
+    order_of_(?:play|the_day|events|service) program
 """)
 PLAN_VERB = any_of("""
     plan planning organi[sz]e organi[sz]ing lay_out map_out sort_out_(?:my|our) work_out_(?:an?|the)
@@ -135,7 +135,7 @@ APPOINTMENT = any_of("""
 
 _USUAL_MINUTES = (
     (any_of("lunch dinner brunch"), 60),
-    (any_of("medication meds pills? tablets? vitamins? insulin text"), 5),
+    (any_of("medication meds pills? tablets? vitamins? insulin text wake"), 5),
     (any_of("call phone ring email e-mail pay book order send reply feed shower stand-?up"), 15),
     (any_of("break snack coffee arrives? arrival welcome toasts? speech water bins trash"), 15),
     (any_of("breakfast pick_?up drop_?off collect walk nap dishes tidy vacuum hoover"), 30),

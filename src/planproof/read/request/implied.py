@@ -1,0 +1,77 @@
+"""What the titles alone imply: round 1 comes before round 2, and a farewell on the last day."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from planproof.plan import DAY, HOUR, Span, written
+from planproof.plan.days import write_clock
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Item
+from planproof.read.request.words import any_of, has, opens, quoted, without
+
+_SERIES = any_of("round part session heat leg phase draft coat week lesson half act dose pass")
+_RANKED = rf"({_SERIES}) #?({written.NUMBER})\b|({written.ORDINAL}) (?=.*{_SERIES})"
+_OUT = r"\b(?:out|there|outbound|outward)\b"
+_BACK = r"\b(?:back|home|return|inbound)\b"
+_FIRST_DAY = any_of("welcome kick-?off opening_(?:ceremony|night|remarks|address)")
+_LAST_DAY = any_of("farewell goodbye send-?off closing_(?:ceremony|night|remarks|address)")
+# The hours in which something named after a part of the day starts.
+_STARTS = {
+    "morning": (5 * HOUR, 11 * HOUR),
+    "afternoon": (12 * HOUR, 16 * HOUR),
+    "evening": (17 * HOUR, 21 * HOUR),
+    "night": (18 * HOUR, DAY - HOUR),
+    "bedtime": (19 * HOUR, DAY - HOUR),
+}
+
+
+def add_natural_order(found: Findings) -> None:
+    """Links the members of a series, unless the request has put any of them in order itself."""
+    series: dict[str, dict[int, Item]] = {}
+    for item in [] if found.from_table else found.items:
+        if rank := _rank(item.title):
+            series.setdefault(rank[0].lower(), {})[rank[1]] = item
+    for members in series.values():
+        items = [members[rank] for rank in sorted(members)]
+        for earlier, later in pairwise(items):
+            if not (_waits_for(earlier, later) or _waits_for(later, earlier)):
+                later.after.append(earlier)
+                found.guesses.append(f'Took "{later.title}" to come after "{earlier.title}".')
+
+
+def _rank(title: str) -> tuple[str, int] | None:
+    """The words that a series has in common, and this title's place in it."""
+    if said := has(_RANKED, title):
+        rank = written.parse_count(said[2]) if said[2] else written.parse_ordinal(said[3])
+        return (title.replace(said[0], said[1] or ""), rank) if rank else None
+    for rank, way in enumerate((_OUT, _BACK)):
+        if has(way, title):
+            return f"{without(way, title)} and back", rank
+    return None
+
+
+def _waits_for(item: Item, other: Item) -> bool:
+    reached, edge = set[Item](), [item]
+    while edge:
+        fresh = set(edge.pop().after) - reached
+        reached |= fresh
+        edge += fresh
+    return other in reached
+
+
+def natural_times(found: Findings, span: Span) -> Iterator[str]:
+    """Preferences, as rule sentences, so that any rule of the user's outweighs them."""
+    for item in [] if found.from_table else found.items:
+        every = f"every {quoted(item.title)}"
+        part = has(rf"^{any_of(' '.join(_STARTS))}|(?<= )night$", item.title)
+        timed = item.window or item.starts is not None or item.ends is not None
+        if part and not timed and item.length and item.length[0].unit == "minutes":
+            first, last = map(write_clock, _STARTS[part[0].lower()])
+            yield f"{every} starts between {first} and {last}"
+        if span.days == 1 or span.days > 14 or item.days or item.every or item.count > 1:
+            continue
+        if opens(rf"{_FIRST_DAY}|{_LAST_DAY}", item.title):
+            day = 0 if opens(_FIRST_DAY, item.title) else span.days - 1
+            yield f"{every} is on {span.date_of(day) or f'day {day + 1}'}"

@@ -1,0 +1,75 @@
+"""Spells out the shorthand of a request, so that the readers meet one form of each thing."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+from planproof.read.names import is_everyday
+from planproof.read.request.words import COMPANIONS, KIN, SPEAKER, WORKERS, any_of, has, is_all
+from planproof.read.vocabulary import NAMES
+
+_SHORTHAND = (
+    ("[‘’]", "'"),
+    ("\ufeff", ""),
+    (r"\bw/ ?(?!c\b|o\b)", "with "),
+    (r"\b(?:tmrw?|tmw|tomm?orr?ow?|tomoz?|2moro)\b", "tomorrow"),
+    (r"(?:(?<=\bto)|\b)nite(?=s?\b)", "night"),
+    (r"\btheres\b", "there's"),
+    (r"\bits(?= (?:me|just)\b)", "it's"),
+    (r"\bpl[sz]\b", "please"),
+    (r"\b([0-9]{1,2}) ?[x×] ?(?=[0-9.]+ ?(?:m|h))", r"\1 x "),
+    (r"(?<![\w:.])(?:at )?([0-9]{1,2}(?:[:.][0-5][0-9])?)-?ish\b(?! ?[mh])", r"at \1"),
+    (r"(?<=[a-z]) = (?=[^\W\d])", ": "),
+    # Columns pasted from a spreadsheet become the details of one entry.
+    (r"(?<=\w)\t+", " | "),
+)
+_BY_NUMBER = (
+    r"(?im)^(\W{0,4}([0-9]{1,3})[.)] .*\b(?:after|depends on) )"
+    r"(#?[0-9]{1,3}(?:(?:, | and | & )#?[0-9]{1,3})*)(?=[ )]*$|\))"
+)
+_ONE = r"[a-z]+(?: \([a-z ]+\))?"
+_SEVERAL = rf"{_ONE}(?:(?:,? and |, | [&+] ){_ONE}){{1,20}}"
+_INTRODUCED = (
+    rf"(?:(?:{WORKERS}|{COMPANIONS})(?::| is| are| r)|\b(?:it'?s|just|there'?s)(?= me\b)) "
+    rf"({_SEVERAL})(?= ?[.;!)]|$)|(?:^|[.!] )(me(?:, | and )(?:{_SEVERAL}|{_ONE}))"
+)
+_ALSO_WORDS = any_of("""
+    bob dev frank jack jun jan max pat rob rose will ray sue grace joy mark bill nan gran holly ivy
+    iris lily robin ruby dawn may april june art chase hunter drew miles penny sandy cliff
+""")
+
+
+def spell_out(text: str) -> str:
+    text = unicodedata.normalize("NFC", text)
+    for short, full in _SHORTHAND:
+        text = re.sub(short, full, text, flags=re.IGNORECASE)
+    text = re.sub(_BY_NUMBER, _name_steps, text)
+    text = "\n".join(" ".join(line.split()).strip("| ") for line in text.splitlines())
+    names = _lower_case_names(text)
+    return re.sub(
+        r"\b[a-z]+\b", lambda word: word[0].title() if word[0] in names else word[0], text
+    )
+
+
+def _name_steps(line: re.Match[str]) -> str:
+    """On line 4 of a numbered list, "after 2 and 3" names lines and not times of day."""
+    numbers = [int(number) for number in re.findall("[0-9]+", line[3])]
+    if max(numbers) >= int(line[2]):
+        return line[0]
+    return line[1] + "step " + "/".join(map(str, numbers))
+
+
+def _lower_case_names(text: str) -> set[str]:
+    """Usual given names, and any word in a list that introduces people: "crew is zed and oz"."""
+    usual = [word for word in re.findall(r"\b[A-Za-z]{3,}\b", text) if word.lower() in NAMES]
+    usual = [w for w in usual if not (is_everyday(w.lower()) or is_all(f"{KIN}|{_ALSO_WORDS}", w))]
+    # Somebody who gives one name a capital gives it to all of them.
+    names = set(usual) if all(map(str.islower, usual)) else set()
+    for said in re.finditer(_INTRODUCED, text, re.IGNORECASE | re.MULTILINE):
+        listed = re.sub(r"\((?!\w+\))[^()]*\)|(?<!me) \(\w+\)", "", said[1] or said[2])
+        words = set(re.findall(r"\b[a-z]+\b", listed)) - {"and", "me", "myself"}
+        strange = {word for word in words if word in NAMES or not is_everyday(word)}
+        if 2 * len(strange) > len(words) and not has(rf"{SPEAKER}|{WORKERS}", listed):
+            names |= words
+    return names
