@@ -92,10 +92,13 @@ def test_no_plan_that_is_built_breaks_a_rule(sentences, request):
 
 
 @settings(max_examples=EXAMPLES)
-@given(strategies.statements, strategies.exact_plans(3) | strategies.exact_plans(3).map(as_list))
+@given(
+    strategies.statements,
+    strategies.exact_plans(3) | strategies.vague_plans | strategies.exact_plans(3).map(as_list),
+)
 def test_no_repair_breaks_its_rule_or_changes_a_step_unsaid(sentence, plan):
     rule = Rule(text="", sentence=sentence)
-    outcome = repair(plan, [rule], strategies.plain_matches(plan, rule.formula), count=1, seconds=2)
+    outcome = repair(plan, [rule], strategies.plain_matches(plan, rule.formula), count=2, seconds=2)
     for candidate in outcome.candidates:
         assert evaluate(rule.formula, candidate.plan, candidate.matches).verdict != "broken"
         changed = {(change.before or change.after).id for change in candidate.changes}

@@ -41,7 +41,7 @@ class Outcome:
     # Best first.
     candidates: tuple[Candidate, ...] = ()
     # No plan does better than the first on the defaults, preferences and objectives; of a repair,
-    # none is smaller.
+    # none changes fewer steps.
     optimal: bool = False
     interrupted: bool = False
     # Rules that were left out, because the solver cannot express them.

@@ -90,7 +90,7 @@ class _Repairing:
             if kept and not attempt.whole:
                 continue
             # With a repair in hand, the search for a smaller one gets only a little time.
-            share = 0.2 if kept else 0.7 if attempt is attempts[-1] else 0.3
+            share = 0.2 if kept else 0.85 if attempt is attempts[-1] else 0.3
             posed = self._pose(attempt)
             result = self._fewest(posed, posed.model, share)
             if result.solution is not None and self._keep_triggers(posed, result.solution):
@@ -141,16 +141,19 @@ class _Repairing:
     def _fewest(self, posed: _Posed, model: Model, share: float) -> Result:
         return self.search.fewest(model, in_order(model, [*posed.firm, *posed.counts]), share)
 
-    def _nearest(self, posed: _Posed, model: Model, solution: Solution, widely: bool) -> Candidate:
+    def _nearest(
+        self, posed: _Posed, model: Model, solution: Solution, *, widely: bool
+    ) -> Candidate:
         """Of the repairs with these counts, the one whose changes are the slightest."""
         table, fork = posed.table, model.fork()
         for level in posed.counts:
             fork.require_at_most(level, level.value(solution))
         changed = [edit for edit in table.edits if is_changed(edit, solution)]
         # First the same steps, which is quick, and then, if `widely`, any of those at fault.
-        suspects = [e for e in table.edits if e.slot.step.id in self.diagnosis.suspects]
+        at_fault = self.diagnosis.suspects if widely else {}
+        suspects = [edit for edit in table.edits if edit.slot.step.id in at_fault]
         best = None
-        for free in dict.fromkeys([frozenset(changed), frozenset(changed + suspects * widely)]):
+        for free in dict.fromkeys([frozenset(changed), frozenset(changed + suspects)]):
             narrow = fork.fork()
             size = extent_of_changes(narrow, table, free, solution) + posed.unkept * A_WEEK
             if best is not None:
