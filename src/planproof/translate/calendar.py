@@ -149,14 +149,16 @@ def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
         word, before, after = found["part"][0], found["before"], found["after"]
         hours = written.parse_day_part(word.key)
         led = found["lead"] or found["each"] or has(before[-1:], "DAYS")
-        modifies = after and after[0].is_content and not has(after[:1], "free|clear|off")
+        modifies = (
+            after and after[0].is_content and not has(after[:1], "free|clear|off|start|finish")
+        )
         if hours is None or (modifies and not found["lead"]) or has(before[-1:], "NUMBER|a"):
             return None
         if modifies and word.key[-1] != "s" and not has(found["lead"], "at"):
             return None
         if (
             has(after[:1], "before|after")
-            and has(found["all"], "the")
+            and has((*before[-1:], *found["all"]), "the")
             and not has(found["lead"], "in")
         ):
             return None

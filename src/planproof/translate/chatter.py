@@ -69,9 +69,12 @@ def is_remark(piece: Piece, following: list[Piece], rule: Tokens, readable: Read
         return True
     if following and following[0].lead == ":" and not has(tokens, "@marks|NAME|no|not"):
         return not readable(joined([piece, *following])) and readable(rest)
-    if has(tokens, "LINK|DAYS") and not has(tokens[:2], "it|was|were|will|had"):
+    is_told = has(tokens[:2], "was|were|will|had") or whole(tokens, "it is DAYS")
+    if has(tokens, "LINK|DAYS") and not is_told:
         return False
-    return is_statement(tokens) and not readable(tokens)
+    # "It" may stand for the steps of the rule, so any noun will do to try the piece.
+    named = (*words("the talk"), *tokens[1:]) if has(tokens[:1], "it") else tokens
+    return is_statement(tokens) and not (readable(named) and not is_told)
 
 
 def _is_stock(piece: Piece, following: list[Piece]) -> bool:

@@ -154,8 +154,14 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
         return read(condition, context.after(event(free["what"], context)))
     if has(main, "will|would") and not has(main, "must|not|no|needs"):
         # "There will be trouble if there isn't a ...".
-        require(has(condition, "not|no"))
-        return read((*words("must"), *drop(condition, "not|no")), context)
+        if has(condition, "not|no"):
+            return read((*words("must"), *drop(condition, "not|no")), context)
+        require(has(main, "@trouble"))
+        return read((*words("must not"), *condition), context)
+    if whole(main, "@speakers is|am|are happy|fine|easy with every step") or whole(
+        main, "every step goes|FINE"
+    ):
+        return read(condition, context)
     if has(main, "can") and not has(main, "not|no|@amounts") and word.key == "if":
         return _only_if(word, condition, (*words("only"), *main), context, read)
     if kind := whole(condition, "it is a kind=WORD+ day"):

@@ -40,7 +40,7 @@ _OWNING = "have|has|got|is|are|own|handles"
 
 
 def read_count(tokens: Tokens, context: Context) -> Statement:
-    if has(tokens, "someone") and not has(tokens, "NUMBER"):
+    if has(tokens, "someone|staffed|manned|covered") and not has(tokens, "NUMBER"):
         return someone_on(tokens, context)
     if sized := find(tokens, "NUMBER length=LENGTH long? WORD"):
         # "Two 10-minute breaks".
@@ -107,7 +107,9 @@ def _is_owned(left: Tokens, right: Tokens, context: Context) -> bool:
     is_resource = context.setting.is_resource(said(content(drop(right, "available"))))
     states = whole(drop(left, "only|the|always"), f"@speakers|there {_OWNING}+")
     is_step = bool(context.setting.titled(said(content(right))))
-    scarce = has((*left, *right), "only|available|got") or (has(left, "have") and not is_step)
+    scarce = has((*left, *right), "only|available|got") or (
+        not is_step and (has(left, "have") or bool(context.setting.plans))
+    )
     return bool(states and (scarce or is_resource)) or (is_resource and not content(left))
 
 
@@ -154,6 +156,12 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     require(
         times or content(right) or has(right, "step") or amount.how or has(left[-1:], "is|are|only")
     )
+    named = content(left)[-1:]
+    if not (times or right) and named and not has(left, "number"):
+        # "No group over 8" counts no groups.
+        if sized := whole(left, "what=... size is|be|of|:|must|can|not*"):
+            return read_heads((*sized["what"], *pick(left, "not")), amount, (), (), context)
+        require(any(singular(token.key) != token.key for token in content(left)))
     # "Step one is the survey" and "two nights in Rome" count no steps.
     require(not has(right[:1], "is") and not whole(right, "night|nights in|at ..."))
     left = without(without(left, "the? TOTAL? number of"), "limit|limited|restrict|cap|keep")
@@ -205,7 +213,9 @@ def _in_column(
 ) -> Statement:
     tokens = (*left, *rest)
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
-    named = strip(drop(tokens, "ATONCE|NOUN|@holding|long|limit|to|,|distance"), "of|for")
+    for measure in pick(tokens, "@measures"):
+        column = context.setting.number_column(measure.key) or column
+    named = strip(drop(tokens, "ATONCE|NOUN|@holding|long|limit|to|,|@measures"), "of|for")
     subject = narrowed_event(named + nouns * (not content(named)), context)
     steps = None if subject.is_anything else replace(subject, negated=True).steps
     if has(tokens, "ATONCE"):

@@ -402,6 +402,12 @@ def _at_known_place(found: Event, setting: Setting) -> Event:
     if len(found.wordings) != 1:
         return found
     name = found.wordings[0].noun
+    if (
+        setting.plans
+        and found.text in listed("premises")
+        and not (setting.titled(name) or setting.is_place(name))
+    ):
+        return replace(found, wordings=())
     if not setting.is_place(name) or (setting.titled(name) and not setting.has_moves):
         return found
     if found.wordings[0].verb not in ("", "use", "book"):

@@ -121,3 +121,13 @@ def _no_long_gap(subject: Event, most: Length, context: Context) -> Statement:
         if overnight and (context.setting.days or 2) > 1 and not subject.wordings
         else soon
     )
+
+
+def every_so_often(subject: Event, period: Amount) -> Statement:
+    """No longer than the period from one start to the next."""
+    require(subject.wordings and not (subject.negated or subject.only or period.upper))
+    require(period.how in (None, ">="))
+    steps, most = subject.steps, Limit("<=", period.value)
+    has_next = p.That(steps, p.Relative("starts", "before", steps, "starts", which="some"))
+    soon = p.Every(has_next, p.Relative("starts", "before", steps, "starts", most, "some"))
+    return all_of([p.ThereAre(Limit(">=", 2), steps), soon])

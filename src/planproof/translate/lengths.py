@@ -12,7 +12,7 @@ from planproof.rules.core import Comparison
 from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, for_people, per_person
 from planproof.translate.events import Context, Event, event
-from planproof.translate.gaps import read_gap, spaced_out
+from planproof.translate.gaps import every_so_often, read_gap, spaced_out
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.order import related
@@ -37,6 +37,9 @@ from planproof.translate.vocabulary import listed
 
 
 def read_length(tokens: Tokens, context: Context) -> Statement:
+    if often := whole(tokens, "main=... MIN? once=TIMES? every length=LENGTH MIN?"):
+        require(all(token.value.value == 1 for token in often["once"]))
+        return every_so_often(narrowed_event(often["main"], context), often["length"][0].value)
     if spaced := whole(
         tokens, "main=... LENGTH each? with a? gap=LENGTH @rests? in? between them?"
     ):

@@ -112,7 +112,9 @@ def _merged(tokens: Tokens) -> Tokens:
     links = pick(tokens, "LINK")
     if len(links) == 1 and has(tokens, "DIRECT|NOGAP|NOPAUSE|straight"):
         gap = Amount(Length(0), "<=") if has(tokens, "NOPAUSE") else links[0].value.gap
-        tokens = _changed(drop(tokens, "DIRECT|NOGAP|NOPAUSE"), links[0], direct=True, gap=gap)
+        tokens = _changed(
+            drop(tokens, "DIRECT|NOGAP|NOPAUSE|straight"), links[0], direct=True, gap=gap
+        )
     if found := find(tokens, "LINK LINK"):
         one, other = (token.value for token in found["all"])
         if one.kind in ("until", "once") and other.kind == "after":
@@ -216,6 +218,10 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
         # "A rest day after each race".
         return _linked(words("no step"), link, right, context)
     left, link = _settling(left, link, context)
+    lasting = whole(left, "main=... for length=LENGTH")
+    if lasting and has(left, "no|not") and link == Link("after"):
+        # "After spraying, nobody goes in for an hour".
+        left, link = lasting["main"], Link("after", Amount(lasting["length"][0].value.value, "<="))
     if has(left, "@times") and not has(left, "no|not") and not has(left[:1], "DAYS"):
         # A time beside the link is a demand of its own, not a way to pick steps out.
         order = _linked(drop(left, "@times"), link, right, context)
@@ -295,6 +301,8 @@ def _rest_after(left: Tokens, link: Link, right: Tokens, context: Context) -> St
     if rest or named or length is None or not left or link.kind not in ("after", "before"):
         return None
     require(length.how in (None, ">=") and not length.upper)
+    if length.value.unit == "days" and has(left, "clear|free|off|rest"):
+        length = replace(length, value=replace(length.value, count=length.value.count + 1))
     other = linked_event(right, context)
     first, second = (
         (other.steps, p.AnyStep()) if link.kind == "after" else (p.AnyStep(), other.steps)

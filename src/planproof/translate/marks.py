@@ -70,10 +70,28 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
         "in|within|LINK the|our|my WORD? slot|window ,|(|: time=DAYS|HOURS+ )?",
         lambda f: f["time"],
     )
+    tokens = rewrite(
+        tokens, "LINK the|our? what=WORD+ time=CLOCK|DAYS+", lambda f: _as_time(f, setting)
+    )
     tokens = rewrite(tokens, "PER ( DAYS )", _whole_week)
     tokens = rewrite(tokens, "over|on|LINK the? WORD+ DAYS ( time=DAYS )", lambda f: f["time"])
     tokens = rewrite(tokens, "inside|within the|a what=WORD+", lambda f: _inside(f, setting))
     return rewrite(tokens, shape, _spelt_out)
+
+
+def _as_time(found: Found, setting: Setting) -> Tokens | None:
+    """ "Before the shop closes at 6" is before 6, if the closing is no step."""
+    link, (*what, verb), (time, *more) = found["all"][0].value, found["what"], found["time"]
+    is_edge = has((verb,), "start|finish|closes|opens|shuts|expires") and time.value.relation in (
+        "at",
+        "on",
+    )
+    if not (is_edge and what) or link.gap or setting.titled(said(tuple(what))):
+        return None
+    if link.kind not in ("before", "after", "until"):
+        return None
+    key = "CLOCK" if time.key == "CLOCK" else "DEADLINE"
+    return (Token(key, said(found["all"]), replace(time.value, relation=link.kind)), *more)
 
 
 def _inside(found: Found, setting: Setting) -> Tokens | None:
@@ -245,6 +263,13 @@ def _late_unit(found: Found) -> Tokens | None:
     length = parse_length(f"{float(amount.value):g} {found['unit'][0].key}")
     if length is None or amount.upper or has(found["kind"], "more"):
         return None
+    if (
+        has(found["kind"], "clear")
+        and length.unit == "days"
+        and has(found["after"][:1], "between|before|after")
+    ):
+        # Two clear days lie between the 1st and the 4th.
+        length = replace(length, count=length.count + 1)
     return (*marked("LENGTH", found, replace(amount, value=length)), *pick(found["kind"], "INAROW"))
 
 
@@ -316,6 +341,7 @@ def _mark_links(tokens: Tokens) -> Tokens:
     units = "day|night|evening|morning|week|hour"
     tokens = rewrite(tokens, f"on|in|during? the? unit={units} side={sides}", adjacent)
     tokens = rewrite(tokens, f"DIRECT|right|straight|only side={sides}|FOLLOWED|PRECEDED", direct)
+    tokens = rewrite(tokens, "LINK ... ,? LATEST|EARLIEST", _bound_last)
     tokens = rewrite(tokens, "by|from LINK", _at_the_latest)
     return rewrite(
         tokens, f"side={'|'.join(_LINKS)}", lambda found: marked("LINK", found, Link(kind(found)))
@@ -335,6 +361,13 @@ def _settles(found: Found) -> Tokens:
 
 def _day_before(found: Found) -> Tokens:
     return marked("LINK", found, Link("before", _A_DAY))
+
+
+def _bound_last(found: Found) -> Tokens | None:
+    link, *rest, bound = found["all"]
+    if link.value.gap is None:
+        return None
+    return (Token("by" if bound.key == "LATEST" else "from"), link, *rest)
 
 
 def _at_the_latest(found: Found) -> Tokens | None:

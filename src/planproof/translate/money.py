@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 
@@ -161,8 +162,11 @@ def _figure(kind: str, subject: Event) -> Quantity:
 
 
 def _percent_of(limit: Limit[Fraction], figure: Quantity) -> Limit[Bound]:
+    """A third is rounded to two places, on the side that lets exactly a third pass."""
+    rounded = math.ceil if limit.comparison in ("<=", ">") else math.floor
+    share = p.Percent(Fraction(rounded(limit.value * 100), 100), figure)
     upper = None if limit.upper is None else p.Percent(limit.upper, figure)
-    return Limit(limit.comparison, p.Percent(limit.value, figure), upper)
+    return Limit(limit.comparison, share, upper)
 
 
 def read_comparison(tokens: Tokens, context: Context) -> Statement:

@@ -131,7 +131,9 @@ def _is_light_verb(tokens: Tokens, at: int) -> bool:
     """Not "offer" in "the offer goes out"."""
     token, after = tokens[at], tokens[at + 1 :][:1]
     is_noun = has(tokens[at - 1 : at], "@articles|@possessives|every|each") or (
-        at == 0 and has(after, "@light|is|are|has|gets") and token.among("light_nouns")
+        at == 0
+        and (not after or has(after, "@light|is|are|has|gets"))
+        and token.among("light_nouns")
     )
     return token.among("light") and not (is_noun and token.among("light_nouns"))
 

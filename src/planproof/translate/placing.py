@@ -190,7 +190,7 @@ def _by_clock(subject: Event, when: When, days: Days | None, context: Context) -
         require(subject.only or subject.permitted or not (subject.state or subject.required))
         edge = "ends"
     early = when.relation in ("by", "before", "until")
-    if early and not edge and (subject.state or subject.text in listed("begun")):
+    if early and not edge and (subject.state or subject.text.rpartition(" ")[2] in listed("begun")):
         edge = "starts"
     how = {"from": "at or after", "until": "by"}.get(when.relation, when.relation)
     if (how == "before" and not edge) or (how == "after" and edge != "ends"):

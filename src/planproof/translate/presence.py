@@ -6,11 +6,25 @@ from itertools import combinations
 
 from planproof.rules import Statement
 from planproof.rules import patterns as p
+from planproof.rules.limits import Limit
 from planproof.translate.build import all_of, per_person
 from planproof.translate.events import Context, Event, event
 from planproof.translate.links import members
+from planproof.translate.order import related
 from planproof.translate.people import person
-from planproof.translate.tokens import Tokens, attempt, drop, find, has, require, strip, whole
+from planproof.translate.tokens import (
+    Tokens,
+    attempt,
+    drop,
+    find,
+    has,
+    needed,
+    require,
+    strip,
+    whole,
+)
+from planproof.translate.values import Link
+from planproof.translate.vocabulary import listed
 
 _ASKS = "needs|REQUIRED|SOMETIME|include|includes|add|schedule|plan|book|arrange|fit"
 
@@ -69,11 +83,8 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
     asked = (
         subject.required or subject.wanted or has(tokens, _ASKS) or context.per or context.supposed
     )
-    is_order = (
-        subject.wordings
-        and subject.wordings[0].verb
-        and tokens[0].key == subject.wordings[0].verb.split()[0]
-    )
+    verbs = [wording.verb.split()[0] for wording in subject.wordings[:1] if wording.verb]
+    is_order = verbs and any(token.key == verbs[0] for token in tokens[:1])
     require(asked or is_order or (subject.wordings[1:] and not subject.all) or subject.crowd)
     people = members(subject) if subject.who and subject.who.all else [subject]
     there = all_of(p.ThereIs(one.steps) for each in people for one in each.each)
@@ -83,3 +94,22 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         and not context.supposed
         and bool(context.setting.people or not context.setting.plans),
     )
+
+
+def read_pairing(tokens: Tokens, context: Context) -> Statement:
+    """ "Every dive needs a briefing", with no word of which comes first."""
+    found = whole(tokens, "for one=... ,? there must? is|be other=...") or whole(
+        tokens, "one=... must? needs|gets|have|has other=..."
+    )
+    found = needed(found)
+    one, other = (event(found[side], context) for side in ("one", "other"))
+    require(one.wordings and len(other.wordings) == 1 and not (one.negated or other.negated))
+    if other.text.split()[-1] in listed("preparations"):
+        return related(other, Link("before"), one, context)
+    if other.text.split()[-1] in listed("follow_ups"):
+        return related(one, Link("followed"), other, context)
+    # Anything else may be no step at all, as candles are not.
+    require(context.setting.titled(other.text))
+    if one.quantifier != "every" and not one.plural:
+        return p.IfThen(p.ThereIs(one.steps), p.ThereIs(other.steps))
+    return p.Is(p.NumberOf(other.steps), Limit(">=", p.NumberOf(one.steps)))

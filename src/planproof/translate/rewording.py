@@ -4,7 +4,17 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planproof.translate.tokens import Found, Token, Tokens, content, has, pick, rewrite, words
+from planproof.translate.tokens import (
+    Found,
+    Token,
+    Tokens,
+    content,
+    find,
+    has,
+    pick,
+    rewrite,
+    words,
+)
 from planproof.translate.vocabulary import is_participle, verb_of
 
 _BREAKS = ".|,|:|-|(|so|and|but"
@@ -52,6 +62,23 @@ def reworded(tokens: Tokens) -> Tokens:
     tokens = rewrite(
         tokens, "has|have|need|needs|got NUMBER be|go|start|finish|happen", _to_as_figure
     )
+    tokens = rewrite(
+        tokens,
+        "it is NAME 's job|responsibility|turn to",
+        lambda f: (f["all"][2], *words("handles")),
+    )
+    tokens = rewrite(tokens, "no anyone but|except", lambda f: words("only") if _opens(f) else None)
+    tokens = rewrite(
+        tokens,
+        "WORD in|at every|a step",
+        lambda f: f["all"][:1] if has(f["before"], "no|not") else None,
+    )
+    tokens = rewrite(tokens, "over @meals", lambda f: (Token("during", "over"), f["all"][1]))
+    tokens = rewrite(tokens, "the WORD one|ones", _same_noun)
+    if not has(tokens, "@amounts|@money_words"):
+        tokens = rewrite(
+            tokens, "MORE", lambda f: words("then") if f["all"][0].text == ">" else None
+        )
     tokens = rewrite(tokens, ", bar", lambda _: words(", except"))
     tokens = rewrite(tokens, "no", _no_more)
     tokens = rewrite(
@@ -104,6 +131,12 @@ def _wish(found: Found) -> Tokens | None:
     ):
         return None
     return (*what, Token("must"), *found["not"][1:], verb)
+
+
+def _same_noun(found: Found) -> Tokens | None:
+    """ "The early trains and the late ones"."""
+    earlier = find(found["before"], "@determiners WORD noun=WORD")
+    return (*found["all"][:2], *earlier["noun"]) if earlier else None
 
 
 def _one_of(found: Found) -> Tokens | None:

@@ -71,10 +71,10 @@ def _is_slip(word: str, right: str) -> bool:
 
 
 def _tokens(text: str) -> Iterator[Token]:
-    at = 0
+    at, low = 0, "".join(letter.lower()[0] for letter in text)
     while piece := _PIECE.search(text, at):
         at = piece.start()
-        if value := _value(text, at):
+        if value := _value(text, low, at):
             yield value
             at += len(value.text)
             continue
@@ -144,7 +144,8 @@ _VALUES: tuple[tuple[str, str, str, Callable[[str], Token | None]], ...] = (
     ),
     (
         rf"{_FIGURE}|[$€£¥₹]|[a-z]{{1,2}}\$|[a-z]{{3}} ?\d",
-        r"[$€£¥₹]|dollar|buck|euro|pound|quid|grand|yen|rupee|franc|yuan|baht|usd|eur|gbp|(?-i:[A-Z]{3})",
+        r"[$€£¥₹]|dollar|buck|euro|pound|quid|grand|yen|rupee|franc|yuan|baht|usd|eur|gbp"
+        r"|[acn][auz]d|chf|[sdn][eko]k|jpy|inr|[sh][gk]d|mxn|cny|pln|czk|huf|brl|zar|krw|thb|aed|kes|ngn",
         written.MONEY,
         _amount("MONEY", written.parse_money),
     ),
@@ -172,15 +173,16 @@ _VALUES: tuple[tuple[str, str, str, Callable[[str], Token | None]], ...] = (
 
 @cache
 def _compiled(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+    # With no flags, so that the parsers of values find these patterns already compiled.
+    return re.compile(source)
 
 
-def _value(text: str, at: int) -> Token | None:
+def _value(text: str, low: str, at: int) -> Token | None:
     found = [
         token
         for start, needed, source, build in _VALUES
-        if _compiled(start).match(text, at) and _compiled(needed).search(text, at, at + 40)
-        if (match := _compiled(source).match(text, at)) and (token := build(match[0]))
+        if _compiled(start).match(low, at) and _compiled(needed).search(low, at, at + 40)
+        if (match := _compiled(source).match(low, at)) and (token := build(text[at : match.end()]))
     ]
     best = max(found, key=lambda token: len(token.text), default=None)
     if best is None or _is_plain_word(best.text, text[:at], text[at + len(best.text) :]):
@@ -234,6 +236,8 @@ def _is_literal(tokens: Tokens, at: int, size: int) -> bool:
     if has(run[-1:], "between"):
         return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
     if size == 1 and has(tokens[at - 1 : at], "the|a|our|my") and run[0].among("also_nouns"):
+        return True
+    if has(run[:1], "provided") and has(tokens[at - 1 : at], "@copulas"):
         return True
     if run[0].text == "Max" and size == 1:
         return not run[0].opens or has(after, "@finite|@personal|'s|and")

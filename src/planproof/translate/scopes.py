@@ -17,7 +17,7 @@ from planproof.translate.links import read_link
 from planproof.translate.money import read_comparison, read_money, read_share
 from planproof.translate.narrowing import exception, narrow_attributes, narrow_subject
 from planproof.translate.people import read_people, read_place, read_quality
-from planproof.translate.presence import read_presence
+from planproof.translate.presence import read_pairing, read_presence
 from planproof.translate.sequences import read_between, read_chain, read_first_or_last
 from planproof.translate.times import read_times
 from planproof.translate.tokens import (
@@ -53,7 +53,7 @@ _READERS: tuple[Reader, ...] = (
         read_people,
         read_times,
     ),
-    *(read_place, read_quality, read_presence),
+    *(read_place, read_quality, read_presence, read_pairing),
 )
 _PERIODS = ("day", "week", "month", "quarter", "year")
 
@@ -177,6 +177,8 @@ def _with_implied_scopes(tokens: Tokens, context: Context) -> Tokens:
         lead = pick(found["all"], "no")
         return (*lead, Token("PER", "", Per(unit)))
 
+    if not has(tokens, "no|not|@amounts"):
+        return tokens
     tokens = rewrite(
         tokens, "in|at|on|by|with|for|to? the same noun=person|@persons|@rooms|@resources", scope
     )

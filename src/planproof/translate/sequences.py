@@ -14,6 +14,7 @@ from planproof.translate.order import related
 from planproof.translate.tokens import (
     Found,
     NotUnderstood,
+    Token,
     Tokens,
     content,
     drop,
@@ -33,7 +34,6 @@ from planproof.translate.values import Link
 
 def read_chain(tokens: Tokens, context: Context) -> Statement:
     """ "A, then B, then C", "A first and B after it", "A, B and C in that order"."""
-    tokens = without(tokens, "the? order|sequence must? is|be|goes|: :?")
     pair = whole(tokens, "one=... first ,|and+ other=... last=LINK|second|last it|that?")
     if pair and (not has(pair["last"], "LINK") or pair["last"][0].value == Link("after")):
         return chain([pair["one"], pair["other"]], context)
@@ -49,7 +49,7 @@ def chain(parts: list[Tokens], context: Context) -> Statement:
     for part in filter(None, parts):
         events.append(narrowed_event(part, context.after(events[-1] if events else None)))
     require(events[1:] and not any(one.negated or one.permitted for one in events))
-    require(all(one.wordings or one.who for one in events))
+    require(all((one.wordings or one.who) and not one.refers_back for one in events))
     plain = [replace(one, quantifier="", only=False) for one in events]
     timed = [p.ThereIs(one.steps) for one in events if one.narrowings]
     return all_of([*timed, *(related(a, Link("before"), b, context) for a, b in pairwise(plain))])
@@ -73,13 +73,16 @@ def read_between(tokens: Tokens, context: Context) -> Statement:
 def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
     """ "A comes first", "end with B", "C is the last talk"."""
     opening = whole(
-        drop(tokens, "must|@speakers|always"),
+        drop(tokens, "must|@speakers|always|@times"),
         "lead=@determiners|@occasions* edge=start|finish|open|opens|close|closes off?"
         " @determiners|@occasions* with what=...",
     )
     if opening:
         end = "first" if has(opening["edge"], "start|open|opens") else "last"
         subject = event(opening["what"], context)
+        if has(tokens, "@times"):
+            require(not has(tokens, "CLOCK|DEADLINE"))
+            return _comes(subject, end, (Token("step"), *pick(tokens, "@times")), context)
         if has(tokens, "day") and (context.setting.days or 1) > 1 and not context.by_period:
             return p.EachDay(_comes(subject, end, (), replace(context, per=frozenset({"day"}))))
         return _comes(subject, end, (), context)

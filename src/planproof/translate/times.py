@@ -23,7 +23,7 @@ from planproof.translate.tokens import (
 
 
 def read_times(tokens: Tokens, context: Context) -> Statement:
-    require(has(tokens, "@times"))
+    require(has(tokens, "@times") and not find(tokens, "start|finish with"))
     times, tokens = times_in(tokens), _without_purpose(tokens)
     rest = drop(tokens, "@times")
     if has(rest, "both") and has(rest, "no|not") and times.days:
@@ -63,6 +63,8 @@ def _as_ban(rest: Tokens) -> Tokens:
 def _as_limit(rest: Tokens, times: Times, context: Context) -> Tokens:
     """Opening hours say when steps may be, and ask for none."""
     setting, only = context.setting, Token("only")
+    if context.earlier is None and has(rest[:1], "it") and has(rest, "@ending_verbs"):
+        return (Token("step"), *drop(rest[1:], "all"))
     if free := whole(rest, "who=NAME is only free|available"):
         return (*free["who"], only)
     if whole(rest, "... WORD window|period is|:?"):
