@@ -9,17 +9,23 @@ from fractions import Fraction
 from pathlib import PurePath
 
 from planproof.plan import HOUR, Facts, Money, Plan, Span, Step
+from planproof.plan.days import ALL_DAY, WEEKDAYS
+from planproof.plan.facts import WorkingTime
 from planproof.plan.money import same_currency
 from planproof.read.cast import settle_cast
 from planproof.read.entries import MOST_STEPS, Entry, Reading, too_many_steps
 from planproof.read.patterns import pattern
 from planproof.read.when.calendar import Calendar, Placed
 from planproof.read.when.clocks import settle_clocks
-from planproof.read.when.timing import Timing, timings
+from planproof.read.when.timing import Timing, fill_whole_days, timings
 from planproof.read.when.written import DateOrder
 
 _MOST_GUESSES = 30
-_HEADS = ("quantity", "qty", "units", "people", "guests", "headcount", "head count", "attendees")
+_WORKING_WEEK = WorkingTime(ALL_DAY, (WEEKDAYS,))
+_HEADS = (
+    r"\b(?:quantity|qty|units|people|guests|head ?count|attend\w+|covers|pupils|students"
+    r"|participants|delegates|pax)\b"
+)
 
 
 def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
@@ -32,6 +38,7 @@ def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
     settle_cast(reading)
     calendar = Calendar(reading, today, order)
     span = calendar.span(timed=any(e.when.timed for e in reading.entries), zone=reading.zone)
+    fill_whole_days(reading)
     title_day = not any(entry.when.has_day for entry in reading.entries)
     occasions: list[tuple[Entry, Timing]] = []
     for entry, placed, clocks in zip(
@@ -52,6 +59,7 @@ def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
             people=tuple(reading.starting_places),
             groups=reading.groups,
             starting_places=reading.starting_places,
+            working=(_WORKING_WEEK,) if any(step.pauses for step in steps) else (),
         ),
         stated_total=_stated_total(reading.totals),
         lines=reading.lines(),
@@ -65,6 +73,7 @@ def _steps(occasions: list[tuple[Entry, Timing]], reading: Reading) -> tuple[Ste
         ids.setdefault(entry, []).append(f"s{number}")
     before = _predecessors(reading, ids)
     ordered = _is_ordered(occasions)
+    counted = any(entry.each for entry in ids) and any(map(_head_count, ids))
     steps = []
     for number, (entry, timing) in enumerate(occasions, 1):
         parents = ids.get(entry.parent, []) if entry.parent else []
@@ -77,11 +86,12 @@ def _steps(occasions: list[tuple[Entry, Timing]], reading: Reading) -> tuple[Ste
                 duration=timing.duration,
                 position=number if ordered and entry.listed else None,
                 all_day=timing.all_day,
+                pauses=timing.pauses,
                 who=entry.who,
                 where=entry.where,
                 origin=entry.origin,
                 destination=entry.destination,
-                cost=entry.cost or _worked_out(entry, timing, reading),
+                cost=entry.cost or _worked_out(entry, timing, reading, counted=counted),
                 uses=entry.uses,
                 numbers=entry.numbers,
                 texts=entry.texts,
@@ -142,7 +152,7 @@ def _predecessors(reading: Reading, ids: dict[Entry, list[str]]) -> dict[Entry, 
     return before
 
 
-def _worked_out(entry: Entry, timing: Timing, reading: Reading) -> Money | None:
+def _worked_out(entry: Entry, timing: Timing, reading: Reading, *, counted: bool) -> Money | None:
     """The cost from a price by the hour or by the head; open-ended if the count is not known."""
     price = entry.hourly or entry.each
     if price is None:
@@ -153,8 +163,10 @@ def _worked_out(entry: Entry, timing: Timing, reading: Reading) -> Money | None:
         if length and length.exact and not timing.all_day:
             count = Fraction(length.low) / HOUR * max(len(entry.who), 1)
     else:
-        counts = [entry.numbers[name] for name in _HEADS if name in entry.numbers]
-        count = counts[0] if counts else Fraction(len(entry.who)) if entry.who[1:] else None
+        count = _head_count(entry)
+        # Where other steps give a head count, this one's is blank, whoever is in charge of it.
+        if count is None and entry.who[1:] and not counted:
+            count = Fraction(len(entry.who))
     if count is None:
         unit = "by the hour" if entry.hourly else "for each one"
         reading.guess(f"Line {entry.source.line} has a price {unit}, so its whole cost is open.")
@@ -167,6 +179,11 @@ def _worked_out(entry: Entry, timing: Timing, reading: Reading) -> Money | None:
         return Decimal(round(exact * 100)) / 100
 
     return Money(times(price.amount), price.currency, price.most and times(price.most))
+
+
+def _head_count(entry: Entry) -> Fraction | None:
+    counts = (count for name, count in entry.numbers.items() if pattern(_HEADS).search(name))
+    return next(counts, None)
 
 
 def _covering(span: Span, steps: tuple[Step, ...]) -> Span:

@@ -8,7 +8,7 @@ from planproof.formats import Event, parse_calendar
 from planproof.plan import HOUR, Source
 from planproof.read.entries import Entry, Reading, StatedDays
 from planproof.read.text.details import Details
-from planproof.read.text.titles import read_named_titles
+from planproof.read.text.kept import read_kept_texts
 from planproof.read.when.written import Stretch, Time, When, WrittenDay
 
 
@@ -23,7 +23,7 @@ def read_events(reading: Reading) -> None:
             details.add(entry, line, timed=False)
         reading.add(entry)
     details.settle()
-    read_named_titles(reading.entries, reading)
+    read_kept_texts(reading.entries, reading)
     reading.roles.update(dict.fromkeys(calendar.unread, "unread"))
     for number in calendar.cancelled:
         reading.guess(f"The event on line {number} is cancelled, and was left out.")

@@ -25,7 +25,7 @@ _TITLES = (
     "|operation|deliverable|expense|dish|recipe|scene|talk|lesson|treatment|medication|match"
     "|fixture|game|act|post|work(?: item| package)?|assignment|appointment|service",
     "session|class|course|segment|shift|meal|topic|milestone|schedule|itinerary|move|stop",
-    "name|description|label|text|content|focus|purpose|menu|role|position|station|details?",
+    "name|description|label|text|content|focus|purpose|menu|role|position|station|details?|payee",
 )
 # The first that fits the whole heading wins.
 _HEADINGS: tuple[tuple[Kind, str], ...] = (
@@ -35,10 +35,12 @@ _HEADINGS: tuple[tuple[Kind, str], ...] = (
      r"|(?:task|step|activity|item|move) (?:id|no|number)"),
     ("start", r"(?:planned |scheduled? |shift |event |task )?(?:start|begin)(?:s|ning|ing)?"
      r"(?: at| on)?(?: date| day)?(?: ?time)?|from(?: time| date)?|(?:time|clock) in|in|dtstart"
-     r"|depart(?:s|ure)?(?: time)?|call time|kick ?off|check in|(?:date|time) (?:from|start)"),
+     r"|depart(?:s|ure)?(?: time)?|call time|kick ?off|check in|first day|opens"
+     r"|(?:date|time) (?:from|start)"),
     ("end", r"(?:planned |scheduled? |shift |event |task )?(?:end|finish)(?:s|es|ing)?"
-     r"(?: at| on)?(?: date| day)?(?: ?time)?|to(?: time| date)?|until|till|(?:time|clock) out"
-     r"|out|dtend|stop time|check out|due(?: date| by| on)?|deadline|(?:date|time) (?:to|end)"),
+     r"(?: at| on)?(?: date| day)?(?: ?time)?|to(?: time| date)?|until|till?|(?:time|clock) out"
+     r"|out|dtend|last day|closes|stop time|check out"
+     r"|due(?: date| by| on)?|deadline|(?:date|time) (?:to|end)"),
     ("when", r"when|(?:(?:event|shift|target|planned|scheduled|payment|publish|session) )?"
      r"(?:date|day|time|date ?time|day time|day date|date day|date and time)s?"
      r"|weekday|day of(?: the)? week|day (?:no|number)|week|wk|month|time ?slot|slot|timing|period"
@@ -49,7 +51,8 @@ _HEADINGS: tuple[tuple[Kind, str], ...] = (
      r"|how long|takes|(?:run|running|est|estimated) ?time|time (?:needed|required|estimate)"),
     ("who", r"who(?: \w+){0,2}|(?:required |optional )attendees|home|away|(?:home|away) team"
      r"|team [12ab]|owners?|assign(?:ee|ees|ed|ed to)|people|persons?|staff(?: member| name)?"
-     r"|(?:led|run|hosted|taught|done|presented|performed|handled) by|in charge|responsible"
+     r"|(?:led|run|hosted|taught|done|presented|performed|handled|paid) by|by|aboard|on ?board"
+     r"|in charge|responsible"
      r"(?: person| party)?|person (?:responsible|in charge)|responsibility|resource names?|crew"
      r"|team(?: member)?s?|members?|participants?|attendees?|with|employee name|names|cast|trade"
      r"|on duty|on call|dri|pic|assigned staff|who's \w+|personnel|travell?ers?"),
@@ -59,7 +62,8 @@ _HEADINGS: tuple[tuple[Kind, str], ...] = (
     ("destination", "destination|to (?:place|location|room)|dest|drop ?off(?: point| location)?"),
     ("hourly", r"(?:hourly |pay )?rate(?: per hour| hr| hour)?|(?:\w+ )?(?:per hour|hourly)"),
     ("each", r"unit (?:cost|price)|(?:cost|price|fee) (?:each|pp|(?:per )?(?:person|head|unit))"),
-    ("cost", r"(?:\w+ ){0,2}(?:costs?|price|amount|fees?|spend|pay|wages?|budget|fare|charge)"
+    ("cost", r"(?:\w+ ){0,2}(?:costs?|price|amount|fees?|spend|pay|wages?|budget|fare|charge"
+     r"|debit|quote|outlay|expenditure|spent|outgoings?)"
      r"(?: estimate| total)?|(?:line |sub ?)?total"),
     ("currency", "currency"),
     ("uses", r"uses?|(?:equipment|resources?|tools?|machines?|appliances?|vehicles?|gear|kit"
@@ -92,7 +96,8 @@ def field_of(heading: str) -> Field:
         return Field("other", heading.strip().lower())
     kind = "cost" if currency and not name else _kind(name)
     if kind == "other" and "/" in bare:
-        kind = _kind(" ".join(bare.split("/")[0].split()))
+        kinds = (_kind(" ".join(part.split())) for part in bare.split("/") if part.strip())
+        kind = next((known for known in kinds if known not in ("other", "notes")), kind)
     if kind in ("cost", "other") and currency:
         kind = "hourly" if pattern(r"/\s?h|per hour").search(spaced) else kind
     if kind == "cost" and pattern(r"per (?:person|head)|\b(?:pp|each)\b").search(spaced):

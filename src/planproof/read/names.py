@@ -24,6 +24,14 @@ _ALL = frozenset(
     | {"whole family", "whole group", "full team", "entire team", "the whole family"}
 )
 _WORD_LISTS = (COMMON, PLACES, EQUIPMENT, VERBS, CARRYING_VERBS, GOING_VERBS)
+_SURNAMES = frozenset(
+    {"hall", "park", "lane", "hill", "cook", "field", "ward", "day", "rice", "long", "short"}
+    | {"woods", "banks", "gates", "bean", "french", "fleming", "harding", "manning", "low", "do"}
+)
+_NOWHERE = (
+    r"\b(?:end|start|beginning|latest|earliest|moment|meantime|weekend|day|night|hour|time|pace"
+    r"|speed|heat|rate|way|go|dot|rain|dark|phone|list|same|cheap|[0-9]+(?:st|nd|rd|th))$"
+)
 _AND = r"(?:\s*[;,/&+\n]\s*(?:and\s+)?|\s+and\s+)(?![^()]*\))"
 
 
@@ -78,11 +86,14 @@ def could_be_name(text: str) -> bool:
     if not words or text.endswith(("'s", "’s")) or any(part.isdigit() for part in parts):
         return False
     if not all(part[0].isupper() or part in ("de", "van", "von", "al", "da") for part in parts):
-        return len(words) == 1 and words[0] in NAMES and text.isalpha()
+        titled = len(words) == 2 and words[0] in ("mr", "mrs", "ms", "miss", "dr", "prof")
+        return titled or (len(words) == 1 and words[0] in NAMES and text.isalpha())
     if words[0] in TITLES and len(words) > 1:
         return True
     if words[0] in NAMES:
-        return not any(is_among(word, PLACES - {"hall", "park", "lane"}) for word in words[1:])
+        return not any(
+            is_everyday(word) and word not in _SURNAMES for word in words[1:] if word[1:]
+        )
     return not any(is_everyday(word) for word in words if len(word) > 1 or len(text) == 1)
 
 
@@ -97,12 +108,17 @@ def is_place(text: str) -> bool:
     words = words_of(pattern(r"\s(?:of|on|at|in|near)\s.*").sub("", text))
     if not words or len(text.split()) > 5 or words[0] in ("no", "not", "by", "via", "to", "from"):
         return False
-    if len(words) > 1 and words[0] in VERBS and words[1] in ("the", "a", "up", "to", "your"):
+    if "the" in words[1:] or (words[0] in VERBS and words[1:2] in (["a"], ["up"], ["your"])):
         return False
     labelled = pattern(r"(?:\w+ )?(\w+)\.? #?(?-i:[A-Z]?[0-9]+[A-Za-z]?|[A-Z])").fullmatch(text)
     if labelled:
         return labelled[1].lower() in PLACES or labelled[1] == "OR"
     return is_among(words[-1], PLACES) and "to" not in words
+
+
+def is_spot(text: str) -> bool:
+    """Whether words after "at the" could be a place, though they are no known one."""
+    return len(text.split()) < 3 and not (is_equipment(text) or pattern(_NOWHERE).search(text))
 
 
 def is_equipment(text: str) -> bool:

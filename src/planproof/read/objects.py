@@ -141,7 +141,7 @@ def _shared(cells: dict[str, str], line: int, reading: Reading, depth: int) -> d
         if (
             field.kind == "currency"
             or (field.kind == "when" and one_day)
-            or (depth and field.kind == "who")
+            or (depth and field.kind in ("who", "where"))
         ):
             shared[name] = cell
         elif field.kind == "cost" and "total" in field.name and "budget" not in field.name:

@@ -69,6 +69,9 @@ def _fill_plain(entry: Entry, field: Field, value: str) -> None:
     match field.kind:
         case "where":
             entry.where = f"{entry.where}, {value}" if entry.where else _place(field, value)
+            if field.name == "station":
+                # A station is what the step takes up as much as where it is.
+                entry.tags += (value,)
         case "origin":
             entry.origin = value
         case "destination":

@@ -9,27 +9,37 @@ def _words(text: str) -> frozenset[str]:
 
 def is_among(word: str, words: frozenset[str]) -> bool:
     """As it is, or as a plural or a verb with "s"."""
-    forms = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y")
-    return any(form in words for form in forms)
+    if word.endswith(("ses", "xes", "ches", "shes", "oes")) and word[:-2] in words:
+        return True
+    return not words.isdisjoint((word, word.removesuffix("s"), word.removesuffix("ies") + "y"))
 
 
 PLACES = _words("""
-    airport annex annexe apartment area arena atrium attic auditorium ave avenue backstage
-    backyard bakery balcony ballroom bank bar barn base basement bathroom bay beach bedroom
-    bistro block boardroom booth boulevard branch bridge building cabin cafe cafeteria café camp
-    campsite campus canteen castle cathedral cellar center centre chapel church cinema city
-    classroom clinic club clubhouse coast college conservatory corridor cottage court courthouse
-    courtyard deck depot desk diner district dock dorm downstairs downtown driveway entrance
-    factory farm field floor forest foyer gallery garage garden gate greenhouse ground gym
-    gymnasium hall hallway hangar harbor harbour headquarters home hospital hostel hotel house
-    hq hub icu indoors inn inside island kitchen lab laboratory lake lane lawn library lobby
-    lodge loft lot lounge mall marina market marquee meadow mezzanine mosque museum nursery
-    office offsite online onsite orchard outdoors outside paddock park patio pavilion pharmacy
-    pier pitch plant platform playground plaza pool porch port pub quad quay ranch rd remote
-    resort restaurant rink river rm road roof rooftop room sanctuary school shed shop shore side
-    site square st stadium stage station store street studio suite synagogue temple tent
-    terminal terrace theater theatre tower town track trail trailhead unit university upstairs
-    venue villa village vineyard virtual ward warehouse wharf winery wing woods yard zone zoom
+    abbey airport alley allotment amsterdam annex annexe apartment aquarium area arena athens
+    atlanta atrium attic auditorium ave avenue backstage backyard bakery balcony ballroom
+    bandstand bangkok bank bar barcelona barn base basement basilica bathroom bay beach bedroom
+    belfast berlin birmingham bistro block boardroom booth boston boulevard branch brewery
+    bridge brighton bristol brussels building cabin cafe cafeteria café cambridge camp campsite
+    campus canteen cardiff castle cathedral cellar center centre chamber chapel chicago church
+    cinema city classroom clinic cloister club clubhouse coast college concourse conservatory
+    copenhagen corridor cottage counter court courthouse courtyard cove dallas deck den denver
+    depot desk detroit diner district dock dockyard dorm downstairs downtown driveway dublin
+    edinburgh entrance factory farm field flat floor forest fountain foyer gallery garage garden
+    gate geneva glasgow greenhouse ground grove gym gymnasium hall hallway hangar harbor harbour
+    headquarters hill home hospital hostel hotel house hq hub hut icu indoors inn inside island
+    kitchen kyoto lab laboratory lagoon lake lane lawn leeds library lisbon liverpool lobby
+    lodge loft london lot lounge lyon madrid mall manchester marina market marquee marsh meadow
+    melbourne mezzanine miami milan mill monastery montreal mosque munich museum naples
+    nashville newcastle nursery office offsite online onsite orangery orchard osaka oslo
+    outbuilding outdoors outside oxford pad paddock palace paris park parlor parlour patio
+    pavilion pharmacy pier pitch plant platform playground plaza plot pond pool porch port
+    portland porto prague pub quad quarry quay ranch rd remote reservoir resort restaurant rink
+    river rm road rome roof rooftop room salon sanctuary school seattle shed sheffield shop
+    shore side site spa square st stable stadium stage stall station stockholm store street
+    studio suite summit surgery synagogue tavern temple tent terminal terrace theater theatre
+    tokyo toronto tower town track trail trailhead trattoria unit university upstairs valley
+    vancouver venice venue vestry vienna villa village vineyard virtual ward warehouse wharf
+    winery wing woods workroom yard york zone zoo zoom zurich
 """)
 
 EQUIPMENT = _words("""
@@ -43,20 +53,24 @@ EQUIPMENT = _words("""
 """)
 
 ROLES = _words("""
-    actor admin adult anaesthetist analyst anesthesiologist anesthetist apprentice architect
-    artist assistant attendant baker barista bartender boss builder captain caregiver carer
-    carpenter cashier caterer chair chaperone chef child cleaner clerk coach consultant
-    contractor cook coordinator counsellor counselor courier dentist designer developer director
+    actor admin adult agent aide anaesthetist analyst anesthesiologist anesthetist announcer
+    apprentice architect artist assistant attendant auditor baker barista bartender boss builder
+    captain caregiver carer carpenter cashier caterer chair chaperone chef child childminder
+    cleaner clerk clinician coach conductor consultant contractor cook coordinator counsellor
+    counselor courier curator decorator dentist designer developer dietitian director dispatcher
     dj doctor driver editor electrician employee engineer escort examiner facilitator faculty
-    farmer ferryman florist foreman gardener guard guardian guide handler helper host inspector
-    instructor intern interviewer invigilator janitor judge junior keeper keyholder lead leader
-    lecturer librarian lifeguard manager mc mechanic medic mentor midwife moderator mover
-    musician nanny nurse officer operator organiser organizer owner painter paramedic parent
-    passenger patient performer pharmacist photographer physician physio pilot plumber porter
-    postdoc presenter principal proctor producer professor pupil ranger receptionist ref referee
-    researcher resident reviewer rn roofer senior server singer sitter speaker staff steward
-    student sub subcontractor supervisor supplier surgeon ta teacher tech technician tester
-    therapist trainee trainer tutor umpire usher vendor vet volunteer waiter worker writer
+    farmer ferryman fitter florist foreman gardener glazier groomer guard guardian guide handler
+    hca helper host hygienist inspector installer instructor intern interpreter interviewer
+    invigilator janitor joiner judge junior keeper keyholder laborer labourer lead leader
+    lecturer librarian lifeguard manager marshal mc mechanic medic mentor midwife moderator
+    mover musician nanny nurse officer operative operator optician organiser organizer owner
+    packer painter paramedic parent passenger patient payer performer pharmacist photographer
+    physician physio picker pilot plasterer plumber porter postdoc practitioner presenter
+    principal proctor producer professor provider pupil radiographer ranger receptionist ref
+    referee researcher resident reviewer rigger rn roofer runner secretary senior server singer
+    sitter speaker staff steward student stylist sub subcontractor supervisor supplier surgeon
+    surveyor ta teacher tech technician tester therapist tiler trainee trainer translator
+    treasurer trustee tutor umpire usher vendor vet volunteer waiter warden worker writer
 """)
 
 # These make the next word a name.
@@ -66,41 +80,59 @@ TITLES = _words("""
 """)
 
 NAMES = _words("""
-    aaron abby abdul abigail ada adam aditi adrian agnes ahmed aiden aisha alan alberto
-    alejandro alex alexa alexander alfie ali alice alicia alison amanda amara amelia amina amir
-    amit amy ana andre andrea andres andrew andy angela angus anika anil anita ann anna anne
-    anthony anya archie arjun arthur asha ashley astrid audrey ava ayesha barbara becky bella
-    ben beth bianca bob brad brandon brenda brian bridget bruno caleb callie camila cara carl
-    carla carlos carmela carol caroline casey catherine cathy cecilia charles charlie charlotte
-    chen cheryl chidi chloe chris christina christine cindy claire clara colin connor craig
-    cynthia dad daddy damian dan daniel daniela danny darren dave david dean deb deborah deepa
-    denise dennis derek dev diana diego dmitri dominic donna doug dylan ed eddie eleanor elena
-    eli elijah eliza elizabeth ella ellen ellie elsa emeka emilio emily emma eric erik erin
-    esther ethan eugene eva evan eve farid fatima felix fernando finn fiona francesca frank fred
-    freya gabe gabriel gabriela gary gavin gemma george gina giulia gloria grace graham gran
-    grandad grandma grandpa granny greg greta gus hamza hannah harriet harry hassan heather
-    heidi helen helena henry hiro holly hugh ian ibby ibrahim idris imani imogen ingrid irene
-    iris isaac isabel isabella isla ivan ivy jack jackie jacob jacques jake jamal james jamie
-    jan jane janet janice jasmine jason javier jay jean jeff jen jenna jennifer jenny jeremy
-    jerome jess jesse jessica jill jim jin jo joan joanna joe joel john jon jonah jonas jordan
-    jorge jose joseph josh joshua josé joy juan judith julia julian julie jun justin kai kaito
-    karen karim karl kate katherine katie kayla keiko keith kelly ken kenji kevin kieran kim
-    kiran kirsty kwame kyle laila lakshmi lara lars laura lauren layla leah lee leila lena leo
-    leon li liam lily linda lisa liv liz logan lola lorenzo louis luca lucas lucia lucy luke
-    lydia maddie malik manuel marcel marco marcus margaret maria mariam marie marina mario
-    martha martin mary maryam mason matt matthew maureen max maya meg megan mei melissa mia
-    michael michelle miguel mike mila milo mina mira miriam mohamed mohammed molly mom mommy
-    monica morgan mum mummy nadia nadine nan nana nancy naomi natalie nate nathan neha neil nia
-    nick nico nicole nikhil nils nina noah noel nora oksana olga oliver olivia ollie omar oscar
-    otto pablo pam paolo pat patricia patrick paul paula pedro pete peter petra phil phoebe
-    pierre piotr pooja priyanka quinn rachel rafa rafael rahul raj ramon rashid ray rebecca reza
-    ricardo richard rick riley rita rob robert roberto robin rohan ron rory rosa rose rosie roy
-    ruby ruth ryan sally sam samantha sami samir samuel sandeep sandra sanjay santiago sara
-    sarah sasha scott sean seb sergio shira simon simone sofia sonia sophia sophie stefan stella
-    steph stephen steve stuart sue sunita suresh susan susie sven tamara tanya tara tariq taylor
-    ted teresa tess tessa thomas tim tina tobias toby todd tom tony trevor tyler uma val
-    valentina vanessa vera victor victoria vikram vincent vivian walter wei wendy william xavier
-    yara yasmin yasmine yuki yusra zach zainab zara zoe zoltan
+    aaron abby abdul abe abena abigail ada adaeze adam adele aditi adrian agnes ahmed aidan
+    aiden aiko aileen aisha akira alan alberto aled alejandra alejandro alex alexa alexander
+    alfie ali alice alicia alina alison alma amal amanda amara amelia amina amir amit amy ana
+    anders andre andrea andrei andres andrew andy aneta angela angie angus anika anil anita anja
+    ann anna anne anthony anton antonio anwar anya aoife archie ari arjun arlo arne arthur asha
+    ashley asif astrid audrey ava axel ayesha ayo barbara barry bea beatriz becky bella ben
+    bernard bernie bertie beth bethan bev bex bianca bilal birgit bjorn bob brad bram brandon
+    brenda brian bridget bronwen bruce bruno bryn caleb callie callum camila cara carl carla
+    carlos carmela carmen carol caroline carys casey cass catherine cathy cecilia celia charles
+    charlie charlotte chen cheryl chiara chidi chloe chris christina christine ciara cindy
+    claire clara cleo colin colm connor conor cora cormac craig cynthia dad daddy dafydd damian
+    dan dana daniel daniela danny dara daria darren dave david dean deb deborah declan deepa
+    deirdre denise dennis derek dev dex diana diego dilys dina dmitri dolores dom dominic donna
+    dora dorothy doug duncan dylan eamon ed eddie edie edith edna eduardo efua eileen elaine
+    eleanor elena eli elijah elin elise eliza elizabeth ella ellen ellie elliot elsa elsie emeka
+    emil emilio emily emma enzo eric erik erin esme esteban esther ethan eugene eva evan eve ewa
+    ewan ezra fabio faisal farah farid fatima felix femi fergus fernando finlay finn fiona fran
+    frances francesca frank frankie fred freya gabe gabriel gabriela gail gareth gary gavin
+    gemma geoff george geraint gerald gerry gil gina giulia gloria goran gordon grace graham
+    gran grandad grandma grandpa granny greg greta gus gwen hal hamza hana hank hannah hans
+    harold harriet harry hassan hattie heather hector heidi helen helena helga henry hilary
+    hilda hiro holly howard hugh hugo ian ibby ibrahim ida idris ife igor ilse imani imogen
+    imran ines inez inga ingrid ioana irene iris isaac isabel isabella isla isobel ivan ivo ivy
+    izzy jack jackie jacob jacques jake jamal james jamie jan jane janet janice jasmine jason
+    javier jay jean jed jeff jen jenna jennifer jenny jens jeremy jerome jess jesse jessica jill
+    jim jin jo joan joanna joanne jody joe joel john jon jonah jonas jordan jorge jose joseph
+    josh joshua josé joy joyce juan jude judith jules julia julian julie jun justin kai kaito
+    karen karim karin karl kasia kat kate kath katherine kathy katie kayla kaz keiko keisha
+    keith kelly ken kenji kenny kerry kevin kieran kim kiran kirsty kofi kris kurt kwabena kwame
+    kyle laila lakshmi lana lara larry lars laura lauren layla leah lee leila len lena lenny leo
+    leon leonie lewis li liam lily lin lina linda lisa liv liz logan lois lola lorenzo lorna
+    lottie lou louis louise luca lucas lucia lucy luis luke lydia lyn lynn mabel maddie maeve
+    magda maggie malcolm malik mandy manuel mara marcel marco marcus marek margaret marge margot
+    maria mariam marie marina mario marion marisol marta martha martin mary maryam mason mateo
+    matt matthew maud maureen max maya meera meg megan mehmet mei mel melissa mia michael
+    michelle mick miguel mike mila milo mina mira miriam mohamed mohammed moira molly mom mommy
+    monica morgan mum mummy murray nadia nadine nan nana nancy nando naomi natalie nate nathan
+    naveen neha neil nia niall niamh nick nico nicole nigel nikhil nikos nils nina noah noel
+    noor nora norma nuno odile oksana ola olga oliver olivia ollie olu omar oona orla oscar
+    oskar otto owen ozzy pablo pam paolo pat patricia patrick paul paula pavel pedro peggy pete
+    peter petr petra phil phoebe pierre piet pilar piotr polly pooja priya priyanka quinn rachel
+    rafa rafael rahim rahul raj ramon rashid raul ravi ray rebecca rene reza rhea rhian rhys
+    ricardo richard rick riley rina rita rob robert roberto robin roger rohan ron rory rosa
+    rosalind rose rosie ross roy roz ruby rui russ ruth ryan sadie sally sam samantha sami samir
+    samira samuel sana sandeep sandra sanjay sanna santiago saoirse sara sarah sasha scott
+    seamus sean seb selma sergio shane sharon shaun sheila shira shona sian sid signe simon
+    simone simran sinead siobhan sofia sonia sophia sophie stan stefan stella steph stephen
+    steve stuart sue suki sunil sunita suresh susan susie sven sylvia tam tamara tamsin tanya
+    tara tariq taylor ted teo teresa terry tess tessa thabo thandi thea theo thomas tia tilly
+    tim tina tobias toby todd tom tomas tomasz toni tony tracy trevor trish tyler uma ursula val
+    valentina vanessa vera vic victor victoria vik vikram vince vincent viv vivian walter wanda
+    wei wen wendy wes wilf william wren xavier xin yan yara yasmin yasmine yolanda yuki yusra
+    yusuf yvonne zach zainab zara zeb zeke zoe zofia zoltan
 """)
 
 CARRYING_VERBS = _words("""
@@ -141,30 +173,31 @@ COMMON = _words("""
     any anyone anything app appetizer approved arm arrival art as assorted at audio away backend
     backup bag band basic bean bed beef beer before beginner beta bike bill biology birthday
     blocked body bonus booked both box bread break breakfast bride brunch budget buffer buffet
-    bus business but by cab cake calculus cancelled car cardio cash casual ceremony chapter
-    cheese chemistry chest chicken chili choir class client closed cocktail code coffee company
-    concert conference content core cost course crew critical curry custom daily dance data
-    database date day deadline deep delivery demo departure dessert dinner dish document done
-    door dough drawing each early easy economics egg electrical english equipment essay estimate
-    evening event every exam exercise extra family fast fee ferry film final finance first fish
-    fitness flexible flight flower focus food football for formal free french friend from
-    frontend fruit fuel full fun furniture game general geography gift grammar group guest half
-    hard health heavy her here high hiit his history holiday homework hot hour housework how i
-    idea if in included indoor intermediate interval intro is it italian item its job key
-    keynote kickoff kid last late laundry lecture leftover leg legal lesson level list live
-    local logistics long low lower lunch main major mandatory material math maths me meal meat
-    medication medicine medium meds meeting menu metro mid milestone milk minor moderate morning
-    movie music my nap new next night no none normal not note nothing now oatmeal of off on one
-    only operations optional or other our out outdoor overview paid panel paper part party pasta
-    pending people personal phase phone photo physics piano picnic pilates pizza plane pm pork
-    practical presentation priority private production program project public qa question quick
-    quiet quiz recap recovery regular report required rice round routine rule safety salad sale
-    salmon sandwich science second seminar service session setup shift short shoulder show
-    shower slow smoothie snack soccer social soft software someone sound soup spanish special
-    speech speed sport sprint standard starter steak step strategy strength subway summary
-    supper supply support sushi system table taco task taxi tba tbc tbd tea team tempo tennis
-    tentative that the their then theory there these they third this ticket time tip to today
-    todo tofu tomorrow tool topic total tram transit trip turkey two up upper urgent us vegan
-    vegetable vegetarian veggie video vip vocabulary we web website week weekly weight welcome
-    what when where which who wine with workout workshop yes yoga you your
+    bus business but by cab cake calculus cancelled car cardio cash casual catered ceremony
+    chapter cheese chemistry chest chicken chili choir class client closed cocktail code coffee
+    company concert conference confirmed content core cost course crew critical curry custom
+    daily dance data database date day deadline deep delivery demo departure dessert dinner dish
+    document done door dough drawing each early easy economics egg electrical english equipment
+    essay estimate evening event every exam exercise extra family fast fee ferry film final
+    finance first fish fitness flexible flight flower focus food football for formal free french
+    friend from frontend fruit fuel full fun furniture game general geography gift grammar group
+    guest half hard health heavy her here high hiit his history holiday homework hot hour
+    housework how i idea if in included indoor intermediate interval intro is it italian item
+    its job key keynote kickoff kid last late laundry lecture leftover leg legal lesson level
+    list live local logistics long low lower lunch main major mandatory material math maths me
+    meal meat medication medicine medium meds meeting menu metro mid milestone milk minor
+    moderate morning movie music my nap new next night no none normal not note nothing now
+    oatmeal of off on one only operations optional or other our out outdoor overview paid panel
+    paper part party pasta pending people personal phase phone photo physics piano picnic
+    pilates pizza plane pm pork practical presentation priority private production program
+    project provisional public qa question quick quiet quiz recap recovery regular report
+    required rice round routine rule safety salad sale salmon sandwich science second seminar
+    service session setup shift short shoulder show shower slow smoothie snack soccer social
+    soft software someone sound soup spanish special speech speed sport sprint standard starter
+    steak step strategy strength subway summary supper supply support sushi system table taco
+    task taxi tba tbc tbd tea team tempo tennis tentative that the their then theory there these
+    they third this ticket time tip to today todo tofu tomorrow tool topic total tram transit
+    trip turkey two up upper urgent us vegan vegetable vegetarian veggie video vip vocabulary we
+    web website week weekly weight welcome what when where which who wine with workout workshop
+    yes yoga you your
 """)

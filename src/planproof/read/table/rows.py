@@ -10,9 +10,11 @@ from planproof.plan import Source
 from planproof.read.entries import Entry, Reading
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import TIMES, Column, read_columns
+from planproof.read.table.columns import TIMES, Column
 from planproof.read.table.grids import Grid, grid_columns
+from planproof.read.table.layout import read_columns
 from planproof.read.text.facts import note_dates, read_starting_places
+from planproof.read.text.kept import read_kept_texts
 from planproof.read.values import added, fill, in_currency, is_blank, price_of
 from planproof.read.when.scan import leading_when, read_when
 from planproof.read.when.written import NO_TIME, When
@@ -45,10 +47,15 @@ def read_rows(
     steps = [row for row in rows if not _is_total(row)]
     columns = read_columns(header.cells, [row.cells for row in steps], reading)
     reading.roles[header.line] = "heading"
+    for column in columns:
+        if column.kind in TIMES and any(map(str.isdigit, column.heading)):
+            note_dates(column.heading, header.line, reading)
     if across := grid_columns(columns):
         return Grid(columns, across, reading).read(header, steps, above)
     _find_title(columns)
-    return _Rows(header, columns, reading, above).read(rows, sectioned)
+    entries = _Rows(header, columns, reading, above).read(rows, sectioned)
+    read_kept_texts(entries, reading)
+    return entries
 
 
 def _is_total(row: Row) -> bool:

@@ -78,6 +78,8 @@ class Asides:
         elif node.when.clocked:
             if reading.entries or not pattern(_WHOLE_PLAN).search(text):
                 reading.roles[line] = "unread"
+        elif node.listed and node.when.has_day and among_steps and not talk.is_advice(text):
+            reading.roles[line] = "unread"
         elif pattern(MONEY).search(text):
             self._keep_price(text, line)
         elif not (talk.is_advice(text) or talk.is_sentence(text) or node.label or node.children):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from planproof.read.entries import Entry, Reading
@@ -61,21 +62,30 @@ class Details:
         self._lines.setdefault(entry, [[]]).append(pieces)
 
     def settle(self) -> None:
-        read_bare_pieces(self._lines, self._reading)
+        self.settle_pieces(self._reading.starting_places)
+        read_titles(list(self._titles), self._reading)
+        read_moves({entry: title.text for entry, title in self._titles.items()}, self._reading)
+
+    def settle_pieces(self, named: Iterable[str]) -> None:
+        """Without looking into the wording of titles. `named` are known to be people."""
+        cast = {*named, *(name for entry in self._lines for name in entry.who)}
+        read_bare_pieces(self._lines, self._reading, cast.union(*self._reading.groups.values()))
         for entry, lines in self._lines.items():
             first, *below = ([piece for piece in pieces if not piece.used] for pieces in lines)
             if entry in self._titles:
                 _write_title(entry, first, self._titles[entry])
             entry.notes += tuple(filter(None, map(join, below)))
-        read_titles(list(self._titles), self._reading)
-        read_moves({entry: title.text for entry, title in self._titles.items()}, self._reading)
 
 
 def _write_title(entry: Entry, pieces: list[Piece], written: _Title) -> None:
     """A long description, or a second sentence, is a note."""
-    long = (n for n, p in enumerate(pieces) if n and len(p.text.split()) > _LONGEST_TITLE_PART)
-    end = next(long, len(pieces))
-    title, *more = pattern(r"(?<=\w{5})[.!] (?=(?-i:[A-Z]))").split(join(pieces[:end]), maxsplit=1)
-    entry.notes += tuple(filter(None, (*more, join(pieces[end:]))))
-    title = title.rstrip(".:") or written.fallback or ("Shift" if entry.when.end else written.text)
+    notes = (
+        index
+        for index, piece in enumerate(pieces)
+        if index and (piece.mark == "." or len(piece.text.split()) > _LONGEST_TITLE_PART)
+    )
+    end = next(notes, len(pieces))
+    entry.notes += tuple(filter(None, [join(pieces[end:])]))
+    unnamed = written.fallback or ("Shift" if entry.when.end else written.text)
+    title = join(pieces[:end]).rstrip(".:") or unnamed
     entry.title = f"{written.prefix}: {title}" if written.prefix else title

@@ -18,7 +18,7 @@ _START_LABEL = (
 _START_VERB = r"(?:start|begin)s?(?: out| off)?"
 _STARTS = (
     rf"(?P<who>.+?)\s+(?:(?:are|is|all|both|together|waits?|waiting|{_START_VERB})\s+){{0,3}}"
-    r"(?:in|at|on)\s+(?:the\s+)?(?P<place>[^,.;()]+).*"
+    r"(?:in|at|on)\s+(?:the\s+)?(?P<place>(?:(?! (?:on|at) )[^,.;()])+).*"
 )
 
 

@@ -65,7 +65,11 @@ def _read_all_moves(
         for place in route or ():
             going = going.replace(place, "")
         entry.title, entry.where = text.rstrip("."), None
-        entry.who = _movers(pattern(_STAYING).sub("", going), places, reading) or entry.who
+        movers = _movers(pattern(_STAYING).sub("", going), places, reading)
+        subjects = [
+            n for n in entry.who if text.startswith(n) and not any(_same(n, m) for m in movers)
+        ]
+        entry.who = (*subjects, *movers) if movers else entry.who
         if route:
             entry.origin, entry.destination = route
         else:

@@ -22,10 +22,6 @@ from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node, build_tree
 from planproof.read.when.written import NO_TIME, When
 
-_RESTING = (
-    r"(?:(?:day )?off|closed|free|nothing(?: planned| scheduled| on)?|none|n/a|no(?: \w+){1,2})\.?"
-)
-
 
 def read_outline(reading: Reading) -> None:
     root, loose = build_tree(text_lines(reading.text, reading.file))
@@ -87,6 +83,9 @@ class _Walk:
     def _read_fact(self, node: Node) -> bool:
         """Who is who, or where everyone starts."""
         reading, text = self._reading, node.line.text
+        if node.when.has_day and self._shape.moves and not (node.when.clocked or node.listed):
+            # The line gives the plan's day too, so it is still to be read for that.
+            read_starting_places(text, reading)
         if node.when or node.line.numbered:
             return False
         if not self._shape.moves:
@@ -124,9 +123,10 @@ class _Walk:
         untitled = f"{part[0]} shift" if part else "Shift" if context.who else context.section
         in_order = line.numbered or not (node.when.has_day or self._shape.has_clocks)
         step = None
-        for own, words in split_steps(line.text, context.when, loose=self._loose):
+        text = self._without_lead_in(line.text, line.number)
+        for own, words in split_steps(text, context.when, loose=self._loose):
             when = self._placed(own, context.when)
-            if pattern(_RESTING).fullmatch(words) and not when.clocked:
+            if talk.is_resting(words) and not when.clocked:
                 reading.state_days(when, line.number)
                 reading.roles.setdefault(line.number, "note")
                 continue
@@ -140,7 +140,12 @@ class _Walk:
                 listed=in_order and not context.who,
                 undated=context.undated and not when.has_day,
             )
-            words = words.rstrip(":") or untitled or line.text
+            # A label with nothing after it was left blank.
+            words = (
+                pattern(r"[,;|·]\s+\w+(?: \w+)?:$").sub("", words).rstrip(":")
+                or untitled
+                or line.text
+            )
             self._details.read(step, words, bold=line.bold, fallback=untitled)
             reading.add(step)
         for child in node.children:
@@ -149,6 +154,14 @@ class _Walk:
             else:
                 self._read(child, context, among_steps=False)
         return step
+
+    def _without_lead_in(self, text: str, number: int) -> str:
+        """A paragraph of steps may open with a sentence that only presents them."""
+        first = pattern(r"([^:]+?\w{3}[.!]) (?=(?-i:[A-Z]))").match(text)
+        if not (first and talk.presents_plan(first[1])):
+            return text
+        note_dates(first[1], number, self._reading)
+        return text[first.end() :]
 
     def _placed(self, own: When, above: When) -> When:
         """A line with no day is on its heading's day, or else on the day last named."""

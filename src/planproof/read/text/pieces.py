@@ -8,13 +8,26 @@ from fractions import Fraction
 from planproof.plan.written import DIGITS, FREE, LENGTH_RANGE, MONEY, parse_number
 from planproof.read.entries import Entry, Reading
 from planproof.read.fields import Field, field_of
-from planproof.read.names import could_be_name, is_place, is_role, split_people
+from planproof.read.names import (
+    are_names,
+    could_be_name,
+    is_known_name,
+    is_place,
+    is_role,
+    is_spot,
+    split_people,
+)
 from planproof.read.patterns import pattern
 from planproof.read.values import add_people, added, fill, fill_price, length_of, number_of
 from planproof.read.when.scan import read_when
 
+_FULL_STOP = (
+    r"(?<=\w{3})(?<!\b(?:mrs|rev|sgt|ave|est|min|max))(?<!\b(?:prof|capt|dept|incl))(?<!approx)"
+    r"[.!]\s+(?=(?-i:[A-Z]))|\.\s+(?=\w+:\s|(?:cost|price|fee)\b)"
+)
 _CUT = (
-    r"\s+[-–]{1,2}\s+|\s*[—·•|]\s*|\s+(?:@\s*|/\s+(?=[0-9$€£]))|[,;:]\s+|\.\s+(?=\w+:\s)|[()\[\]]"
+    r"\s+[-–]{1,2}\s+|\s*[—·•|]\s*|\s+(?:@\s*|/\s+(?!(?:person|head|night|day|hour|hr)\b))|[,;:]\s+|[()\[\]]|"
+    + _FULL_STOP
 )
 _PRICE = (
     rf"(?:\b(?:for|costs?|costing|at|about|around|approx\.?|est\.?|from|up to)\s+"
@@ -29,13 +42,14 @@ _LED = (
 )
 _NAME = r"(?-i:[A-ZÀ-Ý])[\w'’-]*\.?(?: (?-i:[A-ZÀ-Ý])[\w'’-]*\.?){0,2}"
 NAMES = rf"{_NAME}(?:(?:, | and | & | \+ |/){_NAME}){{0,9}}"
+_JOINTS = {"-": " - ", "/": " / ", "@": " @ ", "": " ", "(": " "}
 _HEADS = ("people", "persons", "person", "pax", "ppl")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Piece:
     text: str
-    # What stands before it: "", "-", ",", ":", "@" or "(".
+    # What stands before it: "", "-", "/", ",", ":", ".", "@" or "(".
     mark: str
     bracketed: bool = False
     used: bool = False
@@ -49,9 +63,11 @@ def cut(text: str) -> list[Piece]:
             pieces.append(Piece(words, mark, depth > 0))
             mark = ""
         if found:
-            sign = found[0].strip()
+            sign = found[0].strip().replace("!", ".")
             depth = max(depth + (sign in "([") - (sign in ")]"), 0)
-            named = "(" if sign in "([" else sign if sign in ",;:@" else "" if sign in ")]" else "-"
+            named = (
+                "(" if sign in "([" else sign if sign in ",;:./@" else "" if sign in ")]" else "-"
+            )
             mark, at = mark if mark == "(" else named, found.end()
     return pieces
 
@@ -64,9 +80,7 @@ def join(pieces: list[Piece]) -> str:
         if piece.bracketed and not inside and text:
             text, inside = f"{text} ({piece.text}", True
         elif text:
-            text += {"-": " - ", "@": " @ ", "": " ", "(": " "}.get(
-                piece.mark, f"{piece.mark} "
-            ) + piece.text
+            text += _JOINTS.get(piece.mark, f"{piece.mark} ") + piece.text
         else:
             text = piece.text
     return text + ")" * inside
@@ -80,44 +94,53 @@ def read_pieces(
         following = pieces[index + 1] if pieces[index + 1 :] else None
         if piece.used:
             continue
-        if (
-            following
-            and following.mark == ":"
-            and _read_label(entry, piece, following, reading, titled and not index, timed)
-        ):
-            piece.used = following.used = True
-        elif titled and not index:
+        first = titled and all(earlier.used for earlier in pieces[:index])
+        if first and following and _is_figure(piece.text):
+            piece.used = _read_piece(entry, piece, reading)
+        elif first:
             piece.text = _without_price(entry, piece.text, reading) or piece.text
         elif (
-            piece.mark == "("
-            and is_role(piece.text)
-            and index
-            and piece.text.islower()
-            and _names_someone(pieces[index - 1], entry)
+            following
+            and following.mark == ":"
+            and _read_label(entry, piece, pieces[index + 1 :], reading, timed)
         ):
-            reading.join_group(
-                piece.text.removeprefix("the "),
-                entry.who[-1] if pieces[index - 1].used else pieces[index - 1].text,
-            )
+            piece.used = following.used = True
+        elif index and (name := _role_holder(piece, pieces[index - 1], entry, is_title=index == 1)):
+            reading.join_group(piece.text.lower().removeprefix("the "), name)
             piece.used = True
         else:
             piece.used = _read_piece(entry, piece, reading)
 
 
-def _names_someone(piece: Piece, entry: Entry) -> bool:
-    return (
-        bool(entry.who and piece.text.endswith(entry.who[-1]))
-        if piece.used
-        else could_be_name(piece.text)
-    )
+def _role_holder(role: Piece, before: Piece, entry: Entry, *, is_title: bool) -> str:
+    """The name in "Ada (nurse)"; "" if the two pieces are not like that."""
+    if role.mark != "(" or role.text.istitle() or not is_role(role.text):
+        return ""
+    if before.used:
+        return entry.who[-1] if entry.who and before.text.endswith(entry.who[-1]) else ""
+    # In "Bloods (nurse)" the first word is the step.
+    doubtful = is_title and not (is_known_name(before.text) or entry.when.end)
+    return before.text if could_be_name(before.text) and not doubtful else ""
+
+
+def _is_figure(text: str) -> bool:
+    return text[0] in "0123456789~$€£" and bool(_length(text) or pattern(_PRICE).fullmatch(text))
 
 
 def _read_label(
-    entry: Entry, label: Piece, value: Piece, reading: Reading, first: bool, timed: bool
+    entry: Entry, label: Piece, values: list[Piece], reading: Reading, timed: bool
 ) -> bool:
-    if len(label.text.split()) > 3 or first:
+    """`values` are all the pieces after the label."""
+    if len(label.text.split()) > 3:
         return False
-    field, text = field_of(label.text), value.text.rstrip(".")
+    field, text = field_of(label.text), values[0].text.rstrip(".")
+    if field.name in ("at", "in") and not read_when(text)[0]:
+        field = Field("where", "where")
+    for more, after in zip(values[1:], [*values[2:], None], strict=False):
+        name, labels = more.text.rstrip("."), after is not None and after.mark == ":"
+        if field.kind != "who" or more.mark != "," or labels or not are_names(name):
+            break
+        text, more.used = f"{text}, {name}", True
     if field.kind in ("when", "start", "end", "duration"):
         when = read_when(text)[0]
         if when and not text.isdigit() and not length_of(text, None):
@@ -157,16 +180,21 @@ def _read_label(
 def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
     text = piece.text.rstrip(".")
     if piece.mark == "@":
-        text = _without_price(entry, text, reading)
+        text, *company = pattern(" (?:with|w/) ").split(_without_price(entry, text, reading), 1)
         entry.where = pattern("^the ").sub("", text) or entry.where
+        add_people(entry, "".join(company), reading)
     elif pattern(rf"{FREE}(?: entry| admission)?|included|(?:cost|price) tb[cda]").fullmatch(text):
         fill_price(entry, Field("cost", "cost"), "tbc" if "tb" in text.lower() else text, reading)
+    elif priced := pattern(rf"(?:cost|price|fee)s? ({DIGITS})").fullmatch(text):
+        fill_price(entry, Field("cost", "cost"), priced[1], reading)
     elif led := pattern(rf"{_LED}(.+)|(?:by|with|w/) ({NAMES})").fullmatch(text):
         if led[2] and not all(could_be_name(name) for name, _ in split_people(led[2])):
             return False
         names, *venue = pattern(r" (?:in|at) (?:the )?").split(led[1] or led[2], maxsplit=1)
         add_people(entry, names, reading)
         entry.where = entry.where or "".join(venue) or None
+    elif (cast := pattern(rf"((?-i:[a-z]+)) ({NAMES})").fullmatch(text)) and is_role(cast[1]):
+        add_people(entry, cast[2], reading, cast[1])
     elif pattern(r"@[\w.-]+(?:[ ,]+@[\w.-]+)*").fullmatch(text) and not is_place(text):
         add_people(entry, text.replace(" @", ", "), reading)
     elif signed := pattern(rf"(\w+ed(?: off)? by) ({NAMES})").fullmatch(text):
@@ -175,10 +203,10 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
         entry.length = entry.length or length_of(length, None)
     elif tags := pattern(r"#[^\W\d][\w-]*(?:\s+#[\w-]+)*").fullmatch(text):
         entry.tags += tuple(tag[1:] for tag in tags[0].split())
-    elif place := pattern(r"(?:at|in|on) (?:the )?(.+)").fullmatch(text):
-        if not (is_place(place[1]) or place[1][0].isupper()):
+    elif place := pattern(r"(?:at|in|on) (the )?(.+)").fullmatch(text):
+        if not (is_place(place[2]) or place[2][0].isupper() or (place[1] and is_spot(place[2]))):
             return False
-        entry.where = entry.where or place[1]
+        entry.where = entry.where or place[2]
     elif uses := pattern(r"(?:uses|using|needs) (?:the |an? )?(\w+(?: \w+)?)").fullmatch(text):
         entry.uses[uses[1].lower()] = Fraction(1)
         return False
@@ -186,11 +214,16 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
         return True
     else:
         piece.text = _without_price(entry, piece.text, reading)
-        return bool(pattern(r"\W*|fee|price|cost|pay").fullmatch(piece.text))
+        return bool(pattern(r"\W*|fee|price|cost|pay|which").fullmatch(piece.text))
     return True
 
 
 def _length(text: str) -> str | None:
+    # Most pieces fail this, which spares compiling the long pattern.
+    if not pattern(
+        r"(?<![a-z])(?:sec|min|h(?:ou)?r|day|w(?:ee)?k|month|y(?:ea)?r)|[0-9] ?[a-z]"
+    ).search(text):
+        return None
     found = pattern(
         rf"(?:(?:for|takes|about|approx\.?|around|allow|lasts)\s+|~\s?){{0,2}}({LENGTH_RANGE})(?: "
         rf"(?:long|total|active))?"
@@ -201,7 +234,8 @@ def _length(text: str) -> str | None:
 def _read_count(entry: Entry, text: str) -> bool:
     """As in "12 guests", "crew of 4", "450 kcal"."""
     found = pattern(
-        rf"(?:~|about |approx\.? )?({DIGITS})\s?([a-z]{{2,12}})(?: expected| attending)?"
+        rf"(?:~|about |approx\.? )?({DIGITS})\s?(?:(?:[km]?g|ml) (?:of )?)?"
+        r"([a-z]{2,12})(?: expected| attending)?"
     ).fullmatch(text)
     turned = pattern(rf"(crew|team|party|group|headcount|capacity) (?:of )?({DIGITS})").fullmatch(
         text

@@ -66,6 +66,8 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
     text = node.line.text
     if node.when.clocked and (node.leads or not node.rest):
         return True
+    if context.expects_steps and talk.is_resting(node.rest):
+        return True
     if node.leads and node.rest and (node.listed or not talk.is_chat(text)):
         return True
     if _is_talk(node, context, among_steps):

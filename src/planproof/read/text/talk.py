@@ -39,6 +39,10 @@ _TO_DO = (
     r"\b(?:to[- ]?dos?|tasks|jobs|chores|checklist|unscheduled|any ?time|backlog|not yet|tbd|tbc"
     r"|sometime|ongoing|also|still to|before|ahead|advance|prep|steps|afterwards)\b"
 )
+_RESTING = (
+    r"(?:(?:\w+(?::| [-–—]) )?(?:day )?off|closed|free|nothing(?: planned| scheduled| on)?|none"
+    r"|n/a|no(?: \w+){1,2})\.?"
+)
 _TOTAL = (
     r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b(?! (?!costs?|spend|price|for|est|trip|pay|labou?r"
     r"|budget|time|hours|hands|per|so|amount|week|dai|is|of)[a-z]+\b)|\b(?:in total|altogether"
@@ -52,6 +56,16 @@ def _straight(text: str) -> str:
 
 def is_chat(text: str) -> bool:
     return text.endswith("?") or bool(pattern(_CHAT).search(_straight(text)))
+
+
+def presents_plan(text: str) -> bool:
+    naming = r"(?:the |our |my )?(?:plan|schedule|timetable|agenda|running order) (?:for|is)\b"
+    return is_chat(text) or bool(pattern(naming).match(text))
+
+
+def is_resting(text: str) -> bool:
+    """Whether it says that a day, or someone's day, has nothing on it."""
+    return bool(pattern(_RESTING).fullmatch(text))
 
 
 def is_advice(text: str) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from planproof.read.fields import field_of
 from planproof.read.names import could_be_name, is_place
 from planproof.read.patterns import pattern
+from planproof.read.text.hours import spell_bare_hours
 from planproof.read.text.markup import TextLine
 from planproof.read.text.talk import heads_notes, heads_tips, is_chat, is_sentence
 from planproof.read.when.scan import inner_when, leading_when
@@ -47,6 +48,7 @@ class Node:
 
 def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
     """The root, and whether times such as "9-5" and "0930" count in this text."""
+    spell_bare_hours(lines)
     loose = _has_loose_times(lines)
     nodes = [_node(line, loose) for line in lines]
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
@@ -92,7 +94,9 @@ def _has_loose_times(lines: list[TextLine]) -> bool:
     timed = [
         text
         for text in figured
-        if leading_when(text, loose=True)[0].clocked or inner_when(text, NO_TIME, loose=True)[0].end
+        if leading_when(text, loose=True)[0].clocked
+        or inner_when(text, NO_TIME, loose=True)[0].end
+        or inner_when(text, NO_TIME)[0].clocked
     ]
     return len(timed) >= 2 and 2 * len(timed) >= len(figured)
 
@@ -100,8 +104,8 @@ def _has_loose_times(lines: list[TextLine]) -> bool:
 def _node(line: TextLine, loose: bool) -> Node:
     when, rest = leading_when(line.text, loose=loose)
     inner, rest = inner_when(rest, when, loose=loose)
-    labelled = pattern(r"([^\d:]{1,30}):\s").match(line.text) if not when else None
-    kind = field_of(labelled[1]).kind if labelled else "other"
+    labelled = pattern(r"([^\d:(\[,|·–—]{1,30}):\s").match(line.text) if not when else None
+    kind = field_of(labelled[1]).kind if labelled and " - " not in labelled[1] else "other"
     label = "" if kind == "other" else kind
     return Node(line, when.plus(inner), rest.rstrip(":"), bool(when), label)
 

@@ -39,6 +39,8 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
                 settled.append(Clocks(None, until))
                 continue
             at = start.minute
+            if index and entry.who != day[index - 1].who and _opens_with_person(entry):
+                previous = None
             if not (start.sure or military or (padded and at >= 10 * HOUR)):
                 at = _start(entry, start, previous, day[index + 1 : index + 30])
                 if (at != start.minute or at < 7 * HOUR) and not told and not (end and end.sure):
@@ -56,6 +58,11 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
             settled.append(Clocks(at, until))
             previous = at
     return settled
+
+
+def _opens_with_person(entry: Entry) -> bool:
+    """Such a line starts that person's day, and does not follow on from the line above."""
+    return bool(entry.who) and entry.source.text.lstrip("-*•|_ ").startswith(entry.who[0])
 
 
 def _start(entry: Entry, start: Time, previous: int | None, later: list[Entry]) -> int:

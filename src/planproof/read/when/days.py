@@ -62,6 +62,11 @@ def _stretch_at(text: str, at: int) -> tuple[Stretch, int] | None:
         if first and last and int(counted[2]) < int(counted[3]) and not _spaced(counted[0]):
             return Stretch(first[0], last[0]), counted.end()
     found = day_at(text, at)
+    # In "Mon 19 to Tue 20 April" the first day has the month of the second.
+    nth = _nth_at(text, at) if found and not found[0].dated else None
+    joint = pattern(TO).match(text, nth[1]) if nth else None
+    if joint and (later := day_at(text, joint.end())) and later[0].day:
+        found = nth
     start = found or _nth_at(text, at)
     if start is None:
         return None
@@ -186,7 +191,7 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], WrittenDay | None]], ...] = (
     (_WEEKDAY_FIRST + _SPREADSHEET, _spreadsheet),
     (rf"(?={_WEEKDAY_FIRST}){DATE}", _date),
     (_WEEKDAY_FIRST + _SHORT_FIGURES, _short_figures),
-    (DAY_NUMBER, _number),
+    (rf"{DAY_NUMBER}(?!/[0-9])", _number),
     (_WEEK, lambda found: WrittenDay(week=int(found[1]))),
     (
         rf"(?P<weekday>{WEEKDAY})\.?,?\s+(?:the\s+)?([0-9]{{1,2}})"

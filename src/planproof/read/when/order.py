@@ -88,6 +88,11 @@ def _clues(
         monthly = not clocked and len({on.month for on in ons}) == 1 and ons[0].month == 1
         return len(ons) > 1 and not monthly and all((b - a).days <= 21 for a, b in pairwise(ons))
 
+    def tighter(order: DateOrder) -> bool:
+        reach = {o: (max(dates(o)) - min(dates(o))).days for o in _ORDERS}
+        return 0 < 3 * reach[order] <= max(reach.values()) and (clocked or reach[order] > 12)
+
+    european = "$" not in reading.text and ("£" in reading.text or "€" in reading.text)
     return [
         ("since that fits their weekdays", weekdays_agree),
         ("as is usual with dots", lambda order: order == "dmy" and "." in figures[0].text[-6:]),
@@ -97,6 +102,8 @@ def _clues(
             "since that puts them in order",
             lambda o: len(figures) > 2 and dates(o) == sorted(dates(o)),
         ),
+        ("since that makes the plan much shorter", tighter),
+        ("as is usual with prices in pounds or euros", lambda order: european and order == "dmy"),
     ]
 
 

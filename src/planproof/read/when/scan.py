@@ -20,10 +20,10 @@ _DATE_AND_TIME = r"([0-9][0-9./-]{5,9})[ T]([0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?:
 _ZONE = (
     r"(?:(?:\.[0-9]{3,6})?(?:Z\b|(?<=[0-9]:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}(?![0-9:])))?"
     r"(?:\s+\(?(?-i:[ECMP][SD]?T|UTC|GMT|BST|CES?T|IST|JST|AE[SD]T)\b\)?)?"
-    r"(?:-?ish\b|\s+sharp\b|\s+onwards?\b|\s+hrs\b)?"
+    r"(?:-?ish\b|\s+sharp\b|(?<=12[:.]00)\s?noon\b|\s+onwards?\b|\s+hrs\b)?"
 )
 _UNIT = (
-    r"\s?(?:[%°/x×€$£]|(?:min(?:ute)?s?|hours?|hrs?|h|sec(?:ond)?s?|days?|weeks?|months?|years?"
+    r"\s?(?:[%°/×€$£]|x(?![a-z-])|(?:min(?:ute)?s?|hours?|hrs?|h|sec(?:ond)?s?|days?|weeks?|months?|years?"
     r"|people|guests|reps|sets|times|km|k|m|mi|miles?|kg|g|lbs?|oz|cups?|tbsp|tsp|pace|per|of)\b)"
 )
 _OPEN_END = rf"{TO}(?:late|close|closing|end|finish|tbd|tbc|\?+)(?=\s*(?:$|[:|,)–—-]))"
@@ -52,6 +52,13 @@ _CANDIDATE_WORD = (
     r"|one|tw"
     r"|thr|fou|fiv|six|sev|eig|nin|ten|ele"
 )
+_NUMBERED = (
+    r"\b(?:chapter|ch|page|pp?|part|unit|module|lesson|session|round|set|act|scene|ep|episode|level"
+    r"|grade|year|age|week|day|phase|stage|step|task|item|test|paper|exam|mock|question|coat|batch"
+    r"|group|team|room|table|lane|court|pitch|zone|bay|bed|gate|floor|route|line|van|bus|shift"
+    r"|game|match|heat|leg|run|mile|draft|sprint|version|no|of|for|x|top|and|to)s?\.? $"
+)
+_ENDS = r"[,;(→–—-]\s*(?:arriv\w+|arr|lands?|landing|ends?|finish\w*)\b[^\d,;]{0,30}$"
 # "Book a table for 7pm" does not happen at seven.
 _ABOUT = r"\b(?:for|about|re|of|since|than|opens?|closes?|not|was|to|before|after|until|till)\s+$"
 
@@ -67,7 +74,7 @@ def read_when(cell: str) -> tuple[When, str]:
             return When(day.days, start=replace(time.start, sure=True) if exact else time.start), ""
     if iso := pattern(r"([0-9]{4})-([0-9]{2})-([0-9]{2})").fullmatch(cell):
         return When((Stretch(WrittenDay(cell, None, int(iso[1]), int(iso[2]), int(iso[3]))),)), ""
-    if pattern(CLOCK).fullmatch(cell) and (clock := _time(cell)):
+    if clock := _time(cell):
         return When(start=clock), ""
     return leading_when(cell, loose=True)
 
@@ -95,9 +102,17 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
         closed = bool(pattern(_BREAK).match(text, end))
         words = text[start:end]
         if (
+            when.start
+            and not when.end
+            and found.plus(known).start
+            and pattern(_ENDS).search(before)
+        ):
+            when = When(end=when.start)
+        spans = when.end and (apart or when.days or (loose and not is_numbered(before)))
+        if (
             not _adds(when, found.plus(known), words, apart and closed, closed)
             or pattern(_ABOUT).search(before[-12:])
-            or (when.clocked and not (closed or (apart and when.end)) and not _is_sure(words))
+            or (when.clocked and not (closed or spans) and not _is_sure(words))
         ):
             at = max(at, end)
             continue
@@ -109,6 +124,11 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
             kept += "-"
         text, at = _mend(f"{before}{kept}{text[end:]}"), max(start - 3, 0)
     return found, text
+
+
+def is_numbered(words: str) -> bool:
+    """Whether a figure after these words would say which or how many, as after "chapter"."""
+    return bool(pattern(_NUMBERED).search(words[-20:]))
 
 
 def _is_sure(words: str) -> bool:
@@ -233,10 +253,10 @@ def _clocks_at(text: str, at: int, loose: bool, introduced: bool) -> tuple[When,
         gap = end_day and pattern(r"[\s,T]*(?:at\s+)?").match(text, end_day[1])
         second = _clock_at(text, gap.end() if gap else joint.end())
         # In "9:00 - 10 laps" the dash parts the time from the title.
-        titled = second and sure and not second[2] and joint[0] != joint[0].strip()
+        titled = second and sure and not second[2] and pattern(r"\s\W|\W\s").search(joint[0])
         if second and titled and not pattern(_BREAK).match(text, second[1]):
             second = None
-        if second and (sure or second[2] or loose) and not pattern(_UNIT).match(text, second[1]):
+        if second and (second[2] or ((sure or loose) and not _counts(text, second[1]))):
             later = pattern(r"\s*\(?(?:\+1(?: day)?|next day|overnight)\b\)?").match(
                 text, second[1]
             )
@@ -244,10 +264,19 @@ def _clocks_at(text: str, at: int, loose: bool, introduced: bool) -> tuple[When,
             return when, later.end() if later else second[1]
     shaped = pattern(r"[0-9]{1,2}(?:\.[0-9]{2}|[0-9]{2}(?<=[0-9]{4})|h\b|-?ish\b)").match(text, at)
     alone = introduced and pattern(rf"[0-9]{{1,2}}{_BREAK}").match(text, at)
-    if not sure and (not ((loose and shaped) or alone) or pattern(_UNIT).match(text, end)):
+    if not sure and (not ((loose and shaped) or alone) or _counts(text, end)):
         return None
     open_end = pattern(_OPEN_END).match(text, end)
     return When(start=start), open_end.end() if open_end else end
+
+
+def _counts(text: str, end: int) -> bool:
+    """Whether the figure that ends here is an amount of something, as in "9-10 guests"."""
+    whole = not pattern(r"[0-9]\.[0-9]{2}$|[0-9]{4}$").search(text[:end])
+    unit = pattern(_UNIT).match(text, end)
+    return unit is not None and (
+        whole or unit[0].strip() not in ("guests", "people", "/", "$", "£")
+    )
 
 
 def _clock_at(text: str, at: int) -> tuple[Time, int, bool] | None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from planproof.plan import DAY, HOUR, Length, Range, Span, exactly
@@ -12,6 +13,7 @@ from planproof.read.when.clocks import NOON, Clocks
 
 _LONGEST_NIGHT = 16 * HOUR
 _LONGEST_DAYS = 36_500
+_SATURDAY = 5
 
 
 class Timing(NamedTuple):
@@ -19,6 +21,21 @@ class Timing(NamedTuple):
     end: Range | None = None
     duration: Range | None = None
     all_day: bool = False
+    pauses: bool = False
+
+
+def fill_whole_days(reading: Reading) -> None:
+    """Among steps that last from one date to another, a date alone is a whole day too."""
+    dated = [entry for entry in reading.entries if entry.when.days]
+    ranges = sum(bool(e.when.end_day or e.when.days[0].last) for e in dated if not e.when.inherited)
+    if ranges < 2 or 4 * ranges < len(dated) or any(entry.when.clocked for entry in dated):
+        return
+    for entry in dated:
+        when = entry.when
+        if when.days[0].single and not (
+            when.timed or when.end_day or when.inherited or entry.length
+        ):
+            entry.when = replace(when, all_day=True)
 
 
 def timings(
@@ -89,7 +106,12 @@ def _timing(
             )
         if duration and duration.high < DAY and final == first:
             return _sometime(Range(span.at(first), span.at(first + 1)), duration)
-        return Timing(exactly(span.at(first)), exactly(span.at(final + 1)), all_day=True)
+        whole = Timing(exactly(span.at(first)), exactly(span.at(final + 1)), all_day=True)
+        worked = sum((span.weekday_of(day) or 0) < _SATURDAY for day in range(first, final + 1))
+        if duration == exactly(worked * DAY) and 0 < worked <= final - first:
+            reading.guess("Durations that count working days were taken to pause at weekends.")
+            return whole._replace(duration=duration, pauses=True)
+        return whole
     if entry.length and entry.length[0].unit != "minutes" and entry.length[0].count:
         shortest, longest = entry.length
         ends = (

@@ -1,0 +1,50 @@
+"""Hours that are written as a bare figure: "dinner 6", "7 gym"."""
+
+from __future__ import annotations
+
+from planproof.read.names import is_place
+from planproof.read.patterns import pattern
+from planproof.read.text.markup import TextLine
+from planproof.read.when.scan import inner_when, is_numbered, leading_when
+
+_HOUR = r"(?:1[0-2]|[1-9])(?:-?ish)?"
+_LAST = rf"([^\d]*[^\W\d] )({_HOUR})(?=$|[,;] | [(–—-]|\.$)"
+_FIRST = (
+    rf"({_HOUR})(?: [–—-])? (?!\w+s\b|x\b|(?:min|h(?:ou)?r|km|mile|people|day|week))(?=[^\W\d])"
+)
+# A figure after one of these is seldom anything but its hour.
+_BY_THE_CLOCK = (
+    r"\b(?:breakfast|brunch|lunch|tea|dinner|supper|drinks|bedtime|dentist|doctor|haircut|church"
+    r"|pick[- ]?up|drop[- ]?off|kick[- ]?off) $"
+)
+
+
+def spell_bare_hours(lines: list[TextLine]) -> None:
+    """Write them as times, if that is how the lines around them read."""
+    if not any(pattern(rf"(?<!\S){_HOUR}(?![\w:/])").search(line.text) for line in lines):
+        return
+    spelled: dict[int, str] = {}
+    sure = 0
+    for index, line in enumerate(lines):
+        when, rest = leading_when(line.text)
+        opening = line.text.removesuffix(rest)
+        if when.clocked or inner_when(rest, when)[0].clocked:
+            sure += 1
+        elif line.form in ("heading", "bold") or not line.text.endswith(rest):
+            continue
+        elif last := pattern(_LAST).match(rest):
+            named = bool(pattern(_BY_THE_CLOCK).search(last[1]) or last[2].endswith("ish"))
+            labels = is_numbered(last[1]) or (is_place(last[0]) and last[0][0].isupper())
+            if named or not (labels or inner_when(rest, when)[0]):
+                sure += named
+                spelled[index] = f"{opening}{last[1]}at {_clock(last[2])}{rest[last.end() :]}"
+        elif first := pattern(_FIRST).match(rest):
+            spelled[index] = f"{opening}{_clock(first[1])} {rest[first.end() :]}"
+    figures = [int(pattern("([0-9]+):00").findall(text)[-1]) for text in spelled.values()]
+    counting = len(figures) > 1 and figures == list(range(1, len(figures) + 1))
+    for index, text in spelled.items() if 2 * sure >= len(spelled) and not counting else ():
+        lines[index].text = text
+
+
+def _clock(hour: str) -> str:
+    return hour.removesuffix("ish").rstrip("-") + ":00"
