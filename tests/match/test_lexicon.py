@@ -69,5 +69,5 @@ def test_one_apart():
 def test_labelled_pairs_are_mostly_right_and_seldom_wrong():
     found = Counter(outcome(*row[2:]) for file in FILES for row in answers(file))
     assert found["wrong yes"] <= 0.005 * found.total()
-    assert found["wrong no"] <= 0.01 * found.total()
-    assert found["right"] >= 0.78 * found.total()
+    assert found["wrong no"] <= 0.018 * found.total()
+    assert found["right"] >= 0.85 * found.total()

@@ -178,7 +178,7 @@ def test_the_occasion_of_the_whole_plan_goes_without_saying():
         True,
         False,
     ]
-    assert answers("wedding dinner", "Dinner") == [None]
+    assert answers("wedding dinner", "Dinner", "Dinner") == [None, None]
 
 
 def test_the_place_outweighs_what_is_usual():
@@ -258,7 +258,8 @@ def test_a_review_of_a_step_is_not_that_step():
 
 
 def test_a_time_in_a_phrase_is_not_ignored():
-    assert answers("9am bus", "9am bus", "10am bus", "Bus") == [True, None, None]
+    assert answers("9am bus", "9am bus", "10am bus", "Bus") == [True, False, False]
+    assert answers("9am bus", "10am bus", "Bus") == [None, None]
 
 
 def test_a_rota_may_leave_out_the_word_shift():

@@ -77,5 +77,6 @@ def is_event(one: Term) -> bool:
 
 
 def is_trailing(one: Term, word: Token) -> bool:
-    """A name or a quality at the end does not change what happens: "dentist Ada", "gym early"."""
-    return one.kind in ("quality", "person") or (one.is_name and word.capital)
+    """A name, a quality or a unit at the end changes nothing: "dentist Ada", "gym early"."""
+    is_detail = one.kind in ("quality", "person") or one.is_a("@unit")
+    return is_detail or (one.is_name and word.capital)

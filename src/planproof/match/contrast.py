@@ -14,24 +14,25 @@ from planproof.match.words import listed
 def find_apart(phrase: Phrase, title: Title) -> Finding:
     """The title has nothing of the phrase."""
     key = phrase.key
+    if title.is_plain and any(best(said, title.terms) < Relation.MAYBE for said in phrase.concrete):
+        return Finding.OTHER
     if key.kind not in ("doing", "thing", "place") or key.negated or not title.clauses:
         return Finding.UNRELATED
     if not all(_is_recognised(phrase, clause) for clause in title.clauses):
         return Finding.UNRELATED
-    acts = [act for clause in title.clauses for act in clause.acts]
+    acts = title.acts
     # A bare "windows" may be about fitting them, or cleaning them.
     is_verb = key.is_action and key.kind == "doing" and not key.is_a("@distinct")
     if is_verb and not any(act.kind == "doing" for act in acts):
         return Finding.UNRELATED
-    is_distinct = key.is_a("@distinct") or all(t.kind in ("thing", "quality") for t in phrase.terms)
+    is_distinct = phrase.is_distinct
+    if is_distinct and title.is_plain:
+        return Finding.OTHER
     distinct = [
         [act for act in clause.acts if act.is_a("@distinct") and (is_distinct or act.is_doing)]
         for clause in title.clauses
     ]
-    all_known = all(one.concept or one.is_code for c in title.clauses for one in c.core)
-    if is_distinct and (all(distinct) or all_known):
-        return Finding.OTHER
-    if all(distinct) and not any(map(phrase.touches, title.terms)):
+    if all(distinct) and (is_distinct or not any(map(phrase.touches, title.terms))):
         return Finding.OTHER
     # Nearly anything is somebody's work.
     return Finding.UNRELATED if key.concept == "work" else Finding.UNLIKE
@@ -47,9 +48,12 @@ def _is_recognised(phrase: Phrase, clause: Clause) -> bool:
         return is_light and bool(objects) and objects[-1].kind == "thing"
     if phrase.covers_things and all(act.is_a("@generic") for act in known):
         return bool(objects[-1].kind) if objects else all(act.is_a("@distinct") for act in known)
+    if all(act.kind == "place" for act in known) and phrase.key.kind != "place":
+        # Whatever its name, a market is a market.
+        return True
     # An unknown word before a plain noun may be the verb, or make it a name.
     is_noun = not any(act.is_doing or act.is_a("@distinct") for act in known)
-    return not (is_noun and any(one.concept is None for one in objects))
+    return not (is_noun and not all(one.is_known for one in objects))
 
 
 def find_doubtful(phrase: Phrase, title: Title) -> Finding:
@@ -65,8 +69,10 @@ def find_doubtful(phrase: Phrase, title: Title) -> Finding:
     is_other = doubts and is_narrowed and phrase.key.is_a("@distinct")
     if is_other:
         return Finding.OTHER
-    acts = [act for clause in title.clauses for act in clause.acts]
+    acts = title.acts
     if phrase.is_doing and doubts and all(a.is_a("@checking") and a not in doubts for a in acts):
+        return Finding.UNLIKE
+    if phrase.is_doing and doubts and _is_explained(phrase, title, doubts):
         return Finding.UNLIKE
     # A wedding may be a ceremony, but a wedding breakfast is a meal. To print an essay is not
     # to write it.
@@ -75,6 +81,17 @@ def find_doubtful(phrase: Phrase, title: Title) -> Finding:
     is_loose = all(one.kind and phrase.stems.isdisjoint(one.stems) for one in doubts)
     is_plain = phrase.key.kind == "doing" and not phrase.covers_things and not phrase.terms[1:]
     return Finding.UNLIKE if is_beside and is_loose and is_plain else Finding.MAYBE
+
+
+def _is_explained(phrase: Phrase, title: Title, doubts: list[Term]) -> bool:
+    """Whether another word settles it: "roofing rough-in" is no wiring, "sports quiz" no run."""
+    others = [one for one in title.core if one not in doubts and one.kind == "doing"]
+    if any(one.is_category and _are_rivals(phrase.key, one) for one in others):
+        return True
+    head = title.core[-1] if title.core else None
+    is_head = head in others and head in title.acts and not title.clauses[1:]
+    is_telling = is_head and not any(one.is_a("@format", "@generic") for one in others)
+    return is_telling and all(one.is_category for one in doubts)
 
 
 def find_partly(phrase: Phrase, title: Title, missing: list[Term]) -> Finding:

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from planproof.match.contrast import find_apart, find_doubtful, find_partly
 from planproof.match.findings import Finding, Wording
 from planproof.match.mentions import find_covered, is_modifier
 from planproof.match.phrases import Phrase
-from planproof.match.terms import Relation, Term, best, is_opposed
+from planproof.match.terms import Relation, Term, best, is_opposed, is_slip
 from planproof.match.titles import Title
 
 
 def find(phrase: Phrase, step: Wording) -> Finding:
     found = _find(phrase, step)
+    if found is Finding.OTHER and _may_be_there(phrase, step):
+        return Finding.MAYBE
     # Words alone cannot tell which bus is "the 9am bus".
     return found if phrase.title.figures <= step.title.figures else max(found, Finding.MAYBE)
 
 
 def _find(phrase: Phrase, step: Wording) -> Finding:
-    if phrase.title.spelling == step.title.spelling:
+    if phrase.is_title_of(step.title):
         return Finding.NAMED
     if _codes_differ(phrase.title, step.title):
         return Finding.CONFLICT
@@ -32,11 +36,38 @@ def _find(phrase: Phrase, step: Wording) -> Finding:
     found = _find_in_title(phrase, step)
     if phrase.spelled_out and Finding.MEMBER < found < Finding.CONFLICT:
         found = _find_word_by_word(phrase.spelled_out, step, found)
-    if found <= Finding.MEMBER or found is Finding.CONFLICT:
+    if found <= Finding.HEDGED or found is Finding.CONFLICT:
         return found
     if _is_there(phrase, step):
         return Finding.MEMBER
+    if found is not Finding.MENTION and _is_misspelt(phrase, step.title):
+        return Finding.HEDGED
+    if found is not Finding.MENTION and _is_noted(phrase, step):
+        return Finding.HEDGED
     return Finding.MAYBE if found > Finding.MENTION and _is_hinted(phrase, step) else found
+
+
+def _is_misspelt(phrase: Phrase, title: Title) -> bool:
+    lacking = [said for said in phrase.terms if phrase.cover(said, title.terms) < Relation.MEMBER]
+    return bool(lacking) and all(any(is_slip(said, one) for one in title.terms) for said in lacking)
+
+
+def _is_noted(phrase: Phrase, step: Wording) -> bool:
+    """Whether a note says that the thing happens too, as "pills afterwards" does."""
+    return any(_find_in_title(phrase, _alone(note)) <= Finding.MEMBER for note in step.notes)
+
+
+def _alone(title: Title) -> Wording:
+    return Wording(title, (), (), None, (), frozenset(title.terms))
+
+
+def _may_be_there(phrase: Phrase, step: Wording) -> bool:
+    """For "party at a church", where the title says nothing of the place and the place may."""
+    if not step.place or not phrase.terms[1:]:
+        return False
+    own = step.place.terms
+    places = [said for said in phrase.concrete if said.kind == "place"]
+    return any(best(said, own) or not all(one.is_known for one in own) for said in places)
 
 
 def _codes_differ(said: Title, own: Title) -> bool:
@@ -82,9 +113,7 @@ def _find_quality(phrase: Phrase, step: Wording) -> Finding | None:
     places = [one for c in clauses for word, one in c.asides if word in ("at", "in", "on")]
     for terms in (
         [one for text in texts for one in text.terms if one.kind == "quality"],
-        [act for clause in step.place.clauses for act in clause.acts]
-        if step.place
-        else places[-1:],
+        step.place.acts if step.place else places[-1:],
         [] if step.place else [act for clause in clauses for act in clause.acts],
     ):
         if found := _find_among(phrase, terms):
@@ -92,14 +121,16 @@ def _find_quality(phrase: Phrase, step: Wording) -> Finding | None:
     return Finding.MAYBE if any(map(phrase.touches, step.title.terms)) else None
 
 
-def _find_among(phrase: Phrase, terms: list[Term]) -> Finding | None:
+def _find_among(phrase: Phrase, terms: Sequence[Term]) -> Finding | None:
     weakest = min(best(said, terms) for said in phrase.terms)
-    denied = any(is_opposed(said, terms) for said in phrase.terms)
+    # The pasta of "gluten-free pasta" does not bring the gluten back.
+    others = [one for one in terms if one not in phrase.terms or not phrase.terms[1:]]
+    denied = any(is_opposed(said, others) for said in phrase.terms)
     if weakest < Relation.MEMBER:
         return Finding.CONFLICT if denied else None
-    return (
-        Finding.MAYBE if denied else Finding.NAMED if weakest == Relation.SAME else Finding.MEMBER
-    )
+    if denied:
+        return Finding.VARIANT if phrase.terms[1:] else Finding.MAYBE
+    return Finding.NAMED if weakest == Relation.SAME else Finding.MEMBER
 
 
 def _find_in_title(phrase: Phrase, step: Wording) -> Finding:
@@ -151,7 +182,7 @@ def _is_there(phrase: Phrase, step: Wording) -> bool:
     if any(act.is_a("@arranging", "food", "meeting", "travel") for c in clauses for act in c.acts):
         return False
     places = [one for c in clauses for word, one in c.asides if word in ("at", "in", "on")][-1:]
-    places += [act for c in step.place.clauses for act in c.acts] if step.place else []
+    places += step.place.acts if step.place else []
     return best(phrase.key, places) >= Relation.MEMBER
 
 

@@ -29,6 +29,8 @@ class Finding(IntEnum):
     NAMED = auto()
     # Of a kind that the phrase covers: tennis for "exercise".
     MEMBER = auto()
+    # Named, but called off, one of a choice, only in a note, or by a near spelling.
+    HEDGED = auto()
     MAYBE = auto()
     # About the thing without being it: "book dinner".
     MENTION = auto()

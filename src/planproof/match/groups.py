@@ -34,6 +34,7 @@ class _Said(NamedTuple):
 class Group:
     ids: list[str]
     wording: Wording
+    where: str | None
     uses: tuple[str, ...]
     is_move: bool
     is_priced: bool
@@ -60,22 +61,24 @@ def group_steps(plan: Plan, phrases: Sequence[str]) -> list[Group]:
     for step in (*plan.steps, *doubtful_steps(plan)):
         ids.setdefault(_said(step, titles), []).append(step.id)
     return [
-        Group(same, _wording(said), said.uses, said.is_move, said.is_priced, said.is_doubtful)
-        for said, same in ids.items()
+        Group(same, _wording(s), s.place, s.uses, s.is_move, s.is_priced, s.is_doubtful)
+        for s, same in ids.items()
     ]
 
 
 def _said(step: Step, titles: dict[str, str]) -> _Said:
     labels = (*step.tags, *(text for name, text in step.texts.items() if _is_category(name)))
+    # A heading is about its steps together, as a parent is.
+    headings = tuple(text for name, text in step.texts.items() if _is_heading(name))
     uses = tuple(name for name, amount in step.uses.items() if name and amount)
     return _Said(
         title=titles.get(step.id, step.title),
         labels=labels,
-        notes=(*step.notes, *(text for text in step.texts.values() if text not in labels)),
+        notes=(*step.notes, *(t for t in step.texts.values() if t not in (*labels, *headings))),
         place=step.where,
-        setting=(*step.who, *uses, *([titles[step.parent]] if step.parent else [])),
+        setting=(*step.who, *uses, *headings, *([titles[step.parent]] if step.parent else [])),
         uses=uses,
-        is_move=bool(step.origin or step.destination)
+        is_move=step.origin != step.destination
         or any(singular(label.casefold()) in listed("moves") for label in labels),
         is_priced=step.cost is not None and bool(step.cost.amount or step.cost.most),
         is_doubtful=step.id not in titles,
@@ -84,6 +87,10 @@ def _said(step: Step, titles: dict[str, str]) -> _Said:
 
 def _is_category(column: str) -> bool:
     return singular(column.casefold().rpartition(" ")[2]) in listed("category columns")
+
+
+def _is_heading(column: str) -> bool:
+    return column.casefold() in listed("heading columns")
 
 
 def _wording(said: _Said) -> Wording:

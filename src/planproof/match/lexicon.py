@@ -23,6 +23,8 @@ class Lexicon:
         self.categories: set[str] = set()
         # Names that do not mean what their words do.
         self.idioms: set[str] = set()
+        # For an appliance, the verbs that need it.
+        self.uses: dict[str, list[str]] = {}
         self._parents: dict[str, dict[str, list[str]]] = {m: defaultdict(list) for m in "=?~"}
         self._opposites: dict[str, set[str]] = defaultdict(set)
         lines = []
@@ -58,6 +60,9 @@ class Lexicon:
             rivals = {self._concept(entry) for entry in entries}
             for concept in rivals:
                 self._opposites[concept] |= rivals - {concept}
+            return
+        if section == "uses":
+            self.uses[self._concept(head)] = [self._concept(entry) for entry in entries]
             return
         parent = self._concept(head) if head else None
         if parent and head[0] == "*":

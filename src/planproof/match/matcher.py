@@ -1,34 +1,24 @@
-"""From what each step's words say to yes, no or unsure, with the whole plan in view."""
+"""Alternatives, generic words, purchases and resources around the plain case."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, partial
 
-from planproof.match.evidence import find
-from planproof.match.findings import Finding
 from planproof.match.groups import Group, group_steps
-from planproof.match.mentions import find_beside_exact
+from planproof.match.lexicon import lexicon
 from planproof.match.names import match_names
 from planproof.match.phrases import Phrase
-from planproof.match.titles import read_title
-from planproof.match.words import forms, listed, singular
+from planproof.match.titles import Title, read_title
+from planproof.match.weighing import PRESUMED_NO, weigh
+from planproof.match.words import forms, listed, replaced, singular
 from planproof.plan import Plan
 from planproof.rules.core import NameKind
-from planproof.rules.matches import UNSURE, Assumption, Match, Matches, names_in
+from planproof.rules.matches import UNSURE, Match, Matches, names_in
 
 _YES = Match(True)
-_PRESUMED_NO = Match(False, "words", Assumption.PLAIN_WORDS)
-_SETTLED = {
-    Finding.TAGGED: Match(True, "tag"),
-    Finding.NAMED: _YES,
-    Finding.MEMBER: Match(True, "lexicon"),
-    Finding.MAYBE: UNSURE,
-    Finding.OTHER: Match(False, "lexicon"),
-    Finding.CONFLICT: Match(False),
-}
 _OR = re.compile(r"\sor\s|/", re.IGNORECASE)
 _OR_AND = re.compile(r"\s(?:or|and|&)\s|[/,]", re.IGNORECASE)
 
@@ -37,7 +27,7 @@ def match(plan: Plan, phrases: Iterable[str], names: Iterable[tuple[NameKind, st
     """Answer for every phrase and step, unread lines too, and for every name said and used."""
     phrases = list(dict.fromkeys(phrases))
     own = cache(partial(names_in, plan))
-    steps = _Steps(plan, group_steps(plan, phrases), own("resource")) if phrases else None
+    steps = _Steps(plan, group_steps(plan, phrases), own) if phrases else None
     return Matches(
         steps={phrase: steps.match(phrase) for phrase in phrases} if steps else {},
         names={(kind, said): match_names(plan, kind, said, own(kind)) for kind, said in names},
@@ -47,10 +37,12 @@ def match(plan: Plan, phrases: Iterable[str], names: Iterable[tuple[NameKind, st
 class _Steps:
     """Each list of answers has one for each group."""
 
-    def __init__(self, plan: Plan, groups: list[Group], resources: list[str]) -> None:
+    def __init__(
+        self, plan: Plan, groups: list[Group], own: Callable[[NameKind], list[str]]
+    ) -> None:
         self.plan = plan
         self.groups = groups
-        self.resources = resources
+        self.own = own
         headings = [line.text for line in plan.lines if line.role in ("heading", "chatter")]
         # What the plan as a whole is about.
         self.context = [t for text in (plan.name, *headings[:3]) for t in read_title(text).terms]
@@ -77,53 +69,59 @@ class _Steps:
             and title.terms[0].is_doing
         ):
             return [_opposite(found) for found in self._answers(title.terms[0].text)]
-        answers = self._by_findings(Phrase(title, self.context), is_title)
-        if len(words) == 1 and words[0] in listed("moves"):
-            pairs = zip(self.groups, answers, strict=True)
-            answers = [_YES if g.is_move and not found.answer else found for g, found in pairs]
+        verb = replaced("said by a particle").get(words[-1])
+        if verb and not is_title and title.terms[-1].kind == "thing" and not title.terms[1:]:
+            # "The tent up" is the putting up of it.
+            return self._answers(f"{verb} {words[-1]} {title.terms[0].text}")
+        answers = weigh(Phrase(title, self.context), self.groups)
+        if not listed("moves").isdisjoint(words):
+            answers = self._by_moves(words, answers)
         bought = [one.text for one in title.terms if listed("spending").isdisjoint(forms(one.text))]
         if 0 < len(bought) < len(title.terms) and not any(one.negated for one in title.terms):
             things = self._answers(" ".join(bought))
             answers = list(map(_as_purchase, self.groups, answers, things))
-        meant = match_names(self.plan, "resource", text, self.resources)
+        if not is_title and (words[1:] or not any(found.answer for found in answers)):
+            answers = self._by_place(title, answers)
+        if not title.terms[1:] and (ways := lexicon().uses.get(title.terms[0].concept or "")):
+            answers = list(map(partial(_as_use, ways), self.groups, answers))
+        meant = match_names(self.plan, "resource", text, self.own("resource"))
         if any(found.answer for found in meant.values()):
             answers = list(map(partial(_as_resource, meant), self.groups, answers))
         return answers
 
+    def _by_moves(self, words: list[str], answers: list[Match]) -> list[Match]:
+        """A step from one place to another is a trip, and a "horse trip" if a horse goes."""
+        rest = " ".join(word for word in words if word not in listed("moves"))
+        if not any(group.is_move for group in self.groups):
+            return answers
+        riders = self._answers(rest) if rest else [_YES] * len(answers)
+        return [
+            _any((found, rider)) if group.is_move else found
+            for group, found, rider in zip(self.groups, answers, riders, strict=True)
+        ]
+
+    def _by_place(self, title: Title, answers: list[Match]) -> list[Match]:
+        """ "Garden activities" and "events in Wales" are those that the plan puts there."""
+        said, *rest = title.terms
+        if rest or said.kind not in ("place", "region") or said.is_a("@outing") or said.negated:
+            return answers
+        meant = match_names(self.plan, "place", said.text, self.own("place"))
+        if not any(found.answer for found in meant.values()):
+            return answers
+        return [
+            meant[group.where] if group.where and not found.answer else found
+            for group, found in zip(self.groups, answers, strict=True)
+        ]
+
     def _by_light_words(self, spelling: str, words: list[str]) -> list[Match]:
         """A phrase such as "sessions" has nothing else to go by."""
         named = [g.wording.title.spelling == spelling or g.has_label(words) for g in self.groups]
-        rest = _PRESUMED_NO if any(named) else UNSURE
+        rest = PRESUMED_NO if any(named) else UNSURE
         having = [set(map(singular, g.wording.title.words)).issuperset(words) for g in self.groups]
         return [
             _YES if is_named or (words and has) else rest
             for is_named, has in zip(named, having, strict=True)
         ]
-
-    def _by_findings(self, phrase: Phrase, is_title: bool) -> list[Match]:
-        findings = [find(phrase, group.wording) for group in self.groups]
-        for at, group in enumerate(self.groups if is_title else ()):
-            if findings[at] is Finding.NAMED and group.wording.title.terms != phrase.title.terms:
-                findings[at] = find_beside_exact(phrase, group.wording.title)
-        real = {f for f, group in zip(findings, self.groups, strict=True) if not group.is_doubtful}
-        is_label = Finding.TAGGED in real
-        is_found = not real.isdisjoint((Finding.TAGGED, Finding.NAMED, Finding.MEMBER))
-        is_plain = (is_label or Finding.NAMED in real) and not phrase.key.is_category
-
-        def answer(finding: Finding, group: Group) -> Match:
-            if finding in _SETTLED:
-                return _SETTLED[finding]
-            if finding is Finding.MENTION:
-                # What is paid to book a flight is a cost of the flight.
-                return _PRESUMED_NO if is_found and not group.is_priced else UNSURE
-            if finding is Finding.UNLIKE:
-                return _PRESUMED_NO if is_found else UNSURE
-            if finding is Finding.VARIANT and Finding.NAMED in real:
-                return _PRESUMED_NO
-            is_filed_elsewhere = is_label and group.wording.labels and not phrase.is_content
-            return _PRESUMED_NO if is_plain or is_filed_elsewhere else UNSURE
-
-        return list(map(answer, findings, self.groups))
 
 
 def _as_purchase(group: Group, by_words: Match, thing: Match) -> Match:
@@ -132,8 +130,24 @@ def _as_purchase(group: Group, by_words: Match, thing: Match) -> Match:
         return by_words
     if not thing.answer:
         return thing if by_words.answer is None else by_words
-    has_verb = any(act.is_verb for clause in group.wording.title.clauses for act in clause.acts)
+    acts = group.wording.title.acts
+    if by_words.answer is False and thing.by != "tag" and any(act.is_doing for act in acts):
+        # Beside a line for buying food, a dinner is not another.
+        return by_words if by_words.assumption else UNSURE
+    has_verb = any(act.is_verb for act in acts)
     return thing if group.is_priced and (thing.by == "tag" or not has_verb) else UNSURE
+
+
+def _as_use(ways: list[str], group: Group, by_words: Match) -> Match:
+    """Baking takes the oven without saying so, and other things done to food do not."""
+    if by_words.answer is not None:
+        return by_words
+    verbs = [act for act in group.wording.title.acts if act.is_verb or act.is_doing]
+    if any(verb.is_a(*ways) for verb in verbs):
+        return Match(True, "lexicon")
+    # "Cook" may be any way of cooking.
+    is_other = verbs and all(verb.is_a("@method") for verb in verbs)
+    return Match(False, "lexicon") if is_other else by_words
 
 
 def _as_resource(meant: dict[str, Match], group: Group, by_words: Match) -> Match:

@@ -13,6 +13,7 @@ from planproof.match.words import listed
 _POINTS_ELSEWHERE = frozenset(
     {"for", "to", "from", "about", "near", "re", "regarding", "past", "overlooking", "towards"}
 )
+_USING = frozenset({"in", "into", "on", "with", "by", "via", ":"})
 
 
 def find_covered(phrase: Phrase, title: Title, shared: list[Term]) -> Finding:
@@ -29,15 +30,36 @@ def find_covered(phrase: Phrase, title: Title, shared: list[Term]) -> Finding:
     is_off = any(
         word in title.words and word not in phrase.title.words for word in listed("called off")
     )
-    return max(found, Finding.MAYBE) if is_choice or is_off else found
+    return max(found, Finding.HEDGED) if is_choice or is_off else found
 
 
-def find_beside_exact(phrase: Phrase, title: Title) -> Finding:
-    """Where one step is called just "Design", "Design review" is something else."""
-    heads = [clause.core[-1] for clause in title.clauses if clause.core[1:]]
-    others = [head for head in heads if head.kind == "doing" and not phrase.touches(head)]
-    is_about = len(others) == len(title.clauses) and all(h.is_a("@checking") for h in others)
-    return Finding.MENTION if is_about and not phrase.title.codes else Finding.NAMED
+def is_the_same_step(phrase: Phrase, title: Title) -> bool:
+    """For a title that matches, where another step is called by the very phrase.
+
+    "Pizza dinner" is a dinner, but "Design review" is not "Design", nor "Chill the cake" "Cake".
+    """
+    if phrase.is_title_of(title):
+        return True
+    verb = phrase.title.light_verb
+    if verb and verb != title.light_verb:
+        # To have lunch is just lunch, but to serve it is one job among others.
+        is_plain = verb in ("have", "take", "eat") and phrase.is_doing and not title.light_verb
+        if not is_plain:
+            return False
+    weakest = min(phrase.cover(said, title.terms) for said in phrase.terms)
+    if phrase.is_category or (weakest < Relation.SAME and not phrase.terms[1:]):
+        return True
+    if weakest < Relation.SAME:
+        return False
+    return not title.core or any(_is_headed_by(phrase, clause) for clause in title.clauses)
+
+
+def _is_headed_by(phrase: Phrase, clause: Clause) -> bool:
+    last = clause.core[-1]
+    if clause.core[1:] and last.is_a("@checking") and not phrase.touches(last):
+        return bool(phrase.title.codes)
+    own_verb = [act for act in clause.acts if act.is_doing and not act.is_a("@format")]
+    return phrase.is_doing or not own_verb or phrase.accounts_for(clause.acts)
 
 
 def only_arranges(phrase: Phrase, clause: Clause) -> bool:
@@ -48,6 +70,9 @@ def only_arranges(phrase: Phrase, clause: Clause) -> bool:
 def _doubt(phrase: Phrase, clause: Clause) -> Finding | None:
     """Why a clause with all the phrase's words is not a plain yes, or None if it is."""
     key = phrase.key
+    if clause.core[1:] and clause.core[0].concept == "mock" and not phrase.touches(clause.core[0]):
+        # A mock exam is not the exam.
+        return Finding.MENTION
     in_core = phrase.cover(key, clause.core) >= Relation.MEMBER
     if phrase.accounts_for(clause.acts) and (in_core or not only_arranges(phrase, clause)):
         return None
@@ -59,12 +84,19 @@ def _doubt(phrase: Phrase, clause: Clause) -> Finding | None:
     if not in_core:
         words = {word for word, one in clause.asides if relation(key, one) >= Relation.MEMBER}
         if happens and words and words <= _POINTS_ELSEWHERE:
-            return Finding.MENTION
-        return None if key.kind == "person" or (not happens and words == {":"}) else Finding.MAYBE
+            # "Vet arrives for check" has the rest of "vet check" at its heart.
+            is_partly = any(phrase.cover(one, clause.core) == Relation.SAME for one in phrase.terms)
+            return Finding.MAYBE if is_partly else Finding.MENTION
+        is_used = words == {":"} or (key.kind == "thing" and words and words <= _USING)
+        return None if key.kind == "person" or (not happens and is_used) else Finding.MAYBE
     if not happens:
         return Finding.MAYBE if is_modifier(key, clause) else None
     act = clause.acts[0]
     if _is_its_verb(key, clause.core[0]) and act.kind != "doing":
+        return None
+    # "Proof loaves" needs no list of verbs.
+    leads = relation(key, clause.core[0]) == Relation.SAME and key.kind == "doing"
+    if leads and not act.is_doing and not key.is_a("@distinct", "@occasion", "meeting"):
         return None
     # A breakfast buffet is breakfast. A breakfast meeting may be.
     if act.concept in key.above or key.concept in act.perhaps:

@@ -22,6 +22,10 @@ def match_names(plan: Plan, kind: NameKind, said: str, own: list[str]) -> dict[s
         return {name: Match(found) for name, found in match_people(plan, said, own).items()}
     exact = {name for name in own if is_same(said, name)}
     answers = {name: name in exact or _compare(kind, said, name) for name in own}
+    if kind == "column" and listed("plain head counts").issuperset(map(singular, words_of(said))):
+        # A column of patients' names is not a number of people.
+        counted = {name for step in plan.steps for name in (*step.numbers, *step.uses)}
+        answers |= {name: False for name in own if name not in counted and answers[name] is None}
     if exact and kind != "value":
         for name in answers.keys() - exact:
             answers[name] = _beside_exact(said, name, answers[name])
@@ -39,15 +43,18 @@ def _beside_exact(said: str, name: str, found: bool | None) -> bool | None:
     words, own = set(words_of(said)), set(words_of(_BRACKETS.sub(" ", name)))
     if words < own:
         return found and None
+    one, other = _terms(said), _terms(name)
+    if found and one and not one[-1].is_category and one[-1].kind != "quality":
+        # "Lab 12" is not "Room 12" where there are both, though "Foyer" may be "Lobby".
+        return min(_relations(one, other)) == Relation.SAME
     if found is not None or own <= words or own <= listed("undecided"):
         return found
-    one, other = _terms(said), _terms(name)
     if not one or one_apart(said.casefold(), name.casefold()) or _is_abbreviation(said, name):
         return None
     if one[-1].kind == "region" and not one[-1].is_category:
         return None if any(t.kind for t in other) else False
     is_wide = one[-1].is_category or one[-1].kind == "quality"
-    return None if is_wide or _may_hold(one[-1], other) else False
+    return None if is_wide or _has_room(one[-1], other) else False
 
 
 def _is_abbreviation(said: str, name: str) -> bool:
@@ -97,7 +104,7 @@ def _place(said: str, name: str) -> bool | None:
     if all(t.kind == "quality" for t in one):
         # A garden room is a room.
         stated = [t for t in other if t.kind == "quality" and relation(one[-1], t)]
-        found = _relations(one, stated or [a for c in read_title(name).clauses for a in c.acts])
+        found = _relations(one, stated or read_title(name).acts)
         return True if min(found) >= Relation.MEMBER else Relation.OPPOSITE not in found and None
     numbers = [[t for t in side if t.concept != "room"] for side in (one, other)]
     if numbers[0] == numbers[1] != []:
@@ -114,16 +121,23 @@ def _place(said: str, name: str) -> bool | None:
 def _may_hold(whole: Term, part: Sequence[Term]) -> bool:
     if whole.kind == "region":
         return all(one.kind != "region" for one in part)
-    heads = [one for one in part if not one.is_code][-1:]
     if whole.is_a("@grounds"):
-        return not any(one.is_a("@grounds") for one in heads)
-    return whole.is_a("@building") and any(one.is_a("@part") for one in heads)
+        return not any(one.is_a("@grounds") for one in _heads(part))
+    return _has_room(whole, part)
+
+
+def _has_room(whole: Term, part: Sequence[Term]) -> bool:
+    return whole.is_a("@building") and any(one.is_a("@part") for one in _heads(part))
+
+
+def _heads(terms: Sequence[Term]) -> list[Term]:
+    return [one for one in terms if not one.is_code][-1:]
 
 
 def _resource(said: str, name: str) -> bool | None:
     """A crane operator is not a crane, nor an oven glove an oven."""
     answer = _thing(said, name)
-    heads = [one for one in _terms(_BRACKETS.sub(" ", name)) if not one.is_code][-1:]
+    heads = _heads(_terms(_BRACKETS.sub(" ", name)))
     if answer and heads and max(_relations(_terms(said), heads)) < Relation.MEMBER:
         return None
     return answer

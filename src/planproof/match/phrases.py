@@ -3,31 +3,49 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property
 
 from planproof.match.lexicon import lexicon
 from planproof.match.terms import Relation, Term, best, relation, term
 from planproof.match.titles import Title, read_title
-from planproof.match.words import listed, singular
+from planproof.match.words import listed, singular, stem
 
 
 class Phrase:
     def __init__(self, title: Title, context: Iterable[Term] = ()) -> None:
         self.title = title
         self.terms = title.terms
-        acts = [act for clause in title.clauses for act in clause.acts]
+        acts = list(title.acts)
+        if self.terms[1:] and self.terms[-1].concept == "work":
+            # "Roof work" is whatever is done to the roof.
+            self.terms = self.terms[:-1]
+            acts = [act for act in acts if act in self.terms]
         last = singular(title.words[-1])
         self.is_doing = any(one.is_doing for one in acts) or last in listed("stretches")
         # "Museum visit" and "visit the museum" ask for no more than "museum".
         if len(acts) == 1 and acts[0].is_a("@spare") and self.terms[0] is acts[0]:
             acts += self.terms[1:][-1:]
         if acts[1:] and acts[0].is_a("@spare") and (acts[1].is_a("@outing") or acts[1].is_name):
-            self.terms = tuple(one for one in title.terms if one is not acts[0])
+            self.terms = tuple(one for one in self.terms if one is not acts[0])
             acts = acts[1:]
         # The term that says most nearly what is meant.
         self.key = acts[0] if acts else self.terms[-1]
         # Found wherever it is written, as walnuts are in a note on dinner.
         self.is_content = all(one.is_a("@content") and not one.is_doing for one in self.terms)
+        self.is_ingredient = self.is_content and not self.terms[1:] and not self.key.is_a("@dish")
+        # Its members need not share a word with it.
+        self.is_category = self.key.is_category and all(
+            one is self.key or one.is_category or one.kind == "quality" for one in self.terms
+        )
+        # Terms that nobody puts in general words, so that a title of such words is without them.
+        self.concrete = [
+            one
+            for one in self.terms
+            if one.is_category and one.is_a("@concrete", "@content") and not one.negated
+        ] or (list(self.terms) if self.is_content else [])
+        self.is_distinct = self.key.is_a("@distinct") or all(
+            one.kind in ("thing", "quality") for one in self.terms
+        )
         self.is_quality = all(one.kind == "quality" for one in self.terms)
         # Words that go without saying, since the whole plan is about them.
         self.given = {
@@ -37,15 +55,23 @@ class Phrase:
         }
         self.stems = {stem for one in self.terms for stem in one.stems}
         self.words = [term(word) for one in self.terms for word in one.text.split()]
-        self._bears: dict[Term, bool] = {}
+        self.bears_on = cache(self._bears_on)
 
-    def bears_on(self, own: Term) -> bool:
+    def is_title_of(self, title: Title) -> bool:
+        """Give or take articles and inflection."""
+        said = self.title
+        if not said.figures <= title.figures:
+            return False
+        return said.spelling == title.spelling or (
+            len(said.words) == len(title.words)
+            and all(map(_is_inflection, said.words, title.words))
+        )
+
+    def _bears_on(self, own: Term) -> bool:
         """Whether a term has anything at all to do with it. Most have not, so this saves time."""
-        if own not in self._bears:
-            self._bears[own] = not self.stems.isdisjoint(own.stems) or any(
-                relation(said, own) for said in (*self.terms, *self.words)
-            )
-        return self._bears[own]
+        return not self.stems.isdisjoint(own.stems) or any(
+            relation(said, own) for said in {*self.terms, *self.words}
+        )
 
     @cached_property
     def spelled_out(self) -> Phrase | None:
@@ -104,3 +130,8 @@ def _is_plain_in(said: Term, expression: Term) -> bool:
     if said.is_doing:
         return expression.is_doing and said.stems[0] == expression.stems[-1]
     return not said.is_category and (expression.is_doing or said.stems[0] == expression.stems[-1])
+
+
+def _is_inflection(one: str, other: str) -> bool:
+    """ "Painting" is "paint", but "marketing" is not "market"."""
+    return stem(one) == stem(other) and relation(term(one), term(other)) == Relation.SAME

@@ -27,6 +27,10 @@ class Term:
         )
         spellings = (*forms(text.partition(" ")[0]), name)
         self.is_verb = self.kind != "quality" and not listed("verbs").isdisjoint(spellings)
+        # It cannot be some rare member of a category, or a proper name.
+        self.is_known = (
+            bool(name) or self.is_code or self.is_verb or not listed("plain").isdisjoint(spellings)
+        )
         # A verb, or a noun made from one.
         self.is_action = self.is_verb or self.concept in listed("verbs")
         self.is_idiom = name in known.idioms
@@ -78,7 +82,7 @@ def lexicon_name(text: str) -> str | None:
 
 
 def _corrected(word: str) -> str | None:
-    if not word.isalpha() or not listed("verbs").isdisjoint(forms(word)):
+    if not word.isalpha() or any(not listed(n).isdisjoint(forms(word)) for n in ("verbs", "plain")):
         return None
     known = lexicon().concepts
     for form in forms(word)[:2]:
@@ -123,6 +127,13 @@ def is_opposed(said: Term, own: Iterable[Term]) -> bool:
     return any(relation(said, one) == Relation.OPPOSITE for one in own)
 
 
+def is_slip(said: Term, own: Term) -> bool:
+    """Whether one may be the other mistyped. Two known words are not taken to be."""
+    if (said.concept and own.concept) or said.is_code or own.is_code:
+        return False
+    return relation(said, own) == Relation.MAYBE and one_apart(stem(said.text), stem(own.text))
+
+
 def _by_meaning(said: Term, own: Term) -> Relation:
     if said.concept is None or own.concept is None:
         return Relation.NONE
@@ -155,9 +166,11 @@ def _by_spelling(said: Term, own: Term) -> Relation:
         differ = said.kind and own.kind and said.concept != own.concept
         return Relation.MAYBE if differ else Relation.SAME
     if said.is_idiom or own.is_idiom:
-        return Relation.NONE
+        return Relation.SAME if f"{one}s" == other and not said.concept else Relation.NONE
     if said.concept and own.concept:
-        return Relation.NONE
+        # "Brake" for "break".
+        is_jumbled = len(one) > 4 and one[0] == other[0] and sorted(one) == sorted(other)
+        return Relation.MAYBE if is_jumbled else Relation.NONE
     if stem(one) == stem(other):
         return Relation.SAME
     short, long = sorted((stem(one), stem(other)), key=len)

@@ -17,7 +17,7 @@ from planproof.match.tokens import (
     with_expressions,
     with_numbers,
 )
-from planproof.match.words import listed
+from planproof.match.words import forms, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,12 +33,23 @@ class Clause:
 class Title:
     clauses: tuple[Clause, ...]
     terms: tuple[Term, ...]
+    # Those of every clause.
+    core: tuple[Term, ...]
+    acts: tuple[Term, ...]
+    # Whether it has a core, of words that are all known.
+    is_plain: bool
     # Identifiers by the stem of what they number: {"round": ["2"]}.
     codes: dict[str, list[str]]
     words: tuple[str, ...]
     figures: frozenset[str]
     # The same for two texts that differ only in case, punctuation, spacing and articles.
     spelling: str
+
+    @property
+    def light_verb(self) -> str | None:
+        """The "make" of "make the cake", which is no term."""
+        first = forms(self.words[0]) if self.words[1:] else ()
+        return next((form for form in first if form in listed("light verbs")), None)
 
 
 @lru_cache(maxsize=1 << 15)
@@ -50,9 +61,13 @@ def read_title(text: str, *, expressions: bool = True) -> Title:
     parts, codes = split(words)
     clauses = _clauses(parts)
     terms = [t for clause in clauses for t in (*clause.core, *(t for _, t in clause.asides))]
+    core = tuple(one for clause in clauses for one in clause.core)
     return Title(
         clauses,
         tuple(dict.fromkeys(terms)),
+        core,
+        tuple(act for clause in clauses for act in clause.acts),
+        bool(core) and all(one.is_known for one in core),
         codes,
         written,
         figures(text),

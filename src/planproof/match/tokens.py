@@ -51,7 +51,7 @@ def tokens(text: str) -> list[Token]:
         else:
             number = _ORDINAL.fullmatch(word)
             word = replaced("short").get(word, number[1] if number else word)
-            found.append(Token(word, piece[0].isupper(), is_object))
+            found.append(Token(word, piece != piece.lower(), is_object))
             is_object = False
     return found
 
@@ -77,6 +77,8 @@ def with_expressions(words: list[Token]) -> list[Token]:
         for tried in range(min(_LONGEST_NAME, len(words) - at), 1, -1):
             # "After the party" is no "after party".
             is_split = words[at + 1].is_object and words[at].text in replaced("timing")
+            # Nor is "signing in Leeds" a signing in.
+            is_split |= tried == 2 and _is_where(words[at + 1 : at + 3])
             if not is_split and lexicon_name(" ".join(w.text for w in words[at : at + tried])):
                 size = tried
                 break
@@ -89,6 +91,10 @@ def with_expressions(words: list[Token]) -> list[Token]:
         if lexicon_name(verb):
             return [found[0]._replace(text=verb), *found[1:-1]]
     return found
+
+
+def _is_where(words: list[Token]) -> bool:
+    return words[0].text == "in" and term(words[-1].text).kind == "region"
 
 
 def with_numbers(words: list[Token]) -> list[Token]:

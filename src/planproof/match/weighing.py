@@ -1,0 +1,91 @@
+"""From each step's finding to yes, no or unsure, with the whole plan in view.
+
+A person who writes a phrase has some of the plan's steps in mind. The more plainly the phrase picks
+those out, the less room it leaves for the others.
+"""
+
+from __future__ import annotations
+
+from planproof.match.evidence import find
+from planproof.match.findings import Finding
+from planproof.match.groups import Group
+from planproof.match.mentions import is_the_same_step
+from planproof.match.nearness import is_akin, nearest
+from planproof.match.phrases import Phrase
+from planproof.match.terms import Relation, best
+from planproof.rules.matches import UNSURE, Assumption, Match
+
+PRESUMED_NO = Match(False, "words", Assumption.PLAIN_WORDS)
+_PRESUMED_YES = Match(True, "words", Assumption.PLAIN_WORDS)
+_SETTLED = {
+    Finding.TAGGED: Match(True, "tag"),
+    Finding.NAMED: Match(True),
+    Finding.MEMBER: Match(True, "lexicon"),
+    Finding.HEDGED: UNSURE,
+    Finding.OTHER: Match(False, "lexicon"),
+    Finding.CONFLICT: Match(False),
+}
+
+
+def weigh(phrase: Phrase, groups: list[Group]) -> list[Match]:
+    """One answer for each group."""
+    findings = [_find(phrase, group) for group in groups]
+    pairs = list(zip(findings, groups, strict=True))
+    real = {finding for finding, group in pairs if not group.is_doubtful}
+    is_title = any(phrase.is_title_of(g.wording.title) and not g.is_doubtful for g in groups)
+    if is_title and not (phrase.is_category and phrase.key.is_a("@wide", "@content")):
+        return [_beside_title(phrase, finding, group) for finding, group in pairs]
+    if min(real, default=Finding.MAYBE) <= Finding.MEMBER:
+        return [_beside_yes(phrase, finding, group, real) for finding, group in pairs]
+    meant = nearest(phrase, pairs)
+    return [
+        _PRESUMED_YES
+        if at in meant
+        else _beside_yes(phrase, finding, group, {Finding.MEMBER})
+        if meant
+        else _SETTLED.get(finding, UNSURE)
+        for at, (finding, group) in enumerate(pairs)
+    ]
+
+
+def _find(phrase: Phrase, group: Group) -> Finding:
+    found = find(phrase, group.wording)
+    if group.is_priced and phrase.is_category and found in (Finding.MAYBE, Finding.MENTION):
+        # In a budget, "Poster printing" is advertising.
+        first = group.wording.title.core[:1]
+        if all(best(said, first) >= Relation.MEMBER for said in phrase.terms):
+            return Finding.MEMBER
+    return found
+
+
+def _may_be_its_cost(phrase: Phrase, group: Group) -> bool:
+    """What is paid to book a flight is a cost of the flight."""
+    title = group.wording.title
+    is_named = all(phrase.cover(said, title.terms) >= Relation.MEMBER for said in phrase.terms)
+    return group.is_priced and is_named and any(act.is_a("@arranging") for act in title.acts)
+
+
+def _beside_title(phrase: Phrase, finding: Finding, group: Group) -> Match:
+    """The phrase is the very title of a step, so a step that is only like it is another."""
+    is_yes = finding in (Finding.NAMED, Finding.MEMBER)
+    if finding in _SETTLED and (not is_yes or is_the_same_step(phrase, group.wording.title)):
+        return _SETTLED[finding]
+    if is_yes and phrase.is_ingredient:
+        return _SETTLED[finding]
+    return UNSURE if _may_be_its_cost(phrase, group) else PRESUMED_NO
+
+
+def _beside_yes(phrase: Phrase, finding: Finding, group: Group, real: set[Finding]) -> Match:
+    """The phrase means some steps. A category may mean more, in words that nobody listed."""
+    if finding in _SETTLED:
+        return _SETTLED[finding]
+    if finding is Finding.MENTION:
+        return UNSURE if _may_be_its_cost(phrase, group) else PRESUMED_NO
+    if finding is Finding.MAYBE:
+        is_open = phrase.is_category or phrase.is_ingredient or is_akin(phrase, group.wording)
+    elif finding is Finding.UNRELATED:
+        is_filed_elsewhere = Finding.TAGGED in real and group.wording.labels
+        is_open = phrase.is_category and (phrase.is_content or not is_filed_elsewhere)
+    else:
+        is_open = False
+    return UNSURE if is_open else PRESUMED_NO
