@@ -29,6 +29,10 @@ from planproof.read.request.placing import place
 from planproof.read.request.remarks import settle_remarks
 from planproof.read.request.routes import places_to_move_between
 from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span
+from planproof.read.request.words import JOURNEY, has
+
+# It is not held in any of the rooms on offer.
+_OUTING = rf"(?:{JOURNEY}|\b(?:visit|trip|outing|excursion|walk)) to\b"
 
 
 def assemble(text: str, found: Findings) -> Request:
@@ -41,7 +45,7 @@ def assemble(text: str, found: Findings) -> Request:
     for item in found.items:
         if item.working_days is None and item.length and item.length[0].unit == "days":
             item.working_days = weekdays_only
-        if not (item.where or item.origin):
+        if not (item.where or item.origin or has(_OUTING, item.title)):
             own = [room for room in routes.rooms if room.lower() in item.title.lower()]
             item.choose_where = item.choose_where or tuple(own or routes.rooms)
         if found.unpriced_is_free:
@@ -130,6 +134,10 @@ def _cast_items(found: Findings, guesses: list[str]) -> tuple[str, ...]:
             item.who = tuple(cast.everyone)
         if item.with_me and not shared_out and (cast.me or len(items) > 1):
             item.who = tuple(dict.fromkeys((cast.myself(), *item.who)))
+        if len(cast.companions) > 1 and has(r"^drive\b", item.title) and not item.who:
+            # They all travel, but one of them drives, and rules are about who that is.
+            young = {*cast.groups.get("kids", ()), *cast.groups.get("children", ())}
+            item.choose_who, item.need = tuple(p for p in cast.companions if p not in young), 1
         if (item.need or (shared_out and not item.who)) and not item.choose_who:
             item.choose_who = tuple(p for p in team or cast.everyone if p not in item.who)
             wanted = item.numbers.get("people", 0)

@@ -43,7 +43,7 @@ _OWN_DUTY = (
 _NOT_A_DEED = r"(?:be|not|never|finish|leave|keep|stay|avoid|end|start|spend|get (?:home|back))\b"
 PERMITS = r"^(?!(?:i|we|you)\b)(?:\w+ ){0,2}\w+s (?:may|can|could|might) "
 _PLEASANTRY = any_of("""
-    hi hiya hello hey dear good_(?:morning|afternoon|evening)(?=$|,) thanks thank thx ty tia(?=$)
+    hi g'day hiya hello hey dear good_(?:morning|afternoon|evening)(?=$|,) thanks thank thx ty
     cheers regards help advice sorry find_a_time what_order best_order make_it_work work_it_out
     sort_it_out go_ahead that's_(?:it|all|everything|the_lot)
 """)
@@ -66,7 +66,7 @@ _FILLER = any_of("""
     working hours time times day days start starts run runs may done finish end between during
     until there team staff crew helpers people everyone name names one who does what job jobs
     line lines every an owner put them paid get arrive leave open clock durations following
-    these tasks things right well yo just
+    these there's tasks things right well yo just
 """)
 
 
@@ -123,7 +123,8 @@ def is_instruction(text: str) -> bool:
         return False
     asked = opens(rf"{_ASKING}|(?:the )?(?:{_COLUMN}|no {_COLUMN})|.* (?:will do|is fine)$", text)
     rest = without(
-        rf"^{_ASKING}|{_COLUMN}|{_FILLER}|{WORKERS}|\b(?:no|should|show|per|against|some|sort|do|handles)\b",
+        rf"^{_ASKING}|{_COLUMN}|{_FILLER}|{WORKERS}"
+        r"|\b(?:no|should|show|per|against|some|sort|do|handles)\b",
         without(r"\b(?:each|every|per) \w+", text),
     )
     spare, columns = len(re.findall(r"\w+", rest)), len(re.findall(_COLUMN, text, re.IGNORECASE))

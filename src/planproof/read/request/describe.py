@@ -44,7 +44,7 @@ _RELATION = (
 )
 _DOES = (
     r"(?:will|'ll|should|must|has to|needs to|wants to|is going to|can|to|does|is doing|has"
-    r"|needs|is on)"
+    r"|needs|wants|would like|is on)"
 )
 _IS = r"(?:\b(?:is|are|will be|takes? place|happens?|goes)\b)"
 # What follows the bracket in "the piano (1 hour) needs two of us" is no part of the title.
@@ -52,7 +52,10 @@ _SAID_OF_IT = (
     rf"\([^()]*(?:{LENGTH}|{MONEY})[^()]*\) (?:(?:both|all) )?"
     r"((?:needs?|requires?|which|because|since|so|but|if (?!there|time|we|i\b|possible))\b.*)"
 )
-_FILLER = any_of("each apiece once too also as_well please total and or it that which is are")
+_FILLER = any_of("""
+    (?:both|all)(?=_(?:in|at|on|with|by|led|run)) each apiece once too also as_well please total and
+    or it that which is are
+""")
 # Beyond this, a number before a plural says how big one job is: "200 invitations".
 _MOST_COUNTED = 31
 
@@ -84,7 +87,7 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
         main = _take_inner_count(main, item)
     main = without(
         rf"^(?:(?:{ARTICLE}|is|are|to(?= {VERB}|$)|and|of|for|on|time (?:for|to)) )+"
-        rf"|(?: (?:{_IS}|each|too|also|as well|please|and|which|that|for|at|from))+$",
+        rf"|(?: (?:{_IS}|each|both|itself|too|also|as well|please|and|which|that|for|at|from))+$",
         main,
     )
     item.title = capitalised(found.words(main))
@@ -138,6 +141,8 @@ def _take_relation(text: str, item: Item, found: Findings) -> str:
         found.words(said[0]),
     )
     item.mentions.append(mention)
+    if each := is_all(r"(?:each|every) (\w+)", mention.other):
+        item.per = (each[1].lower(), "")
     return text[: said.start()].strip()
 
 
@@ -150,7 +155,7 @@ def _take_doer(text: str, item: Item, found: Findings) -> str:
             read_names(said[1], cast) if sure and " to " not in said[0] else ()
         ):
             item.who = () if is_all(ME, said[1]) and len(cast.everyone) < 2 else people
-            return said[2]
+            return without("^(?:his|her|their) ", said[2])
     said = opens(rf"({NAMES}) ([a-z]+s)\b(.*)", text)
     if said and opens(VERB, singular(said[2])) and (people := known_people(said[1], cast)):
         item.who = people
@@ -164,7 +169,8 @@ def _take_doer(text: str, item: Item, found: Findings) -> str:
     ) and known_people(said[1], cast):
         item.who = known_people(said[1], cast)
         return text[: said.start()]
-    for said in re.finditer(rf"\b(with|for|between|meet|see) ({NAMES})(?!')", text, re.IGNORECASE):
+    whom = rf"\b(with|for|between|meet|see) ({NAMES}(?!')|the {COMPANIONS}$)"
+    for said in re.finditer(whom, text, re.IGNORECASE):
         if people := known_people(said[2], cast):
             item.who, item.with_me = people, said[1].lower() not in ("for", "between")
             if not item.with_me and len(people) > 1:

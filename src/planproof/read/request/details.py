@@ -20,7 +20,7 @@ _LASTS = any_of("""
 """)
 _COSTS = any_of("for at costs? costing price:? cost:? worth budget:? (?:which|that|it)_costs is")
 _EACH = any_of("""
-    each_time each apiece long in_all in_total total or_so or_less every_one
+    each_time each(?!_way) apiece long in_all in_total max tops total or_so or_less every_one
     (?:a|per)_(?:time|go|trip|session|visit|run|round|load|pop|shift|game|class|lesson|morning)
 """)
 OPTIONAL = any_of("""
@@ -139,6 +139,13 @@ def _in_sessions(said: re.Match[str], item: Item, _found: Findings) -> bool:
     return True
 
 
+def _both_ways(_said: re.Match[str], item: Item, found: Findings) -> bool:
+    if item.cost:
+        found.guesses.append(f"Took {item.cost} to be the price of each way.")
+    item.forms = (Item("out"), Item("back"))
+    return True
+
+
 def _for_each(said: re.Match[str], item: Item, found: Findings) -> bool:
     """ "for each driver", "for each of the 3 flats", or for each of some other tasks."""
     cast, kind = found.cast, singular(said[2].lower())
@@ -165,6 +172,14 @@ def _whenever(_said: re.Match[str], _item: Item, _found: Findings) -> bool:
     return True
 
 
+def _over_days(said: re.Match[str], _item: Item, found: Findings) -> bool:
+    length = found.marks.lengths[said[1]][1]
+    if length.unit == "minutes" or (found.period.stated and found.period.length != length):
+        return False
+    found.period.length = length
+    return True
+
+
 def _all_day(_said: re.Match[str], item: Item, _found: Findings) -> bool:
     item.length = item.length or (Length(1, "days"), Length(1, "days"))
     return True
@@ -173,6 +188,7 @@ def _all_day(_said: re.Match[str], item: Item, _found: Findings) -> bool:
 # In the order in which they are tried.
 _READERS: tuple[tuple[str, _Reader], ...] = (
     (rf"\b(?:(?:some|any) ?time )?(?:in|over|during) (?:the|those|these) {LENGTH}", _whenever),
+    (rf"\b(?:spread )?(?:over|across) ({LENGTH})", _over_days),
     (
         rf"^(?:or|but|except|only) (?:only |just )?(?:({LENGTH})|({written.NUMBER})) (?:on |at )?"
         rf"(?:the )?({DAYS})$",
@@ -211,6 +227,8 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
         _free,
     ),
     (r"\b(?:usually|normall?y|typically)\b", _whenever),
+    (rf"^(?:(?:i|we) (?:need|want) )?({written.NUMBER}) of (?:them|those|these)$", _in_sessions),
+    (r"\beach way\b", _both_ways),
     (OPTIONAL, _flag("optional")),
     (r"\b(?:each )?on (?:\w+ )?(?:different|separate) days\b", _flag("apart")),
     (r"\ball[- ]day$", _all_day),

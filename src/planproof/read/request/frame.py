@@ -33,7 +33,7 @@ from planproof.read.request.words import (
 )
 
 _CLAUSES = (
-    r";|,? (?:and|but|so) (?=(?:i|we|you|the|it|they|every|all|there)\b)"
+    r";|,? (?:and|but|so) (?=(?:i(?! are)|we|you|the|it|they|every|all|there)\b)"
     r"|, (?=(?:i|we|the|it|they|all|budget|no|nothing)\b)| [-–—] "
 )
 _BUDGET = (
@@ -44,6 +44,8 @@ _OUR_LIMIT = (
     r"(?:i|we|it|everything|all of it)\b[^,]{0,30}\b"
     rf"(?:done|finish\w*|out|over|ready|leave|wrapped up|start)(?: \w+)? (?:by|at|on) "
     rf"(?:{CLOCK}|{DAYS})"
+    rf"|(?:it(?: all)?|this|everything|all of (?:it|this)|the whole \w+)"
+    rf" (?:[a-z]+ ){{1,5}}{DAYS}\W*$"
 )
 _STOCK = (
     rf"\b(?:we have|i have|there is|there's|there are|got) (?:just )?{written.NUMBER} (?:\w+ )?"
@@ -56,6 +58,7 @@ _WOULD_AVOID = (
     rf"(?:{DAYS}|{HOURS}|{CLOCK}|{written.DAY_PART}))+)"
 )
 _NOT_BEFORE = rf"(?:nothing|no work) (?:can |may )?(?:start|begin)s? (?:before|until) ({DAYS})"
+_VALUE = rf"{ANY_MARK}|[0-9]{written.TO}[0-9]"
 _SOONEST = r"\b(?:meet|schedule|book)\b.*\b(?:earlie?st|asap|as (?:soon|early) as)\b"
 # With more words than this left over, a clause said something beyond its dates and names.
 _MOST_SPARE_WORDS = 7
@@ -97,7 +100,9 @@ def _wants_soonest(text: str) -> bool:
 def _read_clause(clause: str, found: Findings, scene: bool) -> None:
     if read_diaries(clause, found):
         return
-    ours = opens(_OUR_LIMIT, clause)
+    ours = opens(_OUR_LIMIT, clause) and not has(
+        r"\b(?:not|never|cannot|avoid|except)\b|n't", clause
+    )
     about_all = asks_for_plan(clause) or (scene and has(OCCASION, clause))
     if is_rule(clause, strictly=True) and not (ours or about_all or is_small_talk(clause)):
         add_rule(clause, found)
@@ -139,7 +144,7 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
         if not dated and not has(WORKERS, rest):
             found.introductions.append(clause)
         return
-    if scene and dated and not (has(ANY_MARK, rest) or is_rule(rest, strictly=True)):
+    if scene and dated and not (has(_VALUE, rest) or is_rule(rest, strictly=True)):
         # The rest names the occasion.
         return
     if dated or about_all:

@@ -12,7 +12,7 @@ from planproof.read.request.cues import asks_for_plan, is_small_talk
 from planproof.read.request.describe import is_place, read_aside, take_setting
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
-from planproof.read.request.items import Item, Mention, Relation
+from planproof.read.request.items import Item, Mention, Moment, Relation
 from planproof.read.request.marks import ANY_MARK, DAYS, HOURS
 from planproof.read.request.people import NAMES, is_name, known_people, read_names
 from planproof.read.request.sentences import split_outside, unbracketed
@@ -34,12 +34,13 @@ from planproof.read.request.words import (
 GENERAL = any_of("""
     things? tasks? jobs? items? to_?-?dos? to_do list stuff following activities other others misc
     odds extras? fit need needs want also plus more else these this here lot unassigned assign any
-    unless errands chores steps
+    unless errands chores steps one_offs one-offs
 """)
 _NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
 _IN_ORDER = (
     r"\bin (?:this|that|the following) (?:order|sequence)\b|(?<=[,(] )in order$|\(in order\)"
 )
+_STAGES = r"(?:.* )?(?:steps|stages|protocol|procedure|method)"
 _FOR_EACH = (
     rf"(?:for )?(?:each|every|per) (?:of (?:the )?({written.NUMBER}) )?(\w+)(?: needs| has)?"
 )
@@ -58,6 +59,8 @@ class Heading:
     topic: str = ""
     count: int | None = None
     in_order: bool = False
+    # The items under it so far.
+    listed: list[Item] = field(default_factory=list)
 
 
 def names_somebody(label: str, found: Findings) -> bool:
@@ -74,6 +77,9 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     """`among_people` says that the headings beside it are names, so a strange word is one too."""
     heading = Heading(in_order=bool(has(_IN_ORDER, text)))
     text = without(_IN_ORDER, text)
+    if is_all(_STAGES, text) and not (heading.in_order or has(r"\bnext\b", text)):
+        heading.in_order = True
+        found.guesses.append(f'Took the list under "{found.words(text)}" to be in order.')
     shared = heading.shared
     if each := is_all(_FOR_EACH, text):
         kind = singular(each[2].lower())
@@ -101,7 +107,7 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
         shared.where = without("^the ", main)
     elif setting := is_all(r"(?:at|in) the (\w+(?: \w+)?)", main):
         shared.where = found.words(setting[1])
-    elif counted:
+    elif counted and not has(GENERAL, counted[0]):
         heading.count, heading.topic = written.parse_count(counted[1]), singular(counted[2])
     else:
         topic = without(
@@ -149,8 +155,10 @@ def _take_shared(text: str, shared: Item, found: Findings) -> str:
         if shared.length[1].unit == "minutes":
             found.leave(text)
         shared.length = None
-    if has(rf"\b(?:from|starting|beginning) (?:on |at )?{ANY_MARK}", text) and found.period.starts:
-        shared.days, shared.starts = (), None
+    if has(rf"\b(?:from|starting|beginning) (?:on |at )?{ANY_MARK}", text):
+        shared.days = () if found.period.starts else shared.days
+        if shared.starts is not None:
+            shared.earliest, shared.starts = Moment(None, shared.starts), None
     return trim(main)
 
 
@@ -164,7 +172,7 @@ def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
     for item in items:
         item.inherit(replace(shared, need=0) if item.who else shared)
         stage = item.after or any(item in other.after for other in items)
-        bare = is_all(rf"({VERB}|{'[a-z]+' if stage else VERB})(?: (?:it|them))?", item.title)
+        bare = is_all(rf"({VERB}|{'[a-z]+(?<!s)' if stage else VERB})(?: (?:it|them))?", item.title)
         if bare and heading.topic and heading.count is None:
             item.title = f"{bare[1]} {heading.topic}"
         elif heading.topic and opens(r"(?:to|from|with|(?:home|back) to) ", item.title):
@@ -172,6 +180,7 @@ def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
             item.title = f"{capitalised(singular(heading.topic))} {rest}"
         if shared.window:
             item.move_into(shared.window)
-    if heading.in_order:
-        for earlier, later in pairwise(items):
+    if heading.in_order and not any(item.mentions for item in [*heading.listed, *items]):
+        for earlier, later in pairwise([*heading.listed[-1:], *items]):
             later.after.append(earlier)
+    heading.listed += items

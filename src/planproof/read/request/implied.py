@@ -9,13 +9,13 @@ from planproof.plan import DAY, HOUR, Span, written
 from planproof.plan.days import write_clock
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
-from planproof.read.request.words import any_of, has, opens, quoted, without
+from planproof.read.request.words import JOURNEY, any_of, has, opens, quoted, without
 
 _SERIES = any_of("round part session heat leg phase draft coat week lesson half act dose pass")
 _RANKED = rf"({_SERIES}) #?({written.NUMBER})\b|({written.ORDINAL}) (?=.*{_SERIES})"
 _OUT = r"\b(?:out|there|outbound|outward)\b"
 _BACK = r"\b(?:back|home|return|inbound)\b"
-_FIRST_DAY = any_of("welcome kick-?off opening_(?:ceremony|night|remarks|address)")
+_FIRST_DAY = any_of("welcome kick-?off opening_(?:ceremony|remarks|address)")
 _LAST_DAY = any_of("farewell goodbye send-?off closing_(?:ceremony|night|remarks|address)")
 # The hours in which something named after a part of the day starts.
 _STARTS = {
@@ -28,17 +28,37 @@ _STARTS = {
 
 
 def add_natural_order(found: Findings) -> None:
-    """Links the members of a series, unless the request has put any of them in order itself."""
+    """Links the items that plainly come in order, unless the request has ordered them itself."""
+    items = [] if found.from_table else found.items
+    for earlier, later in (*_series(items), *_journeys(items)):
+        if not (_waits_for(earlier, later) or _waits_for(later, earlier)):
+            later.after.append(earlier)
+            found.guesses.append(f'Took "{later.title}" to come after "{earlier.title}".')
+
+
+def _series(items: list[Item]) -> Iterator[tuple[Item, Item]]:
     series: dict[str, dict[int, Item]] = {}
-    for item in [] if found.from_table else found.items:
+    for item in items:
         if rank := _rank(item.title):
             series.setdefault(rank[0].lower(), {})[rank[1]] = item
     for members in series.values():
-        items = [members[rank] for rank in sorted(members)]
-        for earlier, later in pairwise(items):
-            if not (_waits_for(earlier, later) or _waits_for(later, earlier)):
-                later.after.append(earlier)
-                found.guesses.append(f'Took "{later.title}" to come after "{earlier.title}".')
+        yield from pairwise(members[rank] for rank in sorted(members))
+
+
+def _journeys(items: list[Item]) -> Iterator[tuple[Item, Item]]:
+    """The way to a place comes before what is done there, and the way home after all of that."""
+    ways = [item for item in items if opens(JOURNEY, item.title) and item.count == 1]
+    ways = [way for way in ways if not way.every]
+    home = [way for way in ways if has(r"\b(?:home|back)\b", way.title)]
+    for way in ways:
+        goal = has(r" to (?:the )?(.+)", way.title)
+        if not goal or way in home or sum(w.title.endswith(goal[0]) for w in ways) > 1:
+            continue
+        there = [item for item in items if (item.where or "").lower() == goal[1].lower()]
+        there = [item for item in there if item is not way]
+        yield from ((way, item) for item in there)
+        if len(home) == 1:
+            yield from ((item, home[0]) for item in there or [way])
 
 
 def _rank(title: str) -> tuple[str, int] | None:

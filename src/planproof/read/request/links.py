@@ -58,7 +58,7 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
             new.append(item)
     copies: dict[Item, list[Item]] = {}
     for item in list(new):
-        each = _one_for_each(item, new[: new.index(item)], found)
+        each = _one_for_each(item, new, found)
         new[new.index(item) : new.index(item) + 1] = each
         copies[item] = each
     for each in copies.values():
@@ -80,19 +80,27 @@ def _one_for_each(item: Item, beside: list[Item], found: Findings) -> list[Item]
         Item(f"{item.title} {form.title}", item.source, where=form.where, window=form.window)
         for form in item.forms
     ]
-    if item.per and not each:
-        kind, words = item.per
-        others = beside if kind in ("one", "of them") else about(kind, found.items + beside)
-        title = item.title.replace(f" {found.words(words)}", "")
-        each = [
-            Item(title, item.source, days=o.days, count=o.count * item.count, every=o.every)
-            for o in others
-        ]
-        if not each and found.counts.get(kind):
-            each = [Item(title, item.source, count=found.counts[kind])]
+    if item.per and not each and item.count == 1 and not item.every:
+        each = _one_per(item, *item.per, beside, found)
     for one in each:
         one.inherit(item)
     return each or [item]
+
+
+def _one_per(item: Item, kind: str, words: str, beside: list[Item], found: Findings) -> list[Item]:
+    said = found.words(words)
+    others = [other for other in found.items + beside if other is not item and not other.per]
+    others = beside[: beside.index(item)] if kind in ("one", "of them") else about(kind, others)
+    title = item.title.replace(f" {said}", "") if said else item.title
+    if others and said:
+        return [Item(title, item.source, days=o.days, count=o.count, every=o.every) for o in others]
+    if len(others) == 1:
+        item.count, item.every = others[0].count, others[0].every
+    elif count := sum(other.count for other in others) or found.counts.get(kind):
+        item.title, item.count = title, count
+    elif said not in item.title:
+        item.title = f"{title} {said}"
+    return []
 
 
 def link_back(items: list[Item], earlier: list[Item]) -> None:

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from planproof.plan import written
 from planproof.read.names import is_known_name
 from planproof.read.request.cues import is_rule
-from planproof.read.request.describe import read_item
+from planproof.read.request.describe import read_aside, read_item
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
@@ -31,12 +31,13 @@ from planproof.read.request.words import (
     without,
 )
 
-_THEN = r"(?:then|followed by|after that|afterwards|after which|finally|lastly)\b,?"
+_THEN = r"(?:then|followed by|after that|afterwards|after which|finally|lastly|last of all)\b,?"
 _JOINT = (
     rf"(?:[,;] ?| )(?:and )?{_THEN} | ?(?:->|→) ?|[,;] ?(?:(?:and|plus|also|but|as well as) )*"
     r"|(?<!morning) (?:and(?: also)?|plus|as well as|&|\+) "
 )
 _MEASURE = rf"(?:{LENGTH}|{MONEY}|{CLOCK}|{HOURS})"
+_ALL_OF_THEM = r"(?:\(|, |\) )(both|all) ((?:in|at|on|with|by|led|run)\b[^(),;]+)"
 _NOTHING = r"etc|whatever|so on|stuff|things|other|(?:that|this) (?:sort|kind) of thing"
 _ALL_DONE = rf"[,;] (?:and )?(?:all |be |everything )?(?:done|finish(?:ed)?) (?:by|before) {CLOCK}$"
 _WANT = (
@@ -46,8 +47,9 @@ _WANT = (
 _HELPING = r"(?:'d|'ve|'ll|'m|'re| would| am| are| have| also| still| really| just| all| both)*"
 # What comes before the first entry of a list: "Oh and we also need to fit in".
 LEAD = (
-    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to|^(?:also )?(?:need|want)|^gotta"
-    rf"|\b(?:he|she|they) (?:has|have|needs?|wants?) to"
+    rf"(?:(?:\b(?:i|we|you){_HELPING} {_WANT}|^(?:need|have|got|want) to"
+    r"|^(?:also )?(?:need|want)|^gotta"
+    rf"|\b(?:he|she|they|some(?:one|body)) (?:has|have|needs?|wants?) to"
     rf"|\b(?:i|we)(?:'m|'re| am| are|'ll)(?: be)?(?= \w+ing\b| {VERB})"
     r"|\bthere(?:'s| is| are| will be)|\b(?:remember|don't forget|remind me)(?: to)?"
     rf"|(?<={EVERY} )(?:has|needs|includes)|^(?:please |can you |could you )?"
@@ -59,7 +61,7 @@ LEAD = (
 )
 _OPENERS = (
     rf"^(?:(?:hey|oh|ok|okay|so|and|also|plus|firstly|please|{_THEN}"
-    rf"|(?:first|next)(?=,| {VERB}| {SPEAKER}| {ARTICLE})),? )+"
+    rf"|(?:first|next)(?=,| {VERB} [a-z]| {SPEAKER}| {ARTICLE})),? )+"
 )
 
 
@@ -84,7 +86,8 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
         said = said[lead.end() :] if lead and not is_all("add ", lead[0]) else said
         if items and (later := is_all(r"(.+) (?:after(?:wards| that)?|later|next)", said)):
             said, entry.follows = later[1], True
-        if items and is_rule(said, strictly=True):
+        capped = is_all(rf"(?!no )[\w ]+ {LENGTH} (?:max|tops)", said)
+        if items and not capped and is_rule(said, strictly=True):
             found.add_rule(", ".join([said, *entry.asides]))
             continue
         item = read_item(said, entry.asides, found)
@@ -102,6 +105,11 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
             run_start = len(items)
         if _shares(" ".join([said, *entry.asides])):
             _share_back(item, items)
+        if items and (joint := has(_ALL_OF_THEM, ", ".join([said, *entry.asides]))):
+            told = Item(item.title)
+            read_aside(joint[2], told, replace(found, unused=[]))
+            for other in items[-1:] if joint[1].lower() == "both" else items:
+                other.inherit(replace(told, notes=(), mentions=[]))
         if has(r"\b(?:all|both)\b", " ".join(mention.words for mention in item.mentions)):
             for other in items:
                 other.mentions += item.mentions
@@ -124,7 +132,7 @@ def _complete(item: Item, previous: Item, *, shared: bool) -> None:
     pointing = is_all(r"([\w ]+) (?:it|them)", item.title)
     kind = is_all(r"([\w -]+) (in|at|to|with|for) (?:the )?(\w+(?: \w+)?)", previous.title)
     if pointing and (
-        thing := is_all(rf"(?:\w+(?= the )|{VERB}(?: and \w+)?) (.+)", previous.title)
+        thing := is_all(rf"(?:\w+(?= the )|\w+ing|{VERB}(?: and \w+)?) (.+)", previous.title)
     ):
         item.title = f"{pointing[1]} {thing[1]}"
     elif kind and _is_another(item, previous, kind[1], shared=shared):
@@ -272,7 +280,7 @@ def _goes_on_naming(text: str, piece: str, found: Findings) -> bool:
 
 def is_detail(text: str, found: Findings) -> bool:
     """Whether a piece says only how long, how much, when, where or who."""
-    probe = Item()
+    probe, text = Item(), without(r"^(?:both|all) (?=(?:in|at|on|with|by|led|run)\b)", text)
     if ": " in text:
         return all(is_detail(part, found) for part in text.split(": "))
     if opens(
@@ -282,7 +290,9 @@ def is_detail(text: str, found: Findings) -> bool:
     ):
         return True
     if opens(
-        r"(?:or|except|after|before|depends|must|once|using|needs|uses|with|by|at|in)\b", text
+        r"(?:or|except|after|before|depends|must|once|using|needs|uses|with"
+        r"|(?:led |run )?by|at|in)\b",
+        text,
     ) and not has(rf"{SPEAKER}|\w \(", text):
         return True
     rest = without(
@@ -305,9 +315,11 @@ def is_detail(text: str, found: Findings) -> bool:
 def _divides(last: _Entry, piece: str, *, closing: bool) -> bool:
     """Whether an "and" starts a new entry, as it does not in "hair and makeup (3 hours)"."""
     left = " ".join([last.text, *last.asides])
-    if opens(rf"{ARTICLE}|{LEAD}|{LENGTH}|{written.NUMBER} [a-z]", piece) and not opens(
+    if opens(rf"{ARTICLE}|{LEAD}|{LENGTH}|{written.NUMBER} [a-z]|to {VERB}", piece) and not opens(
         rf"the \w+(?: \(|$| {_MEASURE})", piece
     ):
+        return True
+    if has(rf"{_MEASURE}\)$", left) and has(rf"\w \([^()]*{_MEASURE}", piece):
         return True
     if opens(rf"{PREPOSITION}|{written.DAY_PART}", piece):
         return False

@@ -12,7 +12,18 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal, TypeVar
 
-from planproof.plan import Date, Day, DayRange, Days, Hours, InputError, Length, Money, written
+from planproof.plan import (
+    HOUR,
+    Date,
+    Day,
+    DayRange,
+    Days,
+    Hours,
+    InputError,
+    Length,
+    Money,
+    written,
+)
 from planproof.plan.days import WEEKDAY_NAMES, WEEKDAYS, WEEKENDS
 from planproof.read.names import is_known_name
 from planproof.read.request.words import (
@@ -66,12 +77,16 @@ _NO_LABEL = (
 )
 _WEEK_OF = r"\b(?:(?:week|wk)\s+(?:of|beginning|commencing|starting)|w/c)\s+"
 _BEFORE_CLOCK = any_of("at from by until till? before after around about than") + "|@"
-_AT_AN_HOUR = any_of("wake wake_up get_up bed leave breakfast lunch dinner")
-_BEFORE_HOURS = any_of("from between during hours open busy free available works? are is out")
+_AT_AN_HOUR = any_of("wake wake_up get_up bed leave breakfast brunch lunch dinner with_\\w+")
+_BEFORE_HOURS = any_of("from between during hours open busy free available works? are is out ours")
+_NUMBERED_MANY = any_of("""
+    chapters pages parts scenes rooms units lessons levels rounds steps years grades ages weeks acts
+    episodes modules sections questions exercises lines reps sets slides tables items problems
+""")
 _BARE_MINUTES = rf"(?m)(?<=[ (])(?:[1-9][05]|1[0-9][05])(?=[.,;)](?![0-9])|$| \(| {DAYS}| and )"
 _NO_TITLE = (
     rf"^(?:{NUMBERED}|{PREPOSITION}|{COMPANIONS}|{PLACE}|{WORKERS}|x|and|or|is|are|aged?|than"
-    r"|under|over|max|budget|all|the|those|have|seats|holds|(?:chapter|page|scene|question)s)$"
+    rf"|under|over|max|budget|all|the|those|have|seats|holds|{_NUMBERED_MANY})$"
 )
 _AFTER_NUMBER = (
     r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we)\b)[a-z])"
@@ -242,7 +257,7 @@ class Marks:
         words = self.words(mark)
         if has(r"\bor\b|^between", words):
             return False
-        plural = has(r"days\b(?!\s*[0-9])", words) and self.days[mark] != (WEEKENDS,)
+        plural = has(r"\wdays\b(?!\s*[0-9])", words) and self.days[mark] != (WEEKENDS,)
         return len(self.days[mark]) > 1 or bool(plural)
 
 
@@ -266,6 +281,8 @@ def _money(text: str, _before: str, after: str) -> Money | None:
 
 
 def _length(text: str, before: str, after: str) -> tuple[Length, Length] | None:
+    if is_all(r"(?:an? )?half(?:[- ]an?)?[- ]day", text):
+        return Length(4 * HOUR), Length(4 * HOUR)
     rate = is_all(r"an?\s+\w+", text) and has(
         rf"(?:{MONEY}|times|once|twice|[0-9]x|hours?|hrs?|min\w*|h) $", before
     )
@@ -291,7 +308,7 @@ def _hours(text: str, before: str, after: str) -> Hours | None:
         led = has(rf"(?:{_BEFORE_HOURS}|{DAYS}|{EVERY}|[0-9][ap]?m?(?:,| and)|\()[,:]?\s*$", before)
         # "Class 9-11" gives hours, and "chapters 9-11" and "reps 8-12" do not.
         titled = has(r"[a-z]{2}(?:'s)? $", before) and not has(
-            rf"(?:{NUMBERED}|[a-rt-z]s) $", before
+            rf"(?:{NUMBERED}|{_NUMBERED_MANY}) $", before
         )
         alone = (titled or before.endswith(", ")) and opens(
             rf"[.,;]|$| {DAYS}| {EVERY}| and | then ", after

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 
 from planproof.read.names import could_be_name, is_known_name, is_role
 from planproof.read.request.findings import Cast, Findings
-from planproof.read.request.marks import ANY_MARK, DAYS, EVERY, MONEY
-from planproof.read.request.sentences import unbracketed
+from planproof.read.request.marks import ANY_MARK, DAYS, EVERY, LENGTH, MONEY
+from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
     APPOINTMENT,
     COMPANIONS,
@@ -35,8 +36,8 @@ _NOT_A_NAME = any_of("""
 """)
 _CAPITAL_WORD = r"[A-ZÀ-ÖØ-ÞĀ-ſА-Я][^\W_]*(?:-[^\W_]+|'[A-Z]\w+)?"
 NAME = (
-    r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev|Capt|Sgt)\.? )?"
-    rf"(?!{_NOT_A_NAME}|(?i:{WORKERS}) [A-Z]){_CAPITAL_WORD}"
+    r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev|Capt|Sgt|Lt|Cpl|Col|Maj|Fr)\.? )?"
+    rf"(?!{_NOT_A_NAME}|(?i:{WORKERS}|\w{{3,}}(?:ers|ors|ists|ants)) [A-Z]){_CAPITAL_WORD}"
     rf"(?: (?!{_NOT_A_NAME}){_CAPITAL_WORD})?(?!\w))"
 )
 ME = r"(?:\b(?:me|myself|(?<!, and )(?<!, )i)\b(?!'))"
@@ -46,7 +47,10 @@ _MEMBER = rf"(?:(?:{_RELATIVE}?{NAME}|{ME})(?: \([^()]*\)| the [a-z]+\b)?)"
 NAMES = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{0,60}})"
 _SEVERAL = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{1,60}})"
 
-_ME_NAMED = rf"(?:\b(?:i'm|i am|my name is|my name's|this is|it's) ({NAME})(?!')|{ME} \(({NAME})\))"
+_ME_NAMED = (
+    rf"(?:\b(?:i'm|i am|my name is|my name's|this is|it's(?! {NAME}(?: and |, {NAME}|, me))) "
+    rf"({NAME})(?!')|{ME} \(({NAME})\))"
+)
 _KIND = rf"(?:{WORKERS}|{COMPANIONS})"
 _ROSTERS = (
     rf"(?P<kind>{_KIND})(?:[^:.()]{{0,40}}:| (?:is|are|r|includes?|will be)|,| [-–—])? \(?"
@@ -55,7 +59,7 @@ _ROSTERS = (
     rf"(?P<kind>{_KIND})(?::| is| are) (?P<names>{NAMES})",
     rf"(?P<names>{NAMES}) (?:is|are|will be) (?:our|my|the) (?:\w+ )?(?P<kind>{_KIND})",
     rf"(?P<names>{NAMES}) (?P<kind>(?:can|will|is|are) (?:all |both )?"
-    rf"(?:help|cover|lead|share|split)\w*)",
+    rf"(?:help|cover|lead|share|split|handling|available|on duty|do (?:some|any))\w*)",
     rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)"
     rf"|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
     rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
@@ -69,10 +73,16 @@ _ROSTERS = (
     rf"(?P<kind>){APPOINTMENT}[^.:,]{{0,20}}? (?:for|between) (?P<names>{NAMES})(?!')",
 )
 _BY_ROLE = (
-    r"\b(?!things|jobs|tasks)(?<!')(?P<kind>[a-z]{2,})(?: on (?:call|duty|site|shift))?"
+    r"\b(?!things|jobs|tasks)(?<!')(?P<kind>[a-z]{2,})"
+    r"(?: on (?:call|duty|site|shift))?"
     r"(?: are:?| is|[:,])?"
     rf" \(?(?P<names>{NAMES})(?= ?[.;,)]| (?-i:[a-z])|$)"
 )
+_HAS_ROLE = (
+    rf"(?P<name>{NAME}) (?:is (?:the|our|my)|(?:does|on|is on)(?! the\b)) "
+    r"(?P<role>(?-i:[a-z]+(?: [a-z]+)?))"
+)
+_ROLE_IS = rf"(?:the |our )?(?!(?:it|this|that|venue|theme)\b)(?P<role>[a-z]+) is (?P<name>{NAME})"
 _TOGETHER = (
     rf"{KIN}|{COMPANIONS}|{APPOINTMENT}"
     rf"|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together)\b"
@@ -85,7 +95,8 @@ _ACTS = any_of("""
 """)
 SHARE_OUT = (
     r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
-    r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes| handles| leads| runs)\b"
+    r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes"
+    r"| handles| leads| runs)\b"
     r"|\ban owner\b|\bsome(?:one|body) (?:on|for|to) (?:each|every)\b|\bwill (?:split|share) it\b"
     r"|\b(?:assign|allocate|delegate|divvy|divide up|rota|roster)\b"
     r"|\b(?:split|share|divide) (?:\w+ ){0,3}(?:between|among|out|up)\b"
@@ -96,13 +107,16 @@ def find_people(text: str, cast: Cast) -> None:
     """Notes the people whom a sentence introduces. It runs over the whole request first."""
     if (me := has(_ME_NAMED, text)) and not cast.me:
         cast.me = cast.add(me[1] or me[2])
-        if role := re.match(r", (?:the|an?) ([a-z]+)\b(?! [a-z]{3})", text[me.end() :]):
+        if role := me[1] and re.match(r", (?:the|an?) ([a-z]+)\b(?! [a-z]{3})", text[me.end() :]):
             _join(role[1], (cast.me,), cast)
+    # A name with a length after it is a booking, and not one of the team.
+    text = re.sub(rf"{NAME}(?= \([^()]*{LENGTH})", "", text)
     cast.first_person |= bool(has(r"\b(?:i|my)\b", text))
     cast.share_out |= bool(has(SHARE_OUT, text))
     for roster in _ROSTERS:
         for found in re.finditer(roster, text, re.IGNORECASE):
-            if not has(PLACE, re.sub(r"\(.*?\)", "", found["names"])):
+            listed = unbracketed(found["names"])
+            if 2 * len(re.findall(PLACE, listed, re.I)) < len(re.findall(_MEMBER, listed, re.I)):
                 # "Ana and I" may be off on a trip together, or about to split some work.
                 working = not found["kind"] and has(ME, found["names"]) and not has(_TOGETHER, text)
                 enrol(found["names"], "who" if working else found["kind"], cast)
@@ -111,27 +125,49 @@ def find_people(text: str, cast: Cast) -> None:
         # "My new employee Yuki" is mentioned in passing, unless it adds to a team.
         passing = len(names) == 1 and not cast.workers and not has(r":| is ", found[0])
         passing &= "," not in found[0]
+        passing |= any(name.endswith(f" {found['kind']}") for name in cast.groups)
         if not (passing or cast.known(found["kind"])) and _is_roster(found["kind"].lower(), names):
             enrol(found["names"], found["kind"], cast)
             _join(found["kind"], read_names(found["names"], cast), cast)
-    said = is_all(rf"(?:([\w ]{{1,30}}?)(?::| are)|it's|there's)(?: just)? ({_SEVERAL})\.?", text)
-    names = re.findall(NAME, unbracketed(said[2])) if said else []
-    if (
-        said
-        and 2 * sum(map(is_known_name, names)) >= len(names) > 0
-        and not has(ANY_MARK, said[1] or "")
-    ):
-        # Whatever the words before them, a list of given names introduces people.
-        fresh = not any(cast.known(name) in cast.workers + cast.companions for name in names)
-        if fresh and not opens(VERB, said[1] or ""):
-            enrol(said[2], "who", cast)
-    one = is_all(rf"(?:the |our )?([a-z]+) is ({NAME})\.?", text)
-    if one and cast.workers and is_name(one[2]) and not cast.known(one[2]):
-        cast.companions.append(cast.add(one[2]))
-        _join(one[1], (one[2],), cast)
+    _find_plain_list(text, cast)
     for subject in re.finditer(rf"(?<![Tt]he )({NAMES}) {_ACTS}", text):
         if not has(rf"{PLACE}|^{VERB}|ing\b", subject[1]):
             read_names(subject[1], cast)
+
+
+def _find_plain_list(text: str, cast: Cast) -> None:
+    """Whatever the words before it, a list of given names introduces people."""
+    said = is_all(
+        rf"(?:([\w ]{{1,30}}?)(?::| are)|it's|there's)(?: just)? ({_SEVERAL})"
+        r"(?:,? and the ([a-z]+[^s\W]))?\.?",
+        text,
+    )
+    if not said or opens(VERB, said[1] or ""):
+        return
+    names = re.findall(NAME, unbracketed(said[2]))
+    if not any(cast.known(name) in cast.workers + cast.companions for name in names):
+        if not names or 2 * sum(map(is_known_name, names)) < len(names):
+            return
+        enrol(said[2], "who", cast)
+    if said[3]:
+        # "Ana, Bo and the garage"
+        (cast.workers or cast.companions).append(cast.add(capitalised(said[3])))
+
+
+def find_roles(texts: Sequence[str], cast: Cast) -> None:
+    """People introduced one at a time: "Ana is the author", "The driver is Bo", "Cy does sound"."""
+    joint = rf"[;,.](?: and)? | and (?={NAME} (?:is|does) )"
+    clauses = [clause for text in texts for _, clause in split_outside(joint, f"{text} ")]
+    told = [said for c in clauses if (said := is_all(_HAS_ROLE, c) or is_all(_ROLE_IS, c))]
+    told = [said for said in told if is_name(said["name"]) and not cast.known(said["name"])]
+    team = bool(cast.workers)
+    sharing = not team and any(has(" does ", said[0]) for said in told)
+    for said in told:
+        name, role = said["name"], said["role"].split()[-1]
+        working = is_role(role) or has(" does | on ", said[0])
+        if is_known_name(name) or is_role(role) or has(" does ", said[0]) or team:
+            (cast.workers if working or sharing else cast.companions).append(cast.add(name))
+            _join(role, (name,), cast)
 
 
 def _is_roster(kind: str, names: list[str]) -> bool:
@@ -139,8 +175,9 @@ def _is_roster(kind: str, names: list[str]) -> bool:
     if opens(VERB, kind) or 2 * sum(map(is_name, names)) <= len(names):
         return False
     plural = kind.endswith("s") and len(names) > 1
-    doers = has("(?:er|or|ist|ant|ian|ee)s$", kind)
-    return is_role(kind) or (plural and bool(doers or any(map(is_known_name, names))))
+    named = len(kind) > 6 and not (is_known_name(kind) or has(KIN, kind))
+    doers, known = has("(?:er|or|ist|ant|ian|ee)s?$", kind), any(map(is_known_name, names))
+    return is_role(kind) or bool((doers or known) if plural else doers and known and named)
 
 
 def enrol(names: str, kind: str, cast: Cast) -> None:
@@ -202,7 +239,8 @@ def without_people(text: str, cast: Cast) -> str:
 
     def drop(found: re.Match[str]) -> str:
         names = re.findall(NAME, re.sub(r"\(.*?\)", "", found[0]))
-        return " " if names and all(cast.known(name) for name in names) else found[0]
+        values = " ".join(re.findall(ANY_MARK, found[0]))
+        return f" {values} " if names and all(map(cast.known, names)) else found[0]
 
     rest = re.sub(NAMES, drop, text, flags=re.IGNORECASE)
     if has(WORKERS, text) and cast.workers:

@@ -190,13 +190,13 @@ def _read_stretch(clause: str, found: Findings) -> str:
     if month := has(_MONTHS, clause):
         period.months += (_months(month, marks.today),)
         return _cut(clause, month)
-    if season := has(rf"\b({'|'.join(_SEASONS)})(?: of)? ({written.YEAR})", clause):
-        if not period.stated:
-            months = _SEASONS[season[1].lower()]
-            found.guesses.append(f'Took "{season[0]}" to be {months}.')
-            return _read_stretch(
-                clause.replace(season[0], months.replace(" ", f" {season[2]} ", 1)), found
-            )
+    season = has(rf"\b({'|'.join(_SEASONS)})(?: of)? ({written.YEAR})", clause)
+    if season and not period.stated:
+        months = _SEASONS[season[1].lower()]
+        found.guesses.append(f'Took "{season[0]}" to be {months}.')
+        return _read_stretch(
+            clause.replace(season[0], months.replace(" ", f" {season[2]} ", 1)), found
+        )
     planning = has(rf"{PLAN_NOUN}|{PLAN_VERB}|budget", clause)
     if planning and (whole := has(r"\b(?:the|for|in|our|my) (20[0-9]{2})\b", clause)):
         period.months += (DayRange(Date(1, 1, int(whole[1])), Date(12, 31, int(whole[1]))),)

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import takewhile
 
-from planproof.plan import Money, Source, written
+from planproof.plan import DayRange, Money, Source, written
 from planproof.read.request.cues import asks_for_plan
+from planproof.read.request.describe import is_place
 from planproof.read.request.diaries import read_diaries
 from planproof.read.request.findings import Findings
 from planproof.read.request.frame import add_rule, read_frame
@@ -24,7 +25,7 @@ from planproof.read.request.items import Item
 from planproof.read.request.links import add_items, link_back
 from planproof.read.request.lists import read_list
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
-from planproof.read.request.people import find_people, read_member
+from planproof.read.request.people import find_people, find_roles, read_member
 from planproof.read.request.period import ENDING, STARTING, read_period, read_working_time
 from planproof.read.request.remarks import read_remark
 from planproof.read.request.routes import read_routes, wants_moves
@@ -53,6 +54,7 @@ _ALL_FREE = (
     r".*(?: is| are|'s|'re) (?:all )?free"
 )
 _TO_DO = rf"\b(?:need|have|got|want) to {VERB}"
+_SPARE_TIME = rf"(?:about |only )?{LENGTH}(?: ?{DAYS}| free| spare| to spare)+[,;] "
 _THERE_IS = r"(?:and )?(?:then )?there(?:'s| is| are)\b"
 _AFTERWARDS = r"(?:and )?(?:then|afterwards|after that|after which|finally|lastly)\b"
 
@@ -78,6 +80,7 @@ class Reader:
             for count, kind in re.findall(rf"(?i)({written.NUMBER}) ([a-z]+s)\b", sentence.text):
                 found.counts.setdefault(singular(kind.lower()), written.parse_count(count) or 0)
             found.routes.wanted |= wants_moves(sentence.text)
+        find_roles([sentence.text for sentence in sentences], found.cast)
         labels = [split_heading(sentence.text)[0] for sentence in sentences]
         self.sentences = sentences
         self.found = found
@@ -85,6 +88,7 @@ class Reader:
         self.among_people = not found.cast.workers and any(
             names_somebody(label, found) for label in labels
         )
+        self.among_places = sum(is_place(without("^(?:on|in|at) (?:the )?", x)) for x in labels) > 1
         self.day_by_day = sum(bool(has(DAYS, label)) for label in labels) > 1
         # Where the tasks come with lengths or prices, a few bare words are not another one.
         self.terse = sum(len(re.findall(rf"{LENGTH}|{MONEY}", s.text)) for s in sentences) < 3
@@ -131,8 +135,12 @@ class Reader:
                 return
             shape = shape_of(text, found, listed=sentence.listed and kind is None)
             scene = kind == "people" or (sentence in self.preamble and not shape.headed)
-            if self.tasks and not scene and lists_tasks(shape, found, terse=self.terse):
+            listing = not scene and lists_tasks(shape, found, terse=self.terse)
+            if listing and self.tasks:
                 self._read_tasks(shape, sentence)
+            elif shape.led and found.routes.wanted and has(LENGTH, shape.body):
+                # A list of moves has no room for tasks, and they are not rules either.
+                found.leave(text)
             else:
                 read_frame(text, found)
 
@@ -148,9 +156,20 @@ class Reader:
     def _read_tasks(self, shape: Shape, sentence: Sentence) -> None:
         found, body = self.found, shape.body
         self._read_lead(shape.label)
+        if shape.led and (spare := opens(_SPARE_TIME, body)):
+            read_period(without(LENGTH, spare[0]), found)
+            found.leave(shape.text[: shape.text.find(spare[0]) + len(spare[0])])
+            body = body[spare.end() :]
         if has(r"\bhours\b", body):
             body = read_working_time(body, found)
         heading = read_heading(shape.label, found, among_people=self.among_people and not shape.led)
+        if (
+            self.among_places
+            and heading.topic
+            and shape.headed
+            and singular(heading.topic) == heading.topic
+        ):
+            heading.shared.where = heading.topic
         if shape.led:
             heading.topic, heading.shared.tags = "", ()
         items = read_list(body, found, one_line=shape.listed)
@@ -175,7 +194,7 @@ class Reader:
         if asks_for_plan(label) or has(rf"(?:{STARTING}|{ENDING}) (?:on |at )?{ANY_MARK}", label):
             read_period(label, found)
         elif not (found.period.stated or found.items or self.day_by_day):
-            read_period(without(LENGTH, label), found)
+            read_period(without(rf"{LENGTH}|{written.DAY_PART}", label), found)
 
 
 def _preamble(sentences: Sequence[Sentence], found: Findings) -> list[Sentence]:
@@ -184,11 +203,24 @@ def _preamble(sentences: Sequence[Sentence], found: Findings) -> list[Sentence]:
     def unmeasured(sentence: Sentence) -> bool:
         lengths = [found.marks.lengths[mark][1] for mark in re.findall(LENGTH, sentence.text)]
         # "Two weeks of training, from 1 March" measures the whole plan.
-        whole = len(lengths) == 1 and lengths[0].unit != "minutes" and has(DAYS, sentence.text)
+        whole = (
+            len(lengths) == 1
+            and lengths[0].unit != "minutes"
+            and (
+                has(rf"{DAYS}|\b(?:the|these|those|our) {LENGTH}", sentence.text)
+                or asks_for_plan(sentence.text)
+            )
+        )
         return not has(MONEY, sentence.text) and bool(whole or not lengths)
 
     before = takewhile(unmeasured, sentences)
-    return [s for s in before if not s.listed and not has(rf"\bat {CLOCK}|{_TO_DO}", s.text)]
+    ranges = [mark for mark, days in found.marks.days.items() if isinstance(days[0], DayRange)]
+    return [
+        s
+        for s in before
+        if not s.listed
+        and (not has(rf"\bat {CLOCK}|{_TO_DO}", s.text) or any(r in s.text for r in ranges))
+    ]
 
 
 def _kind_of(label: str) -> str | None:

@@ -21,7 +21,7 @@ _UNDERTAKES = any_of("""
     looks?_after runs? running leads? leading gives? giving takes? taking covers? covering owns?
     teach(?:es)? hosts? chairs? on has
 """)
-_DOER = rf"({NAMES}) ?(?:(?:'ll|will|is going to|can|'m|am|is|are|both|also) )*(.+)"
+_DOER = rf"(i(?=')|{NAMES}) ?(?:(?:'ll|will|is going to|can|'m|am|is|are|both|also) )*(.+)"
 _LINKS = (
     r"(?:(?:both|all) )?(?:is|are|will be|will|takes? place|happens?|(?=starts?\b|begins?\b))"
     r"(?: (?:both|all|already|held|set|fixed|booked|scheduled|happening|taking place|down to))*"
@@ -114,7 +114,7 @@ def _job(words: str, found: Findings) -> list[Item]:
 def _read_setting(text: str, found: Findings) -> bool:
     """A day, a time, a place or a person: "The talk and the quiz are in the hall on Friday"."""
     said = is_all(_CAN_START, text) or is_all(rf"(.+?) {_LINKS} ?(.+)", text)
-    if not said or has(ANY_MARK, said[1]):
+    if not said or has(ANY_MARK, said[1]) or known_people(said[1], found.cast):
         return False
     parts = [_meant(part, found) for part in re.split(r",? and |, ", said[1])]
     items = _meant(said[1], found) or [item for part in parts if all(parts) for item in part]

@@ -11,7 +11,8 @@ from planproof.read.request.words import is_all, trim
 
 _BULLET = r"\s*(?:(?:[-*+–—]\s|[•·▪◦‣]|\(?[0-9]{1,3}[.)]\s|\(?[a-z]\)\s|\[[ xX]?\]|[☐□])\s*)+"
 _SHORTENED = (
-    r"(?:\b(?:Dr|Mr|Mrs|Ms|Mx|Prof|St|Mt|Rev|Sgt|Capt|[Aa]pprox|vs|incl|[Ee]st|e\.g|i\.e)"
+    r"(?:\b(?:Dr|Mr|Mrs|Ms|Mx|Prof|St|Mt|Rev|Sgt|Capt|Lt|Cpl|Col|Maj|Fr"
+    r"|[Aa]pprox|vs|incl|[Ee]st|e\.g|i\.e)"
     r"|\b[A-Z])\.$"
 )
 _MORE_DAYS = rf"{DAYS}(?: (?:before|after) {CLOCK}| {HOURS})?\."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from planproof.plan import written
 from planproof.read.request.cues import (
     PERMITS,
     asks_for_plan,
@@ -34,6 +35,8 @@ from planproof.read.request.words import (
     has,
     is_all,
     opens,
+    singular,
+    trim,
     without,
 )
 
@@ -52,6 +55,12 @@ _TIME_SLOT = (
 _OPENS_LIST = (
     r" (?:with|including|that includes|to include|covering|made up of|consisting of|[-–—]) "
 )
+_EACH_HAS = (
+    rf"(?:(?:each|every) (\w+)|(?:(?:the|all|{written.NUMBER}) )*(\w+s)(?: \([^()]*\))? each"
+    r"|we each) "
+    r"(?:has|have|needs?|gets?|gives?|does|do) "
+)
+_MEASURED = rf"[a-z] \(?(?:{LENGTH}|{MONEY})"
 _SPARE_TIME = (
     rf"(?:about |only )?{LENGTH}(?: ?{ANY_MARK}| free| spare| available| to spare| on| in total)*"
     r"|(?:from|until|till|between)\b.*"
@@ -96,6 +105,26 @@ def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
         ):
             return Shape(text, "", text, led=False, listed=True)
         return Shape(text, label, body, led=False, listed=listed)
+    if (each := opens(_EACH_HAS, text)) and has(
+        rf"\([^()]*{LENGTH}|^(?:an? )?{LENGTH} \w+\.?$", text[each.end() :]
+    ):
+        label = f"for each {singular(each[1] or each[2] or 'person')}"
+        return Shape(text, label, text[each.end() :], led=True, listed=listed)
+    dashed = opens(r"([\w -]{1,30}?) [-–—] (?=([^,;]+)[,;])", text)
+    if dashed and has(_MEASURED, dashed[2]) and not is_detail(dashed[2], found):
+        return Shape(text, dashed[1], text[dashed.end() :], led=False, listed=listed)
+    if kinds := _kinds(text, listed=listed):
+        return kinds
+    are = opens(
+        r"([a-z' ]{1,30}?) (?:are|includes?|comprises?|consists? of) (?=([^,;]+)[,;])", text
+    )
+    if (
+        are
+        and has(rf"\([^()]*{LENGTH}", text)
+        and not is_detail(are[2], found)
+        and not is_all(SPEAKER + "|there", are[1])
+    ):
+        return Shape(text, are[1], text[are.end() :], led=False, listed=listed)
     joint = has(_OPENS_LIST, text)
     if joint and _introduces_list(text[: joint.start()], text[joint.end() :]):
         return Shape(text, text[: joint.start()], text[joint.end() :], led=True, listed=listed)
@@ -107,6 +136,16 @@ def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
     if often and opens("each|every", found.words(often[1])):
         return Shape(text, often[1], text[often.end() :], led=False, listed=listed)
     return Shape(text, "", text, led=False, listed=listed)
+
+
+def _kinds(text: str, *, listed: bool) -> Shape | None:
+    """ "Two shifts a day, early (6-2) and late (2-10)" lists an early shift and a late shift."""
+    said = opens(rf"(?:[\w' ]+ )?({written.NUMBER}) (\w+s)( {EVERY})?, (?=\w+ \()", text)
+    kinds = split_outside(",? and |, ", trim(text[said.end() :])) if said else []
+    if not said or written.parse_count(said[1]) != len(kinds):
+        return None
+    body = ", ".join(kind.replace(" (", f" {singular(said[2])} (", 1) for _, kind in kinds)
+    return Shape(text, singular(said[2]) + (said[3] or ""), body, led=False, listed=listed)
 
 
 def _introduces_list(before: str, after: str) -> bool:
@@ -138,9 +177,11 @@ def lists_tasks(shape: Shape, found: Findings, *, terse: bool) -> bool:
 
 def _is_jotted(shape: Shape, found: Findings) -> bool:
     """A few words for each thing, with no sentence around them: "bank and gym tomorrow"."""
-    pieces = [words for piece in shape.pieces if (words := without(ANY_MARK, piece))]
+    when = rf"{ANY_MARK}|(?<={DAYS} ){written.DAY_PART}|^then "
+    pieces = [words for piece in shape.pieces if (words := without(when, piece))]
     prose = (
-        rf"{SPEAKER}|{OCCASION}|{KIN}$|{COMPANIONS}$|(?!after){STARTING}|{MONEY}|^(?:in|to|for|with|and) "
+        rf"{SPEAKER}|{OCCASION}|^(?!{VERB}).*(?:{KIN}|{COMPANIONS})$|(?!after){STARTING}|{MONEY}"
+        r"|^(?:in|to|for|with|and) "
         r"|\b(?:is|are|me|us|it|\w+'\w+)\b"
     )
     return (
@@ -162,7 +203,8 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
     )
     paid = any(found.marks.every[mark].period == "hour" for mark in re.findall(EVERY, plain))
     room = is_place(without(rf"\b(?:from|until|on|booked|between)\b|{ANY_MARK}", plain))
-    beside_people = without_people(shape.text, found.cast)
+    said = shape.text if has(LENGTH, shape.text) else unbracketed(shape.text)
+    beside_people = without_people(said, found.cast)
     hired = is_all(rf"{_TIME_SLOT} (?:from |between )?{HOURS}", without(DAYS, plain))
     return bool(
         is_all(_FIELD, shape.label)
@@ -170,7 +212,7 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
         or (is_instruction(shape.text) and not shape.listed)
         or (shape.headed and known_people(plain.replace(" or ", ", "), found.cast))
         or (
-            beside_people != shape.text
+            beside_people != said
             and is_small_talk(beside_people)
             and not has(VERB, plain)
             and not has(APPOINTMENT, plain)
@@ -200,6 +242,8 @@ def _sets_scene(shape: Shape, found: Findings) -> bool:
     occasion = has(OCCASION, first) and not has(APPOINTMENT, first)
     if asks_for_plan(first) or (occasion and has(PLAN_VERB, shape.text) and not shape.label):
         return True
+    if not found.items and opens(rf"{LENGTH} in (?:the )?{NAME}", first):
+        return found.marks.lengths[first[0]][1].unit != "minutes"
     deed = shape.led and opens(VERB, first)
     if deed or shape.headed or has(MONEY, shape.body):
         return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from planproof.read.names import is_everyday
+from planproof.read.names import could_be_name, is_everyday, is_place
 from planproof.read.request.words import COMPANIONS, KIN, SPEAKER, WORKERS, any_of, has, is_all
 from planproof.read.vocabulary import NAMES
 
@@ -15,6 +15,10 @@ _SHORTHAND = (
     (r"\bw/ ?(?!c\b|o\b)", "with "),
     (r"\b(?:tmrw?|tmw|tomm?orr?ow?|tomoz?|2moro)\b", "tomorrow"),
     (r"(?:(?<=\bto)|\b)nite(?=s?\b)", "night"),
+    (r"(?<=[\w] )ea\b(?:\.(?=[,;)]))?", "each"),
+    (r"\banother (?=hour\b)", "an "),
+    (r"(?m)((?:^|[.!] )(?:the )?[a-z]{4,})'s (?=(?:at|on|in) )", r"\1 is "),
+    (r"(?<![\w'])'?til\b", "until"),
     (r"\btheres\b", "there's"),
     (r"\bits(?= (?:me|just)\b)", "it's"),
     (r"\bpl[sz]\b", "please"),
@@ -28,6 +32,7 @@ _BY_NUMBER = (
     r"(?im)^(\W{0,4}([0-9]{1,3})[.)] .*\b(?:after|depends on) )"
     r"(#?[0-9]{1,3}(?:(?:, | and | & )#?[0-9]{1,3})*)(?=[ )]*$|\))"
 )
+_JOURNEY = r"([A-Z]\w+) ?(?:->|→) ?([A-Z]\w+)"
 _ONE = r"[a-z]+(?: \([a-z ]+\))?"
 _SEVERAL = rf"{_ONE}(?:(?:,? and |, | [&+] ){_ONE}){{1,20}}"
 _INTRODUCED = (
@@ -44,11 +49,21 @@ def spell_out(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     for short, full in _SHORTHAND:
         text = re.sub(short, full, text, flags=re.IGNORECASE)
+    text = re.sub(_JOURNEY, _name_journey, text)
     text = re.sub(_BY_NUMBER, _name_steps, text)
     text = "\n".join(" ".join(line.split()).strip("| ") for line in text.splitlines())
     names = _lower_case_names(text)
     return re.sub(
         r"\b[a-z]+\b", lambda word: word[0].title() if word[0] in names else word[0], text
+    )
+
+
+def _name_journey(arrow: re.Match[str]) -> str:
+    """An arrow between two towns is a journey, and one between two jobs puts them in order."""
+    return (
+        f"{arrow[1]} to {arrow[2]}"
+        if all(could_be_name(end) or is_place(end) for end in arrow.groups())
+        else arrow[0]
     )
 
 

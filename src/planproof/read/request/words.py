@@ -53,7 +53,7 @@ def quoted(title: str) -> str:
 def singular(word: str) -> str:
     if re.search(r"(?:ss|us|is|'s|^series|^news|^gas)$", word, re.IGNORECASE):
         return word
-    word = re.sub(r"(?<=\w[^aeiouvfk])(?<!brown)(?<!smooth)ies$", "y", word)
+    word = re.sub(r"(?<=\w[^aeiouvfk])(?<!brown)(?<!smooth)(?<!sort)ies$", "y", word)
     return re.sub(r"(?<=ch|sh|ss|zz)es$|(?<=x)es$|(?<=[^s])s$", "", word)
 
 
@@ -105,6 +105,7 @@ KIN = any_of("""
     wife husband partner son daughter kid child mum mom mother dad father brother sister friend
     colleague boss neighbou?r cousin aunt uncle girlfriend boyfriend roommate flatmate assistant
 """)
+JOURNEY = any_of("drive coach bus train fly flight ferry taxi travel")
 AUDIENCE = any_of("people guests attendees students kids children adults seats participants pax")
 
 # A number after one of these is a label, and not a time or a length.
@@ -135,7 +136,7 @@ APPOINTMENT = any_of("""
 
 _USUAL_MINUTES = (
     (any_of("lunch dinner brunch"), 60),
-    (any_of("medication meds pills? tablets? vitamins? insulin text wake"), 5),
+    (any_of("medication meds pills? tablets? vitamins? insulin text wake leave bed submit"), 5),
     (any_of("call phone ring email e-mail pay book order send reply feed shower stand-?up"), 15),
     (any_of("break snack coffee arrives? arrival welcome toasts? speech water bins trash"), 15),
     (any_of("breakfast pick_?up drop_?off collect walk nap dishes tidy vacuum hoover"), 30),
