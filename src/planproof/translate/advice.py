@@ -23,8 +23,9 @@ def advice_for(tokens: Tokens) -> str:
 def _things(tokens: Tokens) -> tuple[str, str]:
     """The first two runs of content words."""
     breaks = "@marks|@joints|@finite|@conditions|NAME|not|no|without|between|then"
-    runs = [content(drop(part, "@light|@ending_verbs|start")) for part in split(tokens, breaks)]
-    named = [said(run[:3]).lower() for run in runs if run]
+    runs = [content(drop(part, "@light|@ending_verbs|start|top")) for part in split(tokens, breaks)]
+    plain = [tuple(token for token in run if not token.key.endswith("ly")) for run in runs]
+    named = [said(run[:3]).lower() for run in plain if run]
     first, second, *_ = (*named, "one thing", "another")
     return first, second if named[1:] or not named else "something else"
 

@@ -80,7 +80,7 @@ def is_remark(piece: Piece, following: list[Piece], rule: Tokens, readable: Read
 def _is_stock(piece: Piece, following: list[Piece]) -> bool:
     """A heading such as "Note:", or a set phrase such as "long story"."""
     tokens = piece.tokens
-    if has(tokens, "FINE") or (has(tokens, "FIXED") and not has(tokens, "@marks")):
+    if has(tokens, "FINE") or (has(tokens, "FIXED") and not has(tokens, "@marks|@conditions")):
         return True
     if find(tokens, "not both") or (following and has(tokens[-1:], "not")):
         return False
@@ -95,8 +95,11 @@ def _is_stock(piece: Piece, following: list[Piece]) -> bool:
 def _repeats(piece: Piece, rule: Tokens) -> bool:
     """ "..., not before" and "Fridays are off, nothing booked" say the rule again."""
     nothing = whole(piece.tokens, "no step else? @light|booked|on*") and has(rule, "off|free|clear")
-    again = whole(piece.tokens, "not LINK") and piece.tokens[1].value.kind in ("before", "after")
-    return bool(piece.lead and (nothing or (again and len(pick(rule, "LINK")) > 1)))
+    again = whole(piece.tokens, "not|no LINK") and piece.tokens[1].value.kind in ("before", "after")
+    is_bounded = len(pick(rule, "LINK")) > 1 or any(
+        mark.value.relation in ("by", "from", "before", "after") for mark in pick(rule, "@times")
+    )
+    return bool(piece.lead and (nothing or (again and is_bounded)))
 
 
 def _is_own_news(tokens: Tokens, readable: Readable) -> bool:
@@ -136,16 +139,22 @@ def is_statement(tokens: Tokens) -> bool:
 
 
 def is_tag(piece: Piece, before: Tokens, setting: Setting) -> bool:
-    """A word or two of excuse after a finished rule: "by 11pm, curfew"."""
+    """A word or two of excuse after a finished rule: "done by 6, neighbours"."""
     tokens = piece.tokens
     is_finished = has(drop(before, "only|EXACT|MAX|MIN")[-1:], "@times|LENGTH|MONEY|PER")
+    # Where the plan has no such step, the words cannot be the last item of a list of steps.
+    is_finished = is_finished or (
+        bool(setting.plans) and has(before, "@marks") and has(before[1:], "@finite")
+    )
     is_bare = len(tokens) < 4 and len(content(tokens)) == len(drop(tokens, "the|my|our|'s"))
-    says_more = has(tokens, "@qualities|@light|@often_light") or setting.is_place(said(tokens))
+    says_more = has(tokens, "@qualities|@light|@often_light|@conditions") or setting.is_place(
+        said(tokens)
+    )
     is_step = bool(setting.titled(said(tokens))) and piece.lead == ","
     return (
         is_finished
         and is_bare
-        and bool(content(before) or has(before, "step"))
+        and bool(content(before) or has(before, "step|NAME|BANNED|only"))
         and not (says_more or is_step)
     )
 

@@ -34,6 +34,7 @@ _MANNER = "must|can|not|no|only|needs"
 
 def read_clause(tokens: Tokens, context: Context) -> Statement:
     tokens = strip(tokens, "@joints|:|-")
+    require(not has(tokens, "permitting"))
     key = (tokens, context.earlier, context.supposed, context.per)
     if key not in context.readings:
         readers = (_sentences, _otherwise, _conditional, _paired_marks, read_simple, _joined)
@@ -83,6 +84,14 @@ def _joined(tokens: Tokens, context: Context) -> Statement:
 def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) -> Statement:
     if joint.key != "or" and whole(right, "@qualities"):
         right = (*words("it must be"), *right)
+    if (
+        has(right[:1], "must|can|does|not|only|is")
+        and has(left[:1], "NAME")
+        and not has(right, "NAME")
+    ):
+        right = (left[0], *right)
+    # "... and can't be interrupted" bans no step.
+    require(not whole(right, "must|can not be WORD+"))
     says_something = has(right, f"@times|@amounts|LINK|{_MANNER}|is|are|does|NAME") or (
         has(right, "PER") and joint.key != ","
     )
@@ -90,6 +99,9 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
     # A condition or an exception at the end may be meant for both clauses.
     require(not has(right, "except|unless") or has(right, _MANNER))
     negated = has(left, "no|not")
+    # In "quiet hours are 10 to 7, no drilling", the hours belong to the ban.
+    is_bare_ban = joint.key == "," and has(right[:1], "no") and not has(right, "@marks")
+    require(not (is_bare_ban and has(left[1:], "HOURS|DAYS") and not negated))
     shares_negation = (
         negated
         and not has(right, f"{_MANNER}|is|are")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from planproof.rules import Statement
 from planproof.rules import patterns as p
@@ -13,6 +14,7 @@ from planproof.translate.facts import read_company
 from planproof.translate.narrowing import narrow_all
 from planproof.translate.order import apart
 from planproof.translate.people import person, subject_of, taking_part
+from planproof.translate.presence import is_circumstance
 from planproof.translate.tokens import (
     NotUnderstood,
     Token,
@@ -23,7 +25,6 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
-    needed,
     pick,
     require,
     strip,
@@ -52,6 +53,8 @@ def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
     if company := attempt(read_company, tokens, context):
         return company
     for word, condition, main in _splits(tokens):
+        if is_circumstance(condition, context) and not has(condition, "@marks|@qualities|dry|set"):
+            continue
         if word.key in ("unless", "without") or (has(main, "only") and not has(tokens[:1], "if")):
             found = attempt(_only_if, word, condition, main, context, read)
         else:
@@ -90,8 +93,11 @@ def _only_if(
 ) -> Statement:
     """ "No A unless B" and "A only if B": there is no A without B."""
     denies = has(main, "no|not|BANNED")
+    require(condition and main and not has(condition, "if|when|unless"))
     if word.key == "unless" and not (denies and not has(main, "@marks")):
         return _unless(condition, main, context, read)
+    # In "only Ada drives if ...", the "only" is not about the condition.
+    require(not has(main[:1], "only") or not has(main[1:2], "NAME|@persons|@articles"))
     require(denies != has(main, "only") and (word.key != "without" or denies))
     banned = (*words("not"), *drop(main, "only")) if not denies else main
     subject = event(narrow_all(banned, context), context)
@@ -109,7 +115,8 @@ def _only_if(
             return read((*prior, *drop(banned, "no|not|BANNED")), context)
         return read((*banned, Token("LINK", "", Link("until")), *prior), context)
     other = attempt(event, condition, context.after(subject))
-    if other and other.wordings and not other.negated and (other.state or word.key == "when"):
+    is_under_way = other and (other.state or (word.key == "when" and has(condition, "@copulas")))
+    if other and other.wordings and not other.negated and is_under_way:
         return p.Every(subject.steps, p.CoveredBy(other.steps))
     if word.key == "without" and other and other.wordings:
         # Before it or along with it, but not only later.
@@ -138,8 +145,9 @@ def _is_prior(word: Token, condition: Tokens) -> bool:
 
 
 def _unless(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
-    if has(condition[:1], "it|they"):
-        return read((*main, *words("except"), *strip(condition[1:], "is|are")), context)
+    if is_one := whole(condition, "it|they is|are what=..."):
+        require(has(is_one["what"], "@articles|@marks|@prepositions|NAME|@qualities"))
+        return read((*main, *words("except"), *is_one["what"]), context)
     require(has(condition[:1], "there|@speakers") or has(condition, "@marks"))
     supposed = replace(context, supposed=True)
     excuse = as_part(read(condition, supposed))
@@ -149,70 +157,88 @@ def _unless(condition: Tokens, main: Tokens, context: Context, read: Reader) -> 
 
 def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
     require(condition and main)
-    if free := whole(main, "@speakers|it do|does not care|mind|matter when|who|where|how what=..."):
-        # "I don't care when we hike, as long as it's ...".
-        return read(condition, context.after(event(free["what"], context)))
-    if has(main, "will|would") and not has(main, "must|not|no|needs"):
-        # "There will be trouble if there isn't a ...".
-        if has(condition, "not|no"):
-            return read((*words("must"), *drop(condition, "not|no")), context)
-        require(has(main, "@trouble"))
-        return read((*words("must not"), *condition), context)
-    if whole(main, "@speakers is|am|are happy|fine|easy with every step") or whole(
-        main, "every step goes|FINE"
-    ):
-        return read(condition, context)
+    if demand := _as_demand(condition, main, context, read):
+        return demand
     if has(main, "can") and not has(main, "not|no|@amounts") and word.key == "if":
         return _only_if(word, condition, (*words("only"), *main), context, read)
-    if kind := whole(condition, "it is a kind=WORD+ day"):
-        word, condition = Token("DAYSWHEN"), kind["kind"]
-    if (
-        _is_personal(condition, main, context)
-        and has(condition, "LENGTH")
-        and not has(condition, "PER")
-    ):
-        word = Token("DAYSWHEN")
     if word.key == "when" and _is_ready(main) and has(condition, "start|@starting_verbs"):
         return read((*main, Token("LINK", word.text, Link("before")), *condition), context)
+    if kind := whole(condition, "it is a kind=WORD+ day"):
+        return _on_such_days(kind["kind"], main, context, read)
     condition = without(condition, "@speakers|@crowd? are|is|do? going|planning|decide|choose to")
     if has(condition[:1], "it") and context.earlier is None:
         context = context.after(subject_of(main, context))
-    daily = word.key == "DAYSWHEN" or any(_is_that_day(main, at) for at in range(len(main)))
-    supposed = replace(context, supposed=True, per=context.per | ({"day"} if daily else set()))
+    if word.key == "DAYSWHEN" or _is_daily(condition, main, context):
+        return _on_such_days(condition, main, context, read)
+    return _if_ever(word, condition, main, context, read)
+
+
+def _as_demand(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement | None:
+    """Where the main clause only tells a feeling, the condition is the rule."""
+    if free := whole(main, "@speakers|it do|does not care|mind|matter when|who|where|how what=..."):
+        return read(condition, context.after(event(free["what"], context)))
+    is_content = whole(main, "@speakers is|am|are happy|fine|easy with every step")
+    if is_content or whole(main, "every step goes|FINE"):
+        return read(condition, context)
+    if not has(main, "will|would") or has(main, "must|not|no|needs"):
+        return None
+    # "There will be trouble if there isn't a ...".
+    if has(condition, "not|no"):
+        return read((*words("must"), *drop(condition, "not|no")), context)
+    require(has(main, "@trouble"))
+    return read((*words("must not"), *condition), context)
+
+
+def _is_daily(condition: Tokens, main: Tokens, context: Context) -> bool:
+    if any(_is_that_day(main, at) for at in range(len(main))):
+        return True
+    if has((*condition, *main), "PER|DAYS|DEADLINE") or context.by_period:
+        return False
+    if _is_personal(condition, main, context) and has(condition, "LENGTH"):
+        return True
+    # In "if there's a match, dinner is at 8", the dinner is that day's.
+    is_timed = has(main, "CLOCK|HOURS") and not has(main, "it|they|LINK")
+    return is_timed and (context.setting.days or 1) > 1
+
+
+def _on_such_days(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
+    daily = replace(context, per=context.per | {"day"})
+    supposed = replace(daily, supposed=True)
     trigger = attempt(event, condition, supposed)
-    if trigger and trigger.is_anything and not trigger.negated:
-        raise NotUnderstood
-    if daily:
-        main = tuple(token for at, token in enumerate(main) if not _is_that_day(main, at))
-        if trigger and has(main, "else|other"):
-            own = trigger.steps
-            main = (*drop(main, "other"), Token("NARROW", "", lambda steps: p.Except(steps, own)))
-        inner = replace(context.after(trigger), per=supposed.per)
-        then = read(_asked(main), replace(inner, earlier=trigger if has(main, "it|LINK") else None))
-        whole_rule = p.IfThen(as_part(read(condition, supposed)), as_part(then))
-        return p.EachDay(per_person(whole_rule, _is_personal(condition, main, context)))
-    if (
-        trigger
-        and not trigger.negated
-        and (at_once := attempt(_meanwhile, word, trigger, main, context))
-    ):
-        return at_once
-    test = as_part(read(condition, supposed)) if word.key != "LINK" else None
-    test = needed(test)
+    main = tuple(token for at, token in enumerate(main) if not _is_that_day(main, at))
+    if trigger and has(main, "else|other"):
+        main = (*drop(main, "other"), Token("NARROW", "", partial(p.Except, other=trigger.steps)))
+    then = read(_asked(main), replace(daily, earlier=trigger if has(main, "it|LINK") else None))
+    whole_rule = p.IfThen(as_part(read(condition, supposed)), as_part(then))
+    return p.EachDay(per_person(whole_rule, _is_personal(condition, main, context)))
+
+
+def _if_ever(
+    word: Token, condition: Tokens, main: Tokens, context: Context, read: Reader
+) -> Statement:
+    supposed, personal = replace(context, supposed=True), _is_personal(condition, main, context)
+    trigger = attempt(event, condition, supposed)
+    if trigger and not trigger.negated:
+        require(not trigger.is_anything)
+        if at_once := attempt(_meanwhile, word, trigger, main, context):
+            return at_once
+    require(word.key != "LINK")
+    test = as_part(read(condition, supposed))
     trigger = trigger or _narrowed_by(test, condition, supposed)
-    main = _with_links(main, word)
+    main = _with_links(main)
+    require(trigger or not has(main, "it|them"))
     refers = has(main, "it|they|them|he|she") or _dangles(main)
     if refers and trigger and not trigger.negated:
         each = replace(trigger, quantifier="every", each_time=word.key == "when")
         then = read(main, context.after(each))
-        if _is_about_each(then, each) or has(condition, "@marks"):
-            return per_person(then, _is_personal(condition, main, context))
+        if _is_about_each(then, each):
+            return per_person(then, personal)
     else:
         then = read(_asked(main), context.after(trigger if refers else None))
         if word.key == "when" and trigger and isinstance(then, p.ThereIs):
             return p.Every(trigger.steps, p.SameDay(then.steps))
-        require(word.key == "if" or not context.setting.repeats(trigger.text if trigger else ""))
-    return per_person(p.IfThen(test, as_part(then)), _is_personal(condition, main, context))
+        require(word.key == "if" or not (trigger and context.setting.repeats(trigger.text)))
+    return per_person(p.IfThen(test, as_part(then)), personal)
 
 
 def _is_ready(main: Tokens) -> bool:
@@ -236,7 +262,7 @@ def _is_that_day(tokens: Tokens, at: int) -> bool:
 
 
 def _is_personal(condition: Tokens, main: Tokens, context: Context) -> bool:
-    """ "If you close, you don't open" is about one and the same person."""
+    """ "If you cook, you don't wash up" is about one and the same person."""
     anyone = has(condition[:2], "you|@crowd") and has(main, "you|they|their|them")
     return anyone and bool(
         context.setting.people[1:] or (not context.setting.plans and not has(condition[:1], "you"))
@@ -250,7 +276,7 @@ def _dangles(main: Tokens) -> bool:
     return not content(main[at + 1 :]) or not content(main[:at])
 
 
-def _with_links(main: Tokens, word: Token) -> Tokens:
+def _with_links(main: Tokens) -> Tokens:
     """ "First" and "next" point back at the condition."""
     if has(main[-1:], "first"):
         return (*main[:-1], Token("LINK", "first", Link("before")))
@@ -278,6 +304,8 @@ def _narrowed_by(test: Statement, condition: Tokens, context: Context) -> Event 
 
 def _is_about_each(statement: Statement, trigger: Event) -> bool:
     """Whether it already holds when the trigger never comes."""
+    if isinstance(statement, p.And):
+        return all(_is_about_each(part, trigger) for part in statement.parts)
     return isinstance(statement, p.Every | p.HasItsOwn) and statement.steps == trigger.steps
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 
 from planproof.plan import Length
 from planproof.rules import Statement
@@ -42,55 +43,58 @@ _OWNING = "have|has|got|is|are|own|handles"
 def read_count(tokens: Tokens, context: Context) -> Statement:
     if has(tokens, "someone|staffed|manned|covered") and not has(tokens, "NUMBER"):
         return someone_on(tokens, context)
-    if sized := find(tokens, "NUMBER length=LENGTH long? WORD"):
-        # "Two 10-minute breaks".
-        lasts = p.Lasts(sized["length"][0].value.limit(">="))
-        kept = Token("NARROW", "", lambda steps: p.That(steps, lasts))
-        tokens = (kept, *drop(tokens, "LENGTH|long"))
-    if between := whole(tokens, "main=... NUMBER what=WORD+ between one=... and other=..."):
-        # "Two rinses between the soak and the dye".
-        ends = narrowed_event((*between["one"], Token("and"), *between["other"]), context).each
-        require(len(ends) == 2)
-        one, other = ends
-        after = p.Relative("starts", "after", one.steps, "ends")
-        before = p.Relative("ends", "before", other.steps, "starts")
-        kept = Token("NARROW", "", lambda steps: p.That(p.That(steps, after), before))
-        tokens = (*between["main"], *pick(tokens, "NUMBER")[:1], *between["what"], kept)
+    tokens = _with_kind_narrowed(tokens, context)
     if has(tokens, "BACKTOBACK") and not has(tokens, "@amounts"):
         return _in_a_row((), Amount(Fraction(2)), tokens, context)
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "NUMBER|TIMES"))
     [(left, token, right)] = cuts(tokens, "NUMBER|TIMES")
-    amount: Amount = token.value
-    left, right = strip(left, ",|:|-"), strip(right, ",")
-    if has(right[:1], "of"):
-        right = right[1:]
+    amount, is_number = token.value, token.key == "NUMBER"
+    left, right = strip(left, ",|:|-"), strip(right, ",|of")
     if has(tokens, "INAROW|BACKTOBACK") or has(right[-1:], "running|straight"):
         return _in_a_row(left, amount, right, context)
-    counted = (
-        whole(right, "different|separate? noun=WORD+ rest=...") if token.key == "NUMBER" else None
-    )
-    if counted:
-        size = max(
-            (n for n, t in enumerate(counted["noun"][:3], 1) if t.among("persons")), default=0
-        )
-        noun, rest = counted["noun"][: size or 1], (*counted["noun"][size or 1 :], *counted["rest"])
-        is_role = (size and not content(drop(rest[:1], "@light|@often_light|@states"))) or (
-            size and singular(noun[-1].key) != noun[-1].key
-        )
-        served = noun[-1].among("customers") and not content((*left, *rest)) and context.by_period
-        if (
-            is_role
-            and not served
-            and not (context.setting.titled(noun[-1].key) and not noun[-1].among("heads"))
-        ):
-            return read_heads(left, amount, noun, rest, context)
-        if column := _column(said(noun), context):
-            return _in_column(left, amount, column, rest, context)
-    if not right and has(left, "@holding|capacity") and token.key == "NUMBER":
+    counted = strip(right, "different|separate")
+    if is_number and (size := _size_of_role(left, counted, context)):
+        return read_heads(left, amount, counted[:size], counted[size:], context)
+    if is_number and (column := _column(said(content(counted[:1])), context)):
+        return _in_column(left, amount, column, counted[1:], context)
+    if heads := whole(left, "the? TOTAL? number of noun=@heads rest=..."):
+        return read_heads(heads["rest"], amount, heads["noun"], right, context)
+    if is_number and not right and has(left, "@holding|capacity"):
         return read_heads(left, amount, (), (), context)
     if has(tokens, "ATONCE") or _is_owned(left, right, context):
         return _at_once(left, amount, right, context)
-    return _steps(left, amount, right, token.key == "TIMES", context)
+    return _steps(left, amount, right, not is_number, context)
+
+
+def _with_kind_narrowed(tokens: Tokens, context: Context) -> Tokens:
+    """ "Two 10-minute breaks", "two rinses between the soak and the dye"."""
+    if sized := find(tokens, "NUMBER length=LENGTH long? WORD"):
+        lasts = p.Lasts(sized["length"][0].value.limit(">="))
+        return (Token("NARROW", "", partial(p.That, predicate=lasts)), *drop(tokens, "LENGTH|long"))
+    between = whole(tokens, "main=... count=NUMBER what=WORD+ between ends=...")
+    if not between:
+        return tokens
+    ends = narrowed_event(between["ends"], context).each
+    require(len(ends) == 2)
+    after = p.Relative("starts", "after", ends[0].steps, "ends")
+    before = p.Relative("ends", "before", ends[1].steps, "starts")
+    kept = Token("NARROW", "", lambda steps: p.That(p.That(steps, after), before))
+    return (*between["main"], *between["count"], *between["what"], kept)
+
+
+def _size_of_role(left: Tokens, counted: Tokens, context: Context) -> int:
+    """How many of the words after a number name people: two in "senior nurses on duty"."""
+    found = whole(counted, "role=WORD* noun=@persons rest=...")
+    if not found or found["role"][2:]:
+        return 0
+    noun, rest = found["noun"][0], found["rest"]
+    # "Two staff meetings" and "three clients a day" count steps.
+    modifies = content(drop(rest[:1], "@light|@often_light|@states"))
+    is_served = noun.among("customers") and context.by_period and not content((*left, *rest))
+    is_step = context.setting.titled(noun.key) and not noun.among("heads")
+    if (modifies and singular(noun.key) == noun.key) or is_served or is_step:
+        return 0
+    return len(found["role"]) + 1
 
 
 def _column(noun: str, context: Context) -> str | None:

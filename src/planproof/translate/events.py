@@ -156,6 +156,7 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     require(found.ordinal in ordinals)
     pronouns = _pronouns(tokens)
     is_object = bool(find(tokens, f"WORD {_PRONOUNS}"))
+    require(not find(tokens, "it needs|has|have|gets @articles|OWN"))
     # "It" in "while it is light" stands for nothing.
     said_to_be = find(tokens, "it is what=WORD")
     require(
@@ -283,11 +284,11 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
 
 def _is_subject(role: Token, after: Tokens, setting: Setting) -> bool:
     """ "Guests" in "guests eat first", but not "staff" in "staff meeting" or "the vet comes"."""
-    if not content(drop(after, "@light|works|work|start|finish|working")):
+    if not content(drop(after, "@light|@often_light|start|finish|working")):
         is_known = singular(role.key) in setting.role_words
         return is_known or (
             not setting.titled(role.key)
-            and (role.among("heads") or has(after, "work|works|working"))
+            and (role.among("heads") or has(after, "work|works|working|do|does|play|plays"))
         )
     word = after[0]
     if has(after[:1], "@auxiliaries|@light|works|work|start|finish|@determiners"):
@@ -338,7 +339,7 @@ def _aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
     tokens = rewrite(tokens, "is|are in use", lambda _: words("is on"))
     standing = find(tokens, "@copulas|keep|kept|stay|stays|remain|remains state=@states")
     if standing and not (
-        content(standing["after"][:1]) or has(standing["after"][:1], "every|each")
+        content(standing["after"][:1]) or has(standing["after"][:1], "@determiners")
     ):
         state, tokens = True, (*standing["before"], *standing["after"])
     if has(tokens[-1:], "ready|present|available|working") or has(tokens[:1], "working"):

@@ -50,9 +50,7 @@ def _names(tokens: Tokens) -> tuple[str, ...]:
 
 def _place(tokens: Tokens) -> str:
     tokens = strip(tokens, "@articles|@possessives")
-    require(
-        0 < len(tokens) < 5 and all(t.is_content or has((t,), "NAME|far|other|'s") for t in tokens)
-    )
+    require(0 < len(tokens) < 5 and all(t.is_content or has((t,), "NAME|other|'s") for t in tokens))
     return said(tokens)
 
 

@@ -59,7 +59,7 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
             "named=... verbs=@finite|not|be|,|there|@waiting|@length_words* LENGTH more=...",
         )
         tail = needed(tail)
-        require(not content(drop(tail["more"], "@rests")))
+        require(not drop(tail["more"], "@rests|of"))
         lead += tail["verbs"]
         one, other = (one, tail["named"]) if other else (tail["named"], ())
     lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
@@ -72,9 +72,10 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     if alike:
         named = without(one, "NUMBER|consecutive|INAROW|any|one")
         subject = narrowed_event(
-            (*pick(lead, "not|no|NAME|@crowd"), *drop(named, "finish|of")), context
+            (*pick(lead, "not|no|NAME|@crowd|NARROW|@times"), *drop(named, "finish|of")), context
         )
         return spaced_out(subject, amount, context)
+    require(not has(lead, "NARROW|NAME|@times"))
     first = narrowed_event(one, context, "last")
     second = narrowed_event(other, context.after(first), "first")
     limit = amount.limit(">=", manner.negated)

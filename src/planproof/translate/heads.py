@@ -48,6 +48,7 @@ def read_heads(
     tokens = drop(tokens, "job|jobs|both")
     named = without(drop(tokens, f"@times|{idle}"), "including NAME|@speakers")
     named = strip(without(named, "on @prepositions"), "to|of|for|on")
+    require(not (nouns and content(named)) or nouns[0].key in said(named).lower())
     subject = event(named + nouns * (not content(named)), context)
     times, holds = times_in(tokens), has(left, "@holding|capacity")
     usual: Comparison = "<=" if subject.only or holds or has(tokens, "ATONCE|limit") else ">="
@@ -83,13 +84,11 @@ def read_heads(
             if column
             else p.PeopleOn(most, steps)
         )
-    if (
-        (subject.is_anything and not has(tokens, "step|@anything"))
-        or context.by_period
-        or has(tokens, "TOTAL|different")
-    ):
-        # Cover needs its hours.
-        require(not has(tokens, "always|ATONCE"))
+    is_overall = subject.is_anything and not has(tokens, "step|@anything") and not column
+    if is_overall or context.by_period or has(tokens, "TOTAL|different"):
+        # Cover needs its hours, and only people whom the plan names can be told apart.
+        require(not has(tokens, "always|ATONCE") and (setting.people or not setting.plans))
+        require(not column)
         return p.Is(p.Distinct("people in", steps), amount.limit(usual, subject.negated))
     # A rota with a row for each person does not say who shares a shift.
     require(not (subject.wordings and setting.one_person_each(subject.text) and setting.is_rota))

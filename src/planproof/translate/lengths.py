@@ -121,7 +121,7 @@ def days_with(tokens: Tokens, days: Amount, context: Context) -> Statement:
 
 def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     if has(right[:1], "for") and whole(left, "... @persons ... allowed|given|get|gets|needs ..."):
-        # "Pupils get an hour for lunch".
+        # "Staff get an hour for lunch".
         left = words("allow")
     tokens = (*left, *right)
     # "A 20-minute break" is one step; "20 minutes of reading" may be several.

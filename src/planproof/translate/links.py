@@ -298,7 +298,14 @@ def _rest_after(left: Tokens, link: Link, right: Tokens, context: Context) -> St
     idle = "@rests|@waiting|LENGTH|@speakers|@articles|of|must|needs|there|be|with|always|have|,"
     rest = without(drop(left, f"{idle}|@crowd|gets|get"), "no step booked|scheduled|planned|on?")
     named = any(context.setting.titled(t.key) for t in pick(left, "break|breaks|rest|downtime"))
-    if rest or named or length is None or not left or link.kind not in ("after", "before"):
+    if (
+        rest
+        or named
+        or (link.gap and has(left, "no"))
+        or length is None
+        or not left
+        or link.kind not in ("after", "before")
+    ):
         return None
     require(length.how in (None, ">=") and not length.upper)
     if length.value.unit == "days" and has(left, "clear|free|off|rest"):

@@ -176,8 +176,8 @@ def read_comparison(tokens: Tokens, context: Context) -> Statement:
     plain = whole(tokens, "one=... how=MORE|LESS|MAX|MIN other=...")
     sides = found or plain
     sides = needed(sides)
-    require(has(tokens, "@money_words|time") and not has(tokens, "@amounts"))
-    kind = "duration" if has(tokens, "time") else "cost"
+    require((found or has(tokens, "@money_words|time")) and not has(tokens, "@marks"))
+    kind = "duration" if has(tokens, "time") else "cost" if has(tokens, "@money_words") else "count"
     left = drop((*sides["one"], *sides.get("first", ())), "time")
     one, other = (spent_on(side, context) for side in (left, drop(sides["other"], "time")))
     require(one.wordings and other.wordings and len(split(tokens, "than")) < 3)

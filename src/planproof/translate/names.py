@@ -20,9 +20,9 @@ from planproof.translate.vocabulary import is_participle, singular, verb_of
 
 
 def mark_names(tokens: Tokens, setting: Setting) -> Tokens:
-    tokens = rewrite(tokens, "WORD NUMBER|a", lambda found: _label(found, setting))
+    tokens = rewrite(tokens, "WORD NUMBER|a|WORD", lambda found: _label(found, setting))
     tokens = tuple(
-        Token("NAME", token.text, People((token.text.removesuffix("'s"),)))
+        Token("NAME", token.text, People((setting.spelling_of(token.text),)))
         if _is_name(tokens, at, setting)
         else token
         for at, token in enumerate(tokens)
@@ -35,8 +35,9 @@ def mark_names(tokens: Tokens, setting: Setting) -> Tokens:
 def _label(found: Found, setting: Setting) -> Tokens | None:
     noun, code = found["all"]
     text, after = f"{noun.text} {code.text}", found["after"]
-    if code.key == "a":
-        is_label = code.text == "A" and (noun.among("labels") or not noun.text.isupper())
+    if code.key != "NUMBER":
+        is_letter = len(code.text) == 1 and code.text.isupper()
+        is_label = is_letter and (noun.among("labels") or setting.has_label(text))
     elif setting.has_label(text):
         is_label = True
     else:
@@ -59,7 +60,7 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
     if setting.name_words.issuperset(plain_words(token.key)):
         noun = content(drop(after[:1], "@personal|@light|@often_light|@states|start|finish|done"))
         if noun and not capital and not verb_of(noun[0].key):
-            # "Trustee approval".
+            # "Vendor payment".
             return False
         # A crew called Plumbing does not make every "plumbing" a person.
         is_word = bool(setting.titled(token.key)) or verb_of(token.key) is not None
@@ -102,6 +103,7 @@ def _opens_as_name(token: Token, after: Tokens) -> bool:
     acts = has(rest[:1], "@personal|work|attend|lead|meet|drive|teach|speak|lift|supervise") or (
         has(rest[:1], "do") and has(after[:1], "must|can")
     )
+    acts = acts and not has(rest[1:2], "@finite")
     does_not = has(after[:1], "does") and has(after[1:2], "not") and not has(after[2:3], "work|do")
     return acts and not does_not and singular(token.key) == token.key
 

@@ -24,6 +24,7 @@ from planproof.translate.tokens import (
     rewrite,
     said,
     strip,
+    whole,
 )
 from planproof.translate.values import Narrowing, whole_numbers
 
@@ -43,6 +44,8 @@ def narrowed_event(tokens: Tokens, context: Context, ordinals: str = "") -> Even
 
 def linked_event(tokens: Tokens, context: Context) -> Event:
     """What follows "before", "after" or "between"."""
+    # "The event" is one thing, and the plan must say which.
+    require(not whole(tokens, "the|our event") or context.setting.titled("event"))
     found = event(narrow_all(drop(tokens, "can|else"), context), context, "first last")
     require(not found.required)
     return found

@@ -32,7 +32,7 @@ from planproof.translate.tokens import (
     without,
 )
 from planproof.translate.values import People
-from planproof.translate.vocabulary import is_participle, singular, verb_of
+from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
 _THERE = "present|there|@states|involved|included|along|in|on"
 _MANNER = "must|can|only|always|not|will"
@@ -187,6 +187,7 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         or has(rest, "must|can")
         or (word.key.endswith("s") and has(rest, "@determiners"))
     )
+    require(not whole(rest, "is|are a|an? WORD") or rest[-1].key.endswith("ing"))
     require(not (has(rest[:1], "is|are") and is_participle(rest[-1].key)) and not has(rest, "been"))
     rest = (
         without(rest, "lead|leads|chair|chairs|runs")
@@ -236,7 +237,13 @@ def read_place(tokens: Tokens, context: Context) -> Statement:
         has_verb = has(
             drop(left, "only|always")[-1:], "@copulas|happen|held|stay|stays|go|goes|done"
         )
-        if not (is_known or (has_verb and tokens[at].key != "on")):
+        if not (
+            is_known
+            or (
+                has_verb
+                and (tokens[at].key != "on" or places[0].lower().split()[0] in listed("rooms"))
+            )
+        ):
             continue
         subject = narrowed_event(left, context)
         outside = tokens[at].key == "outside"
@@ -282,7 +289,7 @@ def read_quality(tokens: Tokens, context: Context) -> Statement:
 def subject_of(tokens: Tokens, context: Context) -> Event | None:
     """What a later "it" would mean."""
     lead = next(iter(split(tokens, "@marks|must|can|is|are|needs|gets|,")), ())
-    found = attempt(event, drop(lead, "no|not|only|if|when"), context)
+    found = attempt(event, drop(lead, "no|not|only|if|when|opens"), context)
     if found is None or found.is_anything:
         found = (
             attempt(

@@ -92,7 +92,7 @@ def _is_adjective(word: str) -> bool:
 def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     objects = {id(a) for a, b in pairwise(drop(tokens, "@particles")) if b.among("determiners")}
     is_active = bool(find(tokens, "WORD has|have all|already? WORD")) and not has(tokens, "been")
-    is_passive = has(tokens, "be|been|is|are|gets|get")
+    is_passive = bool(whole(tokens, "... be|been|is|are|gets|get all? WORD @particles?"))
     _require_one_phrase(tokens)
     tokens = _without_light_words(tokens, setting, negated)
     if not tokens:
@@ -110,6 +110,9 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
         spelt[head] = singular(spelt[head])
     rest = " ".join(spelt).replace(" 's", "'s")
     require(len(main) <= MOST_WORDS)
+    if not verb and is_passive and noun[1:] and is_participle(noun[-1].key):
+        # A verb that the vocabulary lacks stays where it was.
+        return Wording(rest, "", rest.rpartition(" ")[0], plural)
     return Wording(f"{verb} {rest}".strip(), verb, rest, plural)
 
 
@@ -120,6 +123,7 @@ def _require_one_phrase(tokens: Tokens) -> None:
         "@prepositions|@determiners",
     )
     require(not find(inner, "WORD @prepositions every|each"))
+    require(not find(tokens, "keep ... away|out|off|outside"))
     unit = find(tokens, "the|a|second|third|fourth hour|day|week")
     require(not unit or content(unit["after"][:1]))
     for at, (word, following) in enumerate(pairwise(inner)):
@@ -242,7 +246,7 @@ def _verb_and_noun(tokens: Tokens, has_object: bool, is_passive: bool) -> tuple[
 def _spelling(token: Token) -> str:
     """Capitals stay on names and abbreviations, but not on a word that only opened the rule."""
     text = token.text or token.key
-    is_short = text.isupper() and len(text) <= 3
+    is_short = (text.isupper() and len(text) <= 3) or " " in text
     mixed = not text.isupper() and not text[1:].islower() and text[1:].isalpha()
     is_own = text.lower() == token.key.replace(".", "")
     if token.key in ("outside", "first-aid"):

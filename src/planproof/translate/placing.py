@@ -74,12 +74,16 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
     if early == 0 or early < HOUR:
         return DAY + early if words & listed("evening_words") and upper and not early else late
     if words & listed("morning_words"):
-        return early if early >= 3 * HOUR else late
+        return early if early >= 4 * HOUR else late
     if words & listed("evening_words"):
         return late if early < 11 * HOUR or upper else early
     if seen := context.setting.clock_times(subject.text):
         return min((early, late), key=lambda minute: sum(abs(minute - at) for at in seen))
-    ends_the_day = subject.negated or (subject.edge == "ends" and not subject.wordings)
+    ends_the_day = (
+        subject.negated
+        or subject.ordinal == "last"
+        or (subject.edge == "ends" and not subject.wordings)
+    )
     if upper and ends_the_day and (early < 11 * HOUR or not subject.wordings):
         return late
     opens_the_day = subject.negated and when.relation in ("before", "until")

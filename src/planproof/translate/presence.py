@@ -15,6 +15,8 @@ from planproof.translate.people import person
 from planproof.translate.tokens import (
     Tokens,
     attempt,
+    content,
+    cuts,
     drop,
     find,
     has,
@@ -24,7 +26,7 @@ from planproof.translate.tokens import (
     whole,
 )
 from planproof.translate.values import Link
-from planproof.translate.vocabulary import listed
+from planproof.translate.vocabulary import is_participle, listed
 
 _ASKS = "needs|REQUIRED|SOMETIME|include|includes|add|schedule|plan|book|arrange|fit"
 
@@ -59,6 +61,7 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         tokens, "@determiners? @occasions rest=must|needs|include|includes|has|can more=..."
     ):
         tokens = (*owner["rest"], *owner["more"])
+    require(not (context.supposed and is_circumstance(tokens, context)))
     subject = event(tokens, context)
     require(
         subject.wordings or subject.narrowings or (subject.who and has(tokens, "work|working|step"))
@@ -94,6 +97,22 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         and not context.supposed
         and bool(context.setting.people or not context.setting.plans),
     )
+
+
+def is_circumstance(tokens: Tokens, context: Context) -> bool:
+    """ "The ground is soft" and "there is snow" are not about what the plan has."""
+    for _, word, after in cuts(tokens, "@circumstances"):
+        if not ((content(after[:1]) and word.key != "weather") or context.setting.titled(word.key)):
+            return True
+    said_to_be = find(
+        tokens, "WORD|NAME|@speakers|@crowd @copulas|gets|get|feel|feels not? what=WORD"
+    )
+    if not said_to_be or has(
+        said_to_be["what"], "@light|@often_light|@states|@ending_verbs|@particles|asleep"
+    ):
+        return False
+    state = said_to_be["what"][0].key
+    return not (is_participle(state) or state.endswith("ing"))
 
 
 def read_pairing(tokens: Tokens, context: Context) -> Statement:

@@ -20,6 +20,7 @@ from planproof.rules import (
     meant_as_sentence,
     parse_sentence,
 )
+from planproof.rules.rule import Priority
 from planproof.translate.advice import advice_for
 from planproof.translate.build import all_of
 from planproof.translate.clauses import read_clause
@@ -30,7 +31,7 @@ from planproof.translate.people import subject_of
 from planproof.translate.remarks import without_remarks
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import Tokens, attempt, cuts, drop, has, said, strip
+from planproof.translate.tokens import Tokens, attempt, cuts, drop, has, said, strip, whole
 
 MOST_CHARACTERS = 600
 MOST_TOKENS = 60
@@ -39,8 +40,7 @@ _PRIORITY = re.compile(
     r"|\s*[(\[](critical|high|medium|low)(?: priority)?[)\]][\s.!]*$",
     re.IGNORECASE,
 )
-_HARD: tuple[Strength, ...] = ("fact", "critical", "hard")
-_PRIORITIES: dict[str, Strength] = {"high": "high", "medium": "medium", "low": "low"}
+_PRIORITIES: dict[str, Priority] = {"high": "high", "medium": "medium", "low": "low"}
 _NOWHERE = Source()
 
 
@@ -56,10 +56,9 @@ def translate(
     What is not understood has no sentence, and advice on rewording. Raises SentenceError only
     for a text that was meant as a rule sentence.
     """
-    body, strength = _without_priority(text, strength)
-    rule = Rule(text=text, sentence=as_sentence(body), strength=strength, source=source)
-    if rule.sentence is not None:
-        rule = replace(rule, confirmed=True)
+    body, rule = _with_mark(Rule(text=text, sentence=None, strength=strength, source=source))
+    if typed := as_sentence(body):
+        rule = replace(rule, sentence=typed, confirmed=True)
     else:
         rule = _from_english(body, replace(rule, origin="parsed"), Setting(plans))
         if (rule.sentence is None or rule.left_over) and meant_as_sentence(body):
@@ -68,16 +67,17 @@ def translate(
     return replace(rule, strength="fact") if is_fact else rule
 
 
-def _without_priority(text: str, strength: Strength) -> tuple[str, Strength]:
-    found = _PRIORITY.search(text)
+def _with_mark(rule: Rule) -> tuple[str, Rule]:
+    """The text without its "(critical)", "(high)" or "(low)", and the rule that they make."""
+    found = _PRIORITY.search(rule.text)
     if not found:
-        return text, strength
-    word = (found[1] or found[2]).lower()
-    if strength == "hard" and word == "critical":
-        strength = "critical"
-    elif strength not in _HARD:
-        strength = _PRIORITIES.get(word, "high")
-    return text[: found.start()] + text[found.end() :], strength
+        return rule.text, rule
+    body, word = _PRIORITY.sub("", rule.text, count=1), (found[1] or found[2]).lower()
+    if not rule.hard:
+        return body, replace(rule, strength=_PRIORITIES.get(word, "high"))
+    if word == "critical":
+        return body, replace(rule, strength="critical")
+    return body, replace(rule, priority=_PRIORITIES[word])
 
 
 def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
@@ -86,6 +86,12 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
     context = Context(setting, soft=not rule.hard)
     hedged = has(tokens, "HEDGE")
+    wish = whole(
+        tokens, "rule=... ,|(|-|. but|and? HEDGE more=WORD|@marks|@prepositions|@determiners+ )|.?"
+    )
+    if wish and rule.hard and has(wish["rule"], "@marks"):
+        # In "by 2, ideally at noon", only the first part binds.
+        tokens = wish["rule"]
     tokens = drop(tokens, "HEDGE")
     tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None, setting)
     sentence = _sentence(tokens, context)
@@ -133,7 +139,7 @@ def _stands_apart(left: Tokens, joint: str, right: Tokens, rest: Tokens) -> bool
         return False
     if joint == "but" or has(left[:1], "if|when|unless|LINK") or has(left, "between"):
         return False
-    if rest is left and has(left, "@times") and not has(right, "@marks"):
+    if has(left, "@times") and not has(right, "@marks") and (rest is left or joint == ","):
         return False
     is_clause = has(rest, "must|needs|not|no|is|are|keep|make")
     return joint == "." or is_clause

@@ -18,6 +18,7 @@ from planproof.translate.chatter import (
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
     Found,
+    Token,
     Tokens,
     content,
     drop,
@@ -119,6 +120,8 @@ def _pieces(tokens: Tokens) -> list[Piece]:
             and not has(pieces[-1].tokens, f"@marks|{BINDING}|can")
         ):
             lead = ","
+        elif _ends_reason(pieces, token, rest):
+            pieces.append(Piece(",", ()))
         if lead in _BREAKS:
             empty = not pieces[-1].tokens
             stronger = empty and (pieces[-1].lead == "." or lead in (",", ")"))
@@ -129,6 +132,12 @@ def _pieces(tokens: Tokens) -> list[Piece]:
         else:
             pieces[-1] = replace(pieces[-1], tokens=(*pieces[-1].tokens, token))
     return [piece for piece in pieces if piece.tokens]
+
+
+def _ends_reason(pieces: list[Piece], token: Token, rest: Tokens) -> bool:
+    """ "Since Jo has exams she can't ...", with no comma."""
+    is_open = len(pieces) == 1 and pieces[0].lead == "because" and is_statement(pieces[0].tokens)
+    return is_open and has((token,), "he|she|they|we|i|it") and not has(rest, ",")
 
 
 def _is_threat(rest: Tokens) -> bool:
@@ -227,7 +236,10 @@ def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
                 and (not has(reason, "can|will") or has(reason[:1], "no"))
             ):
                 return pieces
-            return _without_reasons([*pieces[:at], *pieces[end:]], readable)
+            rest = pieces[end:]
+            if rest and not at:
+                rest[0] = Piece("", _resolved(rest[0].tokens, reason, lambda _: False))
+            return _without_reasons([*pieces[:at], *rest], readable)
     return pieces
 
 

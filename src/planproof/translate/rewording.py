@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from planproof.translate.tokens import (
     Found,
@@ -18,76 +20,36 @@ from planproof.translate.tokens import (
 from planproof.translate.vocabulary import is_participle, verb_of
 
 _BREAKS = ".|,|:|-|(|so|and|but"
+# Each shape, and what is read in its place. A word that names an element stands for its tokens.
+_PLAIN = {
+    "it must|is be? who=NAME who|that": "who must",
+    "it is who=NAME 's job|responsibility|turn to": "who handles",
+    "keep who=NAME away|off|no from?": "who must not do",
+    "keep what=WORD+ off the menu|schedule|plan|agenda|list": "no what",
+    "leave what=the|WORD+ to who=NAME": "what goes to who",
+    "who=NAME is a|an? WORD+ and verb=must|can": "who verb",
+    "lasts the duration|whole|entire|length of?": "THROUGHOUT",
+    "not verb=do|have|@light no step": "not verb any step",
+    "over meal=@meals": "during meal",
+    "near the": "at the",
+    ", all WORD sum=TOTAL": "sum",
+    ", bar": ", except",
+    "@speakers must? be? out limit=by|before": "every step finish limit",
+    "on? the part=morning|afternoon|evening of the|our|my": "in the part SAMEDAY the",
+    "about|around amount=LENGTH|MONEY|TIMES": "amount",
+}
 
 
 def reworded(tokens: Tokens) -> Tokens:
-    tokens = rewrite(
-        tokens, "@determiners? WORD|NAME+ says|say|said|insists|reckons that?", _hearsay
-    )
-    tokens = rewrite(tokens, "as a|an WORD+ ,? main=@speakers", _preamble)
-    tokens = rewrite(tokens, "must @determiners|@speakers|there ... , ", _inverted_if)
-    tokens = rewrite(
-        tokens, "it must|is be? who=NAME who|that", lambda f: (*f["who"], *words("must"))
-    )
-    tokens = rewrite(tokens, ", who|which WORD|is|has|are ... ,", _aside)
-    tokens = rewrite(
-        tokens, "@speakers not=do|not* needs what=... to verb=WORD|@auxiliaries", _wish
-    )
-    tokens = rewrite(
-        tokens, "WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|over|REQUIRED", _is
-    )
-    tokens = rewrite(
-        tokens, "keep who=NAME away|off|no from?", lambda f: (*f["who"], *words("must not do"))
-    )
-    tokens = rewrite(
-        tokens,
-        "keep what=WORD+ off the menu|schedule|plan|agenda|list",
-        lambda f: (*words("no"), *f["what"]),
-    )
-    tokens = rewrite(tokens, "WORD is|are out", _ruled_out)
-    tokens = rewrite(tokens, "the? by for|on what=... is|:", _deadline)
-    tokens = rewrite(tokens, "the|both|these|our NUMBER WORD", _known_number)
-    tokens = rewrite(
-        tokens, "lasts the duration|whole|entire|length of?", lambda _: words("THROUGHOUT")
-    )
-    tokens = rewrite(tokens, "NUMBER of NAME", _one_of)
-    tokens = rewrite(
-        tokens,
-        "leave what=the|WORD+ to NAME",
-        lambda f: (*f["what"], *words("goes to"), f["all"][-1]),
-    )
-    tokens = rewrite(
-        tokens, "not do|have|@light no step", lambda f: (*f["all"][:2], *words("any step"))
-    )
-    tokens = rewrite(
-        tokens, "has|have|need|needs|got NUMBER be|go|start|finish|happen", _to_as_figure
-    )
-    tokens = rewrite(
-        tokens,
-        "it is NAME 's job|responsibility|turn to",
-        lambda f: (f["all"][2], *words("handles")),
-    )
-    tokens = rewrite(tokens, "no anyone but|except", lambda f: words("only") if _opens(f) else None)
-    tokens = rewrite(
-        tokens,
-        "WORD in|at every|a step",
-        lambda f: f["all"][:1] if has(f["before"], "no|not") else None,
-    )
-    tokens = rewrite(tokens, "over @meals", lambda f: (Token("during", "over"), f["all"][1]))
-    tokens = rewrite(tokens, "the WORD one|ones", _same_noun)
-    if not has(tokens, "@amounts|@money_words"):
-        tokens = rewrite(
-            tokens, "MORE", lambda f: words("then") if f["all"][0].text == ">" else None
-        )
-    tokens = rewrite(tokens, ", bar", lambda _: words(", except"))
-    tokens = rewrite(tokens, "no", _no_more)
-    tokens = rewrite(
-        tokens,
-        "about|around @amounts",
-        lambda f: f["all"][1:] if f["all"][1].key != "NUMBER" else None,
-    )
-    tokens = rewrite(tokens, "it is either", lambda f: words("needs either") if _opens(f) else None)
-    return rewrite(tokens, "aside", _left_aside)
+    for shape, reword in _CHECKED:
+        tokens = rewrite(tokens, shape, reword)
+    for shape, plain in _PLAIN.items():
+        tokens = rewrite(tokens, shape, partial(_filled, plain))
+    return tokens
+
+
+def _filled(plain: str, found: Found) -> Tokens:
+    return tuple(token for word in plain.split() for token in found.get(word, words(word)))
 
 
 def _opens(found: Found) -> bool:
@@ -133,6 +95,14 @@ def _wish(found: Found) -> Tokens | None:
     return (*what, Token("must"), *found["not"][1:], verb)
 
 
+def _authority(found: Found) -> Tokens | None:
+    """ "The council requires ..."."""
+    verb = found["verb"][0]
+    if not _opens(found) or verb.text.lower() in ("need", "needs"):
+        return None
+    return words("needs" if verb.key == "needs" else "MAX")
+
+
 def _same_noun(found: Found) -> Tokens | None:
     """ "The early trains and the late ones"."""
     earlier = find(found["before"], "@determiners WORD noun=WORD")
@@ -168,7 +138,12 @@ def _deadline(found: Found) -> Tokens | None:
 def _known_number(found: Found) -> Tokens | None:
     """ "The two fittings" sets no limit."""
     the, number, noun = found["all"]
-    return (the, noun) if number.text.isalpha() and not has(found["before"][-1:], "of") else None
+    is_measure = has((noun,), "person|man")
+    return (
+        (the, noun)
+        if number.text.isalpha() and not is_measure and not has(found["before"][-1:], "of")
+        else None
+    )
 
 
 def _no_more(found: Found) -> Tokens | None:
@@ -191,3 +166,47 @@ def _is(found: Found) -> Tokens | None:
 def _left_aside(found: Found) -> Tokens | None:
     """ "Lunch aside, ..."."""
     return (Token("FINE", "aside"),) if not content(found["after"][:1]) else None
+
+
+def _nobody_but(found: Found) -> Tokens | None:
+    return words("only") if _opens(found) else None
+
+
+def _in_anything(found: Found) -> Tokens | None:
+    """ "No nuts in anything"."""
+    return found["all"][:1] if has(found["before"], "no|not") else None
+
+
+def _either(found: Found) -> Tokens | None:
+    return words("needs either") if _opens(found) else None
+
+
+def _arrow(found: Found) -> Tokens | None:
+    """ "Wash > rinse > dry"."""
+    compares = has((*found["before"], *found["after"]), "@amounts|@money_words")
+    return words("then") if found["all"][0].text == ">" and not compares else None
+
+
+# These shapes are reworded only where the words around them agree.
+_CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
+    ("@determiners? WORD|NAME+ says|say|said|insists|reckons that?", _hearsay),
+    ("WORD policy|rule|rules is|are|say|says that?", _hearsay),
+    ("the|our|my? WORD|and* @authorities verb=needs|caps|limits", _authority),
+    ("as a|an WORD+ ,? main=@speakers", _preamble),
+    ("must @determiners|@speakers|there ... ,", _inverted_if),
+    (", who|which WORD|is|has|are ... ,", _aside),
+    ("@speakers not=do|not* needs what=... to verb=WORD|@auxiliaries", _wish),
+    ("WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|over|REQUIRED", _is),
+    ("WORD is|are out", _ruled_out),
+    ("the? by for|on what=... is|:", _deadline),
+    ("the|both|these|our NUMBER WORD", _known_number),
+    ("NUMBER of NAME", _one_of),
+    ("has|have|need|needs|got NUMBER be|go|start|finish|happen", _to_as_figure),
+    ("no anyone but|except", _nobody_but),
+    ("WORD in|at every|a step", _in_anything),
+    ("the WORD one|ones", _same_noun),
+    ("it is either", _either),
+    ("MORE", _arrow),
+    ("no", _no_more),
+    ("aside", _left_aside),
+)

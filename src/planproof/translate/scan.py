@@ -196,6 +196,8 @@ def _is_plain_word(value: str, before: str, after: str) -> bool:
         return bool(
             re.match(r" (?:meal|break|snack|feed|swim|mass|prayers?|service|sun|heat)\b", after)
         )
+    if value.lower().startswith("one in the"):
+        return before.lower().endswith("and ")
     if value.lower().startswith("day"):
         counts = re.match(r" (?:days|times|hours?|min)", after)
         return bool(counts or re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))

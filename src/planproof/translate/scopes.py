@@ -62,6 +62,7 @@ def read_simple(tokens: Tokens, context: Context) -> Statement:
     tokens = strip(tokens, "@joints|:|-")
     # "Not every day" denies less than "no day" does.
     require(tokens and not whole(tokens[:2], "not PER"))
+    require(not has(tokens, "if|when|unless|otherwise|because|so|DAYSWHEN|OPTIONAL|FINE|WORKDAYS"))
     tokens = _with_loose_limit(_with_implied_scopes(tokens, context))
     tokens = narrow_attributes(tokens, context)
     tokens = rewrite(tokens, "free|clear for", lambda found: (found["all"][0], Token("except")))
@@ -244,7 +245,7 @@ def _first_reading(tokens: Tokens, context: Context) -> Statement:
     tokens = narrow_subject(
         drop(tokens, "ALLDAY") if has(tokens, "not|no|busy|off|away") else tokens, context
     )
-    require(not _joins_two_rules(tokens))
+    require(not _joins_two_rules(tokens) and not _trails_off(tokens))
     tokens = _without_idle_commas(tokens)
     for read in (*_READERS, _so_many_of):
         if statement := attempt(read, tokens, context):
@@ -259,12 +260,27 @@ def _joins_two_rules(tokens: Tokens) -> bool:
             sides = tokens[:at], tokens[at + 1 :]
             if all(has(side, "@times|@amounts") and content(side) for side in sides):
                 return True
+            if has(sides[1][:1], "must") and content(sides[0]):
+                return True
             beside_mark = token.key == "," and has(tokens[at - 1 : at], "@times|@amounts")
             if beside_mark and all(map(_says_what, sides)) and not has(tokens, "LINK"):
                 return True
             if all(has(side[1:], "must|can|is|are|does|needs|gets|handles") for side in sides):
                 return not has(sides[0], "LINK") or has(sides[1], "must|can|needs")
     return False
+
+
+def _trails_off(tokens: Tokens) -> bool:
+    """Words after a last comma are no part of a phrase, unless they end a list."""
+    found = whole(tokens, "main=... , rest=WORD|@determiners|@prepositions|'s+")
+    if not found or has(tokens, "then|INORDER") or has(tokens[:1], "LINK"):
+        return False
+    main = found["main"]
+    is_list = whole(main, "no WORD|,+")
+    is_fronted = not drop(main, "@times|PER|NARROW|not|for|NAME|,") and not whole(
+        main, "NAME ... not ..."
+    )
+    return _says_what(found["rest"]) and not (is_list or is_fronted)
 
 
 def _without_idle_commas(tokens: Tokens) -> Tokens:

@@ -38,6 +38,10 @@ class Setting:
         found = {word for name in bare for word in plain_words(name)}
         return frozenset(found - listed("closed") - listed("honorifics") - listed("persons"))
 
+    def spelling_of(self, name: str) -> str:
+        """With the plan's own capitals."""
+        return next((own for own in self.people if own.lower() == name.lower()), name)
+
     @cached_property
     def role_words(self) -> frozenset[str]:
         return frozenset(word for name in self.people for word in stems(name))

@@ -49,7 +49,7 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
 def _without_purpose(tokens: Tokens) -> Tokens:
     """ "Ada finishes by 3 for the school run"."""
     found = whole(tokens, "main=... time=@times for @determiners WORD+")
-    if not found or not has(found["main"], "NAME|finish|start|no"):
+    if not found or not has(found["main"], "NAME|finish|start"):
         return tokens
     names_steps = content(drop(found["main"], "finish|start|@light"))
     return tokens if names_steps else (*found["main"], *found["time"])
@@ -72,7 +72,7 @@ def _as_limit(rest: Tokens, times: Times, context: Context) -> Tokens:
     if whole(rest, "@speakers have got? the WORD+") and times.hours:
         return (*rest, only)
     found = whole(rest, "what=... must|is|are|only* verb=open|opens|close|closes|shuts|stop|stops")
-    if not found or not found["what"] or setting.titled(found["verb"][0].key):
+    if not found or not (found["what"] or context.earlier) or setting.titled(found["verb"][0].key):
         return rest
     what, verb = found["what"], found["verb"][0].key
     if has(what[-1:], "we|@premises") and not setting.is_place(what[-1].key):
