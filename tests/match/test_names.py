@@ -186,3 +186,15 @@ def test_beside_the_very_place_only_a_slip_or_a_part_of_it_is_unsure():
     names = "Music room", "Head office", "Studio", "Music rom", "Room", "TBC"
     assert answers("place", "music room", *names) == [True, False, False, None, None, None]
     assert answers("place", "home", "Home", "Kitchen", "Gym") == [True, None, False]
+
+
+def test_beside_the_very_place_its_namesakes_and_surroundings_are_other_places():
+    assert answers("place", "Room 12", "Room 12", "Lab 12", "Rm 12") == [True, False, True]
+    assert answers("place", "venue", "Venue", "Hotel", "Venue foyer") == [True, False, None]
+
+
+def test_a_column_of_text_is_no_number_of_people():
+    plan = Plan(name="plan", steps=(Step(id="1", title="Scan", texts={"Patient": "Mei"}),))
+    assert (
+        match(plan, [], [("column", "people")]).name("column", "people", "Patient").answer is False
+    )

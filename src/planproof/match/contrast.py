@@ -14,8 +14,14 @@ from planproof.match.words import listed
 def find_apart(phrase: Phrase, title: Title) -> Finding:
     """The title has nothing of the phrase."""
     key = phrase.key
-    if title.is_plain and any(best(said, title.terms) < Relation.MAYBE for said in phrase.concrete):
-        return Finding.OTHER
+    if phrase.concrete:
+        # A pub quiz is no pub, but it is in one.
+        inside = [word for one in title.terms for word in one.words]
+        if inside and any(best(said, inside) >= Relation.MAYBE for said in phrase.concrete):
+            return Finding.MAYBE
+        own = title.terms
+        if title.is_plain and any(best(said, own) < Relation.MAYBE for said in phrase.concrete):
+            return Finding.OTHER
     if key.kind not in ("doing", "thing", "place") or key.negated or not title.clauses:
         return Finding.UNRELATED
     if not all(_is_recognised(phrase, clause) for clause in title.clauses):

@@ -106,7 +106,7 @@ class _Steps:
         if rest or said.kind not in ("place", "region") or said.is_a("@outing") or said.negated:
             return answers
         meant = match_names(self.plan, "place", said.text, self.own("place"))
-        if not any(found.answer for found in meant.values()):
+        if said.kind == "place" and not any(found.answer for found in meant.values()):
             return answers
         return [
             meant[group.where] if group.where and not found.answer else found

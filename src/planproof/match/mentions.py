@@ -89,6 +89,8 @@ def _doubt(phrase: Phrase, clause: Clause) -> Finding | None:
             return Finding.MAYBE if is_partly else Finding.MENTION
         is_used = words == {":"} or (key.kind == "thing" and words and words <= _USING)
         return None if key.kind == "person" or (not happens and is_used) else Finding.MAYBE
+    if key.is_a("@hazard") and not any(act.is_a("@checking") for act in clause.acts):
+        return None
     if not happens:
         return Finding.MAYBE if is_modifier(key, clause) else None
     act = clause.acts[0]

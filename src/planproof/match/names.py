@@ -72,7 +72,7 @@ def _codes_clash(said: Sequence[Term], own: Sequence[Term]) -> bool:
 
 
 def _relations(said: Sequence[Term], own: Sequence[Term]) -> list[Relation]:
-    words = [term(w, t.negated) for t in own if t.stems[1:] for w in t.text.split()]
+    words = [word for one in own for word in one.words]
     return [best(one, (*own, *words)) for one in said]
 
 

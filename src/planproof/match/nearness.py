@@ -10,7 +10,7 @@ from planproof.match.mentions import only_arranges
 from planproof.match.phrases import Phrase
 from planproof.match.terms import Relation, Term, best, relation
 from planproof.match.titles import Clause
-from planproof.match.words import listed
+from planproof.match.words import forms, listed
 
 
 class _Nearness(IntEnum):
@@ -88,13 +88,21 @@ def _nearness(phrase: Phrase, step: Wording) -> _Nearness:
         # A further thing would make it another job: "Pay gas bill" for "pay rent".
         rest = [one for one in spare if not any(_is_near(said, one) for said in lacking)]
         is_other = phrase.key not in lacking and any(one.kind for one in rest)
-        return _Nearness.FAR if is_other else _Nearness.REWORDED
+        return (
+            _Nearness.FAR if is_other or _is_next_stage(phrase.key, spare) else _Nearness.REWORDED
+        )
     # A bare "Hotel" is not the booking of it, nor "Dinner" the washing up after it.
     is_about = phrase.key.is_a("@arranging", "@handling") or any(
         one.is_doing for one in step.title.core
     )
     is_lost = phrase.key in lacking and is_about and not phrase.key.is_a("@format")
     return _Nearness.FAR if spare or is_lost else _Nearness.SHORTER
+
+
+def _is_next_stage(verb: Term, own: list[Term]) -> bool:
+    """Writing, editing and sending are near words, but one report goes through them all."""
+    stages = [one for one in own if one.is_a("@handling") and one.concept not in verb.above]
+    return verb.is_a("@handling") and not verb.is_a("@checking") and bool(stages)
 
 
 def _has_all(phrase: Phrase, clause: Clause) -> bool:
@@ -116,7 +124,8 @@ def _lacking(phrase: Phrase, step: Wording) -> list[Term]:
 def _is_idle(phrase: Phrase, said: Term) -> bool:
     """As "main" is, and the crowd that a whole plan is for: "campers swim"."""
     is_crowd = said.kind == "person" and said.text.endswith("s") and said.text != said.concept
-    return said.text in listed("idle") or (is_crowd and said is phrase.terms[0] is not phrase.key)
+    is_vague = said.text in listed("idle") or said.concept in listed("vague verbs")
+    return is_vague or (is_crowd and said is phrase.terms[0] is not phrase.key)
 
 
 def _narrows(said: Term) -> bool:
@@ -142,7 +151,11 @@ def _has_near(said: Term, step: Wording) -> bool:
 
 def _is_near(said: Term, own: Term) -> bool:
     """A dinner may hold pasta, but it is not another word for it."""
-    if said.is_verb and own.is_verb and not listed("vague verbs").isdisjoint((said.text, own.text)):
+    if (
+        said.is_verb
+        and own.is_verb
+        and not listed("vague verbs").isdisjoint((*forms(said.text), own.text))
+    ):
         return not (said.is_a("@arranging") or own.is_a("@arranging"))
     if relation(said, own) == Relation.MAYBE:
         return own.may_hold.isdisjoint(said.above)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from planproof.match.lexicon import lexicon
 from planproof.match.words import forms, listed, one_apart, slips, stem
@@ -49,6 +49,11 @@ class Term:
 
     def is_a(self, *concepts: str) -> bool:
         return not self.above.isdisjoint(concepts)
+
+    @cached_property
+    def words(self) -> tuple[Term, ...]:
+        """Those of an expression that means what they do; none for any other term."""
+        return tuple(term(word, self.negated) for word in self.text.split() if self.stems[1:])
 
     @property
     def is_name(self) -> bool:
@@ -131,7 +136,8 @@ def is_slip(said: Term, own: Term) -> bool:
     """Whether one may be the other mistyped. Two known words are not taken to be."""
     if (said.concept and own.concept) or said.is_code or own.is_code:
         return False
-    return relation(said, own) == Relation.MAYBE and one_apart(stem(said.text), stem(own.text))
+    one, other = stem(said.text), stem(own.text)
+    return len(one) > 4 and relation(said, own) == Relation.MAYBE and one_apart(one, other)
 
 
 def _by_meaning(said: Term, own: Term) -> Relation:
