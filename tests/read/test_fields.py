@@ -188,3 +188,54 @@ def test_a_dated_opening_line_may_say_where_everyone_starts():
         "1. Ada takes the calf from the barn to the field\n2. Ada goes from the field to the barn"
     )
     assert plan.facts.starting_places == {"Ada": "barn", "calf": "barn"}
+
+
+def test_a_step_that_names_a_boat_and_stays_put_is_no_move():
+    plan = read(
+        "Start: Ada and the calf on the north bank\n"
+        "1. Ada rows the calf from the north bank to the south bank\n"
+        "2. Ada paints the boat on the south bank\n"
+        "3. Ada rows from the south bank to the north bank"
+    )
+    assert [step.destination for step in plan.steps] == ["south bank", None, "north bank"]
+
+
+@pytest.mark.parametrize(
+    ("line", "step"),
+    [
+        ("0900hrs-1030hrs Drill", "Drill | 09:00 | 10:30"),
+        ("Heat 1: 10:00-10:10, lanes 1-4", "Heat 1: lanes 1-4 | 10:00 | 10:10"),
+        ("9am for 2 hours - Dig", "Dig | 09:00 | 11:00"),
+        ("9am Dig // Ada // $4", "Dig | 09:00 | Ada | $4"),
+        ("9am Dig. Led by Jo. Room 2", "Dig | 09:00 | Jo | Room 2"),
+        ("9am Dig @ plot w/ Jo", "Dig | 09:00 | Jo | plot"),
+        ("9am Bus Ely > Hull", "Bus Ely → Hull | 09:00 | Ely > Hull"),
+        ("\x1b[32m9am Dig\x1b[0m (Dr\xa0Orlo)", "Dig | 09:00 | Dr Orlo"),
+    ],
+)
+def test_other_ways_to_write_a_line(line, step):
+    assert steps(f"7am-8am Feed\n{line}")[1:] == [step]
+
+
+def test_a_price_still_to_come_is_not_free():
+    plan = read("9am Dig - $5\n10am Sow - $7\n11am Fence - TBC")
+    assert (plan.steps[2].title, str(plan.steps[2].cost)) == ("Fence", "price unknown")
+    plan = read("Task,Cost\nDig,3.00E+02\nSow,#N/A", "a.csv")
+    assert [str(step.cost) for step in plan.steps] == ["300", "price unknown"]
+
+
+def test_money_in_and_out_is_no_time():
+    assert steps("Date,Item,In,Out\n2027-05-01,Wage,900.00,\n2027-05-02,Rent,,450.00", "a.csv") == [
+        "Wage | 2027-05-01T00:00~",
+        "Rent | 2027-05-02T00:00~ | 450",
+    ]
+
+
+def test_a_time_above_a_block_is_that_of_its_step():
+    text = "09:00 to 10:00\nSign-in\nAda, Foyer\n\n10:00 to 11:30\nGrafting\nBob, Room 2"
+    assert steps(text)[0] == "Sign-in | 09:00 | 10:00 | Ada | Foyer"
+
+
+def test_the_week_of_a_date_runs_to_its_end_only_if_the_steps_reach_the_weekend():
+    week = "Rota w/c 3 May 2027\n\nMon 9am Dig\n{} 9am Sow"
+    assert [read(week.format(day)).span.days for day in ("Wed", "Sat")] == [3, 7]

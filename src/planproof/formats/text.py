@@ -30,6 +30,7 @@ _NOT_TEXT = (
     (b"\xff\xd8\xff", "a picture", _AS_TEXT),
 )
 _WIDE_DIGIT = re.compile("[０-９]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -61,7 +62,8 @@ def read_text(path: Path | str) -> str:
 
 
 def tidy_text(text: str) -> str:
-    """Without byte-order and end-of-file marks, and with one kind of line ending and of digit."""
+    """Without invisible marks or colour codes; with one kind of line ending, space and digit."""
+    text = _COLOUR.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
     text = _WIDE_DIGIT.sub(lambda digit: str(int(digit[0])), text)
     return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 

@@ -28,8 +28,8 @@ from planproof.read.patterns import pattern
 from planproof.read.when.scan import read_when
 from planproof.read.when.written import When
 
-_BLANKS = frozenset({"", "n/a", "na", "none", "null", "nil", "nobody", "no one", "#n/a"})
-_UNDECIDED = frozenset({"tbd", "tbc", "tba", "?", "??", "???", "unknown", "unassigned"})
+_BLANKS = frozenset({"", "n/a", "na", "none", "null", "nil", "nobody", "no one"})
+_UNDECIDED = frozenset({"tbd", "tbc", "tba", "?", "??", "???", "unknown", "unassigned", "#n/a"})
 _YES = frozenset({"yes", "y", "true", "x", "1", "✓", "✔", "pinned", "fixed", "locked"})
 _ROUGHLY = r"^(?:~|≈|about|around|approx(?:\.|imately)?|roughly|est\.?|c\.)\s*"
 _PER_HEAD = (
@@ -43,6 +43,10 @@ def is_blank(cell: str) -> bool:
     return cell.strip("-–—‑_. ").lower() in _BLANKS
 
 
+def is_undecided(cell: str) -> bool:
+    return cell.lower() in _UNDECIDED
+
+
 def fill(entry: Entry, field: Field, value: str, reading: Reading) -> None:
     """A value that is not what its heading promises is kept as a text under that heading."""
     if field.kind == "title":
@@ -53,7 +57,7 @@ def fill(entry: Entry, field: Field, value: str, reading: Reading) -> None:
         _fill_when(entry, field, value, reading)
     elif field.kind in ("cost", "hourly", "each"):
         fill_price(entry, field, value, reading)
-    elif value.lower() in _UNDECIDED and field.kind != "tags":
+    elif is_undecided(value) and field.kind != "tags":
         return
     elif field.kind == "duration":
         entry.length = length_of(value, field.unit)
@@ -124,7 +128,7 @@ def _fill_when(entry: Entry, field: Field, value: str, reading: Reading) -> None
         value = value if pattern(MONTH).search(value) else labelled.replace("wk", "week")
     when, rest = read_when(value)
     if not when:
-        if value.lower() not in _UNDECIDED:
+        if not is_undecided(value):
             _refuse_broken_time(entry, field, value)
             _keep_unread(entry, field, value, reading)
         entry.undated = entry.undated or pattern("da(?:y|te)").search(field.name) is not None
@@ -161,7 +165,7 @@ def fill_price(entry: Entry, field: Field, value: str, reading: Reading) -> None
     price = price_of(value)
     if price is None:
         price = OPEN_PRICE
-        if value.lower() not in _UNDECIDED:
+        if not is_undecided(value):
             _keep_unread(entry, field, value, reading)
     if price.currency is None and field.unit:
         price = replace(price, currency=field.unit)
@@ -179,6 +183,8 @@ def price_of(text: str) -> Money | None:
     """The one price in a cell, with any words around it: "about $20 for two", "from €5"."""
     if plain := pattern(r"([$€£]?)([0-9]{1,15}(?:\.[0-9]{1,2})?)").fullmatch(text):
         return Money(Decimal(plain[2]), parse_currency(plain[1]))
+    if pattern(r"[0-9](?:\.[0-9]{1,9})?e\+0[0-9]").fullmatch(text):
+        return Money(Decimal(f"{Decimal(text):f}"))
     text = pattern(_ROUGHLY).sub("", _without_grouping(text))
     if refund := pattern(
         rf"[-−]\s?(.*[0-9].*)|\((.*[0-9].*)\)|({CURRENCY})\s?-([0-9.,]+)"

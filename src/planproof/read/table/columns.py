@@ -99,6 +99,8 @@ def _by_cells(column: Column) -> Kind:
         return "other" if kind in ("title", "cost") else kind
     if name in ("from", "to") and not column.mostly(lambda cell: read_when(cell)[0]):
         return "origin" if name == "from" else "destination"
+    if name in ("in", "out") and not column.mostly(lambda cell: read_when(cell)[0]):
+        return "cost" if name == "out" and column.mostly(number_of) else "other"
     if kind == "when" or (name in ("hr", "hour") and column.mostly(pattern(":").search)):
         return _of_time(column)
     if kind in ("duration", "title", "other") and _holds_own_times(column):

@@ -50,7 +50,7 @@ def _choose_times(columns: list[Column]) -> None:
     """Dates or times that the table otherwise lacks are its steps' own, whatever their heading."""
     known = [_sort_of_time(column) for column in columns if column.kind in TIMES]
     clocked, dated = (any(sort[n] for sort in known) for n in (0, 1))
-    spare = [c for c in columns if c.kind == "other" and not read_when(c.heading)[0]]
+    spare = [c for c in columns if c.kind == "other" and not read_when(c.heading)[0].has_day]
     found = [c for c in spare if holds_times(c) and not c.mostly(is_figure)]
     # Several columns of shifts are a grid.
     shifts = [c for c in found if c.mostly(lambda cell: read_when(cell)[0].end)]

@@ -8,7 +8,7 @@ from planproof.formats import Row
 from planproof.plan.written import MONEY, parse_money
 from planproof.read.entries import Reading
 from planproof.read.fields import field_of
-from planproof.read.names import is_verb
+from planproof.read.names import is_known_name, is_verb
 from planproof.read.patterns import pattern, words_of
 from planproof.read.table.columns import is_when
 from planproof.read.text import talk
@@ -75,7 +75,7 @@ class Asides:
             reading.roles[line] = "note"
         elif talk.is_chat(text) or node.line.aside or pattern(r"(?:\w+ )?tips?\b").match(text):
             return
-        elif node.when.clocked:
+        elif node.when.clocked or (node.when.timed and is_known_name(text.split()[0])):
             if reading.entries or not pattern(_WHOLE_PLAN).search(text):
                 reading.roles[line] = "unread"
         elif node.listed and node.when.has_day and among_steps and not talk.is_advice(text):

@@ -22,7 +22,7 @@ from planproof.read.names import (
 )
 from planproof.read.patterns import pattern, words_of
 from planproof.read.text.pieces import Piece
-from planproof.read.values import add_people, uses_of
+from planproof.read.values import OPEN_PRICE, add_people, is_undecided, uses_of
 from planproof.read.vocabulary import COMMON, is_among
 
 _Sort: TypeAlias = Literal["person", "place", "tool"]
@@ -70,8 +70,12 @@ def read_bare_pieces(lines: Lines, reading: Reading, named: Iterable[str]) -> No
     for column in columns:
         column.holds = column.holds or _things_in(column, lines)
     staffed = {column.position for column in columns if column.holds == "person"}
+    priced = 2 * sum(entry.cost is not None for entry in lines) >= len(lines)
     for cell in cells:
-        if _is_person(cell, cast, len(lines), nearby=cell.column.position in staffed):
+        if priced and not (cell.entry.cost or cell.is_title) and is_undecided(cell.text):
+            # It may be the price that is still to come, so the step is not free.
+            cell.entry.cost, cell.piece.used = OPEN_PRICE, True
+        elif _is_person(cell, cast, len(lines), nearby=cell.column.position in staffed):
             add_people(cell.entry, cell.text, reading)
             cell.piece.used = True
         else:

@@ -65,6 +65,8 @@ def _shared_time(node: Node) -> When:
     """A heading's hours are those of its one step, or its shift. Other steps lie within them."""
     when = node.when
     steps = [c for c in node.children if not is_detail(c) and not talk.is_chat(c.line.text)]
+    # Plain lines straight under a step are about it.
+    steps = steps[:1] + [c for c in steps[1:] if c.line.form != "plain" or c.line.after_gap]
     own_times = any(map(gives_time, node.below()))
     if not when.clocked or ((len(steps) < 2 or "shift" in node.rest.lower()) and not own_times):
         return when

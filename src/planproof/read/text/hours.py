@@ -5,12 +5,17 @@ from __future__ import annotations
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
 from planproof.read.text.markup import TextLine
-from planproof.read.when.scan import inner_when, is_numbered, leading_when
+from planproof.read.when.scan import inner_when, is_label, leading_when
 
 _HOUR = r"(?:1[0-2]|[1-9])(?:-?ish)?"
 _LAST = rf"([^\d]*[^\W\d] )({_HOUR})(?=$|[,;] | [(–—-]|\.$)"
 _FIRST = (
     rf"({_HOUR})(?: [–—-])? (?!\w+s\b|x\b|(?:min|h(?:ou)?r|km|mile|people|day|week))(?=[^\W\d])"
+)
+_COUNTED = (
+    r"\b(?:lesson|session|round|set|week|day|phase|stage|step|task|test|paper|exam|mock|coat|batch"
+    r"|group|team|court|pitch|zone|gate|route|line|van|bus|shift|game|match|heat|leg|run|mile"
+    r"|draft|sprint|for|and|to|at|by|after|before|until)s? $"
 )
 # A figure after one of these is seldom anything but its hour.
 _BY_THE_CLOCK = (
@@ -34,7 +39,11 @@ def spell_bare_hours(lines: list[TextLine]) -> None:
             continue
         elif last := pattern(_LAST).match(rest):
             named = bool(pattern(_BY_THE_CLOCK).search(last[1]) or last[2].endswith("ish"))
-            labels = is_numbered(last[1]) or (is_place(last[0]) and last[0][0].isupper())
+            labels = (
+                is_label(last[1])
+                or pattern(_COUNTED).search(last[1])
+                or (is_place(last[0]) and last[0][0].isupper())
+            )
             if named or not (labels or inner_when(rest, when)[0]):
                 sure += named
                 spelled[index] = f"{opening}{last[1]}at {_clock(last[2])}{rest[last.end() :]}"

@@ -10,6 +10,7 @@ from planproof.formats import Row
 from planproof.plan import InputError
 from planproof.read.patterns import pattern
 from planproof.read.text.tables import table_at
+from planproof.read.when.scan import with_colons
 
 Form: TypeAlias = Literal["heading", "bold", "bullet", "number", "plain", "table"]
 
@@ -70,7 +71,7 @@ def plain(text: str) -> str:
     text = pattern(r"(?<=\w)\.{2,3} ").sub(" - ", text)
     text = pattern(r"(?<=\S)\s*📍\s*(?!\w+:)").sub(" @ ", text)
     text = pattern(r"(?<=[\w)])\s+(?=[👤👥💰💵💶💷⏱⏰🕒⏳])").sub(" · ", text)
-    text = pattern(_PICTURES).sub(" ", text)
+    text = with_colons(pattern(_PICTURES).sub(" ", text))
     text = pattern("[‐‑−]").sub("-", text)
     return pattern(r"\s+(?=[,:)])|(?<=\()\s+").sub("", " ".join(text.split()))
 
@@ -131,7 +132,7 @@ def _after_front_matter(raws: list[str]) -> int:
 
 
 def _line(number: int, raw: str) -> TextLine | None:
-    spaced = pattern(r"^\s*(?:>\s?)+").sub("", raw).expandtabs(4).replace("\xa0", " ")
+    spaced = pattern(r"^\s*(?:>\s?)+").sub("", raw).expandtabs(4)
     body = spaced.strip()
     line = TextLine(number, raw, "", "plain", len(spaced) - len(spaced.lstrip()))
     if marks := pattern(r"(#{1,6})(?:\s+|(?=[^\W\d]))").match(body):

@@ -42,7 +42,7 @@ def read_moves(written: dict[Entry, str], reading: Reading) -> None:
     routes = {
         entry: _route(text, cast)
         for entry, text in written.items()
-        if has_route(text) or (cast and _travels(text))
+        if has_route(text) or (cast and _travels(text) and not entry.where)
     }
     if 2 * len(routes) > len(written) > 1:
         _read_all_moves(written, routes, reading)

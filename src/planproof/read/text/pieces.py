@@ -22,11 +22,12 @@ from planproof.read.values import add_people, added, fill, fill_price, length_of
 from planproof.read.when.scan import read_when
 
 _FULL_STOP = (
-    r"(?<=\w{3})(?<!\b(?:mrs|rev|sgt|ave|est|min|max))(?<!\b(?:prof|capt|dept|incl))(?<!approx)"
-    r"[.!]\s+(?=(?-i:[A-Z]))|\.\s+(?=\w+:\s|(?:cost|price|fee)\b)"
+    r"(?:(?<=\w\w)|(?<=\s[0-9]))(?<!\b(?:mr|ms|dr|st|no|vs|mt|rm|ch|ep|pp|fr|pt|ca))"
+    r"(?<!\b(?:mrs|rev|sgt|ave|est|min|max|vol|fig))(?<!\b(?:prof|capt|dept|incl))(?<!approx)"
+    r"[.!]\s+(?=(?-i:[A-Z0-9$€£]))|\.\s+(?=\w+:\s|(?:cost|price|fee)\b)"
 )
 _CUT = (
-    r"\s+[-–]{1,2}\s+|\s*[—·•|]\s*|\s+(?:@\s*|/\s+(?!(?:person|head|night|day|hour|hr)\b))|[,;:]\s+|[()\[\]]|"
+    r"\s+[-–]{1,2}\s+|\s*(?:[—·•|]|\s//\s)\s*|\s+(?:@\s*|/\s+(?!(?:person|head|night|day|hour|hr)\b))|[,;:]\s+|[()\[\]]|"
     + _FULL_STOP
 )
 _PRICE = (
@@ -124,7 +125,9 @@ def _role_holder(role: Piece, before: Piece, entry: Entry, *, is_title: bool) ->
 
 
 def _is_figure(text: str) -> bool:
-    return text[0] in "0123456789~$€£" and bool(_length(text) or pattern(_PRICE).fullmatch(text))
+    return text.startswith((*"0123456789~$€£", "for ")) and bool(
+        _length(text) or pattern(_PRICE).fullmatch(text)
+    )
 
 
 def _read_label(
@@ -183,8 +186,10 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
         text, *company = pattern(" (?:with|w/) ").split(_without_price(entry, text, reading), 1)
         entry.where = pattern("^the ").sub("", text) or entry.where
         add_people(entry, "".join(company), reading)
-    elif pattern(rf"{FREE}(?: entry| admission)?|included|(?:cost|price) tb[cda]").fullmatch(text):
-        fill_price(entry, Field("cost", "cost"), "tbc" if "tb" in text.lower() else text, reading)
+    elif pattern(rf"{FREE}(?: entry| admission)?|included|nil|(?:cost|price) tb[cda]").fullmatch(
+        text
+    ):
+        fill_price(entry, Field("cost", "cost"), "tbc" if "tb" in text.lower() else "free", reading)
     elif priced := pattern(rf"(?:cost|price|fee)s? ({DIGITS})").fullmatch(text):
         fill_price(entry, Field("cost", "cost"), priced[1], reading)
     elif led := pattern(rf"{_LED}(.+)|(?:by|with|w/) ({NAMES})").fullmatch(text):

@@ -77,7 +77,10 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
     if node.when:
         terse = not talk.is_sentence(text)
         placed = not node.line.after_gap or bool(context.when and node.when.clocked)
-        return node.listed or node.headlike or shape.prose or (terse and placed)
+        told = shape.prose and (
+            terse or node.when.clocked or node.when.has_day or not shape.clocked
+        )
+        return node.listed or node.headlike or told or (terse and placed)
     if node.listed or node.line.numbered:
         if context.expects_steps or among_steps:
             return True

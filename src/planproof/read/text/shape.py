@@ -91,6 +91,7 @@ class Shape:
         inner = {node for node in plain if node.when and not (node.leads or node.label)}
         described = 2 * sum(_describes(*pair) for pair in pairwise(body)) > clocked
         headings = [node for node in body if node.headlike and node.children and not node.when]
+        owners = [node for node in body if not node.when and any(map(gives_time, node.children))]
         places = frozenset(node.rest.lower() for node in headings if is_place(node.rest))
         days = tuple(node for node in headings if pattern(_DAY_WORD).search(node.rest))
         dated = any(node.when.has_day for node in (*timed, *filter(None, [title])))
@@ -107,7 +108,7 @@ class Shape:
             described=described and clocked > 1,
             prose=3 * len(inner) >= len({*timed, *inner}),
             moves=sum(has_route(n.line.text) for n in body) > 1 or any(map(_lists_moves, body)),
-            by_person=any(is_known_name(n.rest) or _lists_shifts(n) for n in headings),
+            by_person=any(is_known_name(n.rest) or _lists_shifts(n) for n in (*headings, *owners)),
             place_headings=places if len(places) > 1 else frozenset(),
             day_headings=days if len(days) > 1 and not dated else (),
         )

@@ -91,6 +91,8 @@ def _is_aside(node: Node) -> bool:
 def _has_loose_times(lines: list[TextLine]) -> bool:
     """One line that opens with "9-11" is a count; a good share of them are times."""
     figured = [line.text for line in lines if pattern("[0-9]").search(line.text)][:200]
+    # The figures of a date say nothing either way.
+    figured = [text for text in figured if _has_more_figures(text)]
     timed = [
         text
         for text in figured
@@ -99,6 +101,11 @@ def _has_loose_times(lines: list[TextLine]) -> bool:
         or inner_when(text, NO_TIME)[0].clocked
     ]
     return len(timed) >= 2 and 2 * len(timed) >= len(figured)
+
+
+def _has_more_figures(text: str) -> bool:
+    when, rest = leading_when(text)
+    return when.clocked or any(map(str.isdigit, rest))
 
 
 def _node(line: TextLine, loose: bool) -> Node:

@@ -196,6 +196,9 @@ class Calendar:
         for named, (low, high) in stated:
             if named.days.last and not named.days.first.dated and low > last:
                 low, high = low - 7, high - 7
+            if named.days.last == WEEK_END and not named.heading and last - low < 5:
+                # "Week of 3 May" over working days alone does not say that the rest is empty.
+                high = last
             if named.days.last and low <= last and high >= first:
                 first, last = min(first, low), max(last, high)
         if self._numbered:

@@ -73,7 +73,7 @@ def _stretch_at(text: str, at: int) -> tuple[Stretch, int] | None:
     day, end = start
     if joint := pattern(TO).match(text, end):
         other = day_at(text, joint.end())
-        if other is None and day.month and day.day and not day.year:
+        if other is None and day.day and not day.year:
             other = _nth_at(text, joint.end())
             if other and pattern(rf"{TO}[0-9]").match(text, other[1]):
                 other = None
@@ -95,7 +95,8 @@ def _range(first: WrittenDay, last: WrittenDay) -> Stretch | None:
     """None for two names of one day, as in "Day 1 – Monday"."""
     if first.day and last.day:
         if not (first.month or last.month):
-            return Stretch(first, last) if first.weekday is not None else None
+            ordinals = all(day.text[-1].isalpha() for day in (first, last))
+            return Stretch(first, last) if first.weekday is not None or ordinals else None
         wraps = first.day > last.day
         if first.month is None and last.month:
             first = first._replace(month=(last.month - 1 - wraps) % 12 + 1)

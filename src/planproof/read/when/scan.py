@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from planproof.plan import DAY, HOUR, Hours
 from planproof.plan.written import CLOCK, SURE_CLOCK, TO, parse_clock, parse_day_part
+from planproof.read.names import is_known_name
 from planproof.read.patterns import pattern
 from planproof.read.when.days import day_at, days_at
 from planproof.read.when.written import NO_TIME, Stretch, Time, When, WrittenDay
@@ -52,11 +53,10 @@ _CANDIDATE_WORD = (
     r"|one|tw"
     r"|thr|fou|fiv|six|sev|eig|nin|ten|ele"
 )
-_NUMBERED = (
-    r"\b(?:chapter|ch|page|pp?|part|unit|module|lesson|session|round|set|act|scene|ep|episode|level"
-    r"|grade|year|age|week|day|phase|stage|step|task|item|test|paper|exam|mock|question|coat|batch"
-    r"|group|team|room|table|lane|court|pitch|zone|bay|bed|gate|floor|route|line|van|bus|shift"
-    r"|game|match|heat|leg|run|mile|draft|sprint|version|no|of|for|x|top|and|to)s?\.? $"
+# A figure after one of these says which: "lanes 1-4" are no hours.
+_LABELLED = (
+    r"\b(?:chapter|ch|page|pp?|part|unit|module|act|scene|ep|episode|level|grade|year|age|question"
+    r"|item|room|table|lane|row|seat|bay|bed|floor|version|no|of|x|top)s?\.? $"
 )
 _ENDS = r"[,;(→–—-]\s*(?:arriv\w+|arr|lands?|landing|ends?|finish\w*)\b[^\d,;]{0,30}$"
 # "Book a table for 7pm" does not happen at seven.
@@ -76,9 +76,15 @@ def read_when(cell: str) -> tuple[When, str]:
         return When((Stretch(WrittenDay(cell, None, int(iso[1]), int(iso[2]), int(iso[3]))),)), ""
     if clock := _time(cell):
         return When(start=clock), ""
-    return leading_when(cell, loose=True)
+    return leading_when(with_colons(cell), loose=True)
 
 
+def with_colons(text: str) -> str:
+    """So that "0930hrs" is a time of day, and not 930 hours."""
+    return pattern(r"\b([01][0-9]|2[0-3])([0-5][05]) ?hrs\b").sub(r"\1:\2", text)
+
+
+@lru_cache(maxsize=8192)
 def leading_when(text: str, *, loose: bool = False) -> tuple[When, str]:
     """The days and times that open a line, and the rest. With `loose`, "9-5" and "0930" count."""
     when, end = _scan(text, 0, loose)
@@ -108,27 +114,30 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
             and pattern(_ENDS).search(before)
         ):
             when = When(end=when.start)
-        spans = when.end and (apart or when.days or (loose and not is_numbered(before)))
+        spans = when.end and (apart or when.days or loose)
+        plain_time = (closed or spans) and not (is_label(before) and words[0].isdigit())
         if (
             not _adds(when, found.plus(known), words, apart and closed, closed)
             or pattern(_ABOUT).search(before[-12:])
-            or (when.clocked and not (closed or spans) and not _is_sure(words))
+            or (when.clocked and not (plain_time or _is_sure(words)))
         ):
             at = max(at, end)
             continue
         found = found.plus(when)
         unclosed = words.count("(") - words.count(")")
         kept = "(" * unclosed + ")" * -unclosed
-        if when.clocked and before[-2:-1].isalnum() and pattern(" (?-i:[A-Z])").match(text, end):
-            # In "Review 9-10 Room 2" the time was all that parted the title from the place.
+        parted = pattern(" (?-i:[A-Z])").match(text, end) or (
+            when.end and not closed and is_known_name(before.strip())
+        )
+        if when.clocked and before[-2:-1].isalnum() and parted:
+            # In "Review 9-10 Room 2" and "Ada 9-12 till" only the time parted the two.
             kept += "-"
         text, at = _mend(f"{before}{kept}{text[end:]}"), max(start - 3, 0)
     return found, text
 
 
-def is_numbered(words: str) -> bool:
-    """Whether a figure after these words would say which or how many, as after "chapter"."""
-    return bool(pattern(_NUMBERED).search(words[-20:]))
+def is_label(words: str) -> bool:
+    return bool(pattern(_LABELLED).search(words[-20:]))
 
 
 def _is_sure(words: str) -> bool:
@@ -138,7 +147,7 @@ def _is_sure(words: str) -> bool:
 def _adds(when: When, known: When, words: str, apart: bool, closed: bool) -> bool:
     """Whether these words tell when the step itself happens."""
     if when.clocked:
-        if pattern(r"^(?:1:1|[0-9]{1,2}:[0-9]{2}\s*/)").match(words):
+        if pattern(r"^(?:1:1|[0-9]{1,2}h$|[0-9]{1,2}:[0-9]{2}\s*/)").match(words):
             return False
         return not known.clocked or (when.start is None and known.end is None)
     if not when.has_day:
