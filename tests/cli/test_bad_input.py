@@ -25,6 +25,7 @@ CHECK = ("check", "plan.csv", "--rules", "rules.txt")
         ((*CHECK, "--model", "gpt"), {}, ['no model called "gpt"', "local"]),
         (("translate", '"swim" starts at 25:00'), {}, ["25:00 is not a time of day"]),
         (("show", "."), {}, ["folder"]),
+        (("plan", "plan.csv"), {}, ["name of a file", "--tasks FILE"]),
         (("plan",), {}, ["no request", "--tasks"]),
         (("plan", "a weekend in Ghent"), {}, ["--model local", "list the tasks yourself"]),
         (("plan", "--example", "moon"), {}, ["venice, wedding, week"]),

@@ -94,7 +94,9 @@ def test_an_unsure_match_is_settled_by_the_line_that_the_question_offers(run):
     rule = 'there is no "faffing"\n'
     done = run(*CHECK, plan_csv=CSV, rules_txt=rule)
     assert done.status == 3
-    assert '"faffing" means nothing here' in done.text
+    denial = '"faffing" does not mean "Yoga" or "Lunch" or "Pottery"'
+    assert denial in done.text
+    assert run(*CHECK, "--rules", "answers.txt", answers_txt=denial).status == 0
     assert run(*CHECK, rules_txt=rule + '"faffing" means nothing here').status == 0
     assert run(*CHECK, rules_txt=rule + '"faffing" means "pottery"').status == 1
 

@@ -95,6 +95,6 @@ def test_the_question_that_settles_most_comes_first():
     found = checked('"swim" lasts at most 30 minutes and every step includes Ann', plan)
     assert found.verdict == "unknown"
     assert found.questions == (
-        'Who takes part in each of "Call", "Lunch" and "Pill"?',
-        'How long does "Swim" last?',
+        'Who takes part in each of "Call", "Lunch" and "Pill"? Add it on line 3, 4 and 5.',
+        'How long does "Swim" last? Add it on line 2.',
     )

@@ -169,3 +169,26 @@ def test_out_of_time_is_not_impossible(plan):
     report = plan(PRICED, seconds=1e-9)
     assert (report.verdict, report.plans, report.conflict) == ("unknown", (), None)
     assert "That does not mean there is none." in report.notes[-1]
+
+
+def test_two_appointments_that_clash_are_a_conflict():
+    report = workflow.plan("On 3 May 2027: dentist at 10am (1 hour), yoga at 10:30am (1 hour)")
+    assert report.conflict.rules == ("one thing at a time",)
+    assert "overlaps" in report.conflict.suggestions[0].gives_up
+
+
+@pytest.mark.parametrize(
+    ("start", "end", "verdicts"),
+    [
+        ("2027-05-07 09:00", "2027-05-10 13:00", ["holds", "holds"]),
+        ("2027-05-07 09:00", "2027-05-08 13:00", ["broken", "broken"]),
+        ("2027-05-06 16:00", "2027-05-07 10:00", ["broken", "broken"]),
+    ],
+)
+def test_a_given_step_pauses_only_from_one_working_day_to_a_later_one(start, end, verdicts):
+    given = workflow.parse_plan(f"Task,Start,End\nPaint,{start},{end}\n", "job.csv")
+    rules = [
+        "working hours are 09:00 to 17:00 on weekdays",
+        "the total duration is at most 12 hours",
+    ]
+    assert [rule.verdict for rule in workflow.check(given, rules=rules).plans[0].rules] == verdicts

@@ -144,6 +144,6 @@ def _untriggered(formula: Formula, evaluator: Evaluator, env: Bindings) -> bool:
         case core.Every(each, body):
             members = evaluator.members.of(each, env)
             return all(_untriggered(body, evaluator, {**env, each.var: v}) for v, _ in members)
-        case core.Paired(left):
+        case core.Paired(left) | core.Compare(core.Total(_, left)):
             return next(evaluator.members.of(left, env), None) is None
     return False

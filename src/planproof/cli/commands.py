@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -56,11 +57,12 @@ def plan(
     model: options.Model = None,
 ) -> None:
     """Make plans that keep the rules, best first."""
+    _refuse_file(text, "Give a request with --request FILE, or a table with --tasks FILE.")
     parts = [text, read_text(request) if request else ""]
     if example is not None:
         shipped = shipped_example(example)
         parts.insert(0, shipped.request)
-        rules, prefer = rules or shipped.rules, prefer or shipped.prefer
+        rules, prefer = [*shipped.rules, *(rules or ())], [*shipped.prefer, *(prefer or ())]
     with watching() as progress:
         report = workflow.plan(
             "\n\n".join(filter(None, parts)),
@@ -143,6 +145,8 @@ def translate(
 ) -> None:
     """Show how rules are read, with their LTL and PRISM forms."""
     _check_name(model)
+    for sentence in sentences:
+        _refuse_file(sentence, "Give the rules themselves, each in quotes.")
     found = workflow.translate(*sentences)
     _print(found, as_json, lambda page: screens.translated(page, found))
     raise typer.Exit(STATUS["holds" if all(one.understood for one in found) else "unknown"])
@@ -159,6 +163,11 @@ def show(
     _check_name(model)
     report = workflow.show(plan, date_order=_order(date_order))
     _print(report, as_json, lambda page: screens.shown(page, report.plans[0]))
+
+
+def _refuse_file(text: str, advice: str) -> None:
+    if re.fullmatch(r"\S+\.(?:txt|md|csv|tsv)", text):
+        raise workflow.InputError(f'"{text}" is the name of a file.', advice)
 
 
 def _check_name(model: str | None) -> None:

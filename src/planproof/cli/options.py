@@ -12,11 +12,11 @@ class Order(StrEnum):
     mdy = "mdy"
 
 
-_RULES = "Hard rules, one a line, in English or as rule sentences."
+_RULES = "Hard rules, one a line, in English or as rule sentences. May be repeated."
 
-Rules = Annotated[Path, Option(metavar="FILE", help=_RULES)]
-OptionalRules = Annotated[Path | None, Option("--rules", metavar="FILE", help=_RULES)]
-Prefer = Annotated[Path | None, Option(metavar="FILE", help="Preferences, one a line.")]
+Rules = Annotated[list[Path], Option(metavar="FILE", help=_RULES)]
+OptionalRules = Annotated[list[Path] | None, Option("--rules", metavar="FILE", help=_RULES)]
+Prefer = Annotated[list[Path] | None, Option(metavar="FILE", help="Preferences, one a line.")]
 Strict = Annotated[bool, Option("--strict", help="Call unknown what rests on an assumption.")]
 Count = Annotated[int, Option("-n", metavar="N", help="How many plans to make.")]
 Seconds = Annotated[float, Option(metavar="S", help="The most time for each search.")]

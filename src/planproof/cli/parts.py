@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from planproof.cli.page import Page
-from planproof.explain import day_and_time, listed
+from planproof.explain import day_and_time, listed, quoted
 from planproof.plan import Plan, Step
 from planproof.plan.money import write_number
 from planproof.rules.timeline import Timeline
@@ -123,7 +123,7 @@ def grounds(page: Page, plans: Sequence[CheckedPlan]) -> None:
     """Who checked, and what the verdicts rest on."""
     rules = [rule for plan in plans for rule in plan.rules]
     decided = [rule for rule in rules if rule.checked_by and rule.verdict != "unknown"]
-    alone = [f'"{rule.text}"' for rule in decided if "storm" not in rule.checked_by]
+    alone = [quoted(rule.text) for rule in decided if "storm" not in rule.checked_by]
     if decided and len(alone) == len(decided):
         page.write("Checked by the evaluator only.", dim=True)
     elif decided:
@@ -132,7 +132,7 @@ def grounds(page: Page, plans: Sequence[CheckedPlan]) -> None:
     resting: dict[str, list[str]] = {}
     for rule in rules:
         for assumption in rule.assumptions if rule.default is None else ():
-            resting.setdefault(assumption, []).append(f'"{rule.text}"')
+            resting.setdefault(assumption, []).append(quoted(rule.text))
     for assumption, texts in resting.items():
         page.labelled("Assumed:", f"{assumption} For {listed(texts)}.", MARGIN)
     notes(page, [note for plan in plans for note in plan.notes])

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from planproof.cli import parts
 from planproof.cli.page import Page
 from planproof.cli.parts import MARGIN
-from planproof.explain import listed
+from planproof.explain import listed, quoted
 from planproof.plan import Plan
 from planproof.plan.days import counted
 from planproof.workflow import CheckedPlan, CheckedRule, Conflict, Report, Translation
@@ -31,7 +31,7 @@ def made(page: Page, report: Report) -> None:
     for plan in report.plans:
         page.heading(f"{plan.plan.name}: {parts.tally(plan)}")
         parts.steps(page, plan.plan)
-        _shortfalls(page, plan)
+        _shortfalls(page, plan, report.plans[0])
     page.gap()
     parts.grounds(page, report.plans)
     _closing(page, report)
@@ -47,7 +47,7 @@ def repaired(page: Page, report: Report) -> None:
         if plan.changes and number == 0:
             page.gap()
             parts.steps(page, plan.plan)
-        _shortfalls(page, plan)
+        _shortfalls(page, plan, report.plans[0])
     page.gap()
     parts.grounds(page, report.plans)
     _closing(page, report)
@@ -108,14 +108,21 @@ def _read_back(page: Page, rules: Sequence[CheckedRule]) -> None:
             page.labelled(str(rule.default), str(rule.reading), MARGIN + 1)
 
 
-def _shortfalls(page: Page, plan: CheckedPlan) -> None:
+def _shortfalls(page: Page, plan: CheckedPlan, first: CheckedPlan) -> None:
+    """An unknown that the first plan has too is not spelled out again."""
     page.gap()
+    said = {r.text for r in first.rules if r.verdict == "unknown" and not r.is_goal}
+    again = []
     for rule in parts.worst_first(plan.rules):
         if rule.default and not rule.hard:
             if rule.verdict == "broken":
                 page.labelled("gave way", f"{rule.text}: {rule.explanation}", MARGIN)
+        elif plan is not first and rule.verdict == "unknown" and rule.text in said:
+            again += [quoted(rule.text)] * rule.hard
         elif rule.verdict != "holds" and (rule.hard or rule.reading):
             parts.verdict(page, rule, reading=False, lines=False)
+    if again:
+        page.labelled("UNKNOWN", f"As in {first.plan.name}: {listed(again)}", MARGIN, "yellow")
 
 
 def _reading_notes(page: Page, plan: Plan) -> None:
@@ -142,7 +149,7 @@ def _conflict(page: Page, conflict: Conflict) -> None:
             page.write(f"Read as: {reading}", 4, dim=True)
     for number, way in enumerate(conflict.suggestions, 1):
         page.heading(f"Way out {number}: {way.text}")
-        if way.reading:
+        if way.reading and way.reading not in way.text:
             page.write(f"The rule would be: {way.reading}", 2, dim=True)
         else:
             page.write(way.gives_up, 2, dim=True)
@@ -150,6 +157,7 @@ def _conflict(page: Page, conflict: Conflict) -> None:
             parts.changes(page, way.plan)
         else:
             parts.steps(page, way.plan.plan)
-        failing = [f'"{r.text}"' for r in way.plan.rules if r.hard and r.verdict != "holds"]
-        if failing:
-            page.write(f"Still broken or unknown: {listed(failing)}", 2)
+        for verdict in ("broken", "unknown"):
+            texts = [quoted(r.text) for r in way.plan.rules if r.hard and r.verdict == verdict]
+            if texts:
+                page.write(f"Still {verdict}: {listed(texts)}", 2)

@@ -2,6 +2,15 @@
 
 from planproof.explain.changes import loosening, state_of
 from planproof.explain.findings import Explanation, explain, measured
-from planproof.explain.wording import day_and_time, listed
+from planproof.explain.wording import day_and_time, listed, quoted
 
-__all__ = ["Explanation", "day_and_time", "explain", "listed", "loosening", "measured", "state_of"]
+__all__ = [
+    "Explanation",
+    "day_and_time",
+    "explain",
+    "listed",
+    "loosening",
+    "measured",
+    "quoted",
+    "state_of",
+]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import cast
 
-from planproof.explain.wording import day_and_time, listed
+from planproof.explain.wording import day_and_time, listed, quoted
 from planproof.plan import Money, Plan, Step
 from planproof.rules import Rule, Sentence
 from planproof.rules.timeline import Timeline
@@ -23,12 +23,12 @@ def state_of(step: Step, plan: Plan) -> str:
 def loosening(rule: Rule, looser: Sentence | None) -> str:
     """What to allow, with the user's words for the rule; with no looser form, to drop it."""
     if looser is None and rule.origin == "built-in":
-        return f'Do without "{rule.text}" (--no-default {rule.source.text})'
+        return f"Do without {quoted(rule.text)} (--no-default {rule.source.text})"
     if looser is None:
-        return f'Drop "{rule.text}"'
+        return f"Drop {quoted(rule.text)}"
     old, new = (list(words_of(str(sentence), ())) for sentence in (rule.sentence, looser))
     headline = _headline(old, new) or f"Settle for: {looser}"
-    return f'{headline}, in place of "{rule.text}"'
+    return f"{headline}, in place of {quoted(rule.text)}"
 
 
 def _headline(old: list[Word], new: list[Word]) -> str:

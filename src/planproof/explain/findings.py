@@ -61,4 +61,8 @@ def measured(objective: core.Objective, value: Range, scene: Scene) -> str:
             return "A goal is measured, and is neither kept nor broken."
         edge = "finishes" if term.kind == "most" else "starts"
         return f"The plan {edge} at {write_moment(int(value.low), scene.plan.span)}."
-    return f"It comes to {write_figure(value.low, term, scene)}."
+    figure = write_figure(value.low, term, scene)
+    largest = term.left if isinstance(term, core.Plus) else None
+    if isinstance(largest, core.Total) and largest.each.domain != "steps":
+        return f"The largest share and the smallest differ by {figure}."
+    return f"It comes to {figure}."

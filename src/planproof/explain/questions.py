@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from planproof.explain.wording import listed
+from planproof.explain.wording import listed, quoted
 from planproof.rules import Doubt, Scene
 from planproof.rules.patterns import Meaning, MeansNothing
 from planproof.rules.verdicts import DoubtKind
 
 _MOST_QUESTIONS = 4
+_MOST_DENIED = 8
 _ABOUT_STEPS: dict[DoubtKind, str] = {
     "start": "When does {steps} start?",
     "end": "When does {steps} end?",
@@ -67,18 +68,18 @@ def _question(group: list[Doubt], scene: Scene) -> str:
             return f"Where is {about} at first?"
     everything = not titles or (len(steps) > 3 and len(steps) >= len(scene.plan.steps))
     each = "each of " if len(titles) > 1 else ""
-    named = "each step" if everything else each + listed(f'"{title}"' for title in titles)
-    return _ABOUT_STEPS[kind].format(steps=named, about=about)
+    named = "each step" if everything else each + listed(map(quoted, titles))
+    lines = [str(step.source.line) for step in steps if step.source.line and not everything]
+    where = f" Add it on line {listed(lines)}." if lines else ""
+    return _ABOUT_STEPS[kind].format(steps=named, about=about) + where
 
 
 def _which(phrase: str, unsure: list[str], meant: list[str]) -> str:
-    asked = listed((f'"{title}"' for title in unsure), "or")
+    """Denying the unsure ones by name is safest: "only" also speaks for steps added later."""
+    no = Meaning(phrase, "does not mean", tuple(unsure))
+    if len(unsure) > _MOST_DENIED:
+        only = tuple(dict.fromkeys(meant))
+        no = Meaning(phrase, "means only", only) if only else MeansNothing(phrase)
     yes = Meaning(phrase, "means", (unsure[0],))
-    no = (
-        Meaning(phrase, "means only", tuple(dict.fromkeys(meant)))
-        if meant
-        else MeansNothing(phrase)
-    )
-    return (
-        f'Does "{phrase}" mean {asked}? Answer with a line among the rules, such as {yes}, or {no}'
-    )
+    asked = listed(map(quoted, unsure), "or")
+    return f"Does {quoted(phrase)} mean {asked}? Add a line to the rules, such as {yes}; or {no}"

@@ -21,6 +21,10 @@ def listed(items: Iterable[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def quoted(text: str) -> str:
+    return f"‘{text}’" if '"' in text else f'"{text}"'
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?")) else ".")
 
@@ -39,7 +43,7 @@ def day_and_time(step: Step, timeline: Timeline) -> tuple[str, str]:
     (day, clock), (last_day, last_clock) = span.wall(int(start.low)), span.wall(int(start.high))
     ends = span.day_of(max(int(end.high) - 1, int(start.high))) if end.bounded else last_day
     if step.all_day and step.start and step.start.exact:
-        return span.write_day(day), "all day" if ends == day else f"to {span.write_day(ends)}"
+        return span.write_day(day), "all day" if ends == day else f"until {span.write_day(ends)}"
     if not start.exact:
         if last_day != day:
             return span.write_day(day), f"to {span.write_day(last_day)} {lasting}".strip()

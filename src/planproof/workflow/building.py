@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from planproof import solve
+from planproof.explain import listed
 from planproof.models import Progress
 from planproof.plan import DAY, DayNumber, Hours, Money, Plan, Request, Source, Step, Task
 from planproof.plan.days import counted
@@ -14,7 +15,7 @@ from planproof.rules import Matches, Rule, Scene, Statement
 from planproof.rules import patterns as p
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defaults import with_defaults
-from planproof.workflow.defining import match_rules, with_facts
+from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.results import CheckedPlan, Report
 from planproof.workflow.searching import Watcher, solver_notes, solving
 from planproof.workflow.verifying import Verifier
@@ -199,7 +200,7 @@ def _given(plan: Plan) -> Iterator[Rule]:
 def _setting(request: Request) -> str:
     span = request.span
     if request.moves_between:
-        return f"moves between {', '.join(request.moves_between)}"
+        return f"up to {solve.MOST_MOVES} moves between {listed(request.moves_between)}"
     first, last = span.write_day(0), span.write_day(span.days - 1)
     days = f"from {first} to {last}" if span.days > 1 else f"on {first}" if first else "in one day"
     hours = f", {span.hours}" if span.hours else ""

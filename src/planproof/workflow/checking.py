@@ -8,7 +8,8 @@ from typing import TypeAlias
 
 from planproof.plan import InputError, Plan, Source
 from planproof.read import DateOrder, read_plan
-from planproof.workflow.defining import Rules, define_all, match_rules, sources, with_facts
+from planproof.workflow.defining import Rules, define_all, sources
+from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.results import CheckedPlan, Report
 from planproof.workflow.verifying import verifier
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
 
 from planproof.match import match
 from planproof.plan import DAY, HOUR, Hours, InputError, Length, Request, Source, Step, Task
@@ -14,8 +13,7 @@ from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.rules.matches import names_in
 from planproof.rules.sentence import Steps
-from planproof.rules.timeline import Timeline
-from planproof.workflow.defining import match_rules
+from planproof.workflow.facts import match_rules
 
 DEFAULTS = ("hours", "meals", "overlap", "resources")
 WAKING_HOURS = Hours(8 * HOUR, 22 * HOUR)
@@ -122,17 +120,13 @@ def _names_somebody(task: Task) -> bool:
 
 
 def _tag_overlapping(request: Request, rules: Sequence[Rule], matches: Matches) -> Request:
-    """Tasks that need nobody's attention, or that the user has put at the same time as another."""
+    """Tasks that need nobody's attention, or that a rule has running beside others."""
     steps = _steps(request)
     named = any(map(_names_somebody, request.tasks))
     free = [] if request.from_table else [step for step in steps if _HANDS_OFF.search(step.title)]
     for phrase in _kept_together(rules):
         meant = [step for step in steps if matches.step(phrase, step.id).answer]
         free += [task.step for task in request.tasks if task.step in meant and not task.choose_who]
-    extent = Timeline(request.as_plan(), assume_ends=False).extent
-    fixed = [step for step in steps if extent(step).start.exact and not step.all_day]
-    for one, other in combinations(sorted(fixed, key=extent), 2):
-        free += [one, other] if extent(other).start.low < extent(one).end.low else []
     if not all(step.all_day for step in steps):
         free += [step for step in steps if step.duration and step.duration.low >= DAY and not named]
     request = _tagged(request, ALONGSIDE, free)

@@ -1,9 +1,9 @@
-"""From what the user wrote to rules, facts and matches."""
+"""From what the user wrote to rules."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from os import PathLike
@@ -11,29 +11,24 @@ from pathlib import Path
 from typing import TypeAlias, cast
 
 from planproof import translate as english
-from planproof.match import match
 from planproof.plan import InputError, Plan, Source
 from planproof.read import read_rule_lines
 from planproof.rules import (
-    Fact,
     Goal,
-    Match,
-    Matches,
     Rule,
     SentenceError,
     Statement,
     Strength,
     core,
 )
-from planproof.rules.core import NameKind
 from planproof.rules.matches import names_in
-from planproof.rules.patterns import Group, Meaning
+from planproof.rules.patterns import Meaning
 from planproof.rules.rule import Priority
 from planproof.storm import prism_property
 from planproof.workflow.results import Translation
 
-Rules: TypeAlias = PathLike[str] | str | Iterable[str]
-"""A `Path` to a file of rules, or the rules themselves: a list, or a text with one a line."""
+Rules: TypeAlias = PathLike[str] | str | Iterable[PathLike[str] | str]
+"""A `Path` to a file of rules, a text with one rule a line, or a list of those."""
 
 _PRIORITY = re.compile(r"\s*\((high|medium|low)(?: priority)?\)\s*$", re.IGNORECASE)
 
@@ -60,8 +55,9 @@ def _translation(rule: Rule) -> Translation:
 def sources(rules: Rules) -> list[Source]:
     if isinstance(rules, PathLike):
         return read_rule_lines(Path(rules))
-    texts = rules.splitlines() if isinstance(rules, str) else rules
-    return [Source(text=text.strip()) for text in texts if text.strip()]
+    if isinstance(rules, str):
+        return [Source(text=line.strip()) for line in rules.splitlines() if line.strip()]
+    return [source for part in rules for source in sources(part)]
 
 
 def define_all(
@@ -102,48 +98,3 @@ def _unless_misspelt(rule: Rule, meaning: Meaning, plans: Sequence[Plan]) -> Rul
             advice = f'No plan has anything called "{listed[title]}". Did you mean "{nearest}"?'
             return replace(rule, sentence=None, advice=advice)
     return rule
-
-
-def with_facts(plan: Plan, rules: Iterable[Rule]) -> Plan:
-    """The plan with the facts that the rules tell. Groups go first, as others may use them."""
-
-    def own(kind: NameKind, said: str) -> str:
-        row = _answered(match(plan, [], [(kind, said)]), plan, meanings).names.get((kind, said), {})
-        meant = [name for name, found in row.items() if found.answer]
-        exact = [name for name in meant if name.casefold() == said.casefold()]
-        return (exact or meant)[0] if exact or len(meant) == 1 else said
-
-    facts = [rule.sentence for rule in rules if isinstance(rule.sentence, Fact)]
-    meanings = [fact for fact in facts if isinstance(fact, Meaning)]
-    for fact in sorted(facts, key=lambda fact: not isinstance(fact, Group)):
-        plan = replace(plan, facts=fact.told(plan, own))
-    return plan
-
-
-def match_rules(plan: Plan, rules: Sequence[Rule]) -> Matches:
-    lowered = tuple(rule.formula or rule.objective for rule in rules)
-    matches = match(plan, core.phrases(lowered), core.names(lowered))
-    meanings = [rule.sentence for rule in rules if isinstance(rule.sentence, Meaning)]
-    return _answered(matches, plan, meanings)
-
-
-def _answered(matches: Matches, plan: Plan, meanings: Sequence[Meaning]) -> Matches:
-    """With the user's answers put over the matcher's."""
-
-    def answers(said: str, titles: dict[str, str]) -> Iterator[tuple[str, Match]]:
-        own = [meaning for meaning in meanings if meaning.phrase.casefold() == said.casefold()]
-        for key, title in titles.items() if own else ():
-            given = {meaning.answer(title) for meaning in own} - {None}
-            if given:
-                yield key, Match(True in given, "user")
-
-    if not meanings:
-        return matches
-    titles = {step.id: step.title for step in plan.steps}
-    return Matches(
-        {said: {**row, **dict(answers(said, titles))} for said, row in matches.steps.items()},
-        {
-            (kind, said): {**row, **dict(answers(said, {n: n for n in names_in(plan, kind)}))}
-            for (kind, said), row in matches.names.items()
-        },
-    )

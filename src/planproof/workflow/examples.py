@@ -13,8 +13,8 @@ _FOLDER = Path(__file__).parent.parent / "examples"
 @dataclass(frozen=True)
 class Example:
     request: str
-    rules: Path
-    prefer: Path | None
+    rules: list[Path]
+    prefer: list[Path]
 
 
 def example_names() -> list[str]:
@@ -26,4 +26,4 @@ def example(name: str) -> Example:
         advice = f"Use one of: {', '.join(example_names())}."
         raise InputError(f'There is no example called "{name}".', advice)
     request, rules, prefer = (_FOLDER / name / f"{n}.txt" for n in ("request", "rules", "prefer"))
-    return Example(request.read_text(encoding="utf-8"), rules, prefer if prefer.exists() else None)
+    return Example(request.read_text(encoding="utf-8"), [rules], [prefer] * prefer.exists())

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from planproof import solve
@@ -11,14 +11,15 @@ from planproof.explain import state_of
 from planproof.models import Progress
 from planproof.plan import Plan
 from planproof.read import DateOrder
-from planproof.rules import Rule
+from planproof.rules import Matches, Rule
 from planproof.workflow.building import faults
 from planproof.workflow.checking import PlanSource, load, required
 from planproof.workflow.conflicts import Conflicts
-from planproof.workflow.defining import Rules, define_all, match_rules, sources, with_facts
+from planproof.workflow.defining import Rules, define_all, sources
+from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.results import Change, CheckedPlan, Report
 from planproof.workflow.searching import Watcher, check_search, solver_notes, solving, unwatched
-from planproof.workflow.verifying import verifier
+from planproof.workflow.verifying import Verifier, verifier
 
 
 def repair(
@@ -39,43 +40,48 @@ def repair(
         read = load(plan, date_order)
         defined = define_all(required(sources(rules)), sources(prefer), [read])
         before = with_facts(read, defined)
-        matches = match_rules(before, defined)
-        if checks.evaluate(before, defined, matches).verdict != "broken":
-            notes = ("No hard rule is broken, so nothing was changed.", *checks.notes)
-            return Report(
-                plans=(checks.verify(before, defined, matches),), notes=notes, ranked=True
-            )
+        repairer = _Repairer(before, match_rules(before, defined), checks, seconds, progress)
+        report = repairer.repair(defined, count)
+        return replace(report, notes=(*report.notes, *checks.notes), ranked=True)
 
-        def attempt(rules: Sequence[Rule], *, seconds: float, quick: bool) -> solve.Outcome:
-            return solve.repair(before, rules, matches, count=1, seconds=seconds, any_plan=quick)
 
-        def verify(found: solve.Candidate, rules: Sequence[Rule], name: str) -> CheckedPlan:
-            mended = replace(found.plan, name=name)
-            checked = checks.verify(mended, rules, found.matches)
-            return replace(checked, changes=_changes(before, found))
+@dataclass(frozen=True)
+class _Repairer:
+    before: Plan
+    matches: Matches
+    checks: Verifier
+    seconds: float
+    watcher: Watcher
 
-        watch = solving(progress, "Repairing")
+    def repair(self, rules: Sequence[Rule], count: int) -> Report:
+        before, matches, checks = self.before, self.matches, self.checks
+        if checks.evaluate(before, rules, matches).verdict != "broken":
+            unchanged = ("No hard rule is broken, so nothing was changed.",)
+            return Report(plans=(checks.verify(before, rules, matches),), notes=unchanged)
+        watch = solving(self.watcher, "Repairing")
         outcome = solve.repair(
-            before, defined, matches, count=count, seconds=seconds, progress=watch
+            before, rules, matches, count=count, seconds=self.seconds, progress=watch
         )
-        notes = (*solver_notes(outcome, seconds), *checks.notes)
+        notes = tuple(solver_notes(outcome, self.seconds))
         if outcome.status == "impossible":
-            progress(Progress("Looking for ways out of the conflict"))
-            setting = f"the steps and days of {before.name}, however they are changed"
-            conflict = Conflicts(attempt, verify, checks, setting, seconds).explain(
-                defined, outcome
-            )
-            return Report(plans=(), conflict=conflict, notes=notes, ranked=True)
-        if not outcome.candidates:
-            return Report(
-                plans=(checks.verify(before, defined, matches),), notes=notes, ranked=True
-            )
+            self.watcher(Progress("Looking for ways out of the conflict"))
+            setting = f"the steps and days of {before.name}, with the changes that repair may make"
+            conflicts = Conflicts(self._attempt, self._verify, checks, setting, self.seconds)
+            return Report(plans=(), conflict=conflicts.explain(rules, outcome), notes=notes)
         ranked = sorted(
-            outcome.candidates,
-            key=lambda c: faults(checks.evaluate(c.plan, defined, c.matches))[:2],
+            outcome.candidates, key=lambda c: faults(checks.evaluate(c.plan, rules, c.matches))[:2]
         )
-        plans = tuple(verify(found, defined, f"Repair {n}") for n, found in enumerate(ranked, 1))
-        return Report(plans=plans, notes=notes, ranked=True)
+        plans = tuple(self._verify(c, rules, f"Repair {n}") for n, c in enumerate(ranked, 1))
+        return Report(plans=plans or (checks.verify(before, rules, matches),), notes=notes)
+
+    def _attempt(self, rules: Sequence[Rule], *, seconds: float, quick: bool) -> solve.Outcome:
+        return solve.repair(
+            self.before, rules, self.matches, count=1, seconds=seconds, any_plan=quick
+        )
+
+    def _verify(self, found: solve.Candidate, rules: Sequence[Rule], name: str) -> CheckedPlan:
+        checked = self.checks.verify(replace(found.plan, name=name), rules, found.matches)
+        return replace(checked, changes=_changes(self.before, found))
 
 
 def _changes(before: Plan, found: solve.Candidate) -> tuple[Change, ...]:

@@ -34,7 +34,8 @@ class Verifier:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return () if storm.available() else (NO_STORM,)
+        written = (f"The PRISM files are in {self._prism}.",) if self._stems else ()
+        return written if storm.available() else (*written, NO_STORM)
 
     def evaluate(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
         """By the evaluator alone, for plans that may never be shown."""

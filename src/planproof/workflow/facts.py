@@ -1,0 +1,85 @@
+"""What the rules tell about a plan: facts, and answers about what their phrases mean."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from planproof.match import match
+from planproof.plan import DAY, Plan, Step, exactly
+from planproof.rules import (
+    Fact,
+    Match,
+    Matches,
+    Rule,
+    core,
+)
+from planproof.rules.core import NameKind
+from planproof.rules.matches import names_in
+from planproof.rules.patterns import Group, Meaning, WorkingHours
+from planproof.rules.timeline import Timeline, clip
+
+
+def with_facts(plan: Plan, rules: Iterable[Rule]) -> Plan:
+    """The plan with the facts that the rules tell. Groups go first, as others may use them."""
+
+    def own(kind: NameKind, said: str) -> str:
+        row = _answered(match(plan, [], [(kind, said)]), plan, meanings).names.get((kind, said), {})
+        meant = [name for name, found in row.items() if found.answer]
+        exact = [name for name in meant if name.casefold() == said.casefold()]
+        return (exact or meant)[0] if exact or len(meant) == 1 else said
+
+    facts = [rule.sentence for rule in rules if isinstance(rule.sentence, Fact)]
+    meanings = [fact for fact in facts if isinstance(fact, Meaning)]
+    for fact in sorted(facts, key=lambda fact: not isinstance(fact, Group)):
+        plan = replace(plan, facts=fact.told(plan, own))
+    return _pausing(plan) if any(isinstance(fact, WorkingHours) for fact in facts) else plan
+
+
+def _pausing(plan: Plan) -> Plan:
+    """A step that starts and ends in working time, a day or more apart, pauses in between."""
+    timeline = Timeline(plan, assume_ends=False)
+
+    def paused(step: Step) -> Step:
+        start, end, duration = timeline.extent(step)
+        if step.pauses or not (start.exact and end.exact) or duration.low < DAY:
+            return step
+        working, margin = timeline.working.sure, DAY if step.all_day else 1
+        edges = (start.low, start.low + margin), (end.low - margin, end.low)
+        if not all(clip(working, *edge) for edge in edges):
+            return step
+        minutes = sum(stop - first for first, stop in clip(working, start.low, end.low))
+        return replace(
+            step, pauses=True, duration=step.duration if step.all_day else exactly(minutes)
+        )
+
+    return replace(plan, steps=tuple(map(paused, plan.steps)))
+
+
+def match_rules(plan: Plan, rules: Sequence[Rule]) -> Matches:
+    lowered = tuple(rule.formula or rule.objective for rule in rules)
+    matches = match(plan, core.phrases(lowered), core.names(lowered))
+    meanings = [rule.sentence for rule in rules if isinstance(rule.sentence, Meaning)]
+    return _answered(matches, plan, meanings)
+
+
+def _answered(matches: Matches, plan: Plan, meanings: Sequence[Meaning]) -> Matches:
+    """With the user's answers put over the matcher's."""
+
+    def answers(said: str, titles: dict[str, str]) -> Iterator[tuple[str, Match]]:
+        own = [meaning for meaning in meanings if meaning.phrase.casefold() == said.casefold()]
+        for key, title in titles.items() if own else ():
+            given = {meaning.answer(title) for meaning in own} - {None}
+            if given:
+                yield key, Match(True in given, "user")
+
+    if not meanings:
+        return matches
+    titles = {step.id: step.title for step in plan.steps}
+    return Matches(
+        {said: {**row, **dict(answers(said, titles))} for said, row in matches.steps.items()},
+        {
+            (kind, said): {**row, **dict(answers(said, {n: n for n in names_in(plan, kind)}))}
+            for (kind, said), row in matches.names.items()
+        },
+    )
