@@ -64,3 +64,9 @@ RIVER = plan_of(
 )
 def test_the_plan_resolves_words(plan, english, sentence):
     assert str(translate(english, plans=[plan]).sentence) == sentence
+
+
+def test_a_bare_hour_in_a_morning_plan_is_in_the_morning():
+    dairy = plan_of(("Milk cows", {"hour": 5}), ("Bottle", {"hour": 7}))
+    assert str(translate("Churning by 6:30", plans=[dairy]).sentence) == '"churning" ends by 06:30'
+    assert str(translate("Churning by 6:30").sentence) == '"churning" ends by 18:30'

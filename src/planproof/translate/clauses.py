@@ -115,7 +115,7 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
         require(joint.key == "or" or not content(right))
         right = (Token("not"), *right)
     scopes = pick(left[:1], "PER|DAYS|HOURS")
-    if scopes and not has(right, scopes[0].key):
+    if scopes and left[1:] and not has(right, scopes[0].key):
         right = (*scopes, Token(","), *right)
     elif (
         has(right[-1:], "PER")

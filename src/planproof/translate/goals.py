@@ -33,7 +33,7 @@ def read_goal(tokens: Tokens, context: Context) -> Goal:
         tokens, "as early|soon", lambda found: (replace(found["all"][0], key="EARLY"),)
     )
     tokens = rewrite(tokens, "as late", lambda found: (replace(found["all"][0], key="LATE"),))
-    require(not has(tokens, "not|no|@amounts|LINK|@conditions"))
+    require(not has(tokens, "not|no|@amounts|CLOCK|LINK|@conditions"))
     if has(tokens, "EVENLY"):
         return _evenly(tokens, context)
     if found := whole(tokens, "keep what=... down|low|short"):
@@ -53,6 +53,7 @@ def _timing(tokens: Tokens, context: Context) -> Goal:
     when = "early" if has(tokens, "EARLY|early") else "late"
     rest = without(drop(tokens, "EARLY|LATE|early|late|it"), "in the week|day|month|@occasions")
     rest = without(rest, "@determiners whole? @occasions")
+    rest = rewrite(rest, "wrap", lambda found: (replace(found["all"][0], key="finish"),))
     subject = narrowed_event(rest, context)
     if subject.is_anything:
         return p.Whole(

@@ -109,6 +109,8 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
         require(not singly and context.setting.names_one_person_a_step)
     if "step" in context.per or (singly and not is_total and not subject.crowd):
         return all_of(p.Every(one.steps, p.Costs(limit)) for one in subject.each)
+    if limit.value.currency is None and limit.upper is None:
+        limit = Limit(limit.comparison, Fraction(limit.value.amount))
     total = p.Is(p.TotalOf("total", "cost", _steps(subject)), limit)
     return per_person(total, subject.crowd)
 

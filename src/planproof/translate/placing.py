@@ -87,7 +87,12 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
     if upper and ends_the_day and (early < 11 * HOUR or not subject.wordings):
         return late
     opens_the_day = subject.negated and when.relation in ("before", "until")
-    return early if opens_the_day and early >= 6 * HOUR else clock.likely
+    if opens_the_day and early >= 6 * HOUR:
+        return early
+    # In a plan that is over by noon, "6:30" is in the morning.
+    first, last = context.setting.hours
+    is_early_plan = first - HOUR <= early and last + 3 * HOUR < late
+    return early if is_early_plan else clock.likely
 
 
 def placed(subject: Event, times: Times, context: Context, *more: Predicate) -> Statement:

@@ -69,6 +69,7 @@ def _resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
         meant = (subject or last or {}).get("noun", ())
         is_hidden = has(remark[:1], "@speakers") or has(meant[-1:], "@heads")
         meant = () if is_hidden and has(found["pronoun"], "they") else meant
+        meant = meant if content(meant) or not has(found["pronoun"], "it") else ()
     meant = drop(meant, "new|old")
     return (*found["before"], *meant, *found["after"]) if meant else rule
 

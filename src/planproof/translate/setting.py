@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from planproof.plan import Date, DayNumber, Plan, Step
+from planproof.plan import DAY, Date, DayNumber, Plan, Step
 from planproof.rules.core import NameKind
 from planproof.rules.matches import names_in
 from planproof.translate.vocabulary import listed, stem
@@ -156,10 +156,20 @@ class Setting:
         starts = [(plan, step.start) for plan, step in self.titled(text)]
         return {(id(p), p.span.day_of(int(at.low))) for p, at in starts if at and at.bounded}
 
+    @cached_property
+    def hours(self) -> tuple[int, int]:
+        """The earliest and the latest time of day at which a step starts."""
+        starts = _clock_times((plan, step) for _, plan, step in self._titles)
+        return min(starts, default=DAY), max(starts, default=DAY)
+
     def clock_times(self, text: str) -> list[int]:
         """When steps with these words start."""
-        timed = [(p, s.start) for p, s in self.titled(text) if s.start and not s.all_day]
-        return [plan.span.wall(int(start.low))[1] for plan, start in timed if start and start.exact]
+        return _clock_times(self.titled(text))
+
+
+def _clock_times(steps: Iterable[tuple[Plan, Step]]) -> list[int]:
+    timed = [(plan, step.start) for plan, step in steps if not step.all_day]
+    return [plan.span.wall(int(start.low))[1] for plan, start in timed if start and start.exact]
 
 
 def _column(text: str, columns: Iterable[str]) -> str | None:
