@@ -10,7 +10,7 @@ def advice_for(tokens: Tokens) -> str:
         word = said(pick(tokens, "@taste")[:1])
         return (
             f'No plan can be checked for "{word}". Say what you would measure, as in'
-            ' "at most 3 things a day" or "at least 30 minutes between things".'
+            ' "at most 3 things a day" or "at least 20 minutes between steps".'
         )
     if has(tokens, "WORKDAYS"):
         days = said(pick(tokens, "WORKDAYS")[:1])

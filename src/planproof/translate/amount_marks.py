@@ -74,7 +74,7 @@ def mark_amounts(tokens: Tokens) -> Tokens:
 
 
 def _late_unit(found: Found) -> Tokens | None:
-    """ "2 or more days", "3 consecutive days"."""
+    """ "4 or more weeks", "3 consecutive days"."""
     amount = found["all"][0].value
     length = parse_length(f"{float(amount.value):g} {found['unit'][0].key}")
     if length is None or amount.upper or has(found["kind"], "more"):

@@ -89,7 +89,7 @@ def _names_steps(tokens: Tokens) -> bool:
 def _merged(tokens: Tokens) -> Tokens:
     """With the words that belong to a link, but stand away from it, taken into it."""
     if turned := whole(tokens, "the? NEXTSTEP LINK one=... must? is|be other=..."):
-        # "The next job after A is B".
+        # "The next step after A is B".
         return (*turned["one"], _link("followed", direct=True), *drop(turned["other"], "NOGAP"))
     if has(tokens, "LINK"):
         tokens = tuple(
