@@ -42,6 +42,12 @@ def test_the_very_title_of_a_step_does_not_mean_the_steps_like_it():
     assert answers("tent", "Tent", "Pack the tent", "Mess tent") == [True, False, True]
 
 
+def test_the_way_there_is_not_the_way_back():
+    assert answers("bus out", "Bus out", "Bus back") == [True, False]
+    there, back = "Row from the mill to the weir", "Row from the weir to the mill"
+    assert answers(there, there, back) == [True, False]
+
+
 def test_a_title_still_means_the_steps_that_it_heads():
     titles = "Lunch", "Picnic lunch", "Lunch with Ada", "Luncheon", "Picnic"
     assert answers("lunch", *titles) == [True, True, True, True, False]

@@ -66,8 +66,8 @@ def _may_be_there(phrase: Phrase, step: Wording) -> bool:
     if not step.place or not phrase.terms[1:]:
         return False
     own = step.place.terms
-    places = [said for said in phrase.concrete if said.kind == "place"]
-    return any(best(said, own) or not all(one.is_known for one in own) for said in places)
+    is_name = not all(one.is_known for one in own)
+    return any(best(said, own) or (is_name and said.kind == "place") for said in phrase.concrete)
 
 
 def _codes_differ(said: Title, own: Title) -> bool:

@@ -27,6 +27,7 @@ class Lexicon:
         self.uses: dict[str, list[str]] = {}
         self._parents: dict[str, dict[str, list[str]]] = {m: defaultdict(list) for m in "=?~"}
         self._opposites: dict[str, set[str]] = defaultdict(set)
+        self._below: dict[str, frozenset[str]] = {}
         lines = []
         for text in texts:
             section = ""
@@ -90,7 +91,9 @@ class Lexicon:
         return frozenset(c for own in self.above(concept) for c in self._parents["~"].get(own, ()))
 
     def below(self, concept: str) -> frozenset[str]:
-        return _closure([concept], self._members)
+        if concept not in self._below:
+            self._below[concept] = _closure([concept], self._members)
+        return self._below[concept]
 
     def opposites(self, concept: str) -> frozenset[str]:
         return frozenset(self._opposites.get(concept, ()))

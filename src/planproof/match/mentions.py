@@ -46,12 +46,26 @@ def is_the_same_step(phrase: Phrase, title: Title) -> bool:
         is_plain = verb in ("have", "take", "eat") and phrase.is_doing and not title.light_verb
         if not is_plain:
             return False
+    if not _directions(phrase.title) <= _directions(title):
+        return False
     weakest = min(phrase.cover(said, title.terms) for said in phrase.terms)
     if phrase.is_category or (weakest < Relation.SAME and not phrase.terms[1:]):
         return True
     if weakest < Relation.SAME:
         return False
     return not title.core or any(_is_headed_by(phrase, clause) for clause in title.clauses)
+
+
+def _directions(title: Title) -> set[str]:
+    """What tells "bus out" from "bus back", and one way between two places from the other."""
+    ends = {
+        f"{word} {one.stems}"
+        for clause in title.clauses
+        for word, one in clause.asides
+        if word in ("from", "to")
+    }
+    is_apart = bool(title.terms) and not title.terms[-1].stems[1:]
+    return ends | (listed("particles").intersection(title.words[-1:]) if is_apart else set())
 
 
 def _is_headed_by(phrase: Phrase, clause: Clause) -> bool:

@@ -23,7 +23,7 @@ class _Nearness(IntEnum):
     WHOLE = auto()
 
 
-def nearest(phrase: Phrase, found: list[tuple[Finding, Group]]) -> list[int]:
+def nearest(phrase: Phrase, found: list[tuple[Finding, Group]]) -> set[int]:
     """The positions of the groups that stand out as what is meant; none if it is not clear."""
     ranks = {
         at: rank
@@ -32,7 +32,7 @@ def nearest(phrase: Phrase, found: list[tuple[Finding, Group]]) -> list[int]:
         if (rank := _nearness(phrase, group.wording)) > _Nearness.FAR
     }
     if not ranks or any(finding is Finding.HEDGED for finding, _ in found):
-        return []
+        return set()
     top = max(ranks.values())
     meant = {at: found[at][1] for at, rank in ranks.items() if rank is top}
     if top is _Nearness.SHORTER:
@@ -41,9 +41,9 @@ def nearest(phrase: Phrase, found: list[tuple[Finding, Group]]) -> list[int]:
         left_out = [said for said in _lacking(phrase, steps[0].wording) if not said.is_a("@format")]
         everything = frozenset().union(*(group.wording.terms for _, group in found))
         if any(steps[1:] or best(said, everything) >= Relation.MEMBER for said in left_out):
-            return []
+            return set()
     cores = {tuple(c.core for c in group.wording.title.clauses) for group in meant.values()}
-    return list(meant) if len(cores) == 1 else []
+    return set(meant) if len(cores) == 1 else set()
 
 
 def is_akin(phrase: Phrase, step: Wording) -> bool:

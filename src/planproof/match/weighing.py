@@ -29,21 +29,19 @@ _SETTLED = {
 
 def weigh(phrase: Phrase, groups: list[Group]) -> list[Match]:
     """One answer for each group."""
-    findings = [_find(phrase, group) for group in groups]
-    pairs = list(zip(findings, groups, strict=True))
+    pairs = [(_find(phrase, group), group) for group in groups]
     real = {finding for finding, group in pairs if not group.is_doubtful}
-    is_title = any(phrase.is_title_of(g.wording.title) and not g.is_doubtful for g in groups)
+    named = (group for finding, group in pairs if finding is Finding.NAMED)
+    is_title = any(phrase.is_title_of(g.wording.title) and not g.is_doubtful for g in named)
     if is_title and not (phrase.is_category and phrase.key.is_a("@wide", "@content")):
         return [_beside_title(phrase, finding, group) for finding, group in pairs]
-    if min(real, default=Finding.MAYBE) <= Finding.MEMBER:
-        return [_beside_yes(phrase, finding, group, real) for finding, group in pairs]
-    meant = nearest(phrase, pairs)
+    is_found = any(finding <= Finding.MEMBER for finding in real)
+    meant = set() if is_found else nearest(phrase, pairs)
+    if not is_found and not meant:
+        return [_SETTLED.get(finding, UNSURE) for finding, _ in pairs]
+    is_label = Finding.TAGGED in real
     return [
-        _PRESUMED_YES
-        if at in meant
-        else _beside_yes(phrase, finding, group, {Finding.MEMBER})
-        if meant
-        else _SETTLED.get(finding, UNSURE)
+        _PRESUMED_YES if at in meant else _beside_yes(phrase, finding, group, is_label)
         for at, (finding, group) in enumerate(pairs)
     ]
 
@@ -75,7 +73,7 @@ def _beside_title(phrase: Phrase, finding: Finding, group: Group) -> Match:
     return UNSURE if _may_be_its_cost(phrase, group) else PRESUMED_NO
 
 
-def _beside_yes(phrase: Phrase, finding: Finding, group: Group, real: set[Finding]) -> Match:
+def _beside_yes(phrase: Phrase, finding: Finding, group: Group, is_label: bool) -> Match:
     """The phrase means some steps. A category may mean more, in words that nobody listed."""
     if finding in _SETTLED:
         return _SETTLED[finding]
@@ -84,7 +82,7 @@ def _beside_yes(phrase: Phrase, finding: Finding, group: Group, real: set[Findin
     if finding is Finding.MAYBE:
         is_open = phrase.is_category or phrase.is_ingredient or is_akin(phrase, group.wording)
     elif finding is Finding.UNRELATED:
-        is_filed_elsewhere = Finding.TAGGED in real and group.wording.labels
+        is_filed_elsewhere = is_label and group.wording.labels
         is_open = phrase.is_category and (phrase.is_content or not is_filed_elsewhere)
     else:
         is_open = False
