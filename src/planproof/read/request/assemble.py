@@ -24,10 +24,10 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.implied import add_natural_order, natural_times
 from planproof.read.request.items import Moment
 from planproof.read.request.links import link_mentions, refuse_circles
+from planproof.read.request.moves import places_to_move_between
 from planproof.read.request.period import daily_hours
 from planproof.read.request.placing import place
 from planproof.read.request.remarks import settle_remarks
-from planproof.read.request.routes import places_to_move_between
 from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span
 from planproof.read.request.words import JOURNEY, has
 

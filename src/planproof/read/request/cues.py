@@ -66,7 +66,7 @@ _FILLER = any_of("""
     working hours time times day days start starts run runs may done finish end between during
     until there team staff crew helpers people everyone name names one who does what job jobs
     line lines every an owner put them paid get arrive leave open clock durations following
-    these there's tasks things right well yo just
+    or these there's tasks things right well yo just
 """)
 
 

@@ -108,7 +108,7 @@ def _take_count(text: str, item: Item) -> str:
         return text
     least, most = (written.parse_count(n) or 0 for n in (counted[1], counted[2] or counted[1]))
     head = re.split(rf" (?={PREPOSITION})", re.sub(rf"^{LENGTH} ", "", counted[3]), maxsplit=1)[0]
-    plurals = [word for word in re.findall(r"[^\W\d]+", head) if singular(word) != word]
+    plurals = [word for word in re.findall(r"[\w:]+", head) if singular(word) != word]
     if not 0 < least <= most <= _MOST_COUNTED or (
         least > 1 and not plurals and not has("[x×] ", counted[0])
     ):

@@ -16,9 +16,9 @@ from planproof.read.request.diaries import read_diaries, read_times
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Moment
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, HOURS, LENGTH, MONEY
+from planproof.read.request.moves import wants_moves
 from planproof.read.request.people import SHARE_OUT, read_pay, without_people
 from planproof.read.request.period import read_period, read_working_time
-from planproof.read.request.routes import wants_moves
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.spans import ends_of
 from planproof.read.request.words import (
@@ -34,7 +34,7 @@ from planproof.read.request.words import (
 
 _CLAUSES = (
     r";|,? (?:and|but|so) (?=(?:i(?! are)|we|you|the|it|they|every|all|there)\b)"
-    r"|, (?=(?:i|we|the|it|they|all|budget|no|nothing)\b)| [-–—] "
+    rf"|, (?=(?:i|we|the|it|they|all|budget|no|nothing)\b)| [-–—] (?!{DAYS})"
 )
 _BUDGET = (
     r"(?:\b(?:with|on) an? )?(?:\b(?:budget|under|less than|at most|no more than|max)\b"
@@ -141,7 +141,7 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
     ):
         return
     if used and not has(rf"{ANY_MARK}|[0-9]", rest) and (dated or not is_rule(rest)):
-        if not dated and not has(WORKERS, rest):
+        if not dated:
             found.introductions.append(clause)
         return
     if scene and dated and not (has(_VALUE, rest) or is_rule(rest, strictly=True)):

@@ -169,9 +169,10 @@ def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
         # The items take turns over the days, and which goes where is open.
         found.musts.append(f'on each day, there is at most 1 "{heading.topic}"')
         shared.every, shared.apart = None, False
+    followed = {earlier for item in items for earlier in item.after}
     for item in items:
         item.inherit(replace(shared, need=0) if item.who else shared)
-        stage = item.after or any(item in other.after for other in items)
+        stage = item.after or item in followed
         bare = is_all(rf"({VERB}|{'[a-z]+(?<!s)' if stage else VERB})(?: (?:it|them))?", item.title)
         if bare and heading.topic and heading.count is None:
             item.title = f"{bare[1]} {heading.topic}"

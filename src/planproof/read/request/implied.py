@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import pairwise
 
-from planproof.plan import DAY, HOUR, Span, written
+from planproof.plan import DAY, HOUR, DayRange, Span, written
 from planproof.plan.days import write_clock
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
@@ -17,6 +17,12 @@ _OUT = r"\b(?:out|there|outbound|outward)\b"
 _BACK = r"\b(?:back|home|return|inbound)\b"
 _FIRST_DAY = any_of("welcome kick-?off opening_(?:ceremony|remarks|address)")
 _LAST_DAY = any_of("farewell goodbye send-?off closing_(?:ceremony|night|remarks|address)")
+# Where one of these opens or closes the list, it opens or closes the plan.
+_OPENS = any_of("wake_up get_up set(?:ting)?(?:-|_)?up put(?:ting)?_up get-in load(?:-|_)in")
+_CLOSES = any_of("""
+    (?:tear|pack|take|taking|packing)(?:-|_)?down (?:clean|lock|tidy)(?:ing)?(?:-|_)?up load_out
+    get-out (?:drive|fly|train|coach|bus|travel|go|head)_home leave(?=$) bed(?=$)
+""")
 # The hours in which something named after a part of the day starts.
 _STARTS = {
     "morning": (5 * HOUR, 11 * HOUR),
@@ -30,10 +36,13 @@ _STARTS = {
 def add_natural_order(found: Findings) -> None:
     """Links the items that plainly come in order, unless the request has ordered them itself."""
     items = [] if found.from_table else found.items
+    added: dict[str, list[str]] = {}
     for earlier, later in (*_series(items), *_journeys(items)):
         if not (_waits_for(earlier, later) or _waits_for(later, earlier)):
             later.after.append(earlier)
-            found.guesses.append(f'Took "{later.title}" to come after "{earlier.title}".')
+            added.setdefault(quoted(earlier.title), []).append(quoted(later.title))
+    links = [f"{one} before {' and '.join(dict.fromkeys(rest))}" for one, rest in added.items()]
+    found.guesses += [f"Put {'; '.join(links)}."] if links else []
 
 
 def _series(items: list[Item]) -> Iterator[tuple[Item, Item]]:
@@ -83,14 +92,20 @@ def _waits_for(item: Item, other: Item) -> bool:
 
 def natural_times(found: Findings, span: Span) -> Iterator[str]:
     """Preferences, as rule sentences, so that any rule of the user's outweighs them."""
-    for item in [] if found.from_table else found.items:
+    items = [] if found.from_table else found.items
+    for ends, kind, rank in ((items[:1], _OPENS, "first"), (items[-1:], _CLOSES, "last")):
+        for item in ends if len(items) > 2 else ():
+            if opens(kind, item.title) and item.count == 1 and not item.every:
+                yield f"{quoted(item.title)} comes {rank}"
+    for item in items:
         every = f"every {quoted(item.title)}"
         part = has(rf"^{any_of(' '.join(_STARTS))}|(?<= )night$", item.title)
         timed = item.window or item.starts is not None or item.ends is not None
         if part and not timed and item.length and item.length[0].unit == "minutes":
             first, last = map(write_clock, _STARTS[part[0].lower()])
             yield f"{every} starts between {first} and {last}"
-        if span.days == 1 or span.days > 14 or item.days or item.every or item.count > 1:
+        dated = item.days and not isinstance(item.days[0], DayRange)
+        if span.days == 1 or span.days > 14 or dated or item.every or item.count > 1:
             continue
         if opens(rf"{_FIRST_DAY}|{_LAST_DAY}", item.title):
             day = 0 if opens(_FIRST_DAY, item.title) else span.days - 1

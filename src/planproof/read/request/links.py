@@ -33,8 +33,8 @@ def about(words: str, items: Sequence[Item]) -> list[Item]:
     return [i for i in items if wanted and wanted <= key_words(" ".join([i.title, *i.tags]))]
 
 
-def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
-    """Adds new items. A statement about one that is already known fills in that one."""
+def merge_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
+    """The items that are new. A statement about one that is already known fills in that one."""
     statement = has(r"\b(?:is|are|takes?|lasts?|costs?|starts?|will be)\b", sentence)
     new, earlier = [], list(found.items)
     for item in items:
@@ -56,51 +56,7 @@ def add_items(items: list[Item], sentence: str, found: Findings) -> list[Item]:
                 other.after = [known[0] if one is item else one for one in other.after]
         else:
             new.append(item)
-    copies: dict[Item, list[Item]] = {}
-    for item in list(new):
-        each = _one_for_each(item, new, found)
-        new[new.index(item) : new.index(item) + 1] = each
-        copies[item] = each
-    for each in copies.values():
-        for n, one in enumerate(each):
-            # Copies go in pairs: the second editing follows the second recording.
-            earlier = [copies.get(other, [other]) for other in one.after]
-            one.after = [
-                o for some in earlier for o in ([some[n]] if len(some) == len(each) else some)
-            ]
-    found.items += new
     return new
-
-
-def _one_for_each(item: Item, beside: list[Item], found: Findings) -> list[Item]:
-    """An item for each person, part of the day or other item for which this one happens."""
-    each = [
-        Item(f"{item.title} ({name})", item.source, who=(*item.who, name)) for name in item.one_for
-    ] or [
-        Item(f"{item.title} {form.title}", item.source, where=form.where, window=form.window)
-        for form in item.forms
-    ]
-    if item.per and not each and item.count == 1 and not item.every:
-        each = _one_per(item, *item.per, beside, found)
-    for one in each:
-        one.inherit(item)
-    return each or [item]
-
-
-def _one_per(item: Item, kind: str, words: str, beside: list[Item], found: Findings) -> list[Item]:
-    said = found.words(words)
-    others = [other for other in found.items + beside if other is not item and not other.per]
-    others = beside[: beside.index(item)] if kind in ("one", "of them") else about(kind, others)
-    title = item.title.replace(f" {said}", "") if said else item.title
-    if others and said:
-        return [Item(title, item.source, days=o.days, count=o.count, every=o.every) for o in others]
-    if len(others) == 1:
-        item.count, item.every = others[0].count, others[0].every
-    elif count := sum(other.count for other in others) or found.counts.get(kind):
-        item.title, item.count = title, count
-    elif said not in item.title:
-        item.title = f"{title} {said}"
-    return []
 
 
 def link_back(items: list[Item], earlier: list[Item]) -> None:

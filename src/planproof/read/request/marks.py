@@ -127,6 +127,13 @@ class Marks:
     def mark(self, text: str) -> str:
         text = re.sub(ANY_MARK, " ", text)
         text = self._swap(text, rf"(?<![\w.]){written.MONEY}", MONEY, self.money, _money)
+        # In "next week, 10 May" the date says it better.
+        text = re.sub(
+            rf"(?:{_NEAR_DAYS}),? (?={written.DATE}|[0-9]+{written.TO}{written.DATE})",
+            "",
+            text,
+            flags=re.I,
+        )
         text = self._swap(text, _NEAR_DAYS, DAYS, self.days, self._near_days)
         # Read first, or "from 1 May, weekdays only" would be taken for a list of days.
         weekly = (

@@ -36,7 +36,7 @@ _NOT_A_NAME = any_of("""
 """)
 _CAPITAL_WORD = r"[A-ZÀ-ÖØ-ÞĀ-ſА-Я][^\W_]*(?:-[^\W_]+|'[A-Z]\w+)?"
 NAME = (
-    r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev|Capt|Sgt|Lt|Cpl|Col|Maj|Fr)\.? )?"
+    r"(?-i:(?<![\w'])(?:(?:Dr|Mr|Mrs|Ms|Mx|Prof|Rev|Capt|Sgt|Lt|Cpl|Col|Maj|Fr)\.? |[A-Z]\. )?"
     rf"(?!{_NOT_A_NAME}|(?i:{WORKERS}|\w{{3,}}(?:ers|ors|ists|ants)) [A-Z]){_CAPITAL_WORD}"
     rf"(?: (?!{_NOT_A_NAME}){_CAPITAL_WORD})?(?!\w))"
 )
@@ -64,7 +64,7 @@ _ROSTERS = (
     rf"|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
     rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
     rf"(?P<kind>(?:name|owner|lead|person) (?:for|on|against) (?:each|every)[^.:]{{0,20}}[:(]) ?"
-    rf"(?P<names>{_MEMBER}(?:(?:{_AND}|,? or ){_MEMBER}){{1,60}})",
+    rf"(?P<names>{_SEVERAL})",
     rf"(?P<kind>){OCCASION}[^.:(]{{0,30}}? with (?P<names>{_SEVERAL})(?!')",
     rf"(?P<kind>rota|roster|chores|shifts|duties)[^.:]{{0,30}}? for (?P<names>{_SEVERAL})",
     rf"(?P<names>(?:{_MEMBER}{_AND}){{1,20}}{ME}(?: \([^()]*\))?"
@@ -89,7 +89,8 @@ _TOGETHER = (
     r"|(?:are|'re|be) in (?-i:[A-Z])"
 )
 _ACTS = any_of("""
-    is_(?:around|busy|free|away|off|out|only|not|available|unavailable|on_leave) can't cannot
+    is_(?:not_)?(?:around|busy|free|away|off|out|only|here|available|unavailable|on_leave)
+    can't cannot
     can_not finishes leaves arrives can_only has_meetings has_blocked would_(?:like|rather|prefer)
     prefers wants works earns
 """)
@@ -111,6 +112,7 @@ def find_people(text: str, cast: Cast) -> None:
             _join(role[1], (cast.me,), cast)
     # A name with a length after it is a booking, and not one of the team.
     text = re.sub(rf"{NAME}(?= \([^()]*{LENGTH})", "", text)
+    text = text if has(ANY_MARK, text) else re.sub(rf",? or (?={NAME}\W*$)", ", ", text)
     cast.first_person |= bool(has(r"\b(?:i|my)\b", text))
     cast.share_out |= bool(has(SHARE_OUT, text))
     for roster in _ROSTERS:
@@ -125,6 +127,7 @@ def find_people(text: str, cast: Cast) -> None:
         # "My new employee Yuki" is mentioned in passing, unless it adds to a team.
         passing = len(names) == 1 and not cast.workers and not has(r":| is ", found[0])
         passing &= "," not in found[0]
+        passing |= bool(has(r"\bis (?:the|our|my) $", text[: found.start()]))
         passing |= any(name.endswith(f" {found['kind']}") for name in cast.groups)
         if not (passing or cast.known(found["kind"])) and _is_roster(found["kind"].lower(), names):
             enrol(found["names"], found["kind"], cast)
@@ -142,6 +145,10 @@ def _find_plain_list(text: str, cast: Cast) -> None:
         r"(?:,? and the ([a-z]+[^s\W]))?\.?",
         text,
     )
+    aside = not (cast.everyone or has(LENGTH, text)) and has(rf"[a-z] \(({_SEVERAL})\)", text)
+    if aside and any(map(is_known_name, re.findall(NAME, aside[1]))):
+        # "Our trio (Ana, Bo, Cy)"
+        enrol(aside[1], "" if has(rf"{_TOGETHER}|we are|we're", text) else "who", cast)
     if not said or opens(VERB, said[1] or ""):
         return
     names = re.findall(NAME, unbracketed(said[2]))

@@ -44,6 +44,10 @@ _MONTHS = (
     rf"{_MONTH}(?:(?:{written.TO}| and ){_MONTH})?"
 )
 _SEASONS = {
+    "q1": "January to March",
+    "q2": "April to June",
+    "q3": "July to September",
+    "q4": "October to December",
     "spring": "March to May",
     "summer": "June to August",
     "autumn": "September to November",
@@ -130,6 +134,7 @@ def _side(before: str) -> str | None:
 
 def _read_limits(clause: str, found: Findings) -> str:
     period, marks = found.period, found.marks
+    clause = re.sub(rf"({DAYS},? {CLOCK}){written.TO}(?={DAYS})", r"from \1 until ", clause)
     at = r",? (?:at |from |by |around |until )?"
     pattern = rf"(?:({CLOCK}) (?:on )?)?({DAYS})(?:{at}({CLOCK})| ({written.DAY_PART}))?"
     start, left = 0, ""

@@ -136,7 +136,7 @@ def _times(item: Item, span: Span) -> list[tuple[list[int], bool]]:
         )
     match item.every.period if item.every else None:
         case "day":
-            periods = [[day] for day in days[: item.every and item.every.most]]
+            periods = [[day] for day in days[: item.every.most if item.every else None]]
         case "other day":
             periods = [[day] for day in days[::2]]
         case "week":

@@ -9,6 +9,7 @@ from decimal import Decimal
 from itertools import takewhile
 
 from planproof.plan import DayRange, Money, Source, written
+from planproof.read.request.copies import with_copies
 from planproof.read.request.cues import asks_for_plan
 from planproof.read.request.describe import is_place
 from planproof.read.request.diaries import read_diaries
@@ -22,17 +23,19 @@ from planproof.read.request.headings import (
     read_heading,
 )
 from planproof.read.request.items import Item
-from planproof.read.request.links import add_items, link_back
+from planproof.read.request.links import link_back, merge_items
 from planproof.read.request.lists import read_list
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
+from planproof.read.request.moves import wants_moves
 from planproof.read.request.people import find_people, find_roles, read_member
 from planproof.read.request.period import ENDING, STARTING, read_period, read_working_time
 from planproof.read.request.remarks import read_remark
-from planproof.read.request.routes import read_routes, wants_moves
+from planproof.read.request.routes import read_routes
 from planproof.read.request.sentences import Sentence, split_heading, split_outside
 from planproof.read.request.shapes import Shape, lists_tasks, shape_of
 from planproof.read.request.words import (
     COMPANIONS,
+    OCCASION,
     VERB,
     WORKERS,
     has,
@@ -134,7 +137,10 @@ class Reader:
             if not (sentence.listed or label) and read_remark(text, found):
                 return
             shape = shape_of(text, found, listed=sentence.listed and kind is None)
-            scene = kind == "people" or (sentence in self.preamble and not shape.headed)
+            scene = kind == "people" or (
+                sentence in self.preamble
+                and (not shape.headed or (len(shape.pieces) == 1 and has(OCCASION, shape.body)))
+            )
             listing = not scene and lists_tasks(shape, found, terse=self.terse)
             if listing and self.tasks:
                 self._read_tasks(shape, sentence)
@@ -186,7 +192,9 @@ class Reader:
         if self.section and self.section.heading:
             apply_heading(self.section.heading, items, found)
         link_back(items, self.latest if shape.label or not self.section else self.section.earlier)
-        self.latest = add_items(items, shape.text, found) or self.latest
+        new = with_copies(merge_items(items, shape.text, found), found)
+        found.items += new
+        self.latest = new or self.latest
 
     def _read_lead(self, label: str) -> None:
         """The words before a list may also give the plan's days: "On 6 March I need to fit in"."""

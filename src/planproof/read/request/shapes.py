@@ -16,9 +16,9 @@ from planproof.read.request.cues import (
 )
 from planproof.read.request.describe import is_place
 from planproof.read.request.details import OPTIONAL
+from planproof.read.request.entries import LEAD, is_detail
 from planproof.read.request.findings import Findings
 from planproof.read.request.headings import GENERAL
-from planproof.read.request.lists import LEAD, is_detail
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY
 from planproof.read.request.people import NAME, NAMES, known_people, without_people
 from planproof.read.request.period import ENDING, STARTING
@@ -40,12 +40,13 @@ from planproof.read.request.words import (
     without,
 )
 
-_FIELD = any_of(
-    "dates? when days? hours times? start end deadline period subject re from until budget where"
-)
+_FIELD = any_of("""
+    dates? when days? hours times? start end deadline subject re from until budget where
+    (?:\\w+_)?(?:period|window|dates)
+""")
 _ABOUT_THE_PLAN = (
     r"(?:(?:i|we|it|you|they|work|everything|start|begin|finish|end)\b"
-    r"|(?:the|my|our|each) (?:\w+ )?(?:day|project|job)\b)"
+    r"|(?:the|my|our|each(?! job)) (?:\w+ )?(?:day|project|job)\b)"
 )
 _TIME_SLOT = (
     r"(?:.*\b(?:window|slot|hours|booking|day|it) (?:is|are|runs|goes)"
@@ -58,7 +59,7 @@ _OPENS_LIST = (
 _EACH_HAS = (
     rf"(?:(?:each|every) (\w+)|(?:(?:the|all|{written.NUMBER}) )*(\w+s)(?: \([^()]*\))? each"
     r"|we each) "
-    r"(?:has|have|needs?|gets?|gives?|does|do) "
+    r"(?:also )?(?:has|have|needs?|gets?|gives?|does|do) "
 )
 _MEASURED = rf"[a-z] \(?(?:{LENGTH}|{MONEY})"
 _SPARE_TIME = (
@@ -155,8 +156,8 @@ def _introduces_list(before: str, after: str) -> bool:
         or has(rf"{OCCASION}$", before)
     )
     # "Plan Sunday with a swim, lunch and a film" lists tasks, but not "with Ana and Bo".
-    named = asks_for_plan(before) and not has(OCCASION, before) and has(DAYS, before)
-    named = named and "," in after and not has(rf"{NAME}|{KIN}|{COMPANIONS}|{MONEY}", after)
+    day = asks_for_plan(before) and not has(OCCASION, before) and has(DAYS, before)
+    named = day and "," in after and not has(rf"{NAME}|{KIN}|{COMPANIONS}|{MONEY}", after)
     return "(" not in before and bool(named or (whole and len(re.findall(LENGTH, after)) > 1))
 
 
@@ -180,7 +181,8 @@ def _is_jotted(shape: Shape, found: Findings) -> bool:
     when = rf"{ANY_MARK}|(?<={DAYS} ){written.DAY_PART}|^then "
     pieces = [words for piece in shape.pieces if (words := without(when, piece))]
     prose = (
-        rf"{SPEAKER}|{OCCASION}|^(?!{VERB}).*(?:{KIN}|{COMPANIONS})$|(?!after){STARTING}|{MONEY}"
+        rf"{SPEAKER}|{OCCASION}"
+        rf"|^(?!{VERB}).*(?:{KIN}|{COMPANIONS})$|(?!after|wake|get up){STARTING}|{MONEY}"
         r"|^(?:in|to|for|with|and) "
         r"|\b(?:is|are|me|us|it|\w+'\w+)\b"
     )
@@ -205,12 +207,13 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
     room = is_place(without(rf"\b(?:from|until|on|booked|between)\b|{ANY_MARK}", plain))
     said = shape.text if has(LENGTH, shape.text) else unbracketed(shape.text)
     beside_people = without_people(said, found.cast)
+    named = [p for p in shape.pieces if known_people(p.replace(" or ", ", "), found.cast)]
     hired = is_all(rf"{_TIME_SLOT} (?:from |between )?{HOURS}", without(DAYS, plain))
     return bool(
         is_all(_FIELD, shape.label)
         or hired
         or (is_instruction(shape.text) and not shape.listed)
-        or (shape.headed and known_people(plain.replace(" or ", ", "), found.cast))
+        or (shape.headed and not has(ANY_MARK, shape.body) and 2 * len(named) > len(shape.pieces))
         or (
             beside_people != said
             and is_small_talk(beside_people)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from planproof.plan import written
 from planproof.read.names import could_be_name, is_everyday, is_place
 from planproof.read.request.words import COMPANIONS, KIN, SPEAKER, WORKERS, any_of, has, is_all
 from planproof.read.vocabulary import NAMES
@@ -12,13 +13,15 @@ from planproof.read.vocabulary import NAMES
 _SHORTHAND = (
     ("[‘’]", "'"),
     ("\ufeff", ""),
-    (r"\bw/ ?(?!c\b|o\b)", "with "),
+    (r"\bw/ ?(?!c\b|o\b)|(?<=[a-z] )(?-i:w) (?=[a-z])", "with "),
     (r"\b(?:tmrw?|tmw|tomm?orr?ow?|tomoz?|2moro)\b", "tomorrow"),
     (r"(?:(?<=\bto)|\b)nite(?=s?\b)", "night"),
     (r"(?<=[\w] )ea\b(?:\.(?=[,;)]))?", "each"),
     (r"\banother (?=hour\b)", "an "),
     (r"(?m)((?:^|[.!] )(?:the )?[a-z]{4,})'s (?=(?:at|on|in) )", r"\1 is "),
     (r"(?<![\w'])'?til\b", "until"),
+    (r"\bof course,? ", ""),
+    (r"\bin addition,", "Also"),
     (r"\btheres\b", "there's"),
     (r"\bits(?= (?:me|just)\b)", "it's"),
     (r"\bpl[sz]\b", "please"),
@@ -31,6 +34,11 @@ _SHORTHAND = (
 _BY_NUMBER = (
     r"(?im)^(\W{0,4}([0-9]{1,3})[.)] .*\b(?:after|depends on) )"
     r"(#?[0-9]{1,3}(?:(?:, | and | & )#?[0-9]{1,3})*)(?=[ )]*$|\))"
+)
+_NTH = r"[0-3]?[0-9](?:st|nd|rd|th)?"
+_DAYS_OF_A_MONTH = (
+    rf"(?<![\w:.,$£€])({_NTH}(?:, {_NTH}){{1,30}},? (?:and|or) {_NTH})"
+    rf"( (?:of )?{written.MONTH}(?: {written.YEAR})?)"
 )
 _JOURNEY = r"([A-Z]\w+) ?(?:->|→) ?([A-Z]\w+)"
 _ONE = r"[a-z]+(?: \([a-z ]+\))?"
@@ -49,6 +57,7 @@ def spell_out(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     for short, full in _SHORTHAND:
         text = re.sub(short, full, text, flags=re.IGNORECASE)
+    text = re.sub(_DAYS_OF_A_MONTH, _name_days, text, flags=re.IGNORECASE)
     text = re.sub(_JOURNEY, _name_journey, text)
     text = re.sub(_BY_NUMBER, _name_steps, text)
     text = "\n".join(" ".join(line.split()).strip("| ") for line in text.splitlines())
@@ -56,6 +65,10 @@ def spell_out(text: str) -> str:
     return re.sub(
         r"\b[a-z]+\b", lambda word: word[0].title() if word[0] in names else word[0], text
     )
+
+
+def _name_days(days: re.Match[str]) -> str:
+    return re.sub(_NTH, lambda day: day[0] + days[2], days[1])
 
 
 def _name_journey(arrow: re.Match[str]) -> str:

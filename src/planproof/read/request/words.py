@@ -19,20 +19,26 @@ def _shared(words: Set[str], more: str, less: str) -> str:
     return any_of(" ".join(sorted({*words, *more.split()} - {*less.split()})))
 
 
+# The reader has more patterns than the cache in `re` holds.
+@lru_cache(maxsize=2048)
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.IGNORECASE)
+
+
 def has(pattern: str, text: str) -> re.Match[str] | None:
-    return re.search(pattern, text, re.IGNORECASE)
+    return _compiled(pattern).search(text)
 
 
 def opens(pattern: str, text: str) -> re.Match[str] | None:
-    return re.match(pattern, text, re.IGNORECASE)
+    return _compiled(pattern).match(text)
 
 
 def is_all(pattern: str, text: str) -> re.Match[str] | None:
-    return re.fullmatch(pattern, text, re.IGNORECASE)
+    return _compiled(pattern).fullmatch(text)
 
 
 def without(pattern: str, text: str) -> str:
-    return trim(re.sub(pattern, " ", text, flags=re.IGNORECASE))
+    return trim(_compiled(pattern).sub(" ", text))
 
 
 def trim(text: str) -> str:
