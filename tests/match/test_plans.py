@@ -8,7 +8,7 @@ from planproof.plan import Money
 from planproof.rules.matches import Assumption, Match
 from tests.match.test_steps import PRESUMED_NO, answers, matches, step
 
-PRESUMED_YES = Match(True, "words", Assumption.PLAIN_WORDS)
+PRESUMED_YES = Match(True, "words", Assumption.NEAREST)
 SUPPER = "Boil the gluten-free penne", "Boil the wheat penne", "Put out nachos", "Dinner"
 
 

@@ -13,7 +13,6 @@ CASES = sorted(path.parent for path in Path(__file__).parents[1].glob("cases/*/e
 # the reasons. Each is a plan and the number of a rule.
 UNKNOWN = {
     ("cafe-shifts", "plan-3.ics", 4),
-    ("club-fair", "plan-1.txt", 4),
     ("commencement", "plan-3.txt", 10),
     ("site-schedule", "plan-3.md", 7),
     ("wedding-weekend", "plan-3.txt", 3),

@@ -8,7 +8,6 @@ from planproof.explain.faults import describe
 from planproof.explain.questions import questions, reason
 from planproof.explain.wording import sentence, write_figure, write_moment
 from planproof.plan import Range, Step
-from planproof.plan.days import counted
 from planproof.rules import Finding, Scene, Witness, core
 
 _MOST_FAULTS = 3
@@ -36,7 +35,8 @@ def explain(finding: Finding, scene: Scene) -> Explanation:
         distinct.setdefault(pair if symmetric else id(witness), witness)
     faults = list(dict.fromkeys(describe(witness, scene) for witness in distinct.values()))
     if len(faults) > _MOST_FAULTS + 1:
-        faults[_MOST_FAULTS:] = [f"There are {counted(len(faults) - _MOST_FAULTS, 'more fault')}."]
+        # The evaluator stops looking after some number of them.
+        faults[_MOST_FAULTS:] = [f"There are at least {len(faults) - _MOST_FAULTS} more faults."]
     steps = {step.id: step for witness in finding.witnesses for step in witness.steps}
     return Explanation(" ".join(faults), tuple(steps.values()))
 

@@ -69,8 +69,8 @@ def _question(group: list[Doubt], scene: Scene) -> str:
     everything = not titles or (len(steps) > 3 and len(steps) >= len(scene.plan.steps))
     each = "each of " if len(titles) > 1 else ""
     named = "each step" if everything else each + listed(map(quoted, titles))
-    lines = [str(step.source.line) for step in steps if step.source.line and not everything]
-    where = f" Add it on line {listed(lines)}." if lines else ""
+    numbers = [str(step.source.line) for step in steps if step.source.line and not everything]
+    where = f" Add it on line {listed(numbers)}." if numbers else ""
     return _ABOUT_STEPS[kind].format(steps=named, about=about) + where
 
 

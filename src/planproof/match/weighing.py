@@ -16,7 +16,7 @@ from planproof.match.terms import Relation, best
 from planproof.rules.matches import UNSURE, Assumption, Match
 
 PRESUMED_NO = Match(False, "words", Assumption.PLAIN_WORDS)
-_PRESUMED_YES = Match(True, "words", Assumption.PLAIN_WORDS)
+_PRESUMED_YES = Match(True, "words", Assumption.NEAREST)
 _SETTLED = {
     Finding.TAGGED: Match(True, "tag"),
     Finding.NAMED: Match(True),

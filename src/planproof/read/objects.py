@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import TypeAlias
 
@@ -35,7 +35,7 @@ _Value: TypeAlias = "_Object | list[_Value] | str | bool | None"
 
 
 def read_objects(reading: Reading) -> None:
-    found = list(_steps(_parse(reading), {}, reading, 0))
+    found = list(_steps(_own_first_plan(_parse(reading), reading), {}, reading, 0))
     lines = reading.text.split("\n")
     for _, group in groupby(found, lambda step: step[0]):
         steps = [(cells, item) for _, cells, item in group]
@@ -70,6 +70,25 @@ def _parse(reading: Reading) -> _Value:
     except RecursionError:
         raise reading.error("This JSON is nested too deeply.", "Give a list of steps.") from None
     return value
+
+
+def _own_first_plan(value: _Value, reading: Reading) -> _Value:
+    """Of what `--json` prints, only the first plan's steps are the plan."""
+    pairs = value.pairs if isinstance(value, _Object) else {}
+    plans = pairs.get("plans")
+    if not ({"version", "conflict"} <= pairs.keys() and isinstance(plans, list) and plans):
+        return value
+    if len(plans) > 1:
+        reading.guess(f"The file holds {len(plans)} plans, and the first was read.")
+    steps = plans[0].pairs.get("steps") if isinstance(plans[0], _Object) else None
+    objects = [s for s in steps if isinstance(s, _Object)] if isinstance(steps, list) else []
+    return [replace(step, pairs=_own_fields(step.pairs)) for step in objects]
+
+
+def _own_fields(pairs: dict[str, _Value]) -> dict[str, _Value]:
+    """Without those that only repeat others."""
+    repeats = ("line", "when" if pairs.get("start") else "", "minutes" if pairs.get("end") else "")
+    return {name: part for name, part in pairs.items() if name not in repeats and part}
 
 
 def _object_lines(text: str) -> Iterator[tuple[int, int]]:

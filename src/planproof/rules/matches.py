@@ -18,6 +18,7 @@ class Assumption(Enum):
     OPEN_END = "A step with no end and no duration ends that day, by the next start."
     ONE_PERSON = "No step names anyone, so there is one person."
     PLAIN_WORDS = "A phrase that plainly names some steps does not mean those worded otherwise."
+    NEAREST = "A phrase that names no step means the one whose words stand out as nearest."
     MODEL = "A model's match or reading, not yet confirmed, is right."
 
 

@@ -42,6 +42,7 @@ def read_columns(
     _choose_cost(columns, reading)
     _choose_ends(columns)
     _choose_units(columns, reading)
+    _choose_parent(columns)
     _choose_people_and_place(columns)
     return columns
 
@@ -95,13 +96,8 @@ def _choose_title(columns: list[Column]) -> None:
 def _choose_cost(columns: list[Column], reading: Reading) -> None:
     """One column is the cost. The others are named numbers."""
     if not any(column.kind in ("cost", "each", "hourly") for column in columns):
-        for column in columns:
-            currency = pattern(CURRENCY).search(column.heading)
-            priced = column.kind == "other" and (currency or column.mostly(is_price))
-            if priced and not pattern(_NO_COST).search(column.name):
-                column.field = Field("cost", column.name, currency and parse_currency(currency[0]))
-                reading.guess(f'The column "{column.heading}" was taken for the cost.')
-                return
+        _choose_unnamed_costs(columns, reading)
+        return
     costs = [column for column in columns if column.kind == "cost"]
     # Labour cost and Material cost are parts of one cost, and are added.
     if not all(pattern("labou?r|material|parts|equipment|travel").match(c.name) for c in costs):
@@ -110,6 +106,23 @@ def _choose_cost(columns: list[Column], reading: Reading) -> None:
     counted = any(column.name in ("qty", "quantity") for column in columns)
     if counted and [column.name for column in costs] == ["price"]:
         costs[0].becomes("each")
+
+
+def _choose_unnamed_costs(columns: list[Column], reading: Reading) -> None:
+    """Every column of prices is part of the cost: to leave one out would let a budget hold."""
+    priced = [
+        column
+        for column in columns
+        if column.kind == "other"
+        and (pattern(CURRENCY).search(column.heading) or column.mostly(is_price))
+        and not pattern(_NO_COST).search(column.name)
+    ]
+    for column in priced:
+        currency = pattern(CURRENCY).search(column.heading)
+        column.field = Field("cost", column.name, currency and parse_currency(currency[0]))
+    headings = " plus ".join(f'"{column.heading}"' for column in priced)
+    if priced:
+        reading.guess(f"The column {headings} was taken for the cost.")
 
 
 def _cost_rank(column: Column) -> int:
@@ -146,6 +159,14 @@ def _choose_units(columns: list[Column], reading: Reading) -> None:
             unit = "minutes" if max(number_of(c) or 0 for c in column.cells) > 12 else "hours"
         column.field = replace(column.field, unit=unit)
         reading.guess(f'Plain numbers under "{column.heading}" were read as {unit}.')
+
+
+def _choose_parent(columns: list[Column]) -> None:
+    """A Parent is a person, unless the column names other rows."""
+    titles = {cell for c in columns if c.kind in ("title", "id") for cell in c.cells}
+    for column in columns:
+        if column.name == "parent" and column.mostly(titles.__contains__):
+            column.becomes("parent")
 
 
 def _choose_people_and_place(columns: list[Column]) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 
 from planproof.formats import Row
 from planproof.plan import Source
@@ -98,6 +99,7 @@ class _Rows:
         self._header, self._reading, self._above = header, reading, above
         self._fields = [column.field for column in columns]
         self._kinds = {column.kind for column in columns}
+        self._cost_has_parts = sum(column.kind == "cost" for column in columns) > 1
         self._previous: tuple[str, ...] = ()
         self._section = ""
         # Columns of days with no clock times, where a blank may mean the day above.
@@ -183,6 +185,8 @@ class _Rows:
             elif field.kind == "cost":
                 before = entry.cost
                 fill(entry, field, self._price(cell, row), reading)
+                if self._cost_has_parts and entry.cost and entry.cost.range.exact:
+                    entry.numbers[field.name] = Fraction(0 if is_blank(cell) else entry.cost.amount)
                 entry.cost = added(before, entry.cost) if not is_blank(cell) else before
             elif field.kind in TIMES and cell[0].isalpha() and pattern(_NOTHING).fullmatch(cell):
                 entry.texts["off"] = cell

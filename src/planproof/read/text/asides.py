@@ -90,7 +90,10 @@ class Asides:
     def _keep_price(self, text: str, line: int) -> None:
         found = pattern(MONEY).search(text)
         price = parse_money(found[0]) if found else None
-        if price and not pattern(r"budget|\bper\b|rate|left|remain|under").search(text):
+        if price and pattern(r"(?:\bper |\ba |/ ?)night\b").search(text):
+            # A stay is seldom among the steps, and what it comes to is not said.
+            self._reading.roles[line] = "unread"
+        elif price and not pattern(r"budget|\bper\b|rate|left|remain|under").search(text):
             self._prices[line] = price.amount
 
     def settle(self) -> None:
