@@ -130,7 +130,7 @@ def test_people_and_places_change_when_moving_cannot_help():
 
 def test_someone_whom_only_a_rule_names_can_be_brought_in():
     plan, _ = smallest(plan_of(step("swim", "09:00", "10:00", who=("Ada",))), '"swim" includes Cy')
-    assert plan.steps[0].who == ("Ada", "Cy")
+    assert plan.steps[0].who == ("Cy",)
 
 
 def test_lengths_change_by_as_little_as_will_do():
@@ -233,8 +233,10 @@ def test_a_large_plan_is_repaired_near_its_faults():
         for day in range(14)
         for hour in range(9, 14 + (day == 3) - (day == 5))
     ]
-    plan, changes = smallest(
-        plan_of(*steps, span=days(14)), "on each day, there are at most 5 step"
+    outcome = mended(
+        plan_of(*steps, span=days(14)), "on each day, there are at most 5 step", count=1
     )
-    assert changes == [("moved", "work")]
-    assert sum(step.start.low // DAY == 5 for step in plan.steps) == 5
+    (candidate,) = outcome.candidates
+    assert summary(candidate) == [("moved", "work")]
+    assert sum(step.start.low // DAY == 5 for step in candidate.plan.steps) == 5
+    assert (outcome.optimal, outcome.stopped_early) == (False, True)

@@ -11,21 +11,24 @@ from itertools import pairwise, product
 
 from planproof.plan import DAY, HOUR, Day, DayRange, Plan, Range, Step
 from planproof.rules import core
-from planproof.rules.core import Formula, NameKind
-from planproof.rules.matches import Matches, names_in
+from planproof.rules.core import NameKind
+from planproof.rules.matches import names_in
 from planproof.rules.scene import Scene
-from planproof.rules.timeline import Stretch, intersect, merge
+from planproof.rules.timeline import Stretch, complement, intersect, merge
 from planproof.rules.whereabouts import stops_of
 from planproof.solve import manners, moves
 from planproof.solve.board import Board, Slot, unplaced
 from planproof.solve.diagnosis import Diagnosis
 from planproof.solve.edits import Edit, Levers, edit_steps, goes_by_days
+from planproof.solve.habits import Habits
+from planproof.solve.levels import Rulebook
 from planproof.solve.linear import Linear, Literal, count
 from planproof.solve.model import Model
-from planproof.solve.names import with_names
+from planproof.solve.names import as_told, newcomers, with_names
 from planproof.solve.signs import signed
 from planproof.solve.spares import Kind, as_plain_moves, spare_steps
 
+ROUND = 5
 _SMALL_PLAN = 60
 _LONG_SPAN_DAYS = 14
 _MARGIN_DAYS = 31
@@ -38,6 +41,7 @@ class Table:
 
     board: Board
     edits: list[Edit]
+    habits: Habits
     # Given whether none is allowed, the lapses in manners.
     lapses: Callable[[bool], list[Literal]]
     # The ids of the spare steps that copy no step of the plan.
@@ -66,12 +70,14 @@ def _is_list_of_moves(plan: Plan) -> bool:
 
 
 class Attempts:
-    def __init__(self, scene: Scene, hard: Mapping[int, Formula], diagnosis: Diagnosis) -> None:
+    def __init__(self, scene: Scene, book: Rulebook, diagnosis: Diagnosis) -> None:
         self.scene = scene
         self.plan = scene.plan
-        self.hard = hard
+        self.book = book
+        self.hard = book.hard
         self.diagnosis = diagnosis
-        self._parts = list(core.walk(tuple(hard.values())))
+        self._parts = list(core.walk(tuple(book.hard.values())))
+        self._habits = Habits(scene)
 
     def __iter__(self) -> Iterator[Attempt]:
         if _is_list_of_moves(self.plan):
@@ -79,15 +85,19 @@ class Attempts:
             yield Attempt(partial(self._moves, 2, moves.MOST_MOVES), strict=False, whole=True)
             return
         everything = frozenset(self.scene.by_id)
-        every_lever, moving = self._all_levers(), Levers(starts=self._starts(margin=False))
-        altering = replace(every_lever, starts=moving.starts, optional=False)
+        every_lever, moving = (
+            self._all_levers(),
+            Levers(starts=self._starts(margin=False), grid=ROUND),
+        )
+        altering = replace(every_lever, starts=moving.starts, optional=False, grid=ROUND)
         rings = self._near_faults()
 
-        def attempts(kinds: Sequence[Levers], sets: Sequence[frozenset[str]]) -> Iterator[Attempt]:
+        def attempts(
+            kinds: Sequence[Levers], sets: Sequence[frozenset[str]], adding: bool = False
+        ) -> Iterator[Attempt]:
             for levers, free in product(kinds, sets):
-                lay_out = partial(
-                    self._steps, dict.fromkeys(free, levers), levers if levers.optional else None
-                )
+                spare = replace(levers, optional=True) if adding or levers.optional else None
+                lay_out = partial(self._steps, dict.fromkeys(free, levers), spare)
                 yield Attempt(lay_out, strict=not levers.optional, whole=free is everything)
 
         # The slighter kinds of change are preferred, and make for smaller models.
@@ -100,8 +110,16 @@ class Attempts:
             yield from attempts([moving, every_lever], [everything])
         else:
             yield from attempts([moving], [everything])
-            yield from attempts([altering, every_lever], rings[:1])
-            yield from attempts([altering, every_lever], [everything])
+            swapping = replace(moving, people=altering.people, places=altering.places)
+            yield from attempts([swapping] if swapping != moving else [], [everything])
+            yield from attempts([altering], rings[:1], adding=True)
+            mixed = dict.fromkeys(everything, moving) | dict.fromkeys(
+                self.diagnosis.suspects, altering
+            )
+            lay_out = partial(self._steps, mixed, replace(swapping, optional=True), at_fault=True)
+            yield Attempt(lay_out, strict=True, whole=False)
+            yield from attempts([altering], [everything], adding=True)
+            yield from attempts([every_lever], [*rings, everything])
 
     def _close_by(self, levers: Levers) -> dict[str, Levers]:
         """The suspects, each kept to within a day of where it is, or to where it is wanted."""
@@ -187,29 +205,34 @@ class Attempts:
         for kind, does in matters.items():
             own = names_in(self.plan, kind)
             strangers = [
-                said
+                name
                 for said_kind, said in core.names(broken)
-                if said_kind == kind and all(scene.is_called(n, kind, said) is False for n in own)
+                if said_kind == kind
+                for name in newcomers(scene, kind, said, self.book.meant)
             ]
             single = [name for name in own if not self.plan.facts.groups.get(name)]
             offered[kind] = (*single, *strangers) if does else ()
         return offered
 
     @cached_property
-    def _spares(self) -> tuple[list[Kind], Matches]:
-        return spare_steps(self.scene, self.hard, self.diagnosis.broken)
-
-    @cached_property
     def _before(self) -> Board:
         return Board(Model(), self.scene, [unplaced(self.scene, step) for step in self.plan.steps])
 
-    def _steps(self, free: Mapping[str, Levers], freest: Levers | None = None) -> Table:
-        """With `freest`, there are spare steps that may be added and changed in those ways."""
-        kinds, matches = self._spares if freest else ([], self.scene.matches)
+    def _steps(
+        self, free: Mapping[str, Levers], freest: Levers | None = None, at_fault: bool = False
+    ) -> Table:
+        """With `freest`, there are spare steps that may be added and changed in those ways; if
+        `at_fault`, only those that a broken rule needs."""
+        kinds, matches = list[Kind](), self.scene.matches
+        if freest:
+            kinds, matches = spare_steps(self.scene, self.book, self.diagnosis.broken, at_fault)
+        matches = as_told(matches, self.book.meant)
         matches = with_names(matches, self.plan, tuple(self.hard.values()), self._offered)
         spares = [step for kind in kinds for step in kind.steps]
         steps = [(s, Levers() if s.pinned else free.get(s.id, Levers())) for s in self.plan.steps]
         steps += [(step, freest or Levers()) for step in spares]
+        if not any(levers.optional for levers in free.values()):
+            steps = [(step, self._without_lapses(step, levers)) for step, levers in steps]
         # Only the scene sees this step. It makes the calendar reach as far as any step can.
         starts = self._starts(margin=freest is not None)
         reach = Range(starts[0][0], starts[-1][1] - 1)
@@ -226,7 +249,19 @@ class Attempts:
                 model.require(one.present, ~other.present)
                 model.require_at_most(one.start.low.finite, other.start.low.finite, other.present)
         invented = frozenset(step.id for kind in kinds if not kind.copies for step in kind.steps)
-        return Table(board, edits, partial(manners.lapses, board, edits, self.scene), invented)
+        lapses = partial(manners.lapses, board, edits, self._habits)
+        return Table(board, edits, self._habits, lapses, invented)
+
+    def _without_lapses(self, step: Step, levers: Levers) -> Levers:
+        """Leaving out at once what a strict attempt would refuse makes for a far smaller model."""
+        if levers.starts is None:
+            return levers
+        outsiders = self._habits.outsiders(step) if levers.people else set()
+        return replace(
+            levers,
+            starts=intersect(levers.starts, complement(self._habits.out_of_routine(step))),
+            people=tuple(name for name in levers.people if name not in outsiders),
+        )
 
     def _moves(self, between: int, at_end: int) -> Table:
         """Each move may be kept or dropped, and new ones may come before it and at the end."""
@@ -255,7 +290,7 @@ class Attempts:
         stops = stops_of(self.scene)
         moves.keep_moves_possible(board, _real_places(stops[0].places if stops else {}, places))
         edits = [Edit(slot=s, new_people=count(s.who.values() if s.spare else ())) for s in slots]
-        return Table(board, edits, lambda _: [], of_moves=True)
+        return Table(board, edits, self._habits, lambda _: [], of_moves=True)
 
 
 def _elapsed(step: Step) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -24,7 +25,6 @@ from planproof.solve.suspects import Fault, fault_of, likeliest, members_of
 ClauseName: TypeAlias = tuple[object, ...]
 
 _MOST_UNSURE = 8
-_NEED_ENDS = (core.Overlap, core.Load)
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,8 @@ class Diagnosis:
     suspects: Mapping[str, frozenset[int]]
     involved: frozenset[str]
     triggers: frozenset[str]
+    # By step id: how many rules name it.
+    mentions: Counter[str]
     travel_works: bool
 
 
@@ -61,7 +63,7 @@ def diagnose(
     hopeful, cautious = (Encoder(board, search, hopeful=way) for way in (True, False))
     broken, unknown, unsettled = {}, set(), set[ClauseName]()
     faults: list[Fault] = []
-    open_ended = any(map(is_open_ended, plan.steps))
+    open_ended = {step.id for step in plan.steps if is_open_ended(step)}
     for index, formula in hard.items():
         not_shown = _failing(cautious, list(cautious.clauses(formula)))
         if not not_shown:
@@ -72,10 +74,12 @@ def diagnose(
             unknown.add(index)
             continue
         broken[index] = len(failing or not_shown)
-        if open_ended and any(isinstance(part, _NEED_ENDS) for part in core.walk(formula)):
+        own = [fault_of(cautious, clause) for clause in not_shown]
+        # To prove such a rule, a repair would move some other step in only to mark an end.
+        if _needs_ends(formula) and any(open_ended & {*f.named, *f.members} for f in own):
             unknown.add(index)
-            not_shown = failing
-        faults += [fault_of(cautious, clause) for clause in not_shown]
+            own = [fault_of(cautious, clause) for clause in failing or not_shown]
+        faults += own
     anywhere = Clause((), core.TRUE, {})
     causes = [each for formula in hard.values() for each in triggers(formula)]
     facts = plan.facts
@@ -90,7 +94,21 @@ def diagnose(
         suspects=likeliest(plan, faults),
         involved=frozenset(one for f in faults for one in (*f.named, *f.members, *f.missing)),
         triggers=frozenset(members_of(cautious, anywhere, causes)),
+        mentions=Counter(
+            step.id
+            for phrases in map(core.phrases, hard.values())
+            for step in plan.steps
+            if any(board.scene.means(step, phrase) for phrase in phrases)
+        ),
         travel_works=travels and not _failing(hopeful, journeys),
+    )
+
+
+def _needs_ends(formula: Formula) -> bool:
+    return any(
+        isinstance(part, core.Overlap | core.Load | core.Duration)
+        or (isinstance(part, core.EdgeOf) and part.edge != "start")
+        for part in core.walk(formula)
     )
 
 

@@ -44,6 +44,8 @@ class Levers:
     keeps: Fraction = Fraction(1)
     gains: int = 0
     optional: bool = False
+    # Times and lengths that are multiples of so many minutes stay so.
+    grid: int = 1
 
 
 class Written(NamedTuple):
@@ -164,7 +166,9 @@ def _retimed(
 
         shift = days * DAY
     else:
-        shift = model.among(starts) - origin
+        grid = 1 if origin % levers.grid else levers.grid
+        ticks = merge((-(-low // grid), -(-stop // grid)) for low, stop in starts)
+        shift = model.among(ticks) * grid - origin
 
         def moved(minute: int, further: Linear) -> Linear:
             return model.single(shift + (further if step.end and step.end.exact else ZERO)) + minute
@@ -199,6 +203,7 @@ def _growth(model: Model, step: Step, levers: Levers, unit: int) -> Linear:
     if not length or (levers.keeps == 1 and not levers.gains):
         return ZERO
     least = min(length, max(int(length * levers.keeps), _SHORTEST, unit - HOUR))
+    unit = max(unit, 1 if length % levers.grid else levers.grid)
     return model.integer(-((length - least) // unit), -(-levers.gains // unit)) * unit
 
 

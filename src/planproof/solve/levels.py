@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from planproof.rules.core import Formula
+from planproof.rules.patterns import Meaning
 from planproof.rules.rule import Rule
 from planproof.solve.board import Board
 from planproof.solve.conflicts import find_conflict
 from planproof.solve.encoder import Encoder, supports
-from planproof.solve.linear import YES, Linear, Literal, count, total
+from planproof.solve.linear import YES, Linear, Literal, count
 from planproof.solve.model import Model
 from planproof.solve.outcome import Outcome
 from planproof.solve.search import Search, Solution
@@ -25,6 +26,8 @@ class Rulebook:
     defaults: list[Formula]
     wishes: list[Rule]
     unsupported: tuple[int, ...]
+    # By phrase, in lower case: the titles and names that the user has said it means.
+    meant: Mapping[str, tuple[str, ...]]
     # What the request's own data imply. Never part of a conflict.
     given: Callable[[Encoder], Iterable[Literal]] = lambda _: ()
 
@@ -44,6 +47,11 @@ def sort_rules(rules: Sequence[Rule]) -> Rulebook:
             if rule.objective or (rule.formula and not rule.hard and rule.strength != "default")
         ],
         unsupported=unsupported,
+        meant={
+            said.phrase.casefold(): said.titles
+            for said in (rule.sentence for rule in rules)
+            if isinstance(said, Meaning) and said.titles and said.answer(said.titles[0])
+        },
     )
 
 
@@ -58,11 +66,14 @@ class Start:
 
 
 def keep_everything(board: Board, book: Rulebook, search: Search) -> None:
-    """Every hard rule and every default surely holds."""
+    """Every hard rule surely holds, and no default is broken."""
     encoder = Encoder(board, search, hopeful=False)
     board.model.require(board.model.all_of(book.given(encoder)))
-    for formula in dict.fromkeys([*book.hard.values(), *book.defaults]):
+    for formula in dict.fromkeys(book.hard.values()):
         require(encoder, formula)
+    hopeful = Encoder(board, search, hopeful=True)
+    for formula in dict.fromkeys(book.defaults):
+        require(hopeful, formula)
 
 
 def find_start(
@@ -97,7 +108,6 @@ def find_start(
         breaches(cautious, dict.fromkeys(book.hard.values()), whole_first=True),
         count(~literal for literal in book.given(cautious)),
         breaches(hopeful, book.defaults),
-        breaches(cautious, book.defaults),
     ]
     return Start(board, loose.solution, levels)
 
@@ -128,9 +138,7 @@ def preferences(board: Board, wishes: Sequence[Rule], search: Search) -> Iterato
     for priority in ("high", "medium", "low"):
         rules = [rule for rule in wishes if _priority(rule) == priority]
         formulas = [rule.formula for rule in rules if rule.formula]
-        unbroken = breaches(hopeful, formulas, whole_first=True)
-        held = breaches(cautious, formulas, whole_first=True)
-        yield total([unbroken, held])
+        yield breaches(hopeful, formulas, whole_first=True)
         for objective in (rule.objective for rule in rules if rule.objective):
             more = objective.want == "high"
             yield term(cautious, objective.term, {}, more).finite * (-1 if more else 1)

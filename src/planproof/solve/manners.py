@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from planproof.plan import DAY, HOUR, Hours, Step
 from planproof.rules.core import Times
 from planproof.rules.scene import Scene
-from planproof.rules.timeline import Stretch, complement, intersect, merge
+from planproof.rules.timeline import Stretch, complement, intersect, is_open_ended, merge
 from planproof.solve.board import Board, Slot
 from planproof.solve.edits import Edit, goes_by_days
-from planproof.solve.linear import NO, YES, Linear, Literal
+from planproof.solve.habits import Habits
+from planproof.solve.linear import NO, YES, Linear, Literal, known
 from planproof.solve.model import Interval
 from planproof.solve.tasks import is_busy
 from planproof.solve.times import meets
@@ -20,6 +22,8 @@ from planproof.solve.timing import edge_of, surely_apart
 _DAYTIME = Hours(7 * HOUR, 22 * HOUR)
 # How long a step with only a start is taken to keep its people busy.
 _OPEN_MINUTES = 30
+# A step this long, and this many times as long as one inside it, may run in the background.
+_BACKGROUND_MINUTES, _BACKGROUND_RATIO = 3 * HOUR, 6
 
 
 def keep_facts(board: Board, edits: Sequence[Edit], before: Board) -> None:
@@ -80,16 +84,25 @@ def _is_untouched(board: Board, edit: Edit) -> Literal:
     return board.model.all_of(board.model.equal(amount, 0) for amount in edit.amounts)
 
 
-def lapses(board: Board, edits: Sequence[Edit], original: Scene, strict: bool) -> list[Literal]:
-    """A literal for each step that is put into the night, beyond the span or over another of a
-    person's steps. If `strict`, there are none."""
-    model, found = board.model, []
+def lapses(board: Board, edits: Sequence[Edit], habits: Habits, strict: bool) -> list[Literal]:
+    """A literal for each step that is put at an odd time, over another of a person's steps or into
+    an outsider's hands. If `strict`, there are none."""
+    model, found, days_off = board.model, [], habits.days_off(board.scene)
     for edit in edits:
-        slot = edit.slot
-        if not (slot.start.low.unbounded or _is_untouched(board, edit) == YES):
-            untimely = model.either(_at_odd_hours(board, slot), _beyond_span(board, slot))
-            found.append(model.both(slot.present, ~_is_untouched(board, edit), untimely))
-    found += _new_overlaps(board, original, strict)
+        slot, touched = edit.slot, ~_is_untouched(board, edit)
+        if touched == NO:
+            continue
+        if not slot.start.low.unbounded:
+            untimely = (
+                _at_odd_hours(board, slot),
+                _beyond_span(board, slot),
+                _on_a_day_off(board, slot, days_off),
+                model.inside(slot.start.low, habits.out_of_routine(slot.step)),
+            )
+            found += [model.both(slot.present, touched, lapse) for lapse in untimely]
+        outsiders = habits.outsiders(slot.step) if edit.new_people.terms else set()
+        found += [chosen for name, chosen in slot.who.items() if name in outsiders]
+    found += _new_overlaps(board, habits.scene, strict)
     if strict:
         model.require(~model.any_of(found))
     return [] if strict else found
@@ -99,18 +112,37 @@ def _beyond_span(board: Board, slot: Slot) -> Literal:
     return ~board.model.inside(slot.start.low, [(0, board.span.end)])
 
 
+def _on_a_day_off(board: Board, slot: Slot, days_off: Sequence[Stretch]) -> Literal:
+    """A step of whole days that ran over a weekend may again, but not start or end in one."""
+    model, step, first, last = board.model, slot.step, slot.start.low, slot.last.high
+    if step.pauses or not (days_off and step.start):
+        return NO
+    if last.unbounded or not (goes_by_days(step) and step.end):
+        return model.inside(first, days_off)
+    if not intersect([(step.start.low, step.end.high)], days_off):
+        return meets(model, first, last, days_off)
+    return model.either(model.inside(first, days_off), model.inside(last, days_off))
+
+
+def with_likely_ends(board: Board, original: Scene) -> Board:
+    """The board as its owner sees it, where a step with only a start time still takes a while."""
+
+    def ended(slot: Slot) -> Slot:
+        if not (is_open_ended(slot.step) and slot.start.exact):
+            return slot
+        minutes = Linear(_minutes(slot.step, original))
+        end = slot.start.plus(minutes)
+        return replace(slot, end=end, last=end.plus(Linear(-1)), duration=known(minutes))
+
+    return Board(board.model, board.scene, [ended(slot) for slot in board.slots])
+
+
 def _at_odd_hours(board: Board, slot: Slot) -> Literal:
     """Outside the day and the working hours, unless it was there already."""
     timeline, step, span = board.scene.timeline, slot.step, board.span
-    if (
-        step.start is None
-        or step.pauses
-        or (goes_by_days(step) and not board.scene.plan.facts.working)
-    ):
+    if step.start is None or step.pauses or goes_by_days(step):
         return NO
     working = timeline.working.possible
-    if goes_by_days(step):
-        return ~meets(board.model, slot.start.low, slot.start.low + DAY - HOUR - 1, working)
     last = slot.last.low if slot.exact else slot.start.low
     start, lasts = int(step.start.low), _minutes(step, None)
     usual = timeline.windows(Times(hours=span.hours or _DAYTIME), None).possible
@@ -165,8 +197,13 @@ def _new_overlaps(board: Board, original: Scene, strict: bool) -> list[Literal]:
     return list(excused.values())
 
 
+def _is_background(long: Stretch, short: Stretch) -> bool:
+    least = max(_BACKGROUND_MINUTES, _BACKGROUND_RATIO * (short[1] - short[0]))
+    return long[0] <= short[0] and short[1] <= long[1] and long[1] - long[0] >= least
+
+
 def _old_overlaps(original: Scene, person: str, slots: list[Slot]) -> set[tuple[Slot, Slot]]:
-    """The pairs of steps that the person had at once, or of which one is a part of the other."""
+    """The pairs of steps that the person had at once, or of which one was within the other."""
     times: dict[Slot, Stretch] = {
         slot: (slot.step.start.low, slot.step.start.low + _minutes(slot.step, original))
         for slot in slots
@@ -180,6 +217,8 @@ def _old_overlaps(original: Scene, person: str, slots: list[Slot]) -> set[tuple[
         and second[0] < first[1]
         and (
             {one, other} <= theirs
+            or _is_background(first, second)
+            or _is_background(second, first)
             or original.is_part_of(one.step, other.step)
             or original.is_part_of(other.step, one.step)
         )

@@ -9,6 +9,31 @@ from planproof.plan import Plan
 from planproof.rules import core
 from planproof.rules.core import NameKind
 from planproof.rules.matches import Match, Matches, names_in
+from planproof.rules.scene import Scene
+
+
+def newcomers(
+    scene: Scene, kind: NameKind, said: str, meant: Mapping[str, Sequence[str]]
+) -> Sequence[str]:
+    """Whom or where a name in a rule brings in, if it means none that the plan has.
+
+    Among names with capitals, a word without one is for a kind of person, and not for someone.
+    """
+    own = names_in(scene.plan, kind)
+    if any(scene.is_called(name, kind, said) is not False for name in own):
+        return ()
+    if kind == "person" and said.islower() and not any(name.islower() for name in own):
+        return meant.get(said.casefold(), ())
+    return meant.get(said.casefold(), (said,))
+
+
+def as_told(matches: Matches, meant: Mapping[str, Sequence[str]]) -> Matches:
+    """With the names that the user has given a phrase, whether or not the plan has them."""
+    rows = {
+        (kind, said): {**dict.fromkeys(meant.get(said.casefold(), ()), Match(True, "user")), **row}
+        for (kind, said), row in matches.names.items()
+    }
+    return replace(matches, names=rows)
 
 
 def with_names(

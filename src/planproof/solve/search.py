@@ -100,27 +100,24 @@ class Search:
         """Minimise a weighted count of literals of which few need be true.
 
         It assumes them all false and gives way only where that is refuted, so it finds the best
-        solution first. If that takes too long, several workers look for any.
+        solution first, or else a rough one or none.
         """
         if model.hopeless:
             return Result(None, proved=True)
-        allowed, started = self.seconds_left * share, time.monotonic()
-        until, first = started + allowed, Result(None, proved=False)
+        started, allowed = time.monotonic(), self.seconds_left * share
+        best = Result(None, proved=False)
         # Either way is at times a hundred times slower than the other.
-        for presolve, effort in ((True, 0.25), (False, 0.5), (True, INFINITY)):
+        for presolve, effort, part in ((True, 0.25, 0.6), (False, 0.5, 1), (True, INFINITY, 1)):
             parameters = _light(effort)
             parameters.cp_model_presolve = presolve
             parameters.optimize_with_core = True
             parameters.core_minimization_level = 1
             parameters.cover_optimization = False
-            found = self._run(_copy(model, changes), parameters, started + allowed * 0.7)
+            found = self._run(_copy(model, changes), parameters, started + allowed * part)
             if found.proved:
                 return found
-            first = _better(first, found, changes)
-        proto = _copy(model, changes)
-        _set_hint(proto, first.solution)
-        second = self._run(proto, _several_workers(), until)
-        return _better(first, second, changes)
+            best = _better(best, found, changes)
+        return best
 
     def extend(self, model: Model, solution: Solution) -> Solution:
         """The same solution, with values for the variables that the model has gained since."""

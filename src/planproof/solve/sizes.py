@@ -2,37 +2,114 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from planproof.plan import DAY, Span
-from planproof.solve.attempts import Table
+from planproof.plan import DAY, HOUR, Span
+from planproof.rules import core
+from planproof.solve.attempts import ROUND, Table, is_large
+from planproof.solve.board import Slot
+from planproof.solve.diagnosis import Diagnosis
 from planproof.solve.edits import Edit, goes_by_days
-from planproof.solve.linear import ZERO, Linear, count, indicator, is_true, total
+from planproof.solve.levels import Rulebook
+from planproof.solve.linear import NO, ZERO, Linear, Literal, count, indicator, is_true, total
 from planproof.solve.model import Model
 from planproof.solve.search import Solution
 from planproof.solve.tidy import QUARTER
-from planproof.solve.times import day_of, wall_minute
+from planproof.solve.times import day_of, no_later, wall_minute
 
 A_WEEK = 7 * DAY
-_ROUND = 5
 # Keeps the weights within 64 bits. So many changes of one kind outweigh one of the next.
-_MOST_OF_A_KIND = 63
+_MOST_OF_A_KIND = 255
 
 
 def counts_of_changes(table: Table) -> list[Linear]:
-    """From the gravest kind to the slightest. Dropping, the gravest of all, is counted apart."""
+    """From the gravest kind to the slightest. Dropping, the gravest of all, is counted apart.
+
+    The slighter kinds are weighed together, so that one new length can spare many new people.
+    """
     model, edits = table.board.model, table.edits
     own = [edit for edit in edits if not edit.slot.spare]
     added = count(edit.slot.present for edit in edits if edit.slot.spare)
     if table.of_moves:
         return [added + count(~edit.slot.present for edit in own)]
-    return [
-        added,
-        count(edit.slot.present for edit in edits if edit.slot.step.id in table.invented),
-        count(~model.equal(edit.growth, 0) for edit in own),
-        count(~model.at_most(edit.new_people + edit.new_place, 0) for edit in own),
-        count(edit.moved for edit in own),
-    ]
+    unlike_any = (
+        edit.slot.present
+        if edit.slot.step.id in table.invented
+        else model.both(edit.slot.present, ~model.equal(edit.growth, 0))
+        for edit in edits
+        if edit.slot.spare
+    )
+    resized = count(~model.equal(edit.growth, 0) for edit in own)
+    resized += count(_halved(model, edit) for edit in own)
+    handed_over = count(~model.at_most(edit.new_people + edit.new_place, 0) for edit in own)
+    joined = count(_joined(table, edit) for edit in edits)
+    moved = count(edit.moved for edit in own) + count(_upsets(table))
+    return [added, count(unlike_any), resized * 5 + handed_over * 3 + joined * 2 + moved]
+
+
+def loss(table: Table, book: Rulebook, diagnosis: Diagnosis) -> Linear:
+    """What the dropped steps are worth: first as causes of other steps, then by how many rules
+    name them, and then, where a budget is broken, by price."""
+    scene = table.habits.scene
+    own = [edit.slot for edit in table.edits if not edit.slot.spare]
+    broken = core.walk(tuple(book.hard[index] for index in diagnosis.broken))
+    budget = next((part for part in broken if isinstance(part, core.Cost)), None)
+    prices = {
+        slot: round(max(0, scene.cost(slot.step, budget.currency).low)) if budget else 0
+        for slot in own
+    }
+    dearest = max(prices.values(), default=0)
+
+    def worth(slot: Slot) -> int:
+        causes = slot.step.id in diagnosis.triggers
+        named = diagnosis.mentions[slot.step.id] + len(book.hard) * causes
+        return named * (dearest + 1) + prices[slot]
+
+    return total(indicator(~slot.present) * worth(slot) for slot in own)
+
+
+def _halved(model: Model, edit: Edit) -> Literal:
+    """It has lost more than it keeps."""
+    if not edit.growth.terms or edit.slot.duration.low.unbounded:
+        return NO
+    return ~model.at_most(-edit.growth, edit.slot.duration.low)
+
+
+def _joined(table: Table, edit: Edit) -> Literal:
+    """It gains a second person, in a plan where one is the rule."""
+    if len(edit.slot.step.who) != 1 or not table.habits.one_person_each:
+        return NO
+    return ~table.board.model.at_most(count(edit.slot.who.values()), 1)
+
+
+def _upsets(table: Table) -> Iterator[Literal]:
+    """What makes a move more than a move, each counting as one more."""
+    # In a large plan they would cost more time than the search has.
+    if is_large(table.habits.scene.plan):
+        return
+    model, habits = table.board.model, table.habits
+    slots = {e.slot.step.id: e.slot for e in table.edits if not e.slot.spare}
+    for edit in table.edits:
+        slot, step = edit.slot, edit.slot.step
+        if slot.spare or not (edit.shift.terms and step.start):
+            continue
+        if goes_by_days(step):
+            earlier, later = habits.neighbours(step)
+            pairs = [(slots[other.id], slot) for other in earlier]
+            pairs += [(slot, slots[other.id]) for other in later]
+            yield from (no_later(model, two.end.low, one.start.low, False) for one, two in pairs)
+        else:
+            start = edit.shift + int(step.start.low)
+            yield ~model.inside(start, [habits.nearby(step)])
+            yield ~model.inside(start, habits.same_time_of_day(step, *model.reach(start)))
+    for part, whole in habits.parts():
+        inner, outer = slots[part.id], slots[whole.id]
+        left_out = model.either(
+            ~model.at_most(outer.start.low, inner.start.low),
+            ~model.at_most(inner.end.low, outer.end.low),
+        )
+        # Three times, so that it is better to take the part along, even to another day.
+        yield from [model.both(inner.present, outer.present, left_out)] * 3
 
 
 def in_order(model: Model, counts: Sequence[Linear]) -> Linear:
@@ -58,13 +135,51 @@ def extent_of_changes(
     for edit in table.edits:
         if edit in free:
             sizes.append(_distance(model, table.board.span, edit))
+            sizes.append(_passings(model, table, edit))
             sizes.append(model.distance(edit.places_moved, 0))
             sizes.append(model.distance(edit.growth, 0) * DAY)
             sizes.append((edit.new_people + edit.new_place) * A_WEEK)
+            sizes.append(_strangeness(table, edit))
         else:
-            for value in (indicator(edit.slot.present), *edit.amounts):
-                model.require_equal(value, value.value(solution))
+            hold(model, edit, solution)
     return total(sizes)
+
+
+def hold(model: Model, edit: Edit, solution: Solution) -> None:
+    """Keep a step as it is in a solution."""
+    slot = edit.slot
+    for literal in (slot.present, *slot.who.values(), *slot.where.values()):
+        if not slot.spare or literal == slot.present or is_true(slot.present, solution):
+            model.require(literal if is_true(literal, solution) else ~literal)
+    for amount in edit.amounts if not slot.spare or is_true(slot.present, solution) else ():
+        model.require_equal(amount, amount.value(solution))
+
+
+def _passings(model: Model, table: Table, edit: Edit) -> Linear:
+    """Each neighbour that a step changes places with counts as three hours, or days, of moving."""
+    slot = edit.slot
+    if slot.spare or not (edit.shift.terms and slot.step.start):
+        return ZERO
+    starts = {e.slot.step.id: e.slot.start.low for e in table.edits}
+    earlier, later = table.habits.neighbours(slot.step)
+    kept = [model.at_most(starts[other.id], slot.start.low) for other in earlier]
+    kept += [model.at_most(slot.start.low, starts[other.id]) for other in later]
+    if goes_by_days(slot.step):
+        return count(~literal for literal in kept) * (3 * DAY)
+    stays = model.inside(slot.start.low, [table.habits.own_day(slot.step)])
+    return count(model.both(stays, ~literal) for literal in kept) * (3 * HOUR)
+
+
+def _strangeness(table: Table, edit: Edit) -> Linear:
+    """A newcomer to a step had best do others like it, or failing that be much in the plan."""
+    if not edit.new_people.terms:
+        return ZERO
+    doers, workload = table.habits.doers(edit.slot.step), table.habits.workload
+    return total(
+        indicator(chosen) * (DAY + HOUR // (1 + workload[name]))
+        for name, chosen in edit.slot.who.items()
+        if name not in doers
+    )
 
 
 def _distance(model: Model, span: Span, edit: Edit) -> Linear:
@@ -79,7 +194,7 @@ def _distance(model: Model, span: Span, edit: Edit) -> Linear:
     minute, (own_day, own_clock) = edit.shift + int(anchor.low), span.wall(int(anchor.low))
     day = day_of(model, span, minute)
     clock = model.remainder(wall_minute(model, span, minute), DAY)
-    grid = QUARTER if spare else _ROUND
+    grid = QUARTER if spare else ROUND
     odd = model.both(~model.equal(model.remainder(minute, grid), 0), ~model.equal(edit.shift, 0))
     apart = model.distance(day, own_day) * day_weight + model.distance(clock, own_clock)
     return apart + indicator(odd) * grid

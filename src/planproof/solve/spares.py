@@ -15,8 +15,9 @@ from planproof.rules.core import Formula
 from planproof.rules.matches import Assumption, Match, Matches, names_in
 from planproof.rules.scene import Scene
 from planproof.solve.edits import goes_by_days
+from planproof.solve.levels import Rulebook
 from planproof.solve.moves import TEMPLATE
-from planproof.solve.signs import needed_kinds
+from planproof.solve.signs import needed_kinds, signed, triggers
 
 MOST_OF_A_KIND = 16
 _NEW_MINUTES = 30
@@ -32,19 +33,25 @@ class Kind(NamedTuple):
 
 
 def spare_steps(
-    scene: Scene, hard: Mapping[int, Formula], broken: Mapping[int, int]
+    scene: Scene, book: Rulebook, broken: Mapping[int, int], only_broken: bool
 ) -> tuple[list[Kind], Matches]:
     """Some of each kind of step that a rule may need more of."""
     wanted, at_fault = Counter[tuple[bool, str]](), set[tuple[bool, str]]()
-    for index, formula in hard.items():
-        for kind in needed_kinds(formula):
+    # Under a rule about a share of the cost, any step with a price would be added as padding.
+    padding = any(
+        isinstance(part, core.Cost) and helps
+        for part, helps in signed(tuple(book.hard[index] for index in broken))
+    )
+    for index, formula in book.hard.items():
+        may_add = index in broken or (_may_need_more(formula) and not (padding or only_broken))
+        for kind in needed_kinds(formula) if may_add else ():
             key = (True, kind.tag) if isinstance(kind, core.HasTag) else (False, kind.phrase)
             wanted[key] = max(wanted[key], _how_many(scene, formula, broken.get(index, 0)))
             at_fault |= {key} if index in broken else set()
     ids = (f"s{number}" for number in count(len(scene.plan.steps) + 1))
     free_ids = (one for one in ids if one not in scene.by_id)
     rows = {phrase: dict(row) for phrase, row in scene.matches.steps.items()}
-    for phrase in core.phrases(tuple(hard.values())):
+    for phrase in core.phrases(tuple(book.hard.values())):
         rows.setdefault(phrase, {})
 
     def meanings(step: Step) -> set[str]:
@@ -58,18 +65,31 @@ def spare_steps(
         # A copy brings its other meanings with it, and other rules may leave those no room.
         plain = [None] if original is None or meanings(original) - {text} else []
         for copied in [*filter(None, [original]), *plain]:
-            step = copied or _new_step(scene.plan, text, is_tag)
+            title = text if is_tag or original else book.meant.get(text.casefold(), (text,))[0]
+            step = copied or _new_step(scene.plan, title, is_tag)
             step = replace(step, parent=None, after=(), pinned=False, source=Source())
             if copied or not original or (is_tag, text) in at_fault:
                 kinds.append(
                     Kind([replace(step, id=next(free_ids)) for _ in range(how_many)], bool(copied))
                 )
                 for phrase, row in rows.items():
-                    meant = (
-                        scene.matches.step(phrase, copied.id) if copied else _by_words(phrase, text)
-                    )
+                    if copied:
+                        meant = scene.matches.step(phrase, copied.id)
+                    elif title in book.meant.get(phrase.casefold(), ()):
+                        meant = Match(True, "user")
+                    else:
+                        meant = _by_words(phrase, text)
                     row.update({spare.id: meant for spare in kinds[-1].steps})
     return kinds, replace(scene.matches, steps=rows)
+
+
+def _may_need_more(formula: Formula) -> bool:
+    """Whether a rule that holds may call for a new step once others have changed."""
+    return bool(triggers(formula)) or any(
+        isinstance(part, core.Total | core.Load | core.Periods | core.Or)
+        or (isinstance(part, core.Each) and part.domain in ("people", "places"))
+        for part in core.walk(formula)
+    )
 
 
 def _how_many(scene: Scene, formula: Formula, breaks: int) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, assert_never
 
@@ -123,7 +124,7 @@ def _with_stated_total(
     stated = scene.in_currency(scene.plan.stated_total, currency)
     priced = sum(scene.cost(s.step, currency).low for s in encoder.board.slots if not s.spare)
     whole = node.each.where == core.TRUE and node.each.domain == "steps"
-    if stated.low <= priced or not (whole or high):
+    if stated[high] <= priced or not (whole or high):
         return found
     unexplained = number(stated[high] - priced)
     if not (whole and high):
@@ -137,6 +138,12 @@ def _sum(encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool) -
     model, high, parts = encoder.model, encoder.hope(wanted), []
     adding = dict(encoder.members(node.each, bindings, wanted))
     taking = dict(encoder.members(node.each, bindings, not wanted))
+    if isinstance(node.term, core.Duration) and not high:
+        wholes = dict(encoder.members(node.each, bindings, encoder.hopeful))
+        adding = {
+            value: model.both(member, ~_within_any(encoder, value, wholes))
+            for value, member in adding.items()
+        }
     for value in {**adding, **taking}:
         part = term(encoder, node.term, {**bindings, node.each.var: value}, wanted)
         counts, counts_if_negative = adding.get(value, NO), taking.get(value, NO)
@@ -155,6 +162,17 @@ def _sum(encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool) -
             part = model.choose(grows, INFINITE, part)
         parts.append(model.choose(counts, part))
     return total(parts)
+
+
+def _within_any(encoder: Encoder, part: Value, wholes: Mapping[Value, Literal]) -> Literal:
+    """The time of a part may already be in its whole, so beside it the part may not count."""
+    if not isinstance(part, Slot) or part.step.parent is None:
+        return NO
+    return encoder.model.any_of(
+        member
+        for whole, member in wholes.items()
+        if isinstance(whole, Slot) and encoder.scene.is_part_of(part.step, whole.step)
+    )
 
 
 def _extreme(encoder: Encoder, node: core.Total, bindings: Bindings, wanted: bool) -> Linear:

@@ -34,9 +34,7 @@ def solver_notes(outcome: solve.Outcome, seconds: float) -> list[str]:
     if outcome.status == "out of time":
         return [f"{stopped} before any plan was found. That does not mean there is none. {more}"]
     if outcome.stopped_early:
-        return [
-            "In a plan this long only the steps near the faults are tried, so a smaller repair may exist."
-        ]
+        return ["Only the steps near the faults were tried, so a smaller repair may exist."]
     if outcome.status == "solved" and not outcome.optimal:
         return [f"{stopped}: this is the best found so far, and a better one may exist. {more}"]
     return []

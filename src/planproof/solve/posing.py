@@ -1,0 +1,95 @@
+"""Putting the rules, and what each change counts for, on one attempt's table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from planproof.solve.attempts import Attempt, Table
+from planproof.solve.diagnosis import Diagnosis, name_of
+from planproof.solve.encoder import Encoder
+from planproof.solve.levels import Rulebook, breaches, require
+from planproof.solve.linear import ZERO, Linear, Literal, count, indicator, total
+from planproof.solve.manners import with_likely_ends
+from planproof.solve.model import Model
+from planproof.solve.routes import known_travel
+from planproof.solve.search import Search
+from planproof.solve.sizes import (
+    A_WEEK,
+    counts_of_changes,
+    loss,
+)
+from planproof.solve.tidy import QUARTER
+
+
+@dataclass(frozen=True)
+class Posed:
+    """A table with the rules on it."""
+
+    table: Table
+    # Counts, the gravest first: those that no alternative may do worse on, and then the others.
+    firm: list[Linear]
+    counts: list[Linear]
+    # What only breaks ties, such as broken defaults and preferences, in minutes of moving.
+    unkept: Linear = ZERO
+    # The model with a switch for each rule in place of the rule, to look for a conflict in.
+    switched: tuple[Model, dict[int, Literal]] | None = None
+    # Of the steps that are dropped.
+    worth: Linear = ZERO
+
+    @property
+    def model(self) -> Model:
+        return self.table.board.model
+
+
+def pose(attempt: Attempt, book: Rulebook, diagnosis: Diagnosis, search: Search) -> Posed:
+    table = attempt.lay_out()
+    board, model = table.board, table.board.model
+    hopeful, cautious = (Encoder(board, search, hopeful=way) for way in (True, False))
+    if attempt.strict:
+        # The broken rules come first, as they may show at once that this attempt is hopeless.
+        for index in sorted(book.hard, key=lambda index: index not in diagnosis.broken):
+            require(hopeful if index in diagnosis.unknown else cautious, book.hard[index])
+            if model.hopeless:
+                return Posed(table, [], [])
+    if diagnosis.travel_works:
+        model.require(model.all_of(known_travel(hopeful)))
+    lapses, counts = count(table.lapses(attempt.strict)), counts_of_changes(table)
+    unkept = _tie_breaks(table, hopeful, cautious, book, diagnosis)
+    if attempt.strict:
+        return Posed(table, [], counts, unkept)
+    switches = {index: model.boolean() for index in book.hard}
+    for index, formula in book.hard.items():
+        require(hopeful, formula, switches[index])
+    firm = [_unproved(cautious, book, diagnosis), lapses]
+    if not table.of_moves:
+        dropped = count(~slot.present for slot in board.slots if not slot.spare)
+        firm.insert(0, dropped)
+    switched = model.fork(), switches
+    model.require(model.all_of(switches.values()))
+    worth = ZERO if table.of_moves else loss(table, book, diagnosis)
+    return Posed(table, firm, counts, unkept, switched, worth)
+
+
+def _unproved(cautious: Encoder, book: Rulebook, diagnosis: Diagnosis) -> Linear:
+    """How many rules, and parts of rules, become or stay unknown that need not."""
+    model, found = cautious.model, []
+    for index, formula in book.hard.items():
+        if index not in diagnosis.unknown:
+            parts = [(name_of(c), model.any_of(c.literals)) for c in cautious.clauses(formula)]
+            found.append(~model.all_of(holds for _, holds in parts))
+            found += [~holds for name, holds in parts if name not in diagnosis.unsettled]
+    return count(found)
+
+
+def _tie_breaks(
+    table: Table, hopeful: Encoder, cautious: Encoder, book: Rulebook, diagnosis: Diagnosis
+) -> Linear:
+    board, search = table.board, hopeful.search
+    wishes = [rule.formula for rule in book.wishes if rule.formula]
+    unkept = breaches(hopeful, [*book.defaults, *wishes]) * A_WEEK
+    if unprovable := [book.hard[i] for i in diagnosis.broken if i in diagnosis.unknown]:
+        likely = Encoder(with_likely_ends(board, table.habits.scene), search, hopeful=True)
+        unkept += breaches(likely, unprovable) * A_WEEK + breaches(cautious, unprovable) * QUARTER
+    # All else being equal, the step that the rules say less about gives way.
+    unkept += total(indicator(e.moved) * diagnosis.mentions[e.slot.step.id] for e in table.edits)
+    return unkept

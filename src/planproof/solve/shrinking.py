@@ -1,0 +1,62 @@
+"""Taking out of a repair the changes that it does not need, a few steps at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+from planproof.solve.attempts import Table
+from planproof.solve.edits import Edit
+from planproof.solve.linear import Exact, Linear
+from planproof.solve.model import Model
+from planproof.solve.search import Search, Solution
+from planproof.solve.sizes import hold, is_changed
+
+
+def shrunk(
+    model: Model, table: Table, size: Linear, solution: Solution, search: Search, share: float
+) -> Solution:
+    """A solution of no greater `size`: one that no small search improves, if there is time."""
+    reserve, tried = search.seconds_left * (1 - share), set[frozenset[Edit]]()
+    while search.seconds_left > reserve:
+        free = next((some for some in _neighbourhoods(table, solution) if some not in tried), None)
+        if free is None:
+            break
+        tried.add(free)
+        solution = _smaller(model, table, free, size, solution, search) or solution
+    return solution
+
+
+def _neighbourhoods(table: Table, solution: Solution) -> Iterator[frozenset[Edit]]:
+    """Each changed step alone, and then with more and more of those around it."""
+    changed = [edit for edit in table.edits if is_changed(edit, solution)]
+    own = [edit for edit in table.edits if not edit.slot.spare and edit not in changed]
+    for others, width in ((changed, 1), (changed, 4), (changed + own, 5), (changed, 8)):
+        for edit in changed:
+            yield frozenset(sorted(others, key=partial(_apart, solution, edit))[:width])
+
+
+def _apart(solution: Solution, one: Edit, other: Edit) -> tuple[Exact, bool]:
+    """The minutes between two steps where they come closest, before or after the repair."""
+
+    def starts(edit: Edit) -> list[Exact]:
+        now = edit.slot.start.low.value(solution)
+        return [now] if edit.slot.spare else [now, now - edit.shift.value(solution)]
+
+    return min(max(a - b, b - a) for a in starts(one) for b in starts(other)), one is not other
+
+
+def _smaller(
+    model: Model,
+    table: Table,
+    free: Collection[Edit],
+    size: Linear,
+    solution: Solution,
+    search: Search,
+) -> Solution | None:
+    fork = model.fork()
+    for edit in table.edits:
+        if edit not in free:
+            hold(fork, edit, solution)
+    fork.require_at_most(size, size.value(solution) - 1)
+    return search.fewest(fork, size, 0.1).solution
