@@ -51,7 +51,7 @@ _NEAR_DAYS = (
     r"\b(?:(?:the\s+)?day\s+after\s+tomorrow|today|tomorrow|tonight"
     r"|this(?=\s+(?:morning|afternoon|evening))"
     r"|(?:this|next|the\s+coming)\s+(?:week(?:end)?|month)"
-    rf"|the\s+(?:next|coming)\s+{written.NUMBER}\s+(?:days|weeks))\b"
+    rf"|the\s+(?:next|coming)\s+(?:[0-9]{{1,3}}|{written.NUMBER_WORD})\s+(?:days|weeks))\b"
 )
 _KIND_OF_DAY = r" (?:shift|off|pass|trip|out|tour)"
 _OFTEN = (
@@ -195,7 +195,8 @@ class Marks:
     def _near_days(self, text: str, _before: str, _after: str) -> Days:
         text, today = text.lower(), self.today
         ahead = "this" not in text
-        if stretch := written.parse_length(text.split(maxsplit=2)[-1]):
+        stretch = written.parse_length(text.split(maxsplit=2)[-1])
+        if stretch:
             first, last = today + timedelta(1), today + timedelta(min(stretch.count, 9999) or 1)
         elif "weekend" in text:
             first = today + timedelta(5 - today.weekday() + 7 * (ahead and today.weekday() > 4))
