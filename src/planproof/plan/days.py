@@ -75,7 +75,7 @@ Days: TypeAlias = tuple[Day | DayRange, ...]
 
 @dataclass(frozen=True, slots=True)
 class Hours:
-    """Wall-clock minutes from `start` up to `end`; an end at or before the start is the next day."""
+    """Wall-clock minutes from `start` up to `end`. An end by the start is on the next day."""
 
     start: int
     end: int

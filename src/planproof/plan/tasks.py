@@ -31,7 +31,7 @@ class Task:
 
 @dataclass(frozen=True, kw_only=True)
 class Request:
-    """A request as it was read. With no tasks and no moves it is open, and a model must draft it."""
+    """A request as it was read. With no tasks and no moves it is open: a model must draft it."""
 
     text: str = ""
     # The day on which it was read, from which "tomorrow" and "Saturday" were counted.

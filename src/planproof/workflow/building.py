@@ -175,7 +175,8 @@ def _with_wages(candidate: solve.Candidate) -> Plan:
         cents = scene.cost(step, None).low * 100
         if step.cost or not cents or not scene.cost(step, None).exact or cents % 1:
             return step
-        return replace(step, cost=Money(Decimal(int(cents)) / 100, *scene.currencies[:1]))
+        currency = next(iter(scene.currencies), None)
+        return replace(step, cost=Money(Decimal(int(cents)) / 100, currency))
 
     return replace(plan, steps=tuple(map(priced, plan.steps))) if plan.facts.pay else plan
 
