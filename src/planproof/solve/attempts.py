@@ -113,7 +113,7 @@ class Attempts:
             swapping = replace(moving, people=altering.people, places=altering.places)
             yield from attempts([swapping] if swapping != moving else [], [everything])
             yield from attempts([altering], rings[:1], adding=True)
-            mixed = dict.fromkeys(everything, moving) | dict.fromkeys(
+            mixed = dict.fromkeys(everything, swapping) | dict.fromkeys(
                 self.diagnosis.suspects, altering
             )
             lay_out = partial(self._steps, mixed, replace(swapping, optional=True), at_fault=True)

@@ -43,7 +43,7 @@ class Outcome:
     # No plan does better than the first on the defaults, preferences and objectives; of a repair,
     # none changes fewer steps.
     optimal: bool = False
-    # It is not optimal only because the search chose to stop, so more time would not help.
+    # It is not optimal, but the search for a better plan ended by choice, with time left.
     stopped_early: bool = False
     interrupted: bool = False
     # Rules that were left out, because the solver cannot express them.

@@ -93,7 +93,7 @@ class _Repairing:
         self, attempts: Sequence[Attempt], wanted: int, any_plan: bool
     ) -> Iterator[Outcome]:
         """Each is better than the last, so the search may be stopped at any time."""
-        ruled_out, all_proved, optimal = True, True, False
+        ruled_out, optimal = True, False
         kept: _Found | None = None
         for attempt in attempts:
             if kept and not attempt.whole:
@@ -112,16 +112,17 @@ class _Repairing:
                     kept, optimal = found, ruled_out and attempt.whole and result.proved
                     first = repaired(self.plan, posed.table, found.solution)
                     yield Outcome(status="solved", candidates=(first,))
-            all_proved = all_proved and result.proved
             ruled_out = ruled_out and (result.impossible or not attempt.whole)
             if kept and (any_plan or is_large(self.plan) or not ruled_out):
                 break
         if kept:
             if not any_plan:
-                early = all_proved and not optimal and is_large(self.plan)
-                solved = Outcome(status="solved", optimal=optimal, stopped_early=early)
+                # Each attempt has only a share of the time, so a hard one leaves some unused.
+                early = not optimal and self.search.has_time_to_spare
                 for candidates in self._polished(kept, attempts[-1], wanted):
-                    yield replace(solved, candidates=candidates)
+                    yield Outcome(
+                        status="solved", candidates=candidates, optimal=optimal, stopped_early=early
+                    )
         elif result.impossible and posed.switched:
             conflict, minimal = (
                 ((), False) if any_plan else find_conflict(*posed.switched, self.search)

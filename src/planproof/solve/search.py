@@ -56,6 +56,10 @@ class Search:
     def seconds_left(self) -> float:
         return 0 if self.interrupted else max(0, self._deadline - time.monotonic())
 
+    @property
+    def has_time_to_spare(self) -> bool:
+        return self.seconds_left > (self._deadline - self._started) / 4
+
     def check(self) -> None:
         """For long loops to call."""
         if not self.seconds_left:

@@ -33,8 +33,8 @@ def solver_notes(outcome: solve.Outcome, seconds: float) -> list[str]:
     more = "Allow more time with --seconds."
     if outcome.status == "out of time":
         return [f"{stopped} before any plan was found. That does not mean there is none. {more}"]
-    if outcome.stopped_early:
-        return ["Only the steps near the faults were tried, so a smaller repair may exist."]
+    if outcome.stopped_early and not outcome.interrupted:
+        return ["The search did not try every repair, so a smaller one may exist."]
     if outcome.status == "solved" and not outcome.optimal:
         return [f"{stopped}: this is the best found so far, and a better one may exist. {more}"]
     return []
