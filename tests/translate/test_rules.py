@@ -52,10 +52,9 @@ def test_a_fact_is_never_loosened_unless_it_is_only_preferred():
     assert translate("Sam is busy Monday 9 to 11", strength="low").strength == "low"
 
 
-def test_a_goal_is_no_hard_rule():
+def test_a_goal_among_the_hard_rules_is_read_as_the_goal():
     rule = translate("Keep costs as low as possible")
-    assert rule.sentence is None
-    assert "preferences" in rule.advice
+    assert str(rule.sentence) == "the total cost is as low as possible"
 
 
 def test_the_part_that_is_not_understood_is_left_over():
@@ -72,6 +71,10 @@ def test_the_part_that_is_not_understood_is_left_over():
         ("Reply within 3 working days of the complaint", 'Give "3 working days" in calendar days'),
         ("Snacks shouldn't usually top $40", '"spend at most $40 on snacks"'),
         ("Pruning happens vaguely before picking", '"pruning before picking"'),
+        ("Tea should be around 4pm", "how near is near enough"),
+        ("The gala is on 4/5/2028", "Write the month as a word"),
+        ("Spend at most $3.000", "Write thousands"),
+        ("Each new starter needs a buddy", 'Rules like "there must be a picnic"'),
         ("nap " * 200, "too long"),
     ],
 )

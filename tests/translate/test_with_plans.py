@@ -70,3 +70,53 @@ def test_a_bare_hour_in_a_morning_plan_is_in_the_morning():
     dairy = plan_of(("Milk cows", {"hour": 5}), ("Bottle", {"hour": 7}))
     assert str(translate("Churning by 6:30", plans=[dairy]).sentence) == '"churning" ends by 06:30'
     assert str(translate("Churning by 6:30").sentence) == '"churning" ends by 18:30'
+
+
+FAIR = plan_of(
+    "Make the punch",
+    "Chill the punch",
+    "Put up gazebo",
+    "Take down gazebo",
+    "Post office run",
+    "Return urn",
+    ("Parade", {"numbers": {"Materials": Fraction(40)}}),
+)
+NIGHTS = plan_of(*(("Sorting", {"day": day, "hour": 21}) for day in range(3)), days=4)
+DAWN = plan_of(("Milking", {"hour": 6}), ("Mucking out", {"hour": 8}))
+
+
+@pytest.mark.parametrize(
+    ("plan", "english", "sentence"),
+    [
+        (
+            FAIR,
+            "Make the punch, then chill the punch",
+            'every "chill punch" starts after "make punch" ends',
+        ),
+        (
+            FAIR,
+            "Make the punch before you chill it",
+            'every "chill punch" starts after "make punch" ends',
+        ),
+        (FAIR, "Put up the gazebo by 10am", '"put up gazebo" ends by 10:00'),
+        (FAIR, "Materials under £300", 'the total "Materials" is less than 300'),
+        (FAIR, "The punch has to be out by 2pm", '"punch" starts by 14:00'),
+        (FAIR, "The urn must be back at the shop by 5pm", '"return urn" ends by 17:00'),
+        (FAIR, "I have to be home by 4pm", "every step ends by 16:00"),
+        (FAIR, "Children in bed by 8:30pm", "there is no step between 20:30 and 04:00"),
+        (FAIR, "The parade goes off at noon", '"parade" starts at 12:00'),
+        (FAIR, "Parade: 3pm, prepaid", '"parade" starts at 15:00'),
+        (CREW, "The plumber only works Mondays", 'every step with "plumber" is on Monday'),
+        (CREW, "Osei can't get here before 2pm", "there is no step with Osei before 14:00"),
+        (CREW, "Tuning needs both Osei and Wren there", 'every "tuning" includes Osei and Wren'),
+        (NIGHTS, "Everything finished by 5am", "there is no step between 05:00 and 08:00"),
+        (DAWN, "All done by nine", "every step ends by 09:00"),
+        (
+            RIVER,
+            "The raft holds Farmer and one more",
+            "every step with Farmer has at most 2 people",
+        ),
+    ],
+)
+def test_the_plan_shows_what_is_a_step(plan, english, sentence):
+    assert str(translate(english, plans=[plan]).sentence) == sentence

@@ -2,10 +2,25 @@
 
 from __future__ import annotations
 
-from planproof.translate.tokens import Tokens, content, drop, has, pick, said, split
+import re
+from collections.abc import Callable
+
+from planproof.translate.tokens import Tokens, content, drop, find, has, pick, said, split
+
+_IDLE = "@light|@ending_verbs|@money_words|start|top"
+_EXAMPLES = (
+    ("if|when|unless", '"if there is a hike, there must be a picnic"'),
+    ("except", '"nothing after 6pm except dinner"'),
+    ("LINK", '"packing before loading" or "no swimming within 1 hour after lunch"'),
+    ("MONEY", '"spend at most $200 on food" or "no single item over $50"'),
+    ("LENGTH", '"lunch lasts at most 1 hour" or "at least 10 minutes between meetings"'),
+    ("NUMBER|TIMES", '"at most 2 museums a day" or "every lift needs 2 people"'),
+    ("@times", '"lunch is at 1pm" or "no calls on Friday"'),
+    ("NAME", '"only Ada drives" or "Ada never does the cooking"'),
+)
 
 
-def advice_for(tokens: Tokens) -> str:
+def advice_for(tokens: Tokens, is_understood: Callable[[str], bool]) -> str:
     if has(tokens, "@taste") and not has(tokens, "@marks"):
         word = said(pick(tokens, "@taste")[:1])
         return (
@@ -17,50 +32,34 @@ def advice_for(tokens: Tokens) -> str:
         return f'Working days cannot be counted. Give "{days}" in calendar days or in weeks.'
     if has(tokens, "OPTIONAL"):
         return "This allows something and demands nothing. Say what must, or must not, happen."
-    return f"Try a plainer form, such as {_near_form(tokens)}."
+    if any(token.value.relation == "about" for token in pick(tokens, "CLOCK")):
+        return 'Say how near is near enough, as in "lunch starts between 12:30 and 13:30".'
+    if find(tokens, "NUMBER / NUMBER"):
+        return 'Write the month as a word, as in "3 June", so that it cannot be taken for the day.'
+    if re.search(r"\d\.\d{3}\b", said(pick(tokens, "MONEY"))):
+        return "Write thousands with a comma or with nothing, as in 2,000 or 2000."
+    form = _near_form(tokens)
+    if form and is_understood(form):
+        return f'Try a plainer form, such as "{form}".'
+    general = '"there must be a picnic" or "no meetings"'
+    examples = next((text for keys, text in _EXAMPLES if has(tokens, keys)), general)
+    return f"Try a plainer form. Rules like {examples} are understood."
 
 
-def _things(tokens: Tokens) -> tuple[str, str]:
-    """The first two runs of content words."""
-    breaks = "@marks|@joints|@finite|@conditions|NAME|not|no|without|between|then"
-    runs = [content(drop(part, "@light|@ending_verbs|start|top")) for part in split(tokens, breaks)]
-    plain = [tuple(token for token in run if not token.key.endswith("ly")) for run in runs]
-    named = [said(run[:3]).lower() for run in plain if run]
-    first, second, *_ = (*named, "one thing", "another")
-    return first, second if named[1:] or not named else "something else"
-
-
-def _figure(tokens: Tokens, key: str) -> str:
-    text = pick(tokens, key)[0].text
-    words = text.split()
-    first = next((n for n, word in enumerate(words) if any(c.isdigit() for c in word)), None)
-    return text if first is None else " ".join(words[first : first + 1 + (key == "LENGTH")])
-
-
-def _near_form(tokens: Tokens) -> str:
-    one, other = _things(tokens)
-    if has(tokens, "if|when|unless"):
-        forms = [f"if there is {one}, there must be {other}", f"no {one} until {other} is done"]
-    elif has(tokens, "except"):
-        forms = [f"no {one} after 18:00 except {other}", f"{one} every day except Sunday"]
-    elif has(tokens, "LINK"):
-        word = pick(tokens, "LINK")[0].text or "before"
-        forms = [f"{one} {word} {other}", f"{one} at least 1 hour before {other}"]
-    elif has(tokens, "MONEY"):
-        price = _figure(tokens, "MONEY")
-        forms = [f"spend at most {price} on {one}", f"no single {one} over {price}"]
-    elif has(tokens, "LENGTH"):
-        length = _figure(tokens, "LENGTH")
-        forms = [f"{one} lasts at most {length}", f"at least {length} between {one} and {other}"]
-    elif has(tokens, "NUMBER|TIMES"):
-        number = _figure(tokens, "NUMBER|TIMES")
-        forms = [f"at most {number} {one} a day", f"at most {number} {one} at a time"]
-    elif has(tokens, "@times"):
-        when = said(pick(tokens, "@times")[:2])
-        forms = [f"{one} must be {when}", f"no {one} {when}"]
-    elif has(tokens, "NAME"):
-        name = pick(tokens, "NAME")[0].text
-        forms = [f"only {name} does {one}", f"{name} never does {one}"]
-    else:
-        forms = [f"there must be {one}", f"no {one}"]
-    return " or ".join(f'"{form}"' for form in dict.fromkeys(forms))
+def _near_form(tokens: Tokens) -> str | None:
+    """The rule without its adverbs and small words, if that loses nothing else."""
+    marks = pick(tokens, "@marks")
+    if len(marks) != 1 or has(tokens, "@conditions|NAME|@joints|only|@stative"):
+        return None
+    runs = (content(drop(part, _IDLE)) for part in split(tokens, "@marks|@finite"))
+    plain = (tuple(token for token in run if not token.key.endswith("ly")) for run in runs)
+    things = [said(run).lower() for run in plain if run]
+    [mark], no = marks, "no " * has(tokens, "no|not|BANNED")
+    if mark.key == "LINK" and len(things) == 2 and mark.text:
+        return f"{no}{things[0]} {mark.text} {things[1]}"
+    if len(things) != 1 or has(tokens, "start|@ending_verbs"):
+        return None
+    if mark.key == "MONEY" and (no or mark.value.how in ("<", "<=")):
+        is_cap = not no or mark.value.how in (None, ">")
+        return f"spend at most {mark.value.value} on {things[0]}" if is_cap else None
+    return f"{no}{things[0]} {mark.text}" if has(marks, "@times") else None

@@ -19,7 +19,7 @@ from planproof.translate.tokens import (
     whole,
     words,
 )
-from planproof.translate.vocabulary import is_participle
+from planproof.translate.vocabulary import is_participle, listed
 
 Readable = Callable[[Tokens], bool]
 
@@ -30,6 +30,17 @@ _SUBJECTS = "@speakers|it|they|he|she|that|this|there|NAME|@determiners|WORD"
 FIGURES = "@amounts|CLOCK|HOURS|DEADLINE|PER"
 
 
+_ASIDES = (
+    "sorry|thanks|cheers NAME|WORD|people|everyone",
+    "not LINK|like last|what|the time|year|happened|last+",
+    "no anyone likes|wants|enjoys|loves ...",
+    "no them|us|anyone can WORD",
+    "do not MORE|go over? it|that|this",
+    "believe|trust me ...",
+    "i|he|she|they get|gets|go|goes|feel|feels|turn|turns WORD",
+    "my|his|her|our WORD 's WORD",
+    "he|she|they|i is|are|am only? NUMBER",
+)
 BINDING = "must|needs|REQUIRED|BANNED|@limits"
 
 
@@ -48,10 +59,14 @@ def joined(pieces: list[Piece]) -> Tokens:
     return tokens
 
 
-def is_remark(piece: Piece, following: list[Piece], rule: Tokens, readable: Readable) -> bool:
+def is_remark(
+    piece: Piece, following: list[Piece], rule: Tokens, readable: Readable, setting: Setting
+) -> bool:
     tokens = piece.tokens
-    if _is_stock(piece, following) or _repeats(piece, rule):
+    if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
+    if setting.is_title(said(tokens)) and len(content(tokens)) == len(drop(tokens, "@articles")):
+        return False
     # The subject of "Travel, all told, under $500", and the ban in "..., no calls".
     rest = joined(following)
     if rest and not (content(rest) or has(rest, "step|it|no|@anything|@crowd|NAME")):
@@ -59,7 +74,8 @@ def is_remark(piece: Piece, following: list[Piece], rule: Tokens, readable: Read
     if has(tokens[:1], "no|not") and not has(tokens, "will|would|was|did|@stative"):
         return False
     if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
-        return has(rule, "step|@anything|@moves|people") and not has(tokens, "@marks|not")
+        is_all = has(rule, "step|@anything|@moves|people|everyone")
+        return is_all and not has(tokens, "@marks|not")
     if _is_own_news(tokens, readable) or (piece.lead in (",", "-", "(") and _tells_a_need(tokens)):
         return True
     binds = f"{FIGURES}|@conditions|{BINDING}|only|INORDER|NOGAP|NOPAUSE"
@@ -92,13 +108,51 @@ def _is_stock(piece: Piece, following: list[Piece]) -> bool:
     return not drop(tokens, "@asides") or not (is_listed or drop(tokens, "@remarks|@speakers"))
 
 
+def _is_aside(piece: Piece, following: list[Piece], rule: Tokens) -> bool:
+    """What is plainly said to the reader, or about someone, whatever words it has."""
+    tokens = piece.tokens
+    if len(tokens) == 1 and tokens[0].text.lower() in listed("greetings"):
+        return bool(piece.lead or following)
+    if has(tokens, "everything|step") or not piece.lead:
+        return False
+    if has(tokens[-1:], "included") and not has(tokens, "@marks|not|no"):
+        return has(rule, "step|TOTAL|everyone") and bool(following)
+    if any(whole(tokens, shape) for shape in _ASIDES):
+        return True
+    if whole(tokens, "he|she|they|there|their is|are? the only ..."):
+        return not has(tokens, "@times|must")
+    if has(tokens, f"@marks|@conditions|{BINDING}|only|then") or piece.lead not in (",", "-", "("):
+        return False
+    is_trait = whole(tokens, "... NAME|@persons|class|family|us|them is|are a|an|all? @traits ...")
+    is_excuse = has(tokens, "@excuses") and not has(tokens[:1], "no|not") and not tokens[4:]
+    return bool(is_trait) or (is_excuse and not following and not has(tokens, "or|and"))
+
+
 def _repeats(piece: Piece, rule: Tokens) -> bool:
     """ "..., not before" and "Fridays are off, nothing booked" say the rule again."""
-    nothing = whole(piece.tokens, "no step else? @light|booked|on*") and has(rule, "off|free|clear")
+    nothing = whole(piece.tokens, "no step|work else? @light|booked|on*") and has(
+        rule, "off|free|clear"
+    )
     again = whole(piece.tokens, "not|no LINK") and piece.tokens[1].value.kind in ("before", "after")
     is_bounded = len(pick(rule, "LINK")) > 1 or any(
         mark.value.relation in ("by", "from", "before", "after") for mark in pick(rule, "@times")
     )
+    if whole(piece.tokens, "no early|late start|finish|WORD") and has(rule, "CLOCK"):
+        return True
+    if whole(piece.tokens, "not at|in|on? the WORD+") and piece.lead == ",":
+        # "In the hall, not the garden".
+        return (
+            bool(find(rule, "be|is|are at|in|on the WORD+ , not")) and len(pick(rule, "not|no")) < 2
+        )
+    if whole(piece.tokens, "not LINK") and piece.tokens[1].value.kind == "same day":
+        return any(t.value.gap and t.value.gap.value.unit == "days" for t in pick(rule, "LINK"))
+    in_twos = whole(piece.tokens, "in? pairs|NUMBER people? MIN|only|always?")
+    if (
+        in_twos
+        and has(rule, "alone")
+        and all(t.value.value == 2 for t in pick(piece.tokens, "NUMBER"))
+    ):
+        return True
     return bool(piece.lead and (nothing or (again and is_bounded)))
 
 
@@ -127,13 +181,17 @@ def _tells_a_need(tokens: Tokens) -> bool:
 def is_statement(tokens: Tokens) -> bool:
     """Whether it has a subject and a verb that tells how things are."""
     tokens = strip(tokens, "and|but")
+    tokens = tokens[has(tokens[:1], "little|poor|old") :]
+    if whole(tokens[:2], "is the|a|not") or whole(tokens, "... do|does|get|gets|arrive that|it"):
+        return True
     if not has(tokens[:1], f"{_SUBJECTS}|no|@crowd|will") and not content(tokens[:1]):
         return False
     if has(tokens[:1], "@speakers|it|they|he|she|that|this|will") and tokens[1:]:
         return True
     verbs = "is|are|am|was|were|has|have|had|will|would|did|does|do|get|can|@stative"
     acts = has(tokens[:1], "the|@possessives|NAME") and any(
-        t.key.endswith("s") for t in content(tokens[2:-1] or tokens[2:])
+        t.key.endswith("s")
+        for t in content(tokens[1:2] * has(tokens[:1], "NAME") + (tokens[2:-1] or tokens[2:]))
     )
     return acts or has(tokens[1:], verbs) or any(is_participle(token.key) for token in tokens[1:-1])
 

@@ -37,6 +37,8 @@ def read_clause(tokens: Tokens, context: Context) -> Statement:
     require(not has(tokens, "permitting"))
     key = (tokens, context.earlier, context.supposed, context.per)
     if key not in context.readings:
+        # A reader that comes back to the same clause finds that it has no reading yet.
+        context.readings[key] = None
         readers = (_sentences, _otherwise, _conditional, _paired_marks, read_simple, _joined)
         found = (attempt(read, tokens, context) for read in readers)
         context.readings[key] = next(filter(None, found), None)
@@ -115,7 +117,7 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
         require(joint.key == "or" or not content(right))
         right = (Token("not"), *right)
     scopes = pick(left[:1], "PER|DAYS|HOURS")
-    if scopes and left[1:] and not has(right, scopes[0].key):
+    if scopes and strip(left[1:], ",") and not has(right, scopes[0].key):
         right = (*scopes, Token(","), *right)
     elif (
         has(right[-1:], "PER")

@@ -47,7 +47,7 @@ def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
     ):
         # "Whoever locks up doesn't come in early".
         main = (*words("they"), *whoever["main"], *whoever["more"])
-        if tokens[0].text.lower() == "whoever" or has(tokens[1:2], "who"):
+        if tokens[0].text.lower().startswith("who") or has(tokens[1:2], "who"):
             return _if(Token("if"), (*words("anyone"), *whoever["what"]), main, context, read)
     require(has(tokens, "if|when|unless|without|DAYSWHEN") or has(tokens[:1], "LINK"))
     if company := attempt(read_company, tokens, context):
@@ -67,6 +67,8 @@ def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
 def _splits(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
     """The ways to part the condition from the main clause."""
     first, rest = tokens[0], tokens[1:]
+    if fronted := whole(tokens, "without condition=... ,? opener=@speakers|must|can|no+ main=..."):
+        yield first, fronted["condition"], (*fronted["opener"], *fronted["main"])
     is_while = first.key == "LINK" and first.value == Link("while")
     if not (has((first,), "if|when|unless|DAYSWHEN") or is_while):
         for main, word, condition in cuts(tokens, "if|when|unless|without|DAYSWHEN"):
@@ -137,7 +139,9 @@ def _is_prior(word: Token, condition: Tokens) -> bool:
     if has(condition, "first|already|@ending_verbs|having") or has(condition[-1:], "LINK"):
         return True
     if word.key == "without":
-        return has(condition, "@preparations") or condition[0].key.endswith("ing")
+        return has(condition, "@preparations") or (
+            condition[0].key.endswith("ing") or any(is_participle(t.key) for t in condition)
+        )
     perfect = find(condition, "has|have|is|are|been all? verb=WORD|had|been")
     return bool(perfect) and any(
         is_participle(t.key) or t.key in ("had", "been") for t in condition

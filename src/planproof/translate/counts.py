@@ -51,6 +51,8 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
     amount, is_number = token.value, token.key == "NUMBER"
     left, right = strip(left, ",|:|-"), strip(right, ",|of")
     if has(tokens, "INAROW|BACKTOBACK") or has(right[-1:], "running|straight"):
+        # In "3 times, not on consecutive days", the figure is not the length of the run.
+        require(not has(right, "not|no") or (is_number and amount == Amount(2)))
         return _in_a_row(left, amount, right, context)
     counted = strip(right, "different|separate")
     if is_number and (size := _size_of_role(left, counted, context)):

@@ -269,11 +269,15 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         is_kind = role["role"][0].among("ranks") or (
             role["kind"] and not has(role["kind"], "team|staff|crew")
         )
-        if (
-            is_kind
-            or word in setting.role_words
-            or (setting.tells_roles and not role["role"][0].among("heads"))
-        ):
+        # "The plumber" is one person, where "plumbers" may be everyone.
+        is_one = has(role["all"][:1], "the|our|my") and word.endswith(role["role"][0].key)
+        is_one = is_one and role["role"][0].among("roles") and not has(role["role"], "team|faculty")
+        is_one = is_one and not content(drop(role["after"], "@light|@often_light|start|finish"))
+        if is_one and setting.plans and not setting.people:
+            return replace(found, who=who, crowd=False), tokens
+        is_told = setting.tells_roles and not role["role"][0].among("heads")
+        is_some = is_kind or is_one or is_told or word in setting.role_words
+        if is_some and not setting.is_everyone(word):
             who = People((word,))
         tokens = tuple(token for token in tokens if not any(token is t for t in role["all"]))
         found = replace(found, quantifier=_manner(tokens).quantifier)
@@ -301,7 +305,9 @@ def _is_subject(role: Token, after: Tokens, setting: Setting) -> bool:
 
 def _ordinal(found: Event, tokens: Tokens, setting: Setting) -> tuple[Event, Tokens]:
     picked = find(tokens, "word=first|last|final noun=WORD|step|long|short|late|early")
-    if not picked or setting.has_label(said(picked["all"])) or picked["noun"][0].among("numbered"):
+    if not picked or setting.has_label(said(picked["all"])):
+        return found, tokens
+    if singular(picked["noun"][0].key) in listed("numbered"):
         return found, tokens
     word = picked["word"][0].key
     if word == "final" and not setting.titled(picked["noun"][0].key):
@@ -392,6 +398,9 @@ def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Eve
     require(len(earlier.wordings) == 1 and len(found.wordings) == 1)
     own, noun = found.wordings[0], earlier.wordings[0].noun
     require(noun)
+    # Of a whole clause, it stands for the last noun.
+    if noun.count(" ") > 1 and noun.split()[-1] not in listed("particles"):
+        noun = noun.split()[-1]
     text = (
         f"{own.text} {noun}" if is_object or (own.verb and not own.noun) else f"{noun} {own.text}"
     )

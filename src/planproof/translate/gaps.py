@@ -44,6 +44,10 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         if content(apart["other"]):
             named += (*words("and"), *apart["other"])
         return spaced_out(narrowed_event(drop(named, "two"), context), amount, context)
+    if not has(tokens, "from|next|another|NEXTSTEP"):
+        # "... between calls to catch my breath".
+        purpose = whole(tokens, "main=... to WORD|@possessives+")
+        tokens = purpose["main"] if purpose and has(purpose["main"], "between") else tokens
     found = whole(tokens, "lead=... between|from one=... and|to other=...")
     alike = found is None or has(found["other"], "next|another|NEXTSTEP")
     found = found or whole(tokens, "lead=... between one=...")

@@ -40,7 +40,8 @@ def read_heads(
 ) -> Statement:
     setting, tokens = context.setting, (*left, *rest)
     column = setting.number_column(said(noun)) if noun else None
-    is_kind = (noun and not noun[-1].among("heads")) or noun[1:]
+    is_kind = bool((noun and not noun[-1].among("heads")) or noun[1:])
+    is_kind = is_kind and not setting.is_everyone(said(noun))
     if is_kind and not column and (noun[1:] or noun[-1].among("ranks") or setting.tells_roles):
         return _one_of_a_kind(tokens, amount, noun, context)
     nouns = tuple(token for one in pick(tokens, "NOUN") for token in one.value)

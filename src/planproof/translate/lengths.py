@@ -72,6 +72,7 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
 def read_days(tokens: Tokens, context: Context) -> Statement:
     """Days that are counted without a length: "on consecutive days", "a rest day"."""
     if found := find(tokens, "on|for? INAROW|BACKTOBACK unit=days|nights"):
+        require(not has(tokens, "TIMES"))
         count = pick(found["before"][-1:], "NUMBER")
         rest = (*found["before"][: len(found["before"]) - len(count)], *found["after"])
         rest += found["unit"] * has(found["unit"], "nights")
@@ -120,7 +121,10 @@ def days_with(tokens: Tokens, days: Amount, context: Context) -> Statement:
 
 
 def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
-    if has(right[:1], "for") and whole(left, "... @persons ... allowed|given|get|gets|needs ..."):
+    if has(right[:1], "for") and (
+        whole(left, "... @persons ... allowed|given|get|gets|needs ...")
+        or whole(left, "@speakers? must? give them|us|me|everyone|the? @persons?")
+    ):
         # "Staff get an hour for lunch".
         left = words("allow")
     tokens = (*left, *right)

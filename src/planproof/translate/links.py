@@ -43,6 +43,10 @@ _BACK = "it|that|them|this|@speakers|they|finish|finished|done|is|are|has|have|t
 
 
 def read_link(tokens: Tokens, context: Context) -> Statement:
+    if both := whole(tokens, "main=... both? one=LINK and other=LINK rest=..."):
+        # "Before and after each meal".
+        sides = ((*both["main"], *both[side], *both["rest"]) for side in ("one", "other"))
+        return all_of(read_link(side, context) for side in sides)
     tokens = _merged(tokens)
     links = pick(tokens, "LINK")
     require(links)
@@ -52,7 +56,7 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
     link: Link = token.value
     if link.kind in ("overlap", "same day") and not (_names_steps(left) and _names_steps(right)):
         return _mutual((*left, *drop(right, "EACHOTHER")), link, context)
-    if not strip(left, "only|,|not|do|can") and (main := _after_fronted(right)):
+    if not strip(left, "only|,|not|do|can") and (main := _after_fronted(right, context)):
         right, left = main[0], (*left, *main[1])
         if has(left, "it|them") or (has(left[:1], "they") and not has(right, "@crowd")):
             context = context.after(attempt(linked_event, right, context))
@@ -91,6 +95,10 @@ def _merged(tokens: Tokens) -> Tokens:
     if turned := whole(tokens, "the? NEXTSTEP LINK one=... must? is|be other=..."):
         # "The next step after A is B".
         return (*turned["one"], _link("followed", direct=True), *drop(turned["other"], "NOGAP"))
+    if next_one := whole(tokens, "main=... LINK ... last=LINK NEXTSTEP start?"):
+        # "An hour clear after each drive before the next thing".
+        is_idle = next_one["last"][0].value == Link("before") and has(next_one["main"], "LENGTH")
+        tokens = tokens[: tokens.index(next_one["last"][0])] if is_idle else tokens
     if has(tokens, "LINK"):
         tokens = tuple(
             t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n)
@@ -139,7 +147,7 @@ def _changed(tokens: Tokens, link: Token, **changes: object) -> Tokens:
     return tuple(new if token is link else token for token in tokens)
 
 
-def _after_fronted(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
+def _after_fronted(tokens: Tokens, context: Context) -> tuple[Tokens, Tokens] | None:
     """The two parts of "(before) the show, we eat"."""
     for first, _, second in cuts(tokens, ",|:"):
         return first, second
@@ -155,7 +163,11 @@ def _after_fronted(tokens: Tokens) -> tuple[Tokens, Tokens] | None:
             opens, is_noun = not has(tokens[:at], "must|needs|can"), False
         if opens and not is_verb and not is_noun and content(tokens[:at]):
             return tokens[:at], tokens[at:]
-    return None
+    # With nothing else to go by, the plan's own titles show where one step's name ends.
+    titled = context.setting.titled
+    parts = [(tokens[:at], tokens[at:]) for at in range(1, len(tokens))]
+    known = [part for part in parts if all(titled(said(side)) for side in part)]
+    return known[0] if len(known) == 1 else None
 
 
 def _wait_to(link: Link, right: Tokens, context: Context) -> Statement:
@@ -211,19 +223,27 @@ def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link
 
 def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
     require(left or context.earlier)
-    if rest := _rest_after(left, link, right, context):
-        return rest
     is_a_day = link.gap and link.gap.how == "==" and has(left[-1:], "rest|off|recovery")
     if is_a_day and not context.setting.titled("rest"):
         # "A rest day after each race".
         return _linked(words("no step"), link, right, context)
+    if rest := _rest_after(left, link, right, context):
+        return rest
     left, link = _settling(left, link, context)
+    if has(right[-1:], "does|do") and content(left)[1:] and content(right):
+        # "The bread bakes before the pie does".
+        right = (*right[:-1], content(left)[-1])
     lasting = whole(left, "main=... for length=LENGTH")
     if lasting and has(left, "no|not") and link == Link("after"):
         # "After spraying, nobody goes in for an hour".
         left, link = lasting["main"], Link("after", Amount(lasting["length"][0].value.value, "<="))
     if has(left, "@times") and not has(left, "no|not") and not has(left[:1], "DAYS"):
         # A time beside the link is a demand of its own, not a way to pick steps out.
+        if context.setting.recur_together(said(content(drop(right, "start|finish")))) and not (
+            link.gap or has(right, "@times|every|each|all|first|last")
+        ):
+            # Of something that happens daily, that day's is meant.
+            right += pick(left, "DAYS")
         order = _linked(drop(left, "@times"), link, right, context)
         return all_of([read_times(left, context), order])
     left, right = _with_times_shared(left, link, right, context)

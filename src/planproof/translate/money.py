@@ -45,10 +45,11 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     paying = find(tokens, "WORD pay|fee|fees|charge|charges|purchase|purchases")
     if not (paying and context.setting.titled(said(paying["all"]))):
         tokens = drop(tokens, "@money_words")
+    tokens = without(tokens, "in|on the|our|my account|bank|card")
     tokens = without(tokens, "come|comes|add|adds|go|goes|going|stay|stays|keep up|in|to|out|at*")
     tokens = without(drop(tokens, _IDLE), "@determiners? @prepositions|is|are @prepositions|,|:+")
     tokens = strip(drop(tokens, ",|:|-"), "@prepositions")
-    tokens = drop(tokens, "lot")
+    tokens = drop(tokens, "lot" if context.earlier else "lot|it")
     named = content(tokens)
     if named and all(_is_everything(token.key, is_whole, context) for token in named):
         tokens = tuple(token for token in tokens if not token.is_content and token.key != "'s")
@@ -111,8 +112,17 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
         return all_of(p.Every(one.steps, p.Costs(limit)) for one in subject.each)
     if limit.value.currency is None and limit.upper is None:
         limit = Limit(limit.comparison, Fraction(limit.value.amount))
+    column = context.setting.number_column(subject.text) or _wage_column(rest, context)
+    if column and limit.upper is None and not (subject.who or subject.narrowings):
+        figure: Limit[Bound] = Limit(limit.comparison, Fraction(amount.value.amount))
+        return per_person(p.Is(p.TotalNumber("total", column), figure), subject.crowd)
     total = p.Is(p.TotalOf("total", "cost", _steps(subject)), limit)
     return per_person(total, subject.crowd)
+
+
+def _wage_column(tokens: Tokens, context: Context) -> str | None:
+    """Wages are the whole cost, unless the plan has a column for them."""
+    return context.setting.number_column(said(pick(tokens, "@wages")))
 
 
 def read_share(tokens: Tokens, context: Context) -> Statement:

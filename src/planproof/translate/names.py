@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import itemgetter
+
 from planproof.plan import written
 from planproof.translate.setting import Setting, plain_words
 from planproof.translate.tokens import (
@@ -28,7 +30,8 @@ def mark_names(tokens: Tokens, setting: Setting) -> Tokens:
         for at, token in enumerate(tokens)
     )
     tokens = rewrite(tokens, "the NAME", lambda found: found["all"][1:])
-    tokens = rewrite(tokens, "@honorifics|NAME NAME+", _full_name)
+    tokens = rewrite(tokens, "me|i|myself ( who=NAME )", itemgetter("who"))
+    tokens = rewrite(tokens, "@honorifics|NAME NAME+", lambda found: _full_name(found, setting))
     return rewrite(tokens, "either|both? names=NAME|,|and|or|/+ last=NAME", _several)
 
 
@@ -73,7 +76,7 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
         if any(token.key == name.lower() for name in setting.people) and not verb_of(token.key):
             return not setting.is_title(token.key) and not token.key.endswith("ing")
         return not is_word or (capital and (not opens or acts) and not setting.is_title(token.key))
-    if written.parse_month(token.key):
+    if written.parse_month(token.key) or token.among("strays"):
         return False
     if token.among("family") or (capital and token.among("first_names")):
         return not setting.plans or (bool(setting.people) and not setting.titled(token.key))
@@ -108,7 +111,10 @@ def _opens_as_name(token: Token, after: Tokens) -> bool:
     return acts and not does_not and singular(token.key) == token.key
 
 
-def _full_name(found: Found) -> Tokens:
+def _full_name(found: Found, setting: Setting) -> Tokens:
+    if all(t.value and t.value.names[0] in setting.people for t in found["all"]):
+        # A list with its commas left out.
+        return tuple(token for name in found["all"] for token in (Token(","), name))[1:]
     return marked("NAME", found, People((said(found["all"]),)))
 
 

@@ -177,6 +177,10 @@ def _after(later: Event, link: Link, earlier: Event, context: Context) -> Statem
         form = p.Every if answers or earlier.is_generic else p.The
         return form(earlier.steps, p.Directly("followed", later.steps, within=_most(link)))
     soon = gap is not None and gap.how == "<="
+    if answers and earlier.refers_back and context.by_period and not (gap or later.own):
+        # One at the end of the day serves all of that day's.
+        ahead = p.Relative("ends", "before", later.steps, "starts", which="some")
+        return p.Every(earlier.steps, ahead)
     if (answers or soon) and not (later.only or later.quantifier in ("every", "all")):
         return _response(earlier, link, later)
     exact = gap is not None and gap.how is None and not later.waits

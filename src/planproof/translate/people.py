@@ -7,6 +7,7 @@ from itertools import combinations
 
 from planproof.rules import Statement
 from planproof.rules import patterns as p
+from planproof.rules.limits import Limit
 from planproof.rules.sentence import Predicate
 from planproof.translate.build import about, all_of
 from planproof.translate.events import Context, Event, event
@@ -25,6 +26,7 @@ from planproof.translate.tokens import (
     needed,
     pick,
     require,
+    rewrite,
     said,
     split,
     strip,
@@ -34,13 +36,13 @@ from planproof.translate.tokens import (
 from planproof.translate.values import People
 from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
-_THERE = "present|there|@states|involved|included|along|in|on"
+_THERE = "present|there|@states|involved|included|along|aboard|in|on"
 _MANNER = "must|can|only|always|not|will"
 
 
 def person(tokens: Tokens, context: Context) -> People:
     """Names, or a role such as "a qualified nurse"."""
-    tokens = strip(tokens, f"either|both|only|always|{_THERE}|be|to")
+    tokens = strip(tokens, f"either|both|all|only|always|{_THERE}|be|to")
     if len(tokens) == 1 and has(tokens, "NAME"):
         named: People = tokens[0].value
         return named
@@ -79,10 +81,19 @@ def taking_part(who: People, only: bool = False) -> Predicate:
 
 def read_people(tokens: Tokens, context: Context) -> Statement:
     require(not has(tokens, "@amounts|LINK") or has(tokens, "NUMBER"))
-    for read in (_together, _signed_off, _done_by, _does):
+    for read in (_not_alone, _together, _signed_off, _done_by, _does):
         if found := attempt(read, tokens, context):
             return found
     raise NotUnderstood
+
+
+def _not_alone(tokens: Tokens, context: Context) -> Statement:
+    """ "Nobody lifts alone"."""
+    require(has(tokens[-1:], "alone") and has(tokens, "not|no") and not context.setting.has_moves)
+    require(not has(tokens, "leave|left") and not context.setting.is_rota)
+    subject = narrowed_event(tokens[:-1], context)
+    require(subject.wordings and (subject.who or not has(tokens, "@persons")))
+    return p.Every(subject.steps, p.HasPeople(Limit(">=", 2)))
 
 
 def _together(tokens: Tokens, context: Context) -> Statement:
@@ -120,7 +131,10 @@ def _signed_off(tokens: Tokens, context: Context) -> Statement:
     column = context.setting.text_column(verb) or (
         is_approval and context.setting.text_column("approved")
     )
-    require(column or is_approval)
+    # To sign a lease is a step; to sign something off is not.
+    require(
+        column or (is_approval and (verb not in ("sign", "signs", "signed") or has(tokens, "off")))
+    )
     subject = narrowed_event(found["what"], context)
     require(not subject.negated)
     who = person(found["who"], context)
@@ -168,10 +182,14 @@ def _assigned(found: Found, who: People, tokens: Tokens, context: Context) -> St
 def _does(tokens: Tokens, context: Context) -> Statement:
     """The person comes first: "Ada does the cooking", "only a nurse may give injections"."""
     tokens = without(without(tokens, "@speakers needs"), "the one who")
+    tokens = rewrite(tokens, "NAME both|all", lambda found: found["all"][:1])
+    if fronted := whole(tokens, "where=at|for|on|in what=@determiners|WORD+ ,? who=NAME rest=..."):
+        tokens = (*fronted["who"], *fronted["rest"], *fronted["where"], *fronted["what"])
     for size in range(1, min(len(tokens), 7)):
         lead = pick(tokens[:1], "only")
         who, longer = (attempt(person, tokens[:n], context) for n in (size, size + 1))
         goes_on = has(tokens[size:][:1], "or|and|'s|of") or (tokens[size].is_content and longer)
+        goes_on = goes_on and not has(tokens[size:][:1], "present")
         if who and not goes_on and not has(tokens[size - 1 :][:1], f"{_THERE}|only|be|to"):
             return _doing(who, bool(lead), tokens[size:], context)
     raise NotUnderstood
@@ -187,6 +205,9 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         or has(rest, "must|can")
         or (word.key.endswith("s") and has(rest, "@determiners"))
     )
+    # "Ada is allergic to cats" gives her nothing to do.
+    require(not whole(rest, "is|are WORD to|of ...") or rest[1].key.endswith("ing"))
+    require(not has(rest, "off|away") or not has(rest, "keep|kept|stay|stays"))
     require(not whole(rest, "is|are a|an? WORD") or rest[-1].key.endswith("ing"))
     require(not (has(rest[:1], "is|are") and is_participle(rest[-1].key)) and not has(rest, "been"))
     rest = (
@@ -196,7 +217,8 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         and has(rest, "@determiners")
         else rest
     )
-    named = strip(without(rest, f"be|is|are {_THERE}|at|for+"), "to|on|at|for|present")
+    named = without(without(rest, f"be|is|are {_THERE}|at|for+"), "go|goes|come|comes along")
+    named = strip(named, "to|on|at|for|present")
     subject = narrowed_event(named, context)
     require(subject.wordings or subject.narrowings or has(rest, "step|@anything"))
     require(

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
+    Found,
     Token,
     Tokens,
     content,
@@ -20,6 +21,7 @@ from planproof.translate.tokens import (
     strip,
     whole,
     without,
+    words,
 )
 from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
@@ -40,6 +42,7 @@ class Wording:
 def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wording, ...], bool]:
     """The phrases of a list, and whether "and" joins them."""
     tokens = without(tokens, "@determiners? @containers of")
+    tokens = rewrite(tokens, "@phrasal up|down|away|back|out", _phrasal)
     tokens = (
         tokens[2:] if whole(tokens[:2], "time for|to") else without(tokens, "be|is time for|to")
     )
@@ -53,6 +56,13 @@ def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wor
     if len(found) > 1:
         found = _shared(found, parts, setting)
     return tuple(found), joined and len(found) > 1
+
+
+def _phrasal(found: Found) -> Tokens | None:
+    """To put a tent up is not to take it down, so these verbs are part of the name."""
+    if has(found["after"][:1], "for|of"):
+        return None
+    return (Token(" ".join(token.key for token in found["all"]), said(found["all"]).lower()),)
 
 
 def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list[Wording]:
@@ -74,6 +84,8 @@ def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list
     head = last.noun.split()[-1] if last.noun else ""
 
     def with_head(one: Wording) -> Wording:
+        if last.verb and head and verb_of(one.text) == one.text and " " in one.text:
+            return replace(one, text=f"{one.text} {last.noun}")
         if " " in one.text or one.plural or not head:
             return one
         text = f"{one.text} {last.noun if one.verb and last.verb else head}"
@@ -97,6 +109,7 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     tokens = _without_light_words(tokens, setting, negated)
     if not tokens:
         return None
+    tokens = _trimmed(tokens, setting)
     _require_plain(tokens)
     main = content(tokens)
     tokens = drop(tokens, "@auxiliaries")
@@ -114,6 +127,18 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
         # A verb that the vocabulary lacks stays where it was.
         return Wording(rest, "", rest.rpartition(" ")[0], plural)
     return Wording(f"{verb} {rest}".strip(), verb, rest, plural)
+
+
+def _trimmed(tokens: Tokens, setting: Setting) -> Tokens:
+    """Without a particle or a vague verb at its edge, if the plan's steps do not have it."""
+    if setting.titled(said(tokens)):
+        return tokens
+    if tokens[1:] and tokens[0].among("vague_verbs"):
+        return strip(tokens[1:], "@prepositions") or tokens
+    rest = strip(tokens, "@vague_verbs")
+    if not has(tokens[:1], "@particles") and not verb_of(tokens[0].key):
+        rest = strip(rest, "off|out|up|along")
+    return rest if setting.titled(said(rest)) or setting.is_place(said(rest)) else tokens
 
 
 def _require_one_phrase(tokens: Tokens) -> None:
@@ -168,6 +193,8 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
     if has(tokens[-1:], "together") and has(tokens[:1], "LIGHT"):
         tokens = (Token("assemble"), *tokens[1:-1])
     tokens = drop(tokens, "@determiners|@auxiliaries|they|needs|let")
+    if negated:
+        tokens = rewrite(tokens, "WORD step WORD", lambda found: drop(found["all"], "step"))
     tokens = strip(without(tokens, "LIGHT out?"), "@prepositions|'s")
     for end in (0, -1):
         if tokens and _is_light(tokens[end], tokens, setting, negated, end):
@@ -207,9 +234,8 @@ def _require_plain(tokens: Tokens) -> None:
         inner = 0 < at < len(tokens) - 1
         if token.is_content:
             require(not token.key.endswith("'t"))
-            require(
-                (not token.among("taste") and not token.key.endswith("ly")) or _is_noun_in_ly(token)
-            )
+            is_taste = token.among("taste") and not (token.key == "easy" and tokens[at + 1 :])
+            require(not (is_taste or token.key.endswith("ly")) or _is_noun_in_ly(token))
         elif has((token,), "hour|hours|day|days|week|over|close") and content(tokens[at - 1 : at]):
             continue
         elif has((token,), _ADJECTIVES):
@@ -226,11 +252,17 @@ def _is_noun_in_ly(token: Token) -> bool:
 
 def _verb_and_noun(tokens: Tokens, has_object: bool, is_passive: bool) -> tuple[str, Tokens]:
     first = tokens[0]
+    verb, _, thing = first.key.partition(" ")
+    if thing and not tokens[1:] and not verb_of(first.key) and has(words(verb), "@light|@settling"):
+        # A title that was taken whole.
+        size = 1 + has(words(thing)[:1], "up|down|off|out|away|back")
+        parts = first.key.split()
+        return " ".join(parts[:size]), words(" ".join(parts[size:]))
     passive = whole(tokens, "noun=... verb=WORD particle=up|down|off|out|away|back?")
     if (
         passive
         and is_participle(passive["verb"][0].key)
-        and (verb := verb_of(passive["verb"][0].key))
+        and (verb := verb_of(passive["verb"][0].key) or "")
     ):
         is_own = passive["verb"][0].key == verb
         if not is_own or passive["particle"] or is_passive:

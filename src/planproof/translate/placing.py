@@ -24,6 +24,8 @@ NOON = 12 * HOUR
 
 
 _NEARLY = 30
+# A limit from here on is a curfew, and holds until the small hours are over.
+_EVENING, _DAWN = 20 * HOUR, 4 * HOUR
 
 
 # To keep a part of the day free is to keep free what anyone would call by that name.
@@ -79,6 +81,9 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
         return late if early < 11 * HOUR or upper else early
     if seen := context.setting.clock_times(subject.text):
         return min((early, late), key=lambda minute: sum(abs(minute - at) for at in seen))
+    first, last = context.setting.hours
+    if upper and first < early and last <= min(early + HOUR, NOON):
+        return early
     ends_the_day = (
         subject.negated
         or subject.ordinal == "last"
@@ -90,7 +95,6 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
     if opens_the_day and early >= 6 * HOUR:
         return early
     # In a plan that is over by noon, "6:30" is in the morning.
-    first, last = context.setting.hours
     is_early_plan = first - HOUR <= early and last + 3 * HOUR < late
     return early if is_early_plan else clock.likely
 
@@ -98,6 +102,8 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
 def placed(subject: Event, times: Times, context: Context, *more: Predicate) -> Statement:
     """The steps are at these times, and `more` is true of them too."""
     days = times.days
+    if not more and (curfew := _curfew(subject, times, context)):
+        return curfew
     if days and days.on_each and not (subject.is_generic or (subject.plural and not times.clock)):
         each_day = (replace(days, days=(day,), on_each=False) for day in days.days)
         return all_of(
@@ -105,7 +111,8 @@ def placed(subject: Event, times: Times, context: Context, *more: Predicate) -> 
         )
     if days and (times.clock or times.hours or more) and _picks_steps(subject, times, context):
         return _on_that_day(subject, times, context, more)
-    if subject.who and not subject.wordings and not (subject.only or subject.edge):
+    is_bound = times.deadline or (times.clock and times.clock.relation not in ("", "at", "about"))
+    if subject.who and not subject.wordings and not (subject.only or subject.edge or is_bound):
         # "Ada works Friday" asks for some step.
         subject = replace(subject, quantifier="a", wordings=())
         if times.hours and not times.hours.vague and not more:
@@ -117,10 +124,31 @@ def placed(subject: Event, times: Times, context: Context, *more: Predicate) -> 
     return about(subject, *said, generic=generic and not (days and not days.recurs))
 
 
+def _curfew(subject: Event, times: Times, context: Context) -> Statement | None:
+    """An end that is late at night, or in the morning after it."""
+    when = times.clock
+    if not when or times.days or times.deadline or subject.ordinal or subject.moment:
+        return None
+    is_end = subject.edge == "ends" or not (subject.edge or subject.state)
+    closes = when.relation in ("", "at") and subject.edge == "ends" and subject.is_generic
+    if not (closes or (is_end and when.relation in ("by", "before", "until"))):
+        return None
+    minute, setting = minute_of(when, subject, context), context.setting
+    if minute >= _EVENING and not subject.wordings and not context.supposed:
+        return p.NoneBetween(subject.steps, Hours(minute % DAY, _DAWN))
+    starts = setting.clock_times(subject.text) if subject.wordings else [setting.hours[0]]
+    is_nightly = bool(starts) and 18 * HOUR <= min(starts) < DAY and minute <= 9 * HOUR
+    if not (is_nightly or minute < _DAWN):
+        return None
+    over = p.NoneBetween(subject.steps, Hours(minute, minute + 3 * HOUR))
+    there = [] if subject.is_generic or subject.plural else subject.each
+    return all_of([*(p.ThereIs(one.steps) for one in there), over])
+
+
 def _picks_steps(subject: Event, times: Times, context: Context) -> bool:
     """Whether the day says which steps are meant, and not where they must all be."""
     assert times.days is not None
-    if subject.only and not times.clock:
+    if subject.ordinal or (subject.only and not times.clock):
         return False
     is_moment = times.clock and times.clock.relation not in ("", "at", "about")
     if is_moment:
@@ -258,6 +286,8 @@ def _banned_by_clock(subject: Event, times: Times, steps: Steps, context: Contex
         # After midnight, the night lasts until the morning.
         require(not times.on and edge != "starts")
         return p.NoneBetween(steps, Hours(minute % DAY, DAY_PARTS["morning"].start))
+    if not early and minute >= _EVENING and edge != "starts" and not times.on:
+        return p.NoneBetween(steps, Hours(minute, _DAWN))
     if edge:
         return p.Every(steps, p.ByClock(edge, "at or after" if early else "by", minute))
     return p.NoneBeyond(steps, "before" if early else "after", minute)

@@ -47,7 +47,9 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         tokens[-1:], "apart|separate"
     ):
         parts = members(event(drop(tokens, "ATONCE|together|apart|separate"), context))
-        require(parts[1:])
+        if not parts[1:]:
+            require(parts[0].plural and has(tokens, "ATONCE"))
+            parts *= 2
         return all_of(p.NeverOverlaps(a.steps, b.steps) for a, b in combinations(parts, 2))
     if on_hand := whole(
         drop(tokens, "must|there|be|is|needs|@speakers|have"),
@@ -111,8 +113,8 @@ def is_circumstance(tokens: Tokens, context: Context) -> bool:
         said_to_be["what"], "@light|@often_light|@states|@ending_verbs|@particles|asleep"
     ):
         return False
-    state = said_to_be["what"][0].key
-    return not (is_participle(state) or state.endswith("ing"))
+    state = content((*said_to_be["what"], *said_to_be["after"][:1]))
+    return not (is_participle(state[0].key) or any(word.key.endswith("ing") for word in state))
 
 
 def read_pairing(tokens: Tokens, context: Context) -> Statement:

@@ -9,7 +9,6 @@ from dataclasses import replace
 from planproof.plan import Plan, Source
 from planproof.rules import (
     Fact,
-    Goal,
     Rule,
     Sentence,
     SentenceError,
@@ -21,6 +20,7 @@ from planproof.rules import (
     parse_sentence,
 )
 from planproof.rules.rule import Priority
+from planproof.translate.accounting import accounts_for, has_quoted
 from planproof.translate.advice import advice_for
 from planproof.translate.build import all_of
 from planproof.translate.clauses import read_clause
@@ -31,7 +31,18 @@ from planproof.translate.people import subject_of
 from planproof.translate.remarks import without_remarks
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import Tokens, attempt, cuts, drop, has, said, strip, whole
+from planproof.translate.tokens import (
+    Tokens,
+    attempt,
+    cuts,
+    drop,
+    find,
+    has,
+    pick,
+    said,
+    strip,
+    whole,
+)
 
 MOST_CHARACTERS = 600
 MOST_TOKENS = 60
@@ -81,7 +92,7 @@ def _with_mark(rule: Rule) -> tuple[str, Rule]:
 
 
 def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
-    tokens = mark(scan(text), setting) if len(text) <= MOST_CHARACTERS else ()
+    tokens = mark(scan(text, setting), setting) if len(text) <= MOST_CHARACTERS else ()
     if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
     context = Context(setting, soft=not rule.hard)
@@ -92,27 +103,41 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     if wish and rule.hard and has(wish["rule"], "@marks"):
         # In "by 2, ideally at noon", only the first part binds.
         tokens = wish["rule"]
-    tokens = drop(tokens, "HEDGE")
+    tokens, names_someone = drop(tokens, "HEDGE"), has(tokens, "NAME|@persons")
     tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None, setting)
+    tokens = tokens if names_someone else _without_strangers(tokens)
     sentence = _sentence(tokens, context)
     if sentence is None and hedged and has(tokens, "@articles"):
         sentence = _sentence(tokens, replace(context, supposed=True))
-    if isinstance(sentence, Goal) and rule.hard:
-        advice = "No plan can break this, since it is a goal. Put it among the preferences."
-        return replace(rule, advice=advice)
-    if sentence is not None:
+    if sentence is not None and has_quoted(sentence, text):
         return replace(rule, sentence=sentence)
     sentence, left_over = _conjuncts(tokens, context)
-    advice = advice_for(left_over or tokens)
+    advice = advice_for(
+        left_over or tokens,
+        lambda form: _sentence(mark(scan(form, setting), setting), context) is not None,
+    )
     return replace(rule, sentence=sentence, left_over=said(left_over), advice=advice)
 
 
 def _sentence(tokens: Tokens, context: Context) -> Sentence | None:
     found = attempt(read_clause, tokens, context) or attempt(read_goal, tokens, context)
+    if found is None or not accounts_for(found, tokens, context.setting):
+        return None
+    # A "not" that makes no difference to the reading was lost.
+    denied = find(tokens, "not|BANNED") if len(pick(tokens, "not|no|BANNED")) == 1 else None
+    if denied and found == attempt(read_clause, denied["before"] + denied["after"], context):
+        return None
     try:
-        return found and checked(found)
+        return checked(found)
     except SentenceError:
         return None
+
+
+def _without_strangers(tokens: Tokens) -> Tokens:
+    """Where nobody is named, "he" or "she" is whoever the plan is for."""
+    if find(tokens, "he|she @finite not|only") or has(tokens, "work|works|working"):
+        return tokens
+    return tuple(replace(t, key="we") if has((t,), "he|she|him") else t for t in tokens)
 
 
 def _conjuncts(tokens: Tokens, context: Context) -> tuple[Statement | None, Tokens]:

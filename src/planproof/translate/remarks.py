@@ -80,7 +80,7 @@ def _at_that_time(rule: Found, when: Tokens) -> Tokens | None:
     if last.key == "LINK":
         return (*rule[""], *pick(when, "DAYS")) if last.value.kind == "same day" else None
     if not word:
-        return (*rule[""], *when) if not has(rule[""], "step") or has(rule[""], "NAME") else None
+        return (*rule[""], *when) if _names_some(rule[""]) else None
     relation = "by" if word[0].key == "by" else word[0].value.kind
     marks = pick(when, "CLOCK") or tuple(
         replace(t, key="DEADLINE") for t in pick(when, "DAYS|DEADLINE")
@@ -89,6 +89,10 @@ def _at_that_time(rule: Found, when: Tokens) -> Tokens | None:
         return None
     moved = replace(marks[0], value=replace(marks[0].value, relation=relation))
     return (*rule[""], moved, *pick(when, "DAYS") * (moved.key == "CLOCK"))
+
+
+def _names_some(tokens: Tokens) -> bool:
+    return not has(tokens, "step") or has(tokens, "NAME") or bool(content(tokens))
 
 
 def _is_fragment(tokens: Tokens) -> bool:
@@ -121,7 +125,7 @@ def _pieces(tokens: Tokens) -> list[Piece]:
             and not has(pieces[-1].tokens, f"@marks|{BINDING}|can")
         ):
             lead = ","
-        elif _ends_reason(pieces, token, rest):
+        elif _ends_reason(pieces, token, rest) or _runs_on(pieces[-1].tokens, (token, *rest)):
             pieces.append(Piece(",", ()))
         if lead in _BREAKS:
             empty = not pieces[-1].tokens
@@ -141,6 +145,14 @@ def _ends_reason(pieces: list[Piece], token: Token, rest: Tokens) -> bool:
     return is_open and has((token,), "he|she|they|we|i|it") and not has(rest, ",")
 
 
+def _runs_on(rule: Tokens, rest: Tokens) -> bool:
+    """ "Only Jo drives she is the one with a licence", with no comma."""
+    is_finished = len(rule) > 2 and (rule[-1].is_content or has(rule[-1:], "NAME|@times|@amounts"))
+    is_open = has(rule, "@conditions|LINK|that|@stative") or has(rule[-1:], "@anything|time|@rooms")
+    opens = whole(rest[:2], "he|she|they|it is|are") or whole(rest[:3], "there|their the only")
+    return bool(opens) and is_finished and not is_open and not has(rest, "@times|must")
+
+
 def _is_threat(rest: Tokens) -> bool:
     """ "... or the boss will kill me"."""
     if whole(rest, "@speakers|it|they will|get|gets|lose|pay ..."):
@@ -150,11 +162,9 @@ def _is_threat(rest: Tokens) -> bool:
     tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(
         rest[1:4], "gets|get|goes|go|@stative"
     )
-    return (
-        tells
-        or has(rest[:7], "will|would|going")
-        or has(rest[:1], "@speakers|it|they|he|she|there")
-    )
+    # "Or we go by train" and "or there is a picnic" are alternatives.
+    suffers = has(rest[:1], "@speakers|there") and has(rest, "@trouble|not|no|miss|are|am|pay|lose")
+    return tells or suffers or has(rest[:7], "will|would|going") or has(rest[:1], "it|they|he|she")
 
 
 def _opens_remark(rest: Tokens) -> bool:
@@ -186,7 +196,11 @@ def _sentence(
             continue
         elif (at or not alone) and _says_nobody_else(piece.tokens):
             kept.append(Piece(",", words("only")))
-        elif completes or is_all or not is_remark(piece, pieces[at + 1 :], everything, readable):
+        elif (
+            completes
+            or is_all
+            or not is_remark(piece, pieces[at + 1 :], everything, readable, setting)
+        ):
             kept.append(piece)
         elif not kept:
             told = piece.tokens

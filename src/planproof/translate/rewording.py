@@ -11,10 +11,12 @@ from planproof.translate.tokens import (
     Token,
     Tokens,
     content,
+    drop,
     find,
     has,
     pick,
     rewrite,
+    whole,
     words,
 )
 from planproof.translate.vocabulary import is_participle, verb_of
@@ -24,7 +26,38 @@ _BREAKS = ".|,|:|-|(|so|and|but"
 _PLAIN = {
     "it must|is be? who=NAME who|that": "who must",
     "it is who=NAME 's job|responsibility|turn to": "who handles",
-    "keep who=NAME away|off|no from?": "who must not do",
+    "keep who=NAME|him away|off|no from?": "who must not do",
+    "must be kept away|off|outside from?": "must not do",
+    "who=NAME is @traits and verb=must|can": "who verb",
+    "who=NAME 's department|domain|territory|turf|patch|area|call|baby": "who 's job",
+    "is|are|be a|both? count=NUMBER person|man job|jobs|task|lift": "needs MIN count people",
+    "WORD @holding who=NAME and|plus count=NUMBER more|others|other|passengers|passenger": (
+        "who takes MAX count people ATONCE"
+    ),
+    "step that|which takes|needs|uses": "step with",
+    "@speakers told|promised @crowd|NAME|them that?": "",
+    "count=NUMBER of us|you|them to": "count people to",
+    "takes|needs limit=MIN? count=NUMBER of us|you": "needs limit count people",
+    "it takes|needs limit=MIN? count=NUMBER who=@persons to what=WORD|@determiners+": (
+        "what needs limit count who"
+    ),
+    "@speakers|there? needs|must be? limit=MIN? count=NUMBER who=@persons be|being?"
+    " present|there|on? when|while|during|for what=WORD|@determiners|is|are|being+": (
+        "what needs limit count who"
+    ),
+    "any|every what=WORD|with|step+ , do|get|put|schedule|keep it|them|that|those": "every what must be",
+    "who=NAME is the only NUMBER|person who|that": "only who",
+    "who=NAME must be gone|outside|away by": "who must leave by",
+    "not make it": "not arrive",
+    "must|can not be left alone|empty|unmanned|unstaffed from=between|from": "must be staffed from",
+    "no anyone must|can? one=WORD+ then|and other=WORD+ link=NEXTDAY": (
+        "if anyone one , they can not other link"
+    ),
+    "like amount=MONEY": "amount",
+    "latest amount=LENGTH|CLOCK": "by amount",
+    "earliest amount=LENGTH|CLOCK": "from amount",
+    "at clock=CLOCK MAX": "by clock",
+    "amount=LENGTH|MONEY in SAMEDAY": "amount DAILY",
     "keep what=WORD+ off the menu|schedule|plan|agenda|list": "no what",
     "leave what=the|WORD+ to who=NAME": "what goes to who",
     "who=NAME is a|an? WORD+ and verb=must|can": "who verb",
@@ -41,6 +74,9 @@ _PLAIN = {
 
 
 def reworded(tokens: Tokens) -> Tokens:
+    tokens = rewrite(tokens, "is|'s must", lambda found: found["all"][1:])
+    if told := whole(tokens, "who=NAME says|said that? he|she rest=..."):
+        tokens = _own_words(told)
     for shape, reword in _CHECKED:
         tokens = rewrite(tokens, shape, reword)
     for shape, plain in _PLAIN.items():
@@ -54,6 +90,10 @@ def _filled(plain: str, found: Found) -> Tokens:
 
 def _opens(found: Found) -> bool:
     return not found["before"] or has(found["before"][-1:], _BREAKS)
+
+
+def _ends(found: Found) -> bool:
+    return not found["after"] or has(found["after"][:1], _BREAKS)
 
 
 def _hearsay(found: Found) -> Tokens | None:
@@ -100,6 +140,8 @@ def _authority(found: Found) -> Tokens | None:
     verb = found["verb"][0]
     if not _opens(found) or verb.text.lower() in ("need", "needs"):
         return None
+    if not (has(found["all"], "@authorities") or verb.text.lower().startswith("insist")):
+        return None
     return words("needs" if verb.key == "needs" else "MAX")
 
 
@@ -110,7 +152,7 @@ def _same_noun(found: Found) -> Tokens | None:
 
 
 def _one_of(found: Found) -> Tokens | None:
-    number, _, names = found["all"]
+    *_, number, _, names = found["all"]
     return (
         (replace(names, value=replace(names.value, all=False)),)
         if number.value.value == 1
@@ -125,8 +167,7 @@ def _to_as_figure(found: Found) -> Tokens | None:
 
 def _ruled_out(found: Found) -> Tokens | None:
     is_whole_rule = not has(found["before"], "while|when|if|until|before|after|ONCE")
-    at_end = not found["after"] or has(found["after"][:1], _BREAKS)
-    return (found["all"][0], Token("BANNED", "is out")) if is_whole_rule and at_end else None
+    return (found["all"][0], Token("BANNED", "is out")) if is_whole_rule and _ends(found) else None
 
 
 def _deadline(found: Found) -> Tokens | None:
@@ -139,6 +180,8 @@ def _known_number(found: Found) -> Tokens | None:
     """ "The two fittings" sets no limit."""
     the, number, noun = found["all"]
     is_measure = has((noun,), "person|man")
+    if has(found["before"][-3:], "only") and number.value.value == 1:
+        return (number, noun)
     return (
         (the, noun)
         if number.text.isalpha() and not is_measure and not has(found["before"][-1:], "of")
@@ -148,8 +191,11 @@ def _known_number(found: Found) -> Tokens | None:
 
 def _no_more(found: Found) -> Tokens | None:
     """ "Six hours, no more"."""
-    at_end = not found["after"] or has(found["after"][:1], _BREAKS)
-    return (Token("ORLESS", "no more"),) if at_end and found["all"][0].text == "no more" else None
+    return (
+        (Token("ORLESS", "no more"),)
+        if _ends(found) and found["all"][0].text == "no more"
+        else None
+    )
 
 
 def _is(found: Found) -> Tokens | None:
@@ -187,20 +233,94 @@ def _arrow(found: Found) -> Tokens | None:
     return words("then") if found["all"][0].text == ">" and not compares else None
 
 
+def _own_words(found: Found) -> Tokens:
+    """ "Ada says she can't ...", and "Ada says she's fine, but ... for her"."""
+    rest = found["rest"]
+    if granted := whole(rest, "... FINE|happy|willing ,? but rest=..."):
+        return tuple(found["who"][0] if has((t,), "he|she|him|her") else t for t in granted["rest"])
+    return (*found["who"], *rest)
+
+
+def _corrected(found: Found) -> Tokens | None:
+    """ "I'd like, no, I need ..." bans nothing."""
+    return found["all"][-1:] if _opens(found) else None
+
+
+def _first_or_last(found: Found) -> Tokens | None:
+    """ "The parade opens the festival"."""
+    if not _ends(found) or has(found["before"], "NAME"):
+        return None
+    return words("comes first" if has(found["all"], "opens") else "comes last")
+
+
+def _needs_time(found: Found) -> Tokens | None:
+    """ "The glue needs an hour to set"."""
+    if not _ends(found) or (
+        not verb_of(found["verb"][0].key) and not has(found["verb"], "@settling")
+    ):
+        return None
+    return (*words("must"), *found["verb"], *words("for MIN"), *found["length"])
+
+
+def _filler(found: Found) -> Tokens | None:
+    return found["all"][1:] if _opens(found) else None
+
+
+def _thats_all(found: Found) -> Tokens:
+    """ "Twice, and that's it" sets a limit; after anything else it only insists."""
+    amounts = pick(found["before"], "@amounts")
+    is_bare = len(amounts) == 1 and not has(found["before"], "@limits|over|under|no|not|people")
+    return words("ORLESS") if is_bare and not has(found["before"], "more|others") else ()
+
+
+def _only_so_many(found: Found) -> Tokens | None:
+    """ "We have only one kiln, so one thing in it at a time" says its limit twice."""
+    count, again = found["count"][0], found["again"]
+    idle = "it|them|thing|things|dish|job|@holding|use|can|will|not|MORE|only|in|at|go|so|and|,"
+    same = all(token.value == count.value for token in pick(again, "NUMBER"))
+    if content(drop(again, idle)) or not same or not has(found["lead"], "only|have|got|is"):
+        return None
+    return (*words("we have only"), count, *found["noun"])
+
+
+def _by_room(found: Found) -> Tokens | None:
+    """ "No two classes in the same room at once" goes by place."""
+    is_place = found["all"][0].text.lower().startswith("in the same")
+    counts = has(found["before"], "NUMBER") and not has(found["before"], "NAME")
+    return words("per room") if is_place and counts else None
+
+
+def _whole_weekend(found: Found) -> Tokens | None:
+    is_budget = has((*found["before"], *found["after"]), "MONEY")
+    return words("whole trip") if is_budget and found["all"][-1].text.lower() == "weekend" else None
+
+
+def _each_one(found: Found) -> Tokens | None:
+    """ "An hour each time"."""
+    return (found["all"][0], Token("each")) if _ends(found) else None
+
+
+def _that_is(found: Found) -> Tokens | None:
+    """ "Nothing that is fried" is "nothing fried"."""
+    return found["all"][:1] if has(found["before"], "no|not") else None
+
+
 # These shapes are reworded only where the words around them agree.
 _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
+    ("@speakers needs|must ,|-? no ,? i|we", _corrected),
+    ("now|well|anyway|basically|oh @speakers|the|no|every", _filler),
     ("@determiners? WORD|NAME+ says|say|said|insists|reckons that?", _hearsay),
     ("WORD policy|rule|rules is|are|say|says that?", _hearsay),
-    ("the|our|my? WORD|and* @authorities verb=needs|caps|limits", _authority),
+    ("the|our|my? WORD|and* WORD verb=needs|caps|limits", _authority),
     ("as a|an WORD+ ,? main=@speakers", _preamble),
     ("must @determiners|@speakers|there ... ,", _inverted_if),
     (", who|which WORD|is|has|are ... ,", _aside),
     ("@speakers not=do|not* needs what=... to verb=WORD|@auxiliaries", _wish),
-    ("WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|over|REQUIRED", _is),
+    ("WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|over|there|here|REQUIRED", _is),
     ("WORD is|are out", _ruled_out),
     ("the? by for|on what=... is|:", _deadline),
     ("the|both|these|our NUMBER WORD", _known_number),
-    ("NUMBER of NAME", _one_of),
+    ("MIN? NUMBER of NAME", _one_of),
     ("has|have|need|needs|got NUMBER be|go|start|finish|happen", _to_as_figure),
     ("no anyone but|except", _nobody_but),
     ("WORD in|at every|a step", _in_anything),
@@ -209,4 +329,15 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("MORE", _arrow),
     ("no", _no_more),
     ("aside", _left_aside),
+    (",|and? THATSALL", _thats_all),
+    (
+        "lead=@speakers|there|is|have|only|got+ count=NUMBER noun=WORD+ ,? so|and again=... ATONCE",
+        _only_so_many,
+    ),
+    ("together", _by_room),
+    ("opens|closes the day|@occasions", _first_or_last),
+    ("needs a? good|full? length=LENGTH to verb=WORD", _needs_time),
+    ("whole|entire DAYS", _whole_weekend),
+    ("LENGTH|MONEY when", _each_one),
+    ("step that|which is", _that_is),
 )

@@ -9,6 +9,8 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from planproof.plan import written
+from planproof.translate.setting import Setting
+from planproof.translate.titles import with_titles
 from planproof.translate.tokens import Token, Tokens, content, has
 from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import idioms, listed, paired
@@ -31,7 +33,7 @@ _DECORATION = ("So", "Mn", "Cf", "Sk")
 _LONGEST_IDIOM = 9
 
 
-def scan(text: str) -> Tokens:
+def scan(text: str, setting: Setting) -> Tokens:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     text = text.translate(str.maketrans("’‘`“”‑‐", "'''\"\"--", "*_"))
     text = re.sub(r"\b[^\W\d_]{5,12}\b(?!'t)", lambda found: _mended(found[0]), text)
@@ -39,11 +41,11 @@ def scan(text: str) -> Tokens:
         r"\b(dr|mr|mrs|ms|prof|st|approx|incl|max|min|mins|hrs)\.(?= )", r"\1", text, flags=re.I
     )
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
-    tokens = list(_tokens(text))
+    tokens = list(_tokens(text.replace("nine-to-five", "9am to 5pm"), setting))
     for at, token in enumerate(tokens):
         if at == 0 or tokens[at - 1].key in (".", ":", "("):
             tokens[at] = replace(token, opens=True)
-    return _with_idioms(tuple(tokens))
+    return _with_idioms(with_titles(tuple(tokens), setting), setting)
 
 
 def _apart(found: re.Match[str]) -> str:
@@ -54,6 +56,8 @@ def _apart(found: re.Match[str]) -> str:
 @lru_cache(maxsize=4096)
 def _mended(word: str) -> str:
     low = word.lower()
+    if low in paired("misspelt_days"):
+        return paired("misspelt_days")[low]
     if low in listed("not_slips") or low in listed("mended") or low in listed("verbs"):
         return word
     return next((right for right in sorted(listed("mended")) if _is_slip(low, right)), word)
@@ -70,7 +74,7 @@ def _is_slip(word: str, right: str) -> bool:
     return len(right) >= 6 and (a[1:] == b or a == b[1:] or (len(right) >= 8 and a[1:] == b[1:]))
 
 
-def _tokens(text: str) -> Iterator[Token]:
+def _tokens(text: str, setting: Setting) -> Iterator[Token]:
     at, low = 0, "".join(letter.lower()[0] for letter in text)
     while piece := _PIECE.search(text, at):
         at = piece.start()
@@ -81,6 +85,9 @@ def _tokens(text: str) -> Iterator[Token]:
         at = piece.end()
         if piece[0] == "+" and text[piece.start() - 1].isalnum():
             yield Token("ORMORE", "+")
+        elif piece[0].istitle() and piece[0].lower() in setting.name_words:
+            # A name is no slip for another word.
+            yield Token(piece[0].lower(), piece[0])
         else:
             yield from _words(piece[0])
 
@@ -207,14 +214,14 @@ def _is_plain_word(value: str, before: str, after: str) -> bool:
     return bool(follows or re.match(r" (?:through|down|cream|screen|salutation)|-[a-z]{4}", after))
 
 
-def _with_idioms(tokens: Tokens) -> Tokens:
+def _with_idioms(tokens: Tokens, setting: Setting) -> Tokens:
     spelt = [token.text.lower() if token.value else token.key for token in tokens]
     found: list[Token] = []
     at = 0
     while at < len(tokens):
         for size in range(min(_LONGEST_IDIOM, len(tokens) - at), 0, -1):
             keys = idioms().get(" ".join(spelt[at : at + size]))
-            if keys is not None and not _is_literal(tokens, at, size):
+            if keys is not None and not _is_literal(tokens, at, size, setting):
                 text = " ".join(token.text for token in tokens[at : at + size] if token.text)
                 found += [
                     Token(key, "" if n else text, opens=tokens[at].opens)
@@ -228,17 +235,24 @@ def _with_idioms(tokens: Tokens) -> Tokens:
     return tuple(found)
 
 
-def _is_literal(tokens: Tokens, at: int, size: int) -> bool:
+def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
     """The month of May, and "or after" in "before 9 or after 5"."""
     run, after = tokens[at : at + size], tokens[at + size :][:1]
     if has(run[:1], "or|and") and has(run[-1:], "before|after|over|under|above|below"):
         return has(after, "@amounts|CLOCK|DAYS|@determiners") or bool(content(after))
     if has(run[:1], "or|and") and has(after, "than"):
         return True
+    if has(run[-1:], "together") and has(run[:1], "put"):
+        return has(after, "@determiners") or has(tokens[at - 1 : at], "@copulas|get|gets")
     if has(run[-1:], "between"):
         return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
-    if size == 1 and has(tokens[at - 1 : at], "the|a|our|my") and run[0].among("also_nouns"):
-        return True
+    if size == 1 and run[0].key == "post":
+        return not has(after, "@meals|@amounts|CLOCK|@articles|@occasions")
+    if size == 1 and run[0].among("also_nouns"):
+        is_used = bool(setting.titled(run[0].key)) and not has(after, "@determiners")
+        return is_used or has(after, "'s") or has(tokens[at - 1 : at], "the|a|our|my")
+    if has(run[:1], "down|left") and has(run[-1:], "to"):
+        return not has(tokens[at - 1 : at], "@copulas|all|'s")
     if has(run[:1], "provided") and has(tokens[at - 1 : at], "@copulas"):
         return True
     if run[0].text == "Max" and size == 1:

@@ -63,6 +63,7 @@ def read_simple(tokens: Tokens, context: Context) -> Statement:
     # "Not every day" denies less than "no day" does.
     require(tokens and not whole(tokens[:2], "not PER"))
     require(not has(tokens, "if|when|unless|otherwise|because|so|DAYSWHEN|OPTIONAL|FINE|WORKDAYS"))
+    require(not find(tokens, "with no anyone"))
     tokens = _with_loose_limit(_with_implied_scopes(tokens, context))
     tokens = narrow_attributes(tokens, context)
     tokens = rewrite(tokens, "free|clear for", lambda found: (found["all"][0], Token("except")))
@@ -261,6 +262,8 @@ def _joins_two_rules(tokens: Tokens) -> bool:
             if all(has(side, "@times|@amounts") and content(side) for side in sides):
                 return True
             if has(sides[1][:1], "must") and content(sides[0]):
+                return True
+            if token.key == "," and has(tokens[:1], "no") and has(sides[1][1:], "is|are|has"):
                 return True
             beside_mark = token.key == "," and has(tokens[at - 1 : at], "@times|@amounts")
             if beside_mark and all(map(_says_what, sides)) and not has(tokens, "LINK"):

@@ -20,6 +20,12 @@ def stems(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in plain_words(text) if word not in listed("closed"))
 
 
+def title_key(text: str) -> tuple[str, ...]:
+    """The same for two titles that differ only in articles and inflection."""
+    idle = listed("articles") | listed("possessives")
+    return tuple(stem(word) for word in plain_words(text) if word not in idle)
+
+
 class Setting:
     def __init__(self, plans: Sequence[Plan]) -> None:
         self.plans = plans
@@ -65,6 +71,20 @@ class Setting:
                     known[text] = stems(text)
                 found.append((known[text], plan, step))
         return found
+
+    @cached_property
+    def title_keys(self) -> frozenset[tuple[str, ...]]:
+        return frozenset(map(title_key, {step.title for _, _, step in self._titles}))
+
+    def is_everyone(self, role: str) -> bool:
+        """Whether the plans have the role, and nobody who is not of it."""
+        groups = [
+            set(members) >= set(names_in(plan, "person")) - set(plan.facts.groups)
+            for plan in self.plans
+            for name, members in plan.facts.groups.items()
+            if stems(name) == stems(role)
+        ]
+        return bool(groups) and all(groups)
 
     @cached_property
     def has_moves(self) -> bool:

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from planproof.rules import Statement
 from planproof.rules import patterns as p
-from planproof.translate.build import all_of, per_person
+from planproof.translate.build import about, all_of, per_person
 from planproof.translate.events import Context, Event, event
-from planproof.translate.placing import Times, banned, placed, times_in
+from planproof.translate.placing import Times, banned, placed, predicates, times_in
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -17,24 +17,35 @@ from planproof.translate.tokens import (
     find,
     has,
     require,
+    said,
+    strip,
     whole,
     without,
+    words,
 )
 
 
 def read_times(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens, "@times") and not find(tokens, "start|finish with"))
     times, tokens = times_in(tokens), _without_purpose(tokens)
-    rest = drop(tokens, "@times")
+    rest = strip(drop(tokens, "@times|SPAN"), ",")
     if has(rest, "both") and has(rest, "no|not") and times.days:
         return _not_on_both(event(drop(rest, "both"), context), times)
     # Words on both sides of a time are seldom one phrase.
     named = drop(tokens, "@light|@often_light|@ending_verbs|start")
     around = find(named, "WORD @times+ @determiners? WORD")
     require(not around or has(around["all"][-1:], "free|clear|closed|@particles|@states"))
+    late = whole(
+        rest, "who=NAME|i|we can|will|does|do|must|is|are|am not be? arrive|in|here|there|free"
+    )
+    is_late = late and times.clock and times.clock.relation in ("before", "until")
+    if late and is_late and not context.setting.titled("arrive"):
+        return banned(event((Token("no"), Token("step"), *late["who"]), context), times, context)
     leaves = whole(rest, "who=NAME must? verb=leave|leaves|arrive|arrives")
     if leaves and times.clock and not context.setting.titled(leaves["verb"][0].key):
         return _comes_or_goes(leaves["who"], leaves["verb"][0], times, context)
+    if opening := _opening(rest, times, context):
+        return opening
     rest = _as_ban(rest) if _is_kept_free(rest) else _as_limit(rest, times, context)
     subject = event(rest, context, "first last")
     if subject.negated:
@@ -43,6 +54,10 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     require(not subject.is_anything or _says_all(rest, subject))
     if context.supposed and not subject.wordings:
         subject = replace(subject, quantifier="a")
+    fixes_day = find(tokens, "is|are|be|always|only DAYS CLOCK|HOURS")
+    if fixes_day and times.days and times.days.recurs and subject.plural:
+        # "Deliveries are Mondays at 8" leaves none for other days.
+        return about(subject, *predicates(subject, times, context), generic=True)
     return per_person(placed(subject, times, context), subject.crowd and not subject.is_generic)
 
 
@@ -55,6 +70,36 @@ def _without_purpose(tokens: Tokens) -> Tokens:
     return tokens if names_steps else (*found["main"], *found["time"])
 
 
+def _opening(rest: Tokens, times: Times, context: Context) -> Statement | None:
+    """ "The bank opens at 9" rules out going earlier, and asks for no step."""
+    found = whole(rest, "what=... only? opens")
+    if not (found and found["what"] and times.clock) or context.setting.titled("open"):
+        return None
+    require(times.clock.relation in ("", "at", "from"))
+    earlier = replace(times, clock=replace(times.clock, relation="before"))
+    return banned(event((Token("no"), *found["what"]), context), earlier, context)
+
+
+def _day_ends(rest: Tokens, times: Times, context: Context) -> Tokens | None:
+    """Being home or in bed by some time ends the day, unless the plan has a step for it."""
+    setting = context.setting
+    day = whole(rest, "the|our|my? WORD day is|runs|:?")
+    if day and times.hours and not setting.has_label(said(day["all"][-3:-1])):
+        return (Token("step"),) if has(rest, "school|work|working|camp|office|teaching") else None
+    found = whole(rest, "who=... must? be|is|are|am|get? back? in|at? where=home|back|bed|asleep")
+    if not (found and times.clock and times.clock.relation in ("by", "before")):
+        return None
+    is_home = has(found["where"], "home|back")
+    names = ("home", "back") if is_home else ("bed", "bedtime", "sleep", "lights out")
+    if not setting.plans or any(map(setting.titled, names)):
+        return None
+    who = drop(found["who"], "@speakers|@crowd|@determiners")
+    if has(who, "@persons") and not who[1:] and not setting.people:
+        who = ()
+    is_someone = not who or whole(who, "NAME|@persons")
+    return (Token("step"), *who, Token("finish")) if is_someone else None
+
+
 def _as_ban(rest: Tokens) -> Tokens:
     rest = drop(rest, "free|clear|off|out|closed|shut|empty|busy|away|leave|left|@copulas")
     return (Token("no"), *without(rest, "a|my|our|'s? rest|day|days+"))
@@ -63,6 +108,15 @@ def _as_ban(rest: Tokens) -> Tokens:
 def _as_limit(rest: Tokens, times: Times, context: Context) -> Tokens:
     """Opening hours say when steps may be, and ask for none."""
     setting, only = context.setting, Token("only")
+    if over := _day_ends(rest, times, context):
+        return over
+    if put := whole(rest, "what=@determiners|WORD+ must? be|is|are|go|goes way=out|back place=..."):
+        is_thing = not has(put["what"], "@persons") and not setting.titled(said(content(rest)))
+        if is_thing and has(put["way"], "out") and not put["place"]:
+            # Food that is to be out by some time is being served by then.
+            return (*put["what"], *words("must be ready"))
+        if is_thing and has(put["way"], "back") and setting.titled("return"):
+            return (*put["what"], *words("must be returned"))
     if context.earlier is None and has(rest[:1], "it") and has(rest, "@ending_verbs"):
         return (Token("step"), *drop(rest[1:], "all"))
     if free := whole(rest, "who=NAME is only free|available"):
@@ -75,7 +129,7 @@ def _as_limit(rest: Tokens, times: Times, context: Context) -> Tokens:
     if not found or not (found["what"] or context.earlier) or setting.titled(found["verb"][0].key):
         return rest
     what, verb = found["what"], found["verb"][0].key
-    if has(what[-1:], "we|@premises") and not setting.is_place(what[-1].key):
+    if whole(what, "@determiners? we|@premises") and not setting.is_place(what[-1].key):
         what = (Token("step"),)
     if verb.startswith("open"):
         return (*what, only) if times.hours else rest

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -91,6 +91,9 @@ def verb_of(word: str) -> str | None:
     """The plain form of a verb that the vocabulary knows."""
     if word in paired("irregular"):
         return paired("irregular")[word]
+    if _is_phrasal(word):
+        verb, particle = word.split()
+        return f"{'put' if verb.startswith('put') else 'take'} {particle}"
     root = re.sub("(?:ing|ed)$", "", word)
     forms = [word, singular(word)]
     if root != word:
@@ -98,11 +101,19 @@ def verb_of(word: str) -> str | None:
     return next((form for form in forms if form in listed("verbs")), None)
 
 
+def _is_phrasal(word: str) -> bool:
+    verb, _, particle = word.partition(" ")
+    return verb in listed("phrasal") and particle in listed("particles")
+
+
 def is_participle(word: str) -> bool:
+    if _is_phrasal(word):
+        return word.startswith(("put ", "taken "))
     regular = len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
     return regular or word in paired("irregular") or word in listed("own_participle")
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Rough: enough to tell whether a plan uses a word at all."""
     word = singular(paired("irregular").get(word, word))
