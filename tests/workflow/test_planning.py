@@ -192,3 +192,9 @@ def test_a_given_step_pauses_only_from_one_working_day_to_a_later_one(start, end
         "the total duration is at most 12 hours",
     ]
     assert [rule.verdict for rule in workflow.check(given, rules=rules).plans[0].rules] == verdicts
+
+
+def test_a_second_person_joins_only_where_a_rule_needs_one(plan):
+    table = "Task,Duration,Who\nLift,1h,Ann or Bo or Cy\nSweep,1h,Ann or Bo or Cy\n"
+    found = steps(plan(table, rules='"lift" has at least 2 people'))
+    assert (len(found["Lift"]["who"]), len(found["Sweep"]["who"])) == (2, 1)

@@ -33,13 +33,16 @@ def fixed(*names: str | None) -> Choice:
     return {name: YES for name in names if name}
 
 
-def choose(model: Model, names: Iterable[str], need: int) -> Choice:
-    """Exactly `need` of the names, or all if there are no more."""
+def choose(model: Model, names: Iterable[str], need: int, or_more: bool = False) -> Choice:
+    """`need` of the names, or all if there are no more."""
     names = list(dict.fromkeys(names)) if need > 0 else []
     if len(names) <= need:
         return fixed(*names)
     choice = {name: model.boolean() for name in names}
-    model.require_equal(count(choice.values()), need)
+    if or_more:
+        model.require_at_most(Linear(need), count(choice.values()))
+    else:
+        model.require_equal(count(choice.values()), need)
     return choice
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from planproof.plan import Request
+from planproof.rules import core
 from planproof.rules.matches import Matches
 from planproof.rules.rule import Rule
 from planproof.solve import moves
@@ -97,14 +98,25 @@ class _Building:
         request, matches = self.request, self.matches
         if request.moves_between:
             return [partial(moves.place_moves, request, matches, n) for n in moves.MOVE_BOUNDS]
-        return [partial(place_tasks, request, matches, self.search)]
+        ways = (False, True) if self._may_need_helpers else (False,)
+        return [partial(place_tasks, request, matches, self.search, way) for way in ways]
+
+    @property
+    def _may_need_helpers(self) -> bool:
+        """Whether the hard rules count the people on a step, or name several."""
+        if not any(task.choose_who for task in self.request.tasks):
+            return False
+        names = core.names(tuple(self.book.hard.values()))
+        return ("column", "people") in names or sum(kind == "person" for kind, _ in names) > 1
 
     def _levels(self, board: Board) -> list[Linear]:
         wishes = list(preferences(board, self.book.wishes, self.search))
         if self.request.moves_between:
             length, going = moves.effort_of_moves(board)
             return [length, *wishes, going]
-        return [*wishes, count(~slot.present for slot in board.slots)]
+        people = [chosen for slot in board.slots for chosen in slot.who.values()]
+        fewest = [count(people)] if self._may_need_helpers else []
+        return [*fewest, *wishes, count(~slot.present for slot in board.slots)]
 
     def _tidy(
         self, board: Board, model: Model, solution: Solution, wishes: list[Linear], turn: int

@@ -23,13 +23,13 @@ from planproof.solve.times import meets
 _USUAL_MINUTES = HOUR
 
 
-def place_tasks(request: Request, matches: Matches, search: Search) -> Board:
-    """One slot for each task, in order."""
+def place_tasks(request: Request, matches: Matches, search: Search, helpers: bool = False) -> Board:
+    """One slot for each task, in order. With `helpers`, more than `need` people may join one."""
     model, scene = Model(), Scene(_widest(request).as_plan(), matches)
     slots = []
     for task in request.tasks:
         search.check()
-        slots.append(_slot(model, scene, task))
+        slots.append(_slot(model, scene, task, helpers))
     board = Board(model, scene, slots)
     keep_links_between_steps(board)
     for slot in slots:
@@ -60,7 +60,7 @@ def _widest(request: Request) -> Request:
     return replace(request, tasks=tasks, facts=facts)
 
 
-def _slot(model: Model, scene: Scene, task: Task) -> Slot:
+def _slot(model: Model, scene: Scene, task: Task, helpers: bool) -> Slot:
     step = task.step
     present = model.boolean() if task.optional and not step.pinned else YES
     (start, end, fits), duration = _place(model, scene, step)
@@ -85,7 +85,7 @@ def _slot(model: Model, scene: Scene, task: Task) -> Slot:
         end=known(end),
         last=known(last_minute(model, start, end, duration)),
         duration=known(duration),
-        who={**fixed(*step.who), **choose(model, offered, need)},
+        who={**fixed(*step.who), **choose(model, offered, need, or_more=helpers)},
         where=choose(model, task.choose_where, 1) or fixed(step.where),
         origin=fixed(step.origin),
         destination=fixed(step.destination),
