@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
+from itertools import pairwise
 
 from planproof.plan import DAY, Length, Money
 from planproof.rules import Sentence
@@ -63,7 +64,8 @@ def _is_stray(phrase: str, setting: Setting) -> bool:
     words = plain_words(phrase)
     dangles = words[1:] and phrase.split()[0] in ("off", "away", "down")
     dangles = dangles and words[1] not in listed("places")
-    return bool(dangles) or any(word in listed("strays") for word in words)
+    is_jumbled = any({one, other} <= listed("prepositions") for one, other in pairwise(words))
+    return bool(dangles) or is_jumbled or any(word in listed("strays") for word in words)
 
 
 def _is_kept(token: Token, parts: list[object], tokens: Tokens) -> bool:

@@ -37,6 +37,8 @@ _ASIDES = (
     "no them|us|anyone can WORD",
     "do not MORE|go over? it|that|this",
     "believe|trust me ...",
+    "@determiners? WORD|NAME+ 's request|orders|rule|rules|wishes|idea|choice|words",
+    "the|@possessives WORD+ needs it|them back?",
     "i|he|she|they get|gets|go|goes|feel|feels|turn|turns WORD",
     "my|his|her|our WORD 's WORD",
     "he|she|they|i is|are|am only? NUMBER",
@@ -76,7 +78,10 @@ def is_remark(
     if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
         is_all = has(rule, "step|@anything|@moves|people|everyone")
         return is_all and not has(tokens, "@marks|not")
-    if _is_own_news(tokens, readable) or (piece.lead in (",", "-", "(") and _tells_a_need(tokens)):
+    is_need = piece.lead in (",", "-", "(") and _tells_a_need(tokens)
+    if is_need and has(tokens, "NAME") and setting.titled(said(content(tokens)[-2:])):
+        return False
+    if is_need or _is_own_news(tokens, readable):
         return True
     binds = f"{FIGURES}|@conditions|{BINDING}|only|INORDER|NOGAP|NOPAUSE"
     if has(tokens, binds) or has(tokens[:-1], "then") or find(tokens, "not both"):
@@ -146,6 +151,9 @@ def _repeats(piece: Piece, rule: Tokens) -> bool:
         )
     if whole(piece.tokens, "not LINK") and piece.tokens[1].value.kind == "same day":
         return any(t.value.gap and t.value.gap.value.unit == "days" for t in pick(rule, "LINK"))
+    if whole(piece.tokens, "@speakers|there have|is|got|only+ NUMBER WORD+") and piece.lead == ",":
+        counts = {token.value.value for token in pick(rule, "NUMBER")}
+        return has(rule, "ATONCE") and len(counts) == 1
     in_twos = whole(piece.tokens, "in? pairs|NUMBER people? MIN|only|always?")
     if (
         in_twos

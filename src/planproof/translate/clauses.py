@@ -169,6 +169,13 @@ def _paired_marks(tokens: Tokens, context: Context) -> Statement:
     first = read_clause((*before, *one, *trail, *after), context)
     denial = found["not"] * (not negated)
     second_lead = drop(before, "only") if denial else before
+    if (
+        negated
+        and other[0].text.lower().startswith(("no ", "not ", "at "))
+        and has(other, "@amounts")
+    ):
+        # In "not over 2 hours and not less than 1", the second limit has a "not" of its own.
+        second_lead = (*drop(before, "no|not|can"), Token("must"))
     second = read_clause((*second_lead, *denial, *lead, *other, *after), context)
     is_time = has(one, "CLOCK|HOURS") and all(
         t.value.relation in ("", "at", "in", "on") for t in one

@@ -16,7 +16,7 @@ from planproof.translate.events import Context, Event, event
 from planproof.translate.heads import most_at_once, read_heads, someone_on
 from planproof.translate.lengths import streak
 from planproof.translate.links import members
-from planproof.translate.narrowing import narrowed_event
+from planproof.translate.narrowing import linked_event, narrowed_event
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -33,7 +33,7 @@ from planproof.translate.tokens import (
     without,
     words,
 )
-from planproof.translate.values import Amount, whole_numbers
+from planproof.translate.values import Amount, Link, whole_numbers
 from planproof.translate.vocabulary import singular
 
 _MOST_STEPS = 300
@@ -69,10 +69,19 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
 
 
 def _with_kind_narrowed(tokens: Tokens, context: Context) -> Tokens:
-    """ "Two 10-minute breaks", "two rinses between the soak and the dye"."""
+    """ "Two 10-minute breaks", "two rinses before the dye"."""
     if sized := find(tokens, "NUMBER length=LENGTH long? WORD"):
         lasts = p.Lasts(sized["length"][0].value.limit(">="))
         return (Token("NARROW", "", partial(p.That, predicate=lasts)), *drop(tokens, "LENGTH|long"))
+    if linked := whole(tokens, "main=... count=NUMBER what=WORD|step+ link=LINK other=..."):
+        link = linked["link"][0].value
+        require(link in (Link("before"), Link("after")))
+        other = linked_event(linked["other"], context).steps
+        edges = ("ends", "starts") if link.kind == "before" else ("starts", "ends")
+        near = p.Relative(edges[0], link.kind, other, edges[1])
+        require(not has(linked["other"], "every|each|any|a|an"))
+        those = Token("NARROW", "", partial(p.That, predicate=near))
+        return (*linked["main"], *linked["count"], *linked["what"], those)
     between = whole(tokens, "main=... count=NUMBER what=WORD+ between ends=...")
     if not between:
         return tokens

@@ -397,6 +397,8 @@ def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Eve
     earlier = needed(earlier)
     require(len(earlier.wordings) == 1 and len(found.wordings) == 1)
     own, noun = found.wordings[0], earlier.wordings[0].noun
+    if " " in own.text and context.setting.is_title(own.text):
+        return replace(found, quantifier="the")
     require(noun)
     # Of a whole clause, it stands for the last noun.
     if noun.count(" ") > 1 and noun.split()[-1] not in listed("particles"):

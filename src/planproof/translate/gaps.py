@@ -24,6 +24,7 @@ from planproof.translate.tokens import (
     pick,
     require,
     rewrite,
+    said,
     whole,
     without,
     words,
@@ -48,6 +49,10 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         # "... between calls to catch my breath".
         purpose = whole(tokens, "main=... to WORD|@possessives+")
         tokens = purpose["main"] if purpose and has(purpose["main"], "between") else tokens
+    if purpose := whole(tokens, "main=... other=WORD+ for why=WORD+"):
+        is_name = context.setting.titled(said((*purpose["other"], *purpose["why"])))
+        if not (is_name or has(purpose["why"], "@persons")):
+            tokens = (*purpose["main"], *purpose["other"])
     found = whole(tokens, "lead=... between|from one=... and|to other=...")
     alike = found is None or has(found["other"], "next|another|NEXTSTEP")
     found = found or whole(tokens, "lead=... between one=...")

@@ -64,7 +64,10 @@ def read_heads(
     )
     if subject.who and setting.has_moves and is_cap:
         # "The driver takes two people at a time": the driver is on the move too.
-        return p.Every(subject.steps, p.HasPeople(replace(limit, value=limit.value + 1)))
+        moves = subject.steps
+        if places := setting.destinations:
+            moves = p.That(moves, p.Place("goes to", places))
+        return p.Every(moves, p.HasPeople(replace(limit, value=limit.value + 1)))
     require(not subject.who)
     steps = replace(subject, negated=True).steps
     if setting.has_moves and isinstance(steps, p.AtPlace | p.Going) and is_cap:

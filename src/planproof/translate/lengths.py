@@ -62,6 +62,8 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
             return streak((*left, *drop(right, "running|straight")), _in_days(amount), context)
         if empty := whole(right, "with|of no step rest=..."):
             right = (Token("off"), *drop(empty["rest"], "@light|booked|on"))
+        if clear := whole(right, "with no what=WORD+") or whole(right, "without any? what=WORD+"):
+            right = (Token("off"), *clear["what"])
         if whole(right, "must? be|is|stay|left|kept+ free|off|clear"):
             right = words("off")
         if has(right[:1], "off|free|in|at|of") or context.by_period or _is_someone(left):

@@ -54,6 +54,8 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         return _two_links(tokens, context)
     [(left, token, right)] = cuts(tokens, "LINK")
     link: Link = token.value
+    if token.text.endswith("ing") and link.kind == "overlap" and whole(right, "@anything"):
+        right = ()
     if link.kind in ("overlap", "same day") and not (_names_steps(left) and _names_steps(right)):
         return _mutual((*left, *drop(right, "EACHOTHER")), link, context)
     if not strip(left, "only|,|not|do|can") and (main := _after_fronted(right, context)):
@@ -230,6 +232,11 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
     if rest := _rest_after(left, link, right, context):
         return rest
     left, link = _settling(left, link, context)
+    if whole(left, "notice") and context.setting.titled("notify"):
+        left = words("notify")
+    if link.kind in ("after", "once", "until") and not link.gap and content(drop(left, "done")):
+        # What is done after something starts after it.
+        left = drop(left, "done")
     if has(right[-1:], "does|do") and content(left)[1:] and content(right):
         # "The bread bakes before the pie does".
         right = (*right[:-1], content(left)[-1])
@@ -321,6 +328,7 @@ def _rest_after(left: Tokens, link: Link, right: Tokens, context: Context) -> St
     if (
         rest
         or named
+        or has(left, "notice")
         or (link.gap and has(left, "no"))
         or length is None
         or not left

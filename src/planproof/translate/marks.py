@@ -53,6 +53,7 @@ def _with_choices(tokens: Tokens) -> Tokens:
     not_by = words("not by")
     tokens = rewrite(tokens, "by someone|anyone except who=NAME", lambda f: not_by + f["who"])
     tokens = rewrite(tokens, "when @times|LINK", _any_time)
+    tokens = rewrite(tokens, "MAX DAYS|HOURS", _limited_to)
     tokens = rewrite(tokens, "can be|happen|go|done* PER ,? except on? DAYS", _any_day_but)
     if has(tokens, "first|last|start|finish"):
         tokens = rewrite(tokens, "of the day", lambda found: marked("PER", found, Per("day")))
@@ -130,6 +131,12 @@ def _overall(found: Found) -> Tokens | None:
 def _any_time(found: Found) -> Tokens | None:
     when, mark = found["all"]
     return (Token("only"), mark) if when.text.lower().startswith("any") else None
+
+
+def _limited_to(found: Found) -> Tokens | None:
+    word, when = found["all"]
+    is_limit = word.text.lower().startswith(("limited", "restricted", "confined"))
+    return (Token("only"), when) if is_limit else None
 
 
 def _any_day_but(found: Found) -> Tokens | None:

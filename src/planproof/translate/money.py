@@ -46,6 +46,7 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     if not (paying and context.setting.titled(said(paying["all"]))):
         tokens = drop(tokens, "@money_words")
     tokens = without(tokens, "in|on the|our|my account|bank|card")
+    tokens = drop(tokens, "buy|buys") if has(tokens, "step") else tokens
     tokens = without(tokens, "come|comes|add|adds|go|goes|going|stay|stays|keep up|in|to|out|at*")
     tokens = without(drop(tokens, _IDLE), "@determiners? @prepositions|is|are @prepositions|,|:+")
     tokens = strip(drop(tokens, ",|:|-"), "@prepositions")
@@ -74,7 +75,8 @@ def _is_everything(word: str, is_whole: bool, context: Context) -> bool:
 
 
 def _steps(subject: Event) -> Steps | None:
-    return None if subject.is_anything else replace(subject, negated=True).steps
+    steps = replace(subject, negated=True).steps
+    return None if isinstance(steps, p.AnyStep) else steps
 
 
 def read_money(tokens: Tokens, context: Context) -> Statement:
@@ -97,6 +99,7 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     singly = (subject.quantifier == "every" and not has(rest, "step")) or has(
         rest, "each|single|any"
     )
+    is_banned = is_banned or (subject.negated and has(rest, "step") and not has(rest, "on"))
     singly = (
         singly or is_banned or (has(rest[:1], "a|an") and bool(subject.wordings) and not is_budget)
     )

@@ -32,6 +32,7 @@ def mark_names(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = rewrite(tokens, "the NAME", lambda found: found["all"][1:])
     tokens = rewrite(tokens, "me|i|myself ( who=NAME )", itemgetter("who"))
     tokens = rewrite(tokens, "@honorifics|NAME NAME+", lambda found: _full_name(found, setting))
+    tokens = rewrite(tokens, "either? way=by|with one=NAME or=or by|with other=NAME", _one_way)
     return rewrite(tokens, "either|both? names=NAME|,|and|or|/+ last=NAME", _several)
 
 
@@ -116,6 +117,11 @@ def _full_name(found: Found, setting: Setting) -> Tokens:
         # A list with its commas left out.
         return tuple(token for name in found["all"] for token in (Token(","), name))[1:]
     return marked("NAME", found, People((said(found["all"]),)))
+
+
+def _one_way(found: Found) -> Tokens:
+    """ "By Ada or by Ben"."""
+    return (*found["way"], *found["one"], *found["or"], *found["other"])
 
 
 def _several(found: Found) -> Tokens | None:

@@ -43,6 +43,9 @@ def _is_personal(left: Event, link: Link, right: Event, context: Context) -> boo
         return False
     if link.kind == "overlap":
         return True
+    if not (left.crowd or left.theirs or left.own or context.setting.repeats(left.text)):
+        # What is done once is done for all.
+        return False
     shared = right.crowd or right.theirs or left.theirs
     return bool(context.setting.people) and (shared or right.quantifier != "the")
 

@@ -18,6 +18,7 @@ from planproof.translate.setting import stems
 from planproof.translate.tokens import (
     Found,
     NotUnderstood,
+    Token,
     Tokens,
     attempt,
     content,
@@ -195,6 +196,10 @@ def _does(tokens: Tokens, context: Context) -> Statement:
     raise NotUnderstood
 
 
+def _is_there(word: Token) -> bool:
+    return word.key.endswith(("ing", "ed")) or has((word,), f"{_THERE}|@particles")
+
+
 def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement:
     require(not has(rest, "not|no|his|her|their|NAME") or (only and not has(rest, "not|no|NAME")))
     word = next((t for t in rest if not has((t,), f"{_MANNER}|to|be")), rest[0])
@@ -206,7 +211,7 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         or (word.key.endswith("s") and has(rest, "@determiners"))
     )
     # "Ada is allergic to cats" gives her nothing to do.
-    require(not whole(rest, "is|are WORD to|of ...") or rest[1].key.endswith("ing"))
+    require(not whole(rest, "is|are WORD to|of|for ...") or _is_there(rest[1]))
     require(not has(rest, "off|away") or not has(rest, "keep|kept|stay|stays"))
     require(not whole(rest, "is|are a|an? WORD") or rest[-1].key.endswith("ing"))
     require(not (has(rest[:1], "is|are") and is_participle(rest[-1].key)) and not has(rest, "been"))
@@ -311,6 +316,8 @@ def read_quality(tokens: Tokens, context: Context) -> Statement:
 def subject_of(tokens: Tokens, context: Context) -> Event | None:
     """What a later "it" would mean."""
     lead = next(iter(split(tokens, "@marks|must|can|is|are|needs|gets|,")), ())
+    if whole(tokens, "NAME is WORD ...") and tokens[2].key.endswith("ing"):
+        lead = next(iter(split(tokens, "@marks|,")))
     found = attempt(event, drop(lead, "no|not|only|if|when|opens"), context)
     if found is None or found.is_anything:
         found = (

@@ -26,6 +26,13 @@ from planproof.translate.tokens import (
 from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
 MOST_WORDS = 5
+# "The tent comes down" and "take the tent down" are both "take down tent".
+_TURNED = {
+    "@determiners what=WORD+ come|comes|coming way=down": "take",
+    "@determiners what=WORD+ go|goes|going way=up": "put",
+    "verb=@phrasal @articles|our what=WORD+ way=up|down|away|back|out": "",
+    "@determiners? what=WORD+ needs verb=picking|putting|taking|setting way=up|down|away|out": "",
+}
 # They change a rule when they stand alone, but are harmless in front of a noun.
 _ADJECTIVES = "late|early|long|short|close|day|double|half|outside|first|last"
 
@@ -42,6 +49,10 @@ class Wording:
 def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wording, ...], bool]:
     """The phrases of a list, and whether "and" joins them."""
     tokens = without(tokens, "@determiners? @containers of")
+    for shape, verb in _TURNED.items():
+        if turned := whole(tokens, shape):
+            plain = words(verb or verb_of(turned["verb"][0].key) or turned["verb"][0].key)
+            tokens = (*plain, *turned["way"], *words("the"), *turned["what"])
     tokens = rewrite(tokens, "@phrasal up|down|away|back|out", _phrasal)
     tokens = (
         tokens[2:] if whole(tokens[:2], "time for|to") else without(tokens, "be|is time for|to")
@@ -135,7 +146,11 @@ def _trimmed(tokens: Tokens, setting: Setting) -> Tokens:
         return tokens
     if tokens[1:] and tokens[0].among("vague_verbs"):
         return strip(tokens[1:], "@prepositions") or tokens
-    rest = strip(tokens, "@vague_verbs")
+    # "The loaf is out of the oven" is about the loaf.
+    thing = whole(tokens, "what=WORD+ outside|from WORD+")
+    if thing and has(tokens, "back|outside") and setting.titled(said(drop(thing["what"], "back"))):
+        return drop(thing["what"], "back")
+    rest = strip(tokens, "@vague_verbs|@empty_verbs")
     if not has(tokens[:1], "@particles") and not verb_of(tokens[0].key):
         rest = strip(rest, "off|out|up|along")
     return rest if setting.titled(said(rest)) or setting.is_place(said(rest)) else tokens
@@ -182,7 +197,7 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
         is_doing = is_participle(word.key) or word.key.endswith("ing") or word.among("light")
         require(
             is_doing
-            or has((word,), "@often_light|up|down|out|off")
+            or has((word,), "@often_light|up|down|out|off|back")
             or not (negated or has(tokens, "be"))
         )
     tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens

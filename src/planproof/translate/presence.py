@@ -84,6 +84,7 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         or subject.who
         or find(tokens, "has|have been")
     )
+    require(context.supposed or not tokens[0].text.lower().startswith("who"))
     require(subject.quantifier != "every" or subject.crowd or context.supposed)
     asked = (
         subject.required or subject.wanted or has(tokens, _ASKS) or context.per or context.supposed

@@ -104,7 +104,7 @@ def _pieces(tokens: Tokens) -> list[Piece]:
     for at, token in enumerate(tokens):
         rest = tokens[at + 1 :]
         lead = token.key
-        if token.key == "or" and _is_threat(rest):
+        if token.key == "or" and _is_threat(rest, tokens[:at]):
             lead = "otherwise"
         elif (
             token.key in ("and", "but")
@@ -150,10 +150,13 @@ def _runs_on(rule: Tokens, rest: Tokens) -> bool:
     is_finished = len(rule) > 2 and (rule[-1].is_content or has(rule[-1:], "NAME|@times|@amounts"))
     is_open = has(rule, "@conditions|LINK|that|@stative") or has(rule[-1:], "@anything|time|@rooms")
     opens = whole(rest[:2], "he|she|they|it is|are") or whole(rest[:3], "there|their the only")
+    if has(rule[-1:], "@times|PER") and content(rule) and has(rest[:1], "my|i"):
+        is_told = not has(rest, "@marks|@finite") and is_statement(rest)
+        return is_told and not is_open and has(rule, "no|not|must|@amounts")
     return bool(opens) and is_finished and not is_open and not has(rest, "@times|must")
 
 
-def _is_threat(rest: Tokens) -> bool:
+def _is_threat(rest: Tokens, rule: Tokens) -> bool:
     """ "... or the boss will kill me"."""
     if whole(rest, "@speakers|it|they will|get|gets|lose|pay ..."):
         return not has(rest, "must|@times")
@@ -162,6 +165,9 @@ def _is_threat(rest: Tokens) -> bool:
     tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(
         rest[1:4], "gets|get|goes|go|@stative"
     )
+    # What is no time cannot be the alternative to a time.
+    if has(rule[-1:], "@times|@amounts") and whole(rest, "the|@possessives WORD WORD|start ..."):
+        return not has(rest, "LINK") and not has(rule, "either")
     # "Or we go by train" and "or there is a picnic" are alternatives.
     suffers = has(rest[:1], "@speakers|there") and has(rest, "@trouble|not|no|miss|are|am|pay|lose")
     return tells or suffers or has(rest[:7], "will|would|going") or has(rest[:1], "it|they|he|she")

@@ -27,6 +27,7 @@ _PLAIN = {
     "it must|is be? who=NAME who|that": "who must",
     "it is who=NAME 's job|responsibility|turn to": "who handles",
     "keep who=NAME|him away|off|no from?": "who must not do",
+    "must one=the|@speakers|NAME what=WORD* can": "one what must",
     "must be kept away|off|outside from?": "must not do",
     "who=NAME is @traits and verb=must|can": "who verb",
     "who=NAME 's department|domain|territory|turf|patch|area|call|baby": "who 's job",
@@ -45,7 +46,34 @@ _PLAIN = {
     " present|there|on? when|while|during|for what=WORD|@determiners|is|are|being+": (
         "what needs limit count who"
     ),
-    "any|every what=WORD|with|step+ , do|get|put|schedule|keep it|them|that|those": "every what must be",
+    "any|every what=WORD|with|step+ , do|get|put|schedule it|them|that|those": "every what must be",
+    "verb=needs|takes|gets|is a|an length=LENGTH slot|block|window|job": "verb length",
+    "everyone rest=WORD|@prepositions|@determiners|must|be+ , who=NAME included": (
+        "everyone rest . who rest"
+    ),
+    "between=between one=WORD|@determiners+ and=and other=WORD|@determiners+ ,?"
+    " @speakers|there needs|must be? limit=MIN|MAX? length=LENGTH": (
+        "limit length between one and other"
+    ),
+    "@determiners? @persons|NAME? must? get|gets|needs|give|given+ limit=MIN? length=LENGTH of?"
+    " notice|warning link=before": "notice limit length link",
+    "until=until what=WORD|@determiners+ has|have|is had length=LENGTH to @settling": (
+        "until length after what"
+    ),
+    "only make it": "only",
+    "limit=LESS|MORE of": "limit",
+    "first thing ,? link=before": "link",
+    "last thing link=before": "DIRECT link",
+    "amount=LENGTH|MONEY , no less": "amount ORMORE",
+    "a|an @rests of gap=MIN|MAX|LENGTH+ must? separate|separates": "gap between",
+    "not|no anyone? must|can? work|works|working through": "no step during",
+    "@persons must be offered": "there must be",
+    "it would not be a|an? WORD+ without": "there must be",
+    "can WORD? ATONCE|OVERLAP ,? but both|they verb=must": "verb",
+    "@speakers must? be off|outside the WORD+ limit=by|before": "every step finish limit",
+    "who=NAME needs a|an role=WORD with him|her|them for|during|at what=WORD+": (
+        "every what with who needs a role"
+    ),
     "who=NAME is the only NUMBER|person who|that": "only who",
     "who=NAME must be gone|outside|away by": "who must leave by",
     "not make it": "not arrive",
@@ -85,7 +113,8 @@ def reworded(tokens: Tokens) -> Tokens:
 
 
 def _filled(plain: str, found: Found) -> Tokens:
-    return tuple(token for word in plain.split() for token in found.get(word, words(word)))
+    named = {name: run for name, run in found.items() if name not in ("before", "all", "after")}
+    return tuple(token for word in plain.split() for token in named.get(word, words(word)))
 
 
 def _opens(found: Found) -> bool:
@@ -204,6 +233,9 @@ def _is(found: Found) -> Tokens | None:
     is_state = has((word,), "got|off|away|busy|asleep|dry|@states|@ending_verbs") or is_participle(
         word.key
     )
+    is_doing = word.key.endswith("ing") and has(found["after"][:1], "the|@particles")
+    if word.key == "had" or (is_doing and has(found["all"][:1], "NAME")):
+        return (found["all"][0], Token("has" if word.key == "had" else "is"), word)
     if word.is_content and (not is_state or (content(found["after"][:1]) and word.key != "got")):
         return None
     return (found["all"][0], *words("is") * (not has(found["next"], "must")), *found["next"])
@@ -316,7 +348,7 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("must @determiners|@speakers|there ... ,", _inverted_if),
     (", who|which WORD|is|has|are ... ,", _aside),
     ("@speakers not=do|not* needs what=... to verb=WORD|@auxiliaries", _wish),
-    ("WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|over|there|here|REQUIRED", _is),
+    ("WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|had|over|there|here|REQUIRED", _is),
     ("WORD is|are out", _ruled_out),
     ("the? by for|on what=... is|:", _deadline),
     ("the|both|these|our NUMBER WORD", _known_number),

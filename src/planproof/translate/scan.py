@@ -252,7 +252,7 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
         is_used = bool(setting.titled(run[0].key)) and not has(after, "@determiners")
         return is_used or has(after, "'s") or has(tokens[at - 1 : at], "the|a|our|my")
     if has(run[:1], "down|left") and has(run[-1:], "to"):
-        return not has(tokens[at - 1 : at], "@copulas|all|'s")
+        return has(after, "do") or not has(tokens[at - 1 : at], "@copulas|all|'s")
     if has(run[:1], "provided") and has(tokens[at - 1 : at], "@copulas"):
         return True
     if run[0].text == "Max" and size == 1:

@@ -136,7 +136,7 @@ def _exception_in(tokens: Tokens) -> tuple[Tokens, Tokens, int]:
     require(rest and not has(rest, "except"))
     if has(main[-1:], "PER") and has(rest[:1], "DAYS"):
         return (*main, *strip(rest[1:], ",")), rest[:1], 0
-    ends = "@marks|must|can|is|are|needs|gets|start|finish|happen|does|works|,|no|not|@personal"
+    ends = "@marks|must|can|is|are|needs|gets|start|@ending_verbs|happen|,|no|not|@personal"
     is_trailing = has(main, "@times|@amounts|LINK|must|can|is|are") or not has(rest[1:], ends)
     if is_trailing or (has(main, "PER") and whole(rest, "DAYS+")):
         link = next((n for n, token in enumerate(main) if token.key == "LINK"), len(main))
@@ -264,6 +264,8 @@ def _joins_two_rules(tokens: Tokens) -> bool:
             if has(sides[1][:1], "must") and content(sides[0]):
                 return True
             if token.key == "," and has(tokens[:1], "no") and has(sides[1][1:], "is|are|has"):
+                return True
+            if token.key == "," and has(sides[1][:1], "i|we") and has(sides[0], "must|needs|no"):
                 return True
             beside_mark = token.key == "," and has(tokens[at - 1 : at], "@times|@amounts")
             if beside_mark and all(map(_says_what, sides)) and not has(tokens, "LINK"):

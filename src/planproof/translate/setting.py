@@ -91,6 +91,12 @@ class Setting:
         steps = [step for plan in self.plans for step in plan.steps]
         return 2 * sum(step.destination is not None for step in steps) > len(steps)
 
+    @property
+    def destinations(self) -> tuple[str, ...]:
+        """Where the moves lead, if that is needed to tell them from other steps."""
+        ends = [step.destination for _, _, step in self._titles]
+        return tuple({end.lower(): end for end in ends if end}.values()) if None in ends else ()
+
     @cached_property
     def is_rota(self) -> bool:
         """Whether the plans are mostly shifts, which are each person's own."""

@@ -46,7 +46,8 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
         return _comes_or_goes(leaves["who"], leaves["verb"][0], times, context)
     if opening := _opening(rest, times, context):
         return opening
-    rest = _as_ban(rest) if _is_kept_free(rest) else _as_limit(rest, times, context)
+    is_free = _is_kept_free(rest) and not (times.clock and times.clock.relation == "by")
+    rest = _as_ban(rest) if is_free else _as_limit(rest, times, context)
     subject = event(rest, context, "first last")
     if subject.negated:
         return banned(subject, times, context)
@@ -108,6 +109,8 @@ def _as_ban(rest: Tokens) -> Tokens:
 def _as_limit(rest: Tokens, times: Times, context: Context) -> Tokens:
     """Opening hours say when steps may be, and ask for none."""
     setting, only = context.setting, Token("only")
+    if (clear := whole(rest, "what=... must? is|are|be clear|empty|cleared")) and times.clock:
+        return (*clear["what"], only, Token("finish"))
     if over := _day_ends(rest, times, context):
         return over
     if put := whole(rest, "what=@determiners|WORD+ must? be|is|are|go|goes way=out|back place=..."):
