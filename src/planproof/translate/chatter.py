@@ -179,7 +179,7 @@ def _tells_a_need(tokens: Tokens) -> bool:
     found = find(tokens, "@speakers|he|she|they|NAME|@persons all? verb=needs|must")
     if (
         not found
-        or has(tokens, "@marks|@conditions|not|no|only|first")
+        or has(tokens, "@marks|@conditions|not|no|only|first|SOMETIME")
         or has(found["after"][:1], "a|an|be")
     ):
         return False

@@ -28,8 +28,11 @@ from planproof.translate.tokens import (
     whole,
     words,
 )
+from planproof.translate.vocabulary import verb_of
 
 _MANNER = "must|can|not|no|only|needs"
+_CONDITIONS = "if|when|unless|DAYSWHEN"
+_POINTERS = "it|they|them|he|she|him|her|its|their|that|those|each|both"
 
 
 def read_clause(tokens: Tokens, context: Context) -> Statement:
@@ -39,7 +42,10 @@ def read_clause(tokens: Tokens, context: Context) -> Statement:
     if key not in context.readings:
         # A reader that comes back to the same clause finds that it has no reading yet.
         context.readings[key] = None
-        readers = (_sentences, _otherwise, _conditional, _paired_marks, read_simple, _joined)
+        readers = (
+            *(_sentences, _otherwise, _two_rules, _conditional),
+            *(_paired_marks, read_simple, _joined),
+        )
         found = (attempt(read, tokens, context) for read in readers)
         context.readings[key] = next(filter(None, found), None)
     statement = context.readings[key]
@@ -54,8 +60,65 @@ def _conditional(tokens: Tokens, context: Context) -> Statement:
 
 def _sentences(tokens: Tokens, context: Context) -> Statement:
     for left, _, right in cuts(tokens, "."):
+        alone = None if has(right, _POINTERS) else attempt(read_clause, right, context)
+        if alone and (
+            content(drop(right, "@length_words|@money_words|start|finish")) or not _is_tail(right)
+        ):
+            return all_of([read_clause(left, context), alone])
         return _both(left, right, context)
     raise NotUnderstood
+
+
+def _two_rules(tokens: Tokens, context: Context) -> Statement:
+    """Where each side is a rule by itself, no list of steps runs across the joint."""
+    require(not has(tokens, "."))
+    for before, joint, after in cuts(tokens, "and|,"):
+        left, right = strip(before, ","), strip(after, ",")
+        is_paused = (has(before[-1:], ",") or joint.key == ",") and not has(left, ",")
+        # What follows a condition may be part of it, or hang on it.
+        if not (left and right) or has(left[:1] if is_paused else left, _CONDITIONS):
+            continue
+        if has(left, "then") and not has(right, "@finite|no"):
+            continue
+        if has(left, "between") and not has(left, "and|to") and not is_paused:
+            continue
+        is_apart = _is_clause(left, right, is_paused)
+        if is_apart and all(attempt(read_clause, side, context) for side in (left, right)):
+            return _coordinated(left, joint, right, context, apart=True)
+    raise NotUnderstood
+
+
+def _is_clause(left: Tokens, right: Tokens, is_paused: bool) -> bool:
+    """Whether the words on the right have a subject and something to say of it."""
+    if has(right[:1], "@times|LINK|PER|except|unless|then|and|@prepositions"):
+        return False
+    if has(right[:1], "no|if|only|@speakers") and right[1:]:
+        return bool(content(right)) or has(right, "step|NAME|MONEY")
+    if has(right, "MONEY") and has(right, "PER") and not content(right):
+        return is_paused
+    if not is_paused:
+        # "Two museums and galleries a day" and "make sure the sink and tap are fixed" are lists.
+        counts_both = (
+            has(left, "@amounts") and content(left[-1:]) and not has(right, "@amounts|LINK")
+        )
+        if counts_both or not has(left, "@marks|NAME|no|not|first|last|SOMETIME"):
+            return False
+    is_order = has(right[:1], "keep|spend|must|needs") or (
+        is_paused and verb_of(right[0].key) == right[0].key and has(right, "@amounts|LINK")
+    )
+    if is_order and content(right):
+        return True
+    names_steps = bool(content(right[:-1])) or has(right[:1], "NAME")
+    has_verb = has(right[1:], "@finite|@personal|@light")
+    is_said = has(left, "@marks|first") or (is_paused and has(left[1:], "@finite"))
+    return names_steps and (has_verb or (is_said and has(right, "@marks|first|NAME")))
+
+
+def _is_tail(tokens: Tokens) -> bool:
+    """ "... and under $50" says more of the last subject, and "wages under $50" does not."""
+    is_general = has(tokens, "@anything|@wages|@crowd|lot|whole|entire|people|work|budget|we|i")
+    is_rate = has(tokens, "PER") and has(tokens, "MONEY|@units")
+    return has(tokens, f"{_POINTERS}|LINK") or not (is_general or is_rate)
 
 
 def _both(left: Tokens, right: Tokens, context: Context) -> Statement:
@@ -64,26 +127,25 @@ def _both(left: Tokens, right: Tokens, context: Context) -> Statement:
     if len(links) == 1 and has(right[-1:], "LINK") and right[-1].value.kind in ("before", "after"):
         # "One before lunch and the other after".
         right += links[0][2]
-    return all_of([first, read_clause(right, context.after(subject_of(left, context)))])
+    subject = subject_of(left, context)
+    later = context.after(subject) if _is_tail(right) else replace(context, earlier=None)
+    return all_of([first, read_clause(right, later)])
 
 
 def _joined(tokens: Tokens, context: Context) -> Statement:
     require(not has(tokens, "."))
     for left, joint, right in cuts(tokens, "and|but|,|or"):
         left, right = strip(left, ",|either"), strip(right, ",")
-        if (
-            not left
-            or not right
-            or has(left, "if|when|unless|DAYSWHEN")
-            or has(right[:1], "except")
-        ):
+        if not left or not right or has(left, _CONDITIONS) or has(right[:1], "except"):
             continue
         if found := attempt(_coordinated, left, joint, right, context):
             return found
     raise NotUnderstood
 
 
-def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) -> Statement:
+def _coordinated(
+    left: Tokens, joint: Token, right: Tokens, context: Context, apart: bool = False
+) -> Statement:
     if joint.key != "or" and whole(right, "@qualities"):
         right = (*words("it must be"), *right)
     if (
@@ -97,7 +159,7 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
     says_something = has(right, f"@times|@amounts|LINK|{_MANNER}|is|are|does|NAME") or (
         has(right, "PER") and joint.key != ","
     )
-    require(says_something or (joint.key == "or" and not has(left, "@marks")))
+    require(apart or says_something or (joint.key == "or" and not has(left, "@marks")))
     # A condition or an exception at the end may be meant for both clauses.
     require(not has(right, "except|unless") or has(right, _MANNER))
     negated = has(left, "no|not")
@@ -106,11 +168,16 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
     require(not (is_bare_ban and has(left[1:], "HOURS|DAYS") and not negated))
     shares_negation = (
         negated
+        and not apart
         and not has(right, f"{_MANNER}|is|are")
         and (
             joint.key == "or"
             or not content(right)
-            or (has(left[:1], "no") and not has(right, "@amounts") and joint.key != "but")
+            or (
+                has(left[:1], "no")
+                and not has(right, "@amounts|NAME|@finite|every|each")
+                and joint.key != "but"
+            )
         )
     )
     if shares_negation:
@@ -123,7 +190,8 @@ def _coordinated(left: Tokens, joint: Token, right: Tokens, context: Context) ->
         has(right[-1:], "PER")
         and not has(left, "PER")
         and has(left, "@amounts|CLOCK")
-        and not has(right, _MANNER)
+        and not has(right, f"{_MANNER}|@finite")
+        and not has(left, "must|no")
     ):
         left = (*left, right[-1])
     if joint.key != "or" or (negated and shares_negation):
@@ -175,7 +243,7 @@ def _paired_marks(tokens: Tokens, context: Context) -> Statement:
         and has(other, "@amounts")
     ):
         # In "not over 2 hours and not less than 1", the second limit has a "not" of its own.
-        second_lead = (*drop(before, "no|not|can"), Token("must"))
+        second_lead = (*drop(before, "no|not|can"), *words("must only"))
     second = read_clause((*second_lead, *denial, *lead, *other, *after), context)
     is_time = has(one, "CLOCK|HOURS") and all(
         t.value.relation in ("", "at", "in", "on") for t in one

@@ -74,7 +74,9 @@ def _splits(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
         for main, word, condition in cuts(tokens, "if|when|unless|without|DAYSWHEN"):
             yield word, strip(condition, ","), strip(main, ",")
         return
-    marked = list(cuts(rest, ",|then|:"))
+    marked = [cut for cut in cuts(rest, ",|then|:") if not has(cut[0], "then")]
+    # In "if it rains we must stay in, and ...", the main clause has begun before the comma.
+    marked = [cut for cut in marked if not (has(cut[0][3:], "must") and has(cut[2][:1], "and"))]
     for condition, _, main in marked:
         yield first, condition, strip(main, "then")
     for at in range(1, len(rest)) if not marked else ():

@@ -224,7 +224,7 @@ def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link
 
 
 def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
-    require(left or context.earlier)
+    require((left or context.earlier) and not has(left[-1:], "or"))
     is_a_day = link.gap and link.gap.how == "==" and has(left[-1:], "rest|off|recovery")
     if is_a_day and not context.setting.titled("rest"):
         # "A rest day after each race".
@@ -358,6 +358,8 @@ def _mutual(tokens: Tokens, link: Link, context: Context) -> Statement:
             replace(context.earlier, refers_back=True),
             context,
         )
+    # "Nothing for Ada that day" is about a day that was not given.
+    require(link.kind != "same day" or not whole(tokens, "no step for NAME"))
     pair = find(tokens, "two=NUMBER")
     if pair:
         require(pair["two"][0].value == Amount(2))

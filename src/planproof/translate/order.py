@@ -32,6 +32,9 @@ def related(left: Event, link: Link, right: Event, context: Context) -> Statemen
     read = _banned if left.negated else _required
     if link.kind in ("before", "during", "while") and not left.negated:
         require(left.only or not left.permitted)
+    if right.all and link.kind == "after" and set(right.text.split()) <= listed("meals"):
+        # "After lunch and dinner" is after each of them.
+        right = replace(right, quantifier="every")
     rights = replace(right, negated=False).each
     whole = all_of(read(one, link, other, context) for one in left.each for other in rights)
     return per_person(whole, _is_personal(left, link, right, context))

@@ -47,7 +47,8 @@ def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tok
             told = joined(pieces)
             continue
         sentence = sentence if whole_text else _resolved(sentence, told, readable)
-        joint = "," if has(sentence[:1], "except|unless|if|then") or _is_fragment(sentence) else "."
+        goes_on = has(sentence[:1], "except|unless|if|then") and not readable(sentence)
+        joint = "," if goes_on or _is_fragment(sentence) else "."
         whole_text += (*words(joint) * bool(whole_text), *sentence)
     return whole_text or tokens
 
@@ -96,6 +97,8 @@ def _names_some(tokens: Tokens) -> bool:
 
 
 def _is_fragment(tokens: Tokens) -> bool:
+    if has(tokens, "MONEY") and has(tokens, "PER"):
+        return False
     return not content(tokens) and not has(tokens, "no|not|step|NAME|it|they|must|@crowd")
 
 
@@ -111,6 +114,11 @@ def _pieces(tokens: Tokens) -> list[Piece]:
             and not has(rest, "@marks")
             and (_opens_remark(rest) or has(rest[:3], "FIXED") or has(rest[:1], "will"))
         ):
+            lead = ","
+        elif token.key == "and" and pieces[-1].lead in ("because", "otherwise") and pieces[1:]:
+            # The reason may be over, and another rule begun.
+            lead = "," if has(rest[:1], "no|only") or has(rest, "must|LINK") else lead
+        elif token.key == "and" and pieces[-1].lead in ("so", ",") and has(rest[:1], "no|only"):
             lead = ","
         elif (
             token.key == "as"
@@ -158,6 +166,8 @@ def _runs_on(rule: Tokens, rest: Tokens) -> bool:
 
 def _is_threat(rest: Tokens, rule: Tokens) -> bool:
     """ "... or the boss will kill me"."""
+    if first := whole(rest, "threat=... .|and no|only ..."):
+        rest = first["threat"]
     if whole(rest, "@speakers|it|they will|get|gets|lose|pay ..."):
         return not has(rest, "must|@times")
     if has(rest, "@times|@amounts|must"):
@@ -284,6 +294,7 @@ def _resumes(piece: Piece, reason_at: int) -> bool:
     goes_on = has(piece.tokens, f"@conditions|{BINDING}|{FIGURES}") or has(
         piece.tokens[:2], "no|not"
     )
+    goes_on = goes_on or (has(piece.tokens, "LINK") and not has(piece.tokens[:1], "@speakers|it"))
     return reason_at == 0 or goes_on or piece.lead == ")"
 
 

@@ -55,7 +55,7 @@ _PLAIN = {
     " @speakers|there needs|must be? limit=MIN|MAX? length=LENGTH": (
         "limit length between one and other"
     ),
-    "@determiners? @persons|NAME? must? get|gets|needs|give|given+ limit=MIN? length=LENGTH of?"
+    "@determiners? @persons|NAME? must? get|gets|needs|give|given+ the? WORD|NAME? limit=MIN? length=LENGTH of?"
     " notice|warning link=before": "notice limit length link",
     "until=until what=WORD|@determiners+ has|have|is had length=LENGTH to @settling": (
         "until length after what"

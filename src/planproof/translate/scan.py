@@ -37,9 +37,9 @@ def scan(text: str, setting: Setting) -> Tokens:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     text = text.translate(str.maketrans("’‘`“”‑‐", "'''\"\"--", "*_"))
     text = re.sub(r"\b[^\W\d_]{5,12}\b(?!'t)", lambda found: _mended(found[0]), text)
-    text = re.sub(
-        r"\b(dr|mr|mrs|ms|prof|st|approx|incl|max|min|mins|hrs)\.(?= )", r"\1", text, flags=re.I
-    )
+    text = re.sub(r"\b(dr|mr|mrs|ms|prof|st|approx|incl)\.(?= )", r"\1", text, flags=re.I)
+    # The stop after "30 min" may end a sentence too.
+    text = re.sub(r"\b((?i:max|min|mins|hrs))\.(?= (?!we |i |no |[A-Z][a-z ]))", r"\1", text)
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
     tokens = list(_tokens(text.replace("nine-to-five", "9am to 5pm"), setting))
     for at, token in enumerate(tokens):
