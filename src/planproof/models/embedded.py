@@ -126,6 +126,7 @@ def serve(file: Path, timeout: float, report: Report) -> Iterator[Endpoint]:
                 else "Download the file again, or choose a smaller model.",
                 file=str(file),
             )
+        report(Progress("Waiting for the model's first answer"))
         yield Endpoint(
             url=f"{address}/v1",
             model=file.stem,
