@@ -55,3 +55,21 @@ def test_a_dead_model_server_is_named(run, monkeypatch):
 
 def test_an_unknown_option_is_refused(run):
     assert run(*CHECK, "--lenient", plan_csv=PLAN, rules_txt="no swim").status == 2
+
+
+def fail(*_, **__):
+    raise KeyError("a bug")
+
+
+def test_a_bug_in_reading_a_rule_makes_it_unknown(run, monkeypatch):
+    monkeypatch.setattr("planproof.translate.translate", fail)
+    done = run(*CHECK, plan_csv=PLAN, rules_txt="no swim")
+    assert done.status == 3
+    assert "Reading it failed (KeyError). Please report this bug" in done.text
+
+
+def test_a_crash_is_not_taken_for_a_verdict(run, monkeypatch):
+    monkeypatch.setattr("planproof.workflow.check", fail)
+    done = run(*CHECK, plan_csv=PLAN, rules_txt="no swim")
+    assert (done.status, done.out) == (70, "")
+    assert "This is a bug" in done.err

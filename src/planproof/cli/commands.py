@@ -4,6 +4,7 @@ import json
 import os
 import re
 import sys
+import traceback
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated, NoReturn
@@ -22,6 +23,7 @@ from planproof.workflow.examples import example as shipped_example
 
 STATUS = {"holds": 0, "broken": 1, "unknown": 3}
 BAD_INPUT = 2
+BUG = 70
 INTERRUPTED = 130
 
 app = typer.Typer(
@@ -207,4 +209,9 @@ def main() -> NoReturn:
         sys.exit(BAD_INPUT)
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    except Exception:
+        # Python's own status for a crash is 1, which here would say that a rule is broken.
+        traceback.print_exc()
+        typer.echo("planproof: This is a bug. Please report it, with the lines above.", err=True)
+        sys.exit(BUG)
     sys.exit(0)

@@ -79,6 +79,12 @@ def define(source: Source, strength: Strength, plans: Sequence[Plan]) -> Rule:
         column = f" at column {error.column}" if error.column else ""
         problem = f"This rule sentence has a mistake{column}: {error.problem}"
         raise InputError(problem, error.advice, file=source.file, line=source.line) from None
+    except Exception as error:
+        # A fault in reading one rule must not cost the user the verdicts on all the others.
+        advice = (
+            f"Reading it failed ({type(error).__name__}). Please report this bug, and reword it."
+        )
+        return Rule(text=source.text, sentence=None, strength=strength, advice=advice)
     if rule.hard and isinstance(rule.sentence, Goal):
         # A goal cannot be broken, so the most that it can be is the first preference.
         rule = replace(rule, strength="high")
