@@ -101,7 +101,7 @@ DAWN = plan_of(("Milking", {"hour": 6}), ("Mucking out", {"hour": 8}))
         (FAIR, "Put up the gazebo by 10am", '"put up gazebo" ends by 10:00'),
         (FAIR, "Materials under £300", 'the total "Materials" is less than 300'),
         (FAIR, "The punch has to be out by 2pm", '"punch" starts by 14:00'),
-        (FAIR, "The urn must be back at the shop by 5pm", '"return urn" ends by 17:00'),
+        (FAIR, "The urn must go back to the hall by 5pm", '"return urn" ends by 17:00'),
         (FAIR, "I have to be home by 4pm", "every step ends by 16:00"),
         (FAIR, "Children in bed by 8:30pm", "there is no step between 20:30 and 04:00"),
         (FAIR, "The parade goes off at noon", '"parade" starts at 12:00'),
@@ -109,6 +109,7 @@ DAWN = plan_of(("Milking", {"hour": 6}), ("Mucking out", {"hour": 8}))
         (CREW, "The plumber only works Mondays", 'every step with "plumber" is on Monday'),
         (CREW, "Osei can't get here before 2pm", "there is no step with Osei before 14:00"),
         (CREW, "Tuning needs both Osei and Wren there", 'every "tuning" includes Osei and Wren'),
+        (CREW, "Wren finishes at 2 on Mondays", "every step with Wren on Monday ends by 14:00"),
         (NIGHTS, "Everything finished by 5am", "there is no step between 05:00 and 08:00"),
         (DAWN, "All done by nine", "every step ends by 09:00"),
         (
@@ -120,3 +121,13 @@ DAWN = plan_of(("Milking", {"hour": 6}), ("Mucking out", {"hour": 8}))
 )
 def test_the_plan_shows_what_is_a_step(plan, english, sentence):
     assert str(translate(english, plans=[plan]).sentence) == sentence
+
+
+def test_a_load_limits_the_moves_and_not_the_steps_that_go_nowhere():
+    rest = ("Rest", {"who": ("Farmer", "Hen", "Fox"), "origin": "isle", "destination": "isle"})
+    row = ("Row", {"who": ("Farmer", "Hen"), "origin": "shore", "destination": "isle"})
+    rule = translate("The raft holds Farmer and one more", plans=[plan_of(row, rest)])
+    assert str(rule.sentence) == (
+        'every step with Farmer going to "isle" except (step going from "isle")'
+        " has at most 2 people"
+    )

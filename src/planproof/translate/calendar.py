@@ -148,7 +148,7 @@ def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
     def part(found: Found) -> Tokens | None:
         word, before, after = found["part"][0], found["before"], found["after"]
         hours = written.parse_day_part(word.key)
-        led = found["lead"] or found["each"] or has(before[-1:], "DAYS")
+        led = found["lead"] or found["each"] or has(before[-1:], "DAYS") or has(after[:1], "only")
         modifies = (
             after and after[0].is_content and not has(after[:1], "free|clear|off|start|finish")
         )

@@ -61,6 +61,9 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
         return _in_column(left, amount, column, counted[1:], context)
     if heads := whole(left, "the? TOTAL? number of noun=@heads rest=..."):
         return read_heads(heads["rest"], amount, heads["noun"], right, context)
+    carries = context.setting.has_moves and has(left, "NAME") and has(left, "@holding")
+    if is_number and carries and whole(right, "WORD? ATONCE"):
+        return read_heads(pick(left, "NAME|@holding|only|not"), amount, (), right[-1:], context)
     if is_number and not right and has(left, "@holding|capacity"):
         return read_heads(left, amount, (), (), context)
     if has(tokens, "ATONCE") or _is_owned(left, right, context):

@@ -189,7 +189,7 @@ def _require_one_clause(tokens: Tokens) -> None:
         # "Tea and coffee must ..." has one subject, and "no tea and no coffee" two clauses.
         joint = next(n for n, token in enumerate(tokens) if token.among("joints"))
         require(not has(tokens[:joint], "must|can|needs|is|are|not"))
-        require(not has(tokens[joint:], "no|only") and not has(tokens[joint + 1 :][:1], "not"))
+        require(not has(tokens[joint:], "no") and not has(tokens[joint + 1 :][:1], "not|only"))
     require(not has(tokens, "but|."))
 
 

@@ -8,6 +8,8 @@ from fractions import Fraction
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.core import Comparison
+from planproof.rules.sentence import Steps
+from planproof.translate.build import all_of
 from planproof.translate.events import Context, Event, event
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.placing import times_in
@@ -64,10 +66,12 @@ def read_heads(
     )
     if subject.who and setting.has_moves and is_cap:
         # "The driver takes two people at a time": the driver is on the move too.
-        moves = subject.steps
-        if places := setting.destinations:
-            moves = p.That(moves, p.Place("goes to", places))
-        return p.Every(moves, p.HasPeople(replace(limit, value=limit.value + 1)))
+        load = p.HasPeople(replace(limit, value=limit.value + 1))
+        moves: list[Steps] = [
+            p.Except(p.Going(subject.steps, "to", place), p.Going(p.AnyStep(), "from", place))
+            for place in setting.destinations
+        ]
+        return all_of(p.Every(steps, load) for steps in moves or [subject.steps])
     require(not subject.who)
     steps = replace(subject, negated=True).steps
     if setting.has_moves and isinstance(steps, p.AtPlace | p.Going) and is_cap:

@@ -98,7 +98,7 @@ def _merged(tokens: Tokens) -> Tokens:
         # "The next step after A is B".
         return (*turned["one"], _link("followed", direct=True), *drop(turned["other"], "NOGAP"))
     if next_one := whole(tokens, "main=... LINK ... last=LINK NEXTSTEP start?"):
-        # "An hour clear after each drive before the next thing".
+        # "Leave an hour after each drive before the next stop".
         is_idle = next_one["last"][0].value == Link("before") and has(next_one["main"], "LENGTH")
         tokens = tokens[: tokens.index(next_one["last"][0])] if is_idle else tokens
     if has(tokens, "LINK"):

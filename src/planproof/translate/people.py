@@ -37,7 +37,7 @@ from planproof.translate.tokens import (
 from planproof.translate.values import People
 from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
-_THERE = "present|there|@states|involved|included|along|aboard|in|on"
+_THERE = "present|there|@states|involved|included|along|aboard|assigned|in|on"
 _MANNER = "must|can|only|always|not|will"
 
 

@@ -151,7 +151,7 @@ def _trimmed(tokens: Tokens, setting: Setting) -> Tokens:
     if thing and has(tokens, "back|outside") and setting.titled(said(drop(thing["what"], "back"))):
         return drop(thing["what"], "back")
     rest = strip(tokens, "@vague_verbs|@empty_verbs")
-    if not has(tokens[:1], "@particles") and not verb_of(tokens[0].key):
+    if not has(tokens[:1], "@particles") and (tokens[2:] or not verb_of(tokens[0].key)):
         rest = strip(rest, "off|out|up|along")
     return rest if setting.titled(said(rest)) or setting.is_place(said(rest)) else tokens
 

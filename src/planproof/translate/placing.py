@@ -150,8 +150,11 @@ def _picks_steps(subject: Event, times: Times, context: Context) -> bool:
     assert times.days is not None
     if subject.ordinal or (subject.only and not times.clock):
         return False
+    if subject.who and not subject.wordings and subject.edge and times.clock:
+        # Someone who finishes at 2 on Monday is back on Tuesday.
+        return True
     is_moment = times.clock and times.clock.relation not in ("", "at", "about")
-    if is_moment:
+    if is_moment or (times.clock and subject.edge == "ends" and subject.is_generic):
         several = times.days.recurs or len(times.days.days) > 1
         daily = subject.text in listed("meals") or context.setting.recur_together(subject.text)
         return several or isinstance(times.days.days[0], DayRange) or (daily and not subject.edge)

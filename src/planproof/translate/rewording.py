@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from planproof.translate.paraphrases import PARAPHRASES
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -22,83 +23,6 @@ from planproof.translate.tokens import (
 from planproof.translate.vocabulary import is_participle, verb_of
 
 _BREAKS = ".|,|:|-|(|so|and|but"
-# Each shape, and what is read in its place. A word that names an element stands for its tokens.
-_PLAIN = {
-    "it must|is be? who=NAME who|that": "who must",
-    "it is who=NAME 's job|responsibility|turn to": "who handles",
-    "keep who=NAME|him away|off|no from?": "who must not do",
-    "must one=the|@speakers|NAME what=WORD* can": "one what must",
-    "must be kept away|off|outside from?": "must not do",
-    "who=NAME is @traits and verb=must|can": "who verb",
-    "who=NAME 's department|domain|territory|turf|patch|area|call|baby": "who 's job",
-    "is|are|be a|both? count=NUMBER person|man job|jobs|task|lift": "needs MIN count people",
-    "WORD @holding who=NAME and|plus count=NUMBER more|others|other|passengers|passenger": (
-        "who takes MAX count people ATONCE"
-    ),
-    "step that|which takes|needs|uses": "step with",
-    "@speakers told|promised @crowd|NAME|them that?": "",
-    "count=NUMBER of us|you|them to": "count people to",
-    "takes|needs limit=MIN? count=NUMBER of us|you": "needs limit count people",
-    "it takes|needs limit=MIN? count=NUMBER who=@persons to what=WORD|@determiners+": (
-        "what needs limit count who"
-    ),
-    "@speakers|there? needs|must be? limit=MIN? count=NUMBER who=@persons be|being?"
-    " present|there|on? when|while|during|for what=WORD|@determiners|is|are|being+": (
-        "what needs limit count who"
-    ),
-    "any|every what=WORD|with|step+ , do|get|put|schedule it|them|that|those": "every what must be",
-    "verb=needs|takes|gets|is a|an length=LENGTH slot|block|window|job": "verb length",
-    "everyone rest=WORD|@prepositions|@determiners|must|be+ , who=NAME included": (
-        "everyone rest . who rest"
-    ),
-    "between=between one=WORD|@determiners+ and=and other=WORD|@determiners+ ,?"
-    " @speakers|there needs|must be? limit=MIN|MAX? length=LENGTH": (
-        "limit length between one and other"
-    ),
-    "@determiners? @persons|NAME? must? get|gets|needs|give|given+ the? WORD|NAME? limit=MIN? length=LENGTH of?"
-    " notice|warning link=before": "notice limit length link",
-    "until=until what=WORD|@determiners+ has|have|is had length=LENGTH to @settling": (
-        "until length after what"
-    ),
-    "only make it": "only",
-    "limit=LESS|MORE of": "limit",
-    "first thing ,? link=before": "link",
-    "last thing link=before": "DIRECT link",
-    "amount=LENGTH|MONEY , no less": "amount ORMORE",
-    "a|an @rests of gap=MIN|MAX|LENGTH+ must? separate|separates": "gap between",
-    "not|no anyone? must|can? work|works|working through": "no step during",
-    "@persons must be offered": "there must be",
-    "it would not be a|an? WORD+ without": "there must be",
-    "can WORD? ATONCE|OVERLAP ,? but both|they verb=must": "verb",
-    "@speakers must? be off|outside the WORD+ limit=by|before": "every step finish limit",
-    "who=NAME needs a|an role=WORD with him|her|them for|during|at what=WORD+": (
-        "every what with who needs a role"
-    ),
-    "who=NAME is the only NUMBER|person who|that": "only who",
-    "who=NAME must be gone|outside|away by": "who must leave by",
-    "not make it": "not arrive",
-    "must|can not be left alone|empty|unmanned|unstaffed from=between|from": "must be staffed from",
-    "no anyone must|can? one=WORD+ then|and other=WORD+ link=NEXTDAY": (
-        "if anyone one , they can not other link"
-    ),
-    "like amount=MONEY": "amount",
-    "latest amount=LENGTH|CLOCK": "by amount",
-    "earliest amount=LENGTH|CLOCK": "from amount",
-    "at clock=CLOCK MAX": "by clock",
-    "amount=LENGTH|MONEY in SAMEDAY": "amount DAILY",
-    "keep what=WORD+ off the menu|schedule|plan|agenda|list": "no what",
-    "leave what=the|WORD+ to who=NAME": "what goes to who",
-    "who=NAME is a|an? WORD+ and verb=must|can": "who verb",
-    "lasts the duration|whole|entire|length of?": "THROUGHOUT",
-    "not verb=do|have|@light no step": "not verb any step",
-    "over meal=@meals": "during meal",
-    "near the": "at the",
-    ", all WORD sum=TOTAL": "sum",
-    ", bar": ", except",
-    "@speakers must? be? out limit=by|before": "every step finish limit",
-    "on? the part=morning|afternoon|evening of the|our|my": "in the part SAMEDAY the",
-    "about|around amount=LENGTH|MONEY|TIMES": "amount",
-}
 
 
 def reworded(tokens: Tokens) -> Tokens:
@@ -107,7 +31,7 @@ def reworded(tokens: Tokens) -> Tokens:
         tokens = _own_words(told)
     for shape, reword in _CHECKED:
         tokens = rewrite(tokens, shape, reword)
-    for shape, plain in _PLAIN.items():
+    for shape, plain in PARAPHRASES.items():
         tokens = rewrite(tokens, shape, partial(_filled, plain))
     return tokens
 
@@ -266,7 +190,7 @@ def _arrow(found: Found) -> Tokens | None:
 
 
 def _own_words(found: Found) -> Tokens:
-    """ "Ada says she can't ...", and "Ada says she's fine, but ... for her"."""
+    """ "Ada says she can't ...", and "Ada says she is willing, but ... for her"."""
     rest = found["rest"]
     if granted := whole(rest, "... FINE|happy|willing ,? but rest=..."):
         return tuple(found["who"][0] if has((t,), "he|she|him|her") else t for t in granted["rest"])
@@ -280,9 +204,9 @@ def _corrected(found: Found) -> Tokens | None:
 
 def _first_or_last(found: Found) -> Tokens | None:
     """ "The parade opens the festival"."""
-    if not _ends(found) or has(found["before"], "NAME"):
+    if not (_ends(found) and content(found["before"])) or has(found["before"], "NAME|@marks|not"):
         return None
-    return words("comes first" if has(found["all"], "opens") else "comes last")
+    return words("comes first" if has(found["all"], "opens|start") else "comes last")
 
 
 def _needs_time(found: Found) -> Tokens | None:
@@ -306,7 +230,7 @@ def _thats_all(found: Found) -> Tokens:
 
 
 def _only_so_many(found: Found) -> Tokens | None:
-    """ "We have only one kiln, so one thing in it at a time" says its limit twice."""
+    """ "We have only one kiln, and it takes one job at a time" says its limit twice."""
     count, again = found["count"][0], found["again"]
     idle = "it|them|thing|things|dish|job|@holding|use|can|will|not|MORE|only|in|at|go|so|and|,"
     same = all(token.value == count.value for token in pick(again, "NUMBER"))
@@ -316,7 +240,7 @@ def _only_so_many(found: Found) -> Tokens | None:
 
 
 def _by_room(found: Found) -> Tokens | None:
-    """ "No two classes in the same room at once" goes by place."""
+    """ "No two classes in the same place simultaneously" goes by place."""
     is_place = found["all"][0].text.lower().startswith("in the same")
     counts = has(found["before"], "NUMBER") and not has(found["before"], "NAME")
     return words("per room") if is_place and counts else None
@@ -367,7 +291,7 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
         _only_so_many,
     ),
     ("together", _by_room),
-    ("opens|closes the day|@occasions", _first_or_last),
+    ("opens|closes|start|finish out|off? the day|@occasions", _first_or_last),
     ("needs a? good|full? length=LENGTH to verb=WORD", _needs_time),
     ("whole|entire DAYS", _whole_weekend),
     ("LENGTH|MONEY when", _each_one),

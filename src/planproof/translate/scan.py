@@ -41,7 +41,8 @@ def scan(text: str, setting: Setting) -> Tokens:
     # The stop after "30 min" may end a sentence too.
     text = re.sub(r"\b((?i:max|min|mins|hrs))\.(?= (?!we |i |no |[A-Z][a-z ]))", r"\1", text)
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
-    tokens = list(_tokens(text.replace("nine-to-five", "9am to 5pm"), setting))
+    text = re.sub(r"\ba (?:good|full|whole) (?=\w+ (?:before|after|ahead|apart)\b)", "1 ", text)
+    tokens = list(_tokens(text, setting))
     for at, token in enumerate(tokens):
         if at == 0 or tokens[at - 1].key in (".", ":", "("):
             tokens[at] = replace(token, opens=True)
@@ -244,6 +245,8 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
         return True
     if has(run[-1:], "together") and has(run[:1], "put"):
         return has(after, "@determiners") or has(tokens[at - 1 : at], "@copulas|get|gets")
+    if has(run[-1:], "in") and has(run[:1], "get|gets|got") and has(after, "@determiners"):
+        return not has(tokens[at + size :][1:2], "@emphasis|@amounts")
     if has(run[-1:], "between"):
         return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
     if size == 1 and run[0].key == "post":

@@ -92,10 +92,12 @@ class Setting:
         return 2 * sum(step.destination is not None for step in steps) > len(steps)
 
     @property
-    def destinations(self) -> tuple[str, ...]:
-        """Where the moves lead, if that is needed to tell them from other steps."""
-        ends = [step.destination for _, _, step in self._titles]
-        return tuple({end.lower(): end for end in ends if end}.values()) if None in ends else ()
+    def destinations(self) -> list[str]:
+        """Where the moves lead, if that is needed to tell them from steps that go nowhere."""
+        steps = [step for _, _, step in self._titles]
+        if all(step.destination not in (None, step.origin) for step in steps):
+            return []
+        return list(dict.fromkeys(step.destination.lower() for step in steps if step.destination))
 
     @cached_property
     def is_rota(self) -> bool:

@@ -1,0 +1,86 @@
+"""Roundabout shapes that always mean the same, whatever stands around them."""
+
+# Each shape, and what is read in its place. A word that names an element stands for its tokens.
+PARAPHRASES = {
+    "it must|is be? who=NAME who|that": "who must",
+    "it is who=NAME 's job|responsibility|turn to": "who handles",
+    "keep who=NAME|him away|off|no from?": "who must not do",
+    "must one=the|@speakers|NAME what=WORD* can": "one what must",
+    "must be kept away|off|outside from?": "must not do",
+    "who=NAME is @traits and verb=must|can": "who verb",
+    "who=NAME 's department|domain|territory|turf|patch|area|call|baby": "who 's job",
+    "is|are|be a|both? count=NUMBER person|man job|jobs|task|lift": "needs MIN count people",
+    "WORD @holding who=NAME and|plus count=NUMBER more|others|other|passengers|passenger": (
+        "who takes MAX count people ATONCE"
+    ),
+    "step that|which takes|needs|uses": "step with",
+    "@speakers told|promised @crowd|NAME|them that?": "",
+    "count=NUMBER of us|you|them to": "count people to",
+    "takes|needs limit=MIN? count=NUMBER of us|you": "needs limit count people",
+    "it takes|needs limit=MIN? count=NUMBER who=@persons to what=WORD|@determiners+": (
+        "what needs limit count who"
+    ),
+    "@speakers|there? needs|must be? limit=MIN? count=NUMBER who=@persons be|being?"
+    " present|there|on? when|while|during|for what=WORD|@determiners|is|are|being+": (
+        "what needs limit count who"
+    ),
+    "any|every what=WORD|with|step+ , do|get|put|schedule it|them|that|those": "every what must be",
+    "verb=needs|takes|gets|is a|an length=LENGTH slot|block|window|job": "verb length",
+    "everyone rest=WORD|@prepositions|@determiners|must|be+ , who=NAME included": (
+        "everyone rest . who rest"
+    ),
+    "between=between one=WORD|@determiners+ and=and other=WORD|@determiners+ ,?"
+    " @speakers|there needs|must be? limit=MIN|MAX? length=LENGTH": (
+        "limit length between one and other"
+    ),
+    "@determiners? @persons|NAME? must? get|gets|needs|give|given+ the? WORD|NAME?"
+    " limit=MIN? length=LENGTH of? notice|warning link=before": "notice limit length link",
+    "until=until what=WORD|@determiners+ has|have|is had length=LENGTH to @settling": (
+        "until length after what"
+    ),
+    "between NUMBER? one=WORD ,? @speakers|the? @persons? needs limit=MIN? length=LENGTH"
+    " of? @rests?": "limit length between one",
+    "its article=a|an|the": "it is article",
+    "verb=is|are|am|get|gets|was so": "verb",
+    "no|not anyone? must|can? go|goes? MORE length=LENGTH without what=WORD+": (
+        "MAX length between what"
+    ),
+    "only make it": "only",
+    "limit=LESS|MORE of": "limit",
+    "first thing ,? link=before": "link",
+    "last thing link=before": "DIRECT link",
+    "amount=LENGTH|MONEY , no less": "amount ORMORE",
+    "a|an @rests of gap=MIN|MAX|LENGTH+ must? separate|separates": "gap between",
+    "not|no anyone? must|can? work|works|working through": "no step during",
+    "@persons must be offered": "there must be",
+    "it would not be a|an? WORD+ without": "there must be",
+    "can WORD? ATONCE|OVERLAP ,? but both|they verb=must": "verb",
+    "@speakers must? be off|outside the WORD+ limit=by|before": "every step finish limit",
+    "who=NAME needs a|an role=WORD with him|her|them for|during|at what=WORD+": (
+        "every what with who needs a role"
+    ),
+    "who=NAME is the only NUMBER|person who|that": "only who",
+    "who=NAME must be gone|outside|away by": "who must leave by",
+    "not make it": "not arrive",
+    "must|can not be left alone|empty|unmanned|unstaffed from=between|from": "must be staffed from",
+    "no anyone must|can? one=WORD+ then|and other=WORD+ link=NEXTDAY": (
+        "if anyone one , they can not other link"
+    ),
+    "like amount=MONEY": "amount",
+    "latest amount=LENGTH|CLOCK": "by amount",
+    "earliest amount=LENGTH|CLOCK": "from amount",
+    "at clock=CLOCK MAX": "by clock",
+    "amount=LENGTH|MONEY in SAMEDAY": "amount DAILY",
+    "keep what=WORD+ off the menu|schedule|plan|agenda|list": "no what",
+    "leave what=the|WORD+ to who=NAME": "what goes to who",
+    "who=NAME is a|an? WORD+ and verb=must|can": "who verb",
+    "lasts the duration|whole|entire|length of?": "THROUGHOUT",
+    "not verb=do|have|@light no step": "not verb any step",
+    "over meal=@meals": "during meal",
+    "near the": "at the",
+    ", all WORD sum=TOTAL": "sum",
+    ", bar": ", except",
+    "@speakers must? be? out limit=by|before": "every step finish limit",
+    "on? the part=morning|afternoon|evening of the|our|my": "in the part SAMEDAY the",
+    "about|around amount=LENGTH|MONEY|TIMES": "amount",
+}
