@@ -31,3 +31,21 @@ def test_the_first_plan_of_our_own_json_reads_back():
     again = workflow.show(parse_plan(json.dumps(printed, indent=2), "saved.json"))
     (before,), (after,) = (made["plans"][0]["steps"] for made in (printed, workflow.as_json(again)))
     assert after == before | {"line": after["line"]}
+
+
+FERRY = """\
+Start,End,Task,From,To,Who
+08:00,08:10,Cross,North,South,Ada; Ben
+08:10,08:20,Moor,South,South,Ada
+"""
+
+
+def test_a_row_from_a_place_to_itself_is_at_that_place():
+    moor = parse_plan(FERRY, "ferry.csv").steps[1]
+    assert (moor.where, moor.origin, moor.destination) == ("South", None, None)
+
+
+def test_someone_whom_timed_moves_never_mention_may_have_been_left_behind():
+    rules = ["Ben and Cy are never in the same place without Ada", 'everyone ends at "South"']
+    checked = workflow.check(parse_plan(FERRY, "ferry.csv"), rules=rules).plans[0]
+    assert [rule.verdict for rule in checked.rules] == ["unknown", "unknown"]

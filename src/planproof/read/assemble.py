@@ -88,9 +88,9 @@ def _steps(occasions: list[tuple[Entry, Timing]], reading: Reading) -> tuple[Ste
                 all_day=timing.all_day,
                 pauses=timing.pauses,
                 who=entry.who,
-                where=entry.where,
-                origin=entry.origin,
-                destination=entry.destination,
+                where=entry.where or (entry.origin if _stays(entry) else None),
+                origin=None if _stays(entry) else entry.origin,
+                destination=None if _stays(entry) else entry.destination,
                 cost=entry.cost or _worked_out(entry, timing, reading, counted=counted),
                 uses=entry.uses,
                 numbers=entry.numbers,
@@ -208,3 +208,8 @@ def _few(guesses: list[str]) -> tuple[str, ...]:
         *distinct[:_MOST_GUESSES],
         f"There are {len(distinct) - _MOST_GUESSES} more like these.",
     )
+
+
+def _stays(entry: Entry) -> bool:
+    """In a table of moves, what is done in one place has that place under both From and To."""
+    return entry.origin is not None and entry.origin == entry.destination

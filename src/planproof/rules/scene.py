@@ -92,9 +92,8 @@ class Scene:
         return _with_unnamed(named, blank) + [(name, None) for name in self._staying(named)]
 
     def _staying(self, named: list[str]) -> list[str]:
-        """Those whom only the rules name. A list of moves leaves out whoever stays put."""
-        moves = (step.destination and step.position is not None for step in self.plan.steps)
-        if not (named and all(moves)):
+        """Those whom only the rules name. A plan of moves leaves out whoever stays put."""
+        if not (named and any(step.destination for step in self.plan.steps)):
             return []
         return [
             said

@@ -102,7 +102,13 @@ def _before(first: Event, link: Link, second: Event, context: Context) -> Statem
     if is_routine and not link.gap and not _recur_together(first, second, context):
         there = [] if first.is_generic or first.plural else [p.ThereIs(first.steps)]
         return all_of([*there, p.EachDay(_all_before(first, second))])
-    return _needs_first(first, link, second, context)
+    needed = _needs_first(first, link, second, context)
+    served_by_one = isinstance(needed, p.Every) and isinstance(needed.predicate, p.PrecededBy)
+    if link.gap and served_by_one and first.quantifier in ("the", "all", "every"):
+        # "The dough is made at most an hour before baking" is about all of the dough.
+        soon = p.Relative("ends", "before", second.steps, "starts", link.gap.limit("<="), "some")
+        return all_of([needed, p.Every(first.steps, soon)])
+    return needed
 
 
 def _all_before(first: Event, second: Event) -> Statement:
