@@ -10,10 +10,8 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from typer.testing import CliRunner
-
 from planproof import solve, storm
-from planproof.cli.commands import app
+from planproof.cli.arguments import COMMANDS, parser_for
 from planproof.rules import Fact, Goal, Sentence, Statement, core, parse_sentence
 from planproof.rules.form import FORMS, Form
 from planproof.rules.patterns import RawLtl
@@ -98,11 +96,17 @@ def _engines() -> str:
 
 
 def _commands() -> str:
-    def help_of(name: str) -> str:
-        done = CliRunner().invoke(app, [name, "--help"], prog_name="planproof", terminal_width=96)
-        return f"### {name}\n\n```\n{done.output.strip()}\n```"
+    """As tables, since argparse lays out its help differently from one Python to the next."""
 
-    return "\n\n".join(help_of(command.callback.__name__) for command in app.registered_commands)
+    def section(name: str) -> str:
+        rows = []
+        for action in parser_for(name)._actions[1:]:
+            value = action.metavar or "|".join(action.choices or ())
+            written = " ".join(filter(None, [*action.option_strings, value]))
+            rows.append([f"`{written}{'...' * (action.nargs == '+')}`", action.help])
+        return f"### {name}\n\n{COMMANDS[name]}\n\n{_table(['Argument', 'Meaning'], rows)}"
+
+    return "\n\n".join(map(section, COMMANDS))
 
 
 BLOCKS: dict[str, Callable[[], str]] = {

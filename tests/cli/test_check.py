@@ -169,4 +169,12 @@ def test_checking_loads_no_solver_and_no_model_library(tmp_path):
     loaded = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 1
     assert "planproof.check" in loaded
-    assert not loaded & {"ortools", "numpy", "stormpy", "pydantic_ai", "rich", "planproof.solve"}
+    assert not loaded & {
+        "ortools",
+        "numpy",
+        "pydantic",
+        "stormpy",
+        "pydantic_ai",
+        "rich",
+        "planproof.solve",
+    }

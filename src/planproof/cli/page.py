@@ -2,16 +2,24 @@
 
 from __future__ import annotations
 
+import os
 import re
 import shutil
+import sys
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from typer import style
-
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _WIDEST_CELL = 44
+_LOOKS = {
+    "bold": "1",
+    "dim": "2",
+    "underlined": "4",
+    "red": "1;31",
+    "green": "1;32",
+    "yellow": "1;33",
+}
 
 
 def harmless(text: str) -> str:
@@ -22,11 +30,15 @@ def harmless(text: str) -> str:
 @dataclass
 class Page:
     width: int = 100
+    coloured: bool = False
     lines: list[str] = field(default_factory=list)
 
     @staticmethod
     def for_terminal() -> Page:
-        return Page(min(max(shutil.get_terminal_size((100, 24)).columns, 40), 120))
+        width = min(max(shutil.get_terminal_size((100, 24)).columns, 40), 120)
+        # Of the terminals on Windows, only the newer one is sure to know colour codes.
+        able = os.environ.get("TERM") != "dumb" and (os.name != "nt" or "WT_SESSION" in os.environ)
+        return Page(width, able and sys.stdout.isatty() and not os.environ.get("NO_COLOR"))
 
     def text(self) -> str:
         return "\n".join(self.lines).strip("\n")
@@ -37,16 +49,16 @@ class Page:
 
     def heading(self, text: str) -> None:
         self.gap()
-        self.lines += [style(line, bold=True) for line in self._wrap(text, 0)]
+        self.lines += [self._styled(line, "bold") for line in self._wrap(text, 0)]
 
     def write(self, text: str, indent: int = 0, *, dim: bool = False) -> None:
         wrapped = self._wrap(text, indent)
-        self.lines += [" " * indent + style(line, dim=dim or None) for line in wrapped]
+        self.lines += [" " * indent + self._styled(line, "dim" * dim) for line in wrapped]
 
     def labelled(self, label: str, text: str, indent: int, colour: str | None = None) -> None:
         """The label in the margin, and the text hanging beside it."""
         first, *rest = self._wrap(text, indent) or [""]
-        self.lines.append(style(label.ljust(indent), fg=colour, bold=bool(colour)) + first)
+        self.lines.append(self._styled(label.ljust(indent), colour) + first)
         self.lines += [" " * indent + line for line in rest]
 
     def table(self, rows: Sequence[Sequence[str] | str], indent: int = 2) -> None:
@@ -61,11 +73,14 @@ class Page:
         remaining = iter(cells)
         for row in rows:
             if isinstance(row, str):
-                self.lines.append(" " * indent + style(harmless(row), underline=True))
+                self.lines.append(" " * indent + self._styled(harmless(row), "underlined"))
                 continue
             pairs = zip(next(remaining), widths, strict=True)
             line = "  ".join(cell.ljust(width) for cell, width in pairs if width is not None)
             self.lines.append(" " * (indent + 2) + line.rstrip())
+
+    def _styled(self, text: str, look: str | None) -> str:
+        return f"\x1b[{_LOOKS[look]}m{text}\x1b[0m" if look and self.coloured else text
 
     def _wrap(self, text: str, indent: int) -> list[str]:
         room = self.width - indent

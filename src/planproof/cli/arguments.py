@@ -1,0 +1,99 @@
+"""The arguments of each command.
+
+This uses argparse because Typer, with the Pydantic that it loads, takes a fifth of a second.
+"""
+
+from __future__ import annotations
+
+import os
+from argparse import REMAINDER, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Sequence
+from pathlib import Path
+
+COMMANDS = {
+    "plan": "Make plans that keep the rules, best first.",
+    "check": "Check plans against rules, and show what is broken first.",
+    "repair": "Find the smallest change that makes every hard rule hold.",
+    "translate": "Show how rules are read, with their LTL and PRISM forms.",
+    "show": "Print a plan as it was read.",
+}
+_STATUSES = """\
+exit status:
+  0  every hard rule holds            2  bad input
+  1  one is broken, or they conflict  3  nothing is broken but something is unknown"""
+
+
+def parse(arguments: Sequence[str]) -> Namespace:
+    """Exits with status 2 and a message if they are wrong."""
+    commands = "\n".join(f"  {name:11}{does}" for name, does in COMMANDS.items())
+    top = ArgumentParser(
+        "planproof",
+        usage="planproof COMMAND ...",
+        description=f"Plans that provably keep rules said in plain English.\n\n{commands}",
+        epilog=_STATUSES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    top.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
+    top.add_argument("rest", nargs=REMAINDER, metavar="...", help="see planproof COMMAND --help")
+    chosen = top.parse_args(arguments[:1] or ["--help"])
+    return parser_for(chosen.command).parse_intermixed_args(arguments[1:], chosen)
+
+
+def parser_for(command: str) -> ArgumentParser:
+    parser = ArgumentParser(
+        f"planproof {command}", description=COMMANDS[command], allow_abbrev=False
+    )
+    add = parser.add_argument
+    if command == "plan":
+        _add_request(parser)
+    elif command == "translate":
+        add("sentences", nargs="+", metavar="SENTENCE", help="a rule, in quotes")
+    else:
+        count = "+" if command == "check" else 1
+        add("plans", nargs=count, type=Path, metavar="PLAN", help="a file, or - for the input")
+        add("--date-order", choices=("dmy", "mdy"), help="how to read a date such as 2/5/2027")
+    if command in ("plan", "check", "repair"):
+        _add_rules(parser, required=command != "plan")
+    if command in ("plan", "repair"):
+        add("-n", type=int, default=3, metavar="N", help="how many plans to make (3)")
+        add("--seconds", type=float, default=10, metavar="S", help="the most for a search (10)")
+    add("--json", action="store_true", help="print JSON")
+    add(
+        "--model",
+        default=os.environ.get("PLANPROOF_MODEL"),
+        metavar="NAME",
+        help="none, local, local:FILE.gguf, ollama:NAME, openai:NAME or openai-compatible:NAME; "
+        "also PLANPROOF_MODEL",
+    )
+    return parser
+
+
+def _add_request(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("text", nargs="?", default="", metavar="REQUEST", help="what to plan, in English")
+    add("--request", type=Path, metavar="FILE", help="the request, in a file")
+    add("--tasks", type=Path, metavar="FILE", help="a table of tasks")
+    add("--example", metavar="NAME", help="dinner-party, escort, venice, wedding or week")
+    add(
+        "--no-default",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="common sense to leave out: hours, meals, overlap, resources or all",
+    )
+
+
+def _add_rules(parser: ArgumentParser, required: bool) -> None:
+    add = parser.add_argument
+    for name, kind in (("--rules", "hard rules"), ("--prefer", "preferences")):
+        add(
+            name,
+            action="append",
+            type=Path,
+            default=[],
+            required=required and name == "--rules",
+            metavar="FILE",
+            help=f"{kind}, one a line; may be repeated",
+        )
+    add("--strict", action="store_true", help="call unknown what rests on an assumption")
+    add("--prism", type=Path, metavar="DIR", help="write the PRISM model and properties here")
