@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from planproof.check import evaluate, members
 from planproof.plan.ranges import ANYTHING
-from planproof.rules import Match, Matches, core
+from planproof.rules import Assumption, Match, Matches, core
 from planproof.rules import patterns as p
 from planproof.rules.sentence import Scope
 from tests.strategies import blurred, checkable, exact_plans, plain_matches, statements, vague_plans
@@ -84,3 +84,12 @@ def test_loosening_further_never_breaks_a_rule(sentence, plan, by, more):
         assert all(verdict(looser, plan) == "holds" for looser in sentence.looser(by))
     for looser, loosest in zip(sentence.looser(by), sentence.looser(by + more), strict=True):
         assert verdict(looser, plan) != "holds" or verdict(loosest, plan) == "holds"
+
+
+@given(exact_plans())
+def test_a_models_match_is_a_listed_assumption_that_strict_takes_away(plan):
+    formula = p.ThereIs(p.Phrase("fun")).lower(Scope())
+    matches = Matches({"fun": {"s1": Match(True, "model", Assumption.MODEL)}})
+    finding = evaluate(formula, plan, matches)
+    assert (finding.verdict, finding.assumptions) == ("holds", (Assumption.MODEL,))
+    assert evaluate(formula, plan, matches, strict=True).verdict == "unknown"
