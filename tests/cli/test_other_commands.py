@@ -74,7 +74,7 @@ def test_a_conflict_names_its_rules_and_the_least_loosening_of_each(run):
 
 
 def test_repair_moves_only_what_it_must_and_shows_before_and_after(run):
-    files = {"day_csv": DAY, "rules_txt": "the dentist is at 3pm"}
+    files = {"day_csv": DAY, "rules_txt": "The dentist moved to 3; keep the rest"}
     done = run("repair", "day.csv", "--rules", "rules.txt", "--json", **files)
     changes = done.json["plans"][0]["changes"]
     assert done.status == 0

@@ -198,3 +198,10 @@ def test_a_second_person_joins_only_where_a_rule_needs_one(plan):
     table = "Task,Duration,Who\nLift,1h,Ann or Bo or Cy\nSweep,1h,Ann or Bo or Cy\n"
     found = steps(plan(table, rules='"lift" has at least 2 people'))
     assert (len(found["Lift"]["who"]), len(found["Sweep"]["who"])) == (2, 1)
+
+
+def test_an_optional_task_that_is_left_out_is_named(plan):
+    table = "Task,Duration,Cost,Optional\nSand,1h,$10,\nWax,1h,$5,yes\nGild,1h,$90,yes\n"
+    report = plan(table, rules="the total cost is at most $20")
+    assert set(steps(report)) == {"Sand", "Wax"}
+    assert "Plan 1 leaves out what was optional: Gild." in report.notes

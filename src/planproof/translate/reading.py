@@ -52,6 +52,12 @@ _PRIORITY = re.compile(
     re.IGNORECASE,
 )
 _PRIORITIES: dict[str, Priority] = {"high": "high", "medium": "medium", "low": "low"}
+# Repair does this anyway, and there is nothing in it to check.
+_KEEP_THE_REST = re.compile(
+    r"(?:[;,.]| and| but) (?:keep|leave) (?:the rest|everything else)"
+    r"(?: as (?:it )?is| the same| unchanged| alone)?[.!]?$",
+    re.IGNORECASE,
+)
 _NOWHERE = Source()
 
 
@@ -92,6 +98,7 @@ def _with_mark(rule: Rule) -> tuple[str, Rule]:
 
 
 def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
+    text = _KEEP_THE_REST.sub("", text) if len(text) <= MOST_CHARACTERS else text
     tokens = mark(scan(text, setting), setting) if len(text) <= MOST_CHARACTERS else ()
     if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")

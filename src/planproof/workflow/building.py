@@ -95,6 +95,7 @@ class Builder:
         if unaimed:
             candidates.sort(key=lambda candidate: faults(self.evaluate(candidate, problem.rules)))
         plans = self.verify_all([(candidate, problem.rules) for candidate in candidates[:count]])
+        notes += [note for checked in plans if (note := _left_out(problem.request, checked.plan))]
         if 0 < len(plans) < count and outcome.optimal:
             notes.append(f"Only {counted(len(plans), 'clearly different plan')} could be found.")
         return Report(plans=plans, notes=tuple(notes), ranked=True)
@@ -165,6 +166,12 @@ def faults(checked: CheckedPlan) -> tuple[int, int, int]:
     hard = [rule.verdict for rule in checked.rules if rule.hard]
     soft = [rule.verdict for rule in checked.rules if not rule.hard]
     return hard.count("broken"), hard.count("unknown"), soft.count("broken")
+
+
+def _left_out(request: Request, plan: Plan) -> str:
+    placed = {step.id for step in plan.steps}
+    titles = [task.step.title for task in request.tasks if task.step.id not in placed]
+    return f"{plan.name} leaves out what was optional: {listed(titles)}." if titles else ""
 
 
 def _with_wages(candidate: solve.Candidate) -> Plan:
