@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 from planproof import translate as english
 from planproof.plan import InputError, Plan, Source
@@ -23,14 +22,11 @@ from planproof.rules import (
 )
 from planproof.rules.matches import names_in
 from planproof.rules.patterns import Meaning
-from planproof.rules.rule import Priority
 from planproof.storm import prism_property
 from planproof.workflow.results import Translation
 
 Rules: TypeAlias = PathLike[str] | str | Iterable[PathLike[str] | str]
 """A `Path` to a file of rules, a text with one rule a line, or a list of those."""
-
-_PRIORITY = re.compile(r"\s*\((high|medium|low)(?: priority)?\)\s*$", re.IGNORECASE)
 
 
 def translate(*texts: str) -> tuple[Translation, ...]:
@@ -68,13 +64,8 @@ def define_all(
 
 
 def define(source: Source, strength: Strength, plans: Sequence[Plan]) -> Rule:
-    mark = _PRIORITY.search(source.text)
-    priority = cast(Priority, mark[1].lower() if mark else "medium")
-    text = source.text[: mark.start()] if mark else source.text
     try:
-        rule = english.translate(
-            text, strength=strength if strength == "hard" else priority, source=source, plans=plans
-        )
+        rule = english.translate(source.text, strength=strength, source=source, plans=plans)
     except SentenceError as error:
         column = f" at column {error.column}" if error.column else ""
         problem = f"This rule sentence has a mistake{column}: {error.problem}"
@@ -90,7 +81,7 @@ def define(source: Source, strength: Strength, plans: Sequence[Plan]) -> Rule:
         rule = replace(rule, strength="high")
     if isinstance(rule.sentence, Meaning) and plans:
         rule = _unless_misspelt(rule, rule.sentence, plans)
-    return replace(rule, text=source.text, priority=priority)
+    return rule
 
 
 def _unless_misspelt(rule: Rule, meaning: Meaning, plans: Sequence[Plan]) -> Rule:
