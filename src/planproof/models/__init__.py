@@ -3,5 +3,6 @@
 from planproof.models.choose import HOW_TO_GET_A_MODEL, choose_model
 from planproof.models.model import Model
 from planproof.models.progress import Progress
+from planproof.models.question import Question
 
-__all__ = ["HOW_TO_GET_A_MODEL", "Model", "Progress", "choose_model"]
+__all__ = ["HOW_TO_GET_A_MODEL", "Model", "Progress", "Question", "choose_model"]

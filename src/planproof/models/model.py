@@ -7,6 +7,7 @@ from contextlib import AbstractContextManager, ExitStack
 from typing import TYPE_CHECKING, Self, TypeAlias, TypeVar
 
 from planproof.models.endpoint import Endpoint
+from planproof.models.question import Question
 from planproof.plan import ModelError
 
 if TYPE_CHECKING:
@@ -17,8 +18,10 @@ Connect: TypeAlias = Callable[[], AbstractContextManager[Endpoint]]
 
 
 class Model:
-    def __init__(self, name: str, connect: Connect) -> None:
+    def __init__(self, name: str, connect: Connect, capable: bool = False) -> None:
         self.name = name
+        # A capable model drafts whole plans and writes rule sentences; others fill flat schemas.
+        self.capable = capable
         self._connect = connect
         self._running = ExitStack()
         self._endpoint: Endpoint | None = None
@@ -54,6 +57,27 @@ class Model:
             # The embedded server may be what failed, so the next question gets a new one.
             self.close()
             raise
+
+    def ask_all(self, questions: Sequence[Question[Answer]]) -> list[Answer | ModelError]:
+        """The questions of one stage. Each gets its answer, or the error that it met."""
+        answers: list[Answer | ModelError] = []
+        for q in questions:
+            try:
+                answers.append(
+                    self.ask(
+                        q.instructions,
+                        q.prompt,
+                        q.output_type,
+                        examples=q.examples,
+                        max_tokens=q.max_tokens,
+                        temperature=q.temperature,
+                        presence_penalty=q.presence_penalty,
+                        seed=q.seed,
+                    )
+                )
+            except ModelError as error:
+                answers.append(error)
+        return answers
 
     def close(self) -> None:
         """Stop the embedded server, if one is running. Asking again starts another."""

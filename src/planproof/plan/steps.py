@@ -29,6 +29,8 @@ class Line:
     number: int
     text: str
     role: LineRole
+    # It was unread until a model found steps in it.
+    by_model: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,6 +67,8 @@ class Step:
     parent: str | None = None
     after: tuple[str, ...] = ()
     pinned: bool = False
+    # The fields, such as "where" and "cost", that a model made up and nobody has verified.
+    unverified: tuple[str, ...] = ()
     source: Source = Source()
 
     def __post_init__(self) -> None:

@@ -1,0 +1,1 @@
+"""What no engine can prove: matters of taste, and things that look wrong."""

@@ -1,0 +1,1 @@
+"""Plans and reports, written for people and their programs."""
