@@ -86,8 +86,12 @@ class ModelServer(LoopbackServer):
         self.requests = []
         self.headers = []
 
-    def use(self, monkeypatch):
+    def use(self, monkeypatch, capable=False):
         monkeypatch.setenv("PLANPROOF_BASE_URL", self.url)
+        # A script may give one question different replies.
+        monkeypatch.setenv("PLANPROOF_MODEL_CACHE", "0")
+        if capable:
+            monkeypatch.setenv("PLANPROOF_MODEL_CAPABLE", "1")
         return self.name
 
     @property

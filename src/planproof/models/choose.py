@@ -38,7 +38,8 @@ def choose_model(name: str | None, progress: Report | None = None) -> Model | No
     if provider is None or (colon and not argument):
         forms = ", ".join(start + known.argument for start, known in PROVIDERS.items())
         raise InputError(f'There is no model called "{name}".', f"Use one of: none, {forms}.")
-    return Model(name, provider.prepare(argument, progress or ignore))
+    said = name != "local" and os.environ.get("PLANPROOF_MODEL_CAPABLE") == "1"
+    return Model(name, provider.prepare(argument, progress or ignore), prefix == "openai" or said)
 
 
 def _embedded(_: str, report: Report) -> Connect:

@@ -58,7 +58,11 @@ class Model:
             self.close()
             raise
 
-    def ask_all(self, questions: Sequence[Question[Answer]]) -> list[Answer | ModelError]:
+    def ask_all(
+        self,
+        questions: Sequence[Question[Answer]],
+        on_answer: Callable[[int, Answer | ModelError], None] | None = None,
+    ) -> list[Answer | ModelError]:
         """The questions of one stage. Each gets its answer, or the error that it met."""
         answers: list[Answer | ModelError] = []
         for q in questions:
@@ -77,6 +81,8 @@ class Model:
                 )
             except ModelError as error:
                 answers.append(error)
+            if on_answer:
+                on_answer(len(answers) - 1, answers[-1])
         return answers
 
     def close(self) -> None:
