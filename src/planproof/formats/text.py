@@ -41,14 +41,20 @@ def file_name(path: Path | str) -> str:
 
 def read_text(path: Path | str) -> str:
     """The text of a file, or of standard input for "-", with every line ending as a newline."""
-    name = file_name(path)
-    data = _read_bytes(path, name)
+    return decode_text(read_bytes(path), file_name(path))
+
+
+def refuse_if_large(data: bytes, name: str) -> None:
     if len(data) > MOST_BYTES:
         raise InputError(
             f"This file is larger than {MOST_BYTES // 2**20} MB.",
             "Split it, or keep only the part that you need.",
             file=name,
         )
+
+
+def decode_text(data: bytes, name: str) -> str:
+    refuse_if_large(data, name)
     for mark, kind, advice in _NOT_TEXT:
         if data.startswith(mark):
             raise InputError(f"This is {kind}, which cannot be read.", advice, file=name)
@@ -68,7 +74,9 @@ def tidy_text(text: str) -> str:
     return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _read_bytes(path: Path | str, name: str) -> bytes:
+def read_bytes(path: Path | str) -> bytes:
+    """A file, or standard input for "-". Of one that is too large, just enough to show that."""
+    name = file_name(path)
     try:
         if str(path) == "-":
             return sys.stdin.buffer.read(MOST_BYTES + 1)

@@ -9,6 +9,7 @@ from planproof.plan.facts import Facts
 from planproof.plan.money import Money
 from planproof.plan.span import Span
 from planproof.plan.steps import Line, Step
+from planproof.plan.tables import SourceTable
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,8 @@ class Plan:
     lines: tuple[Line, ...] = ()
     # What the reader had to decide, in sentences for the user.
     guesses: tuple[str, ...] = ()
+    # The table that it was read from, as it was before any repair.
+    table: SourceTable | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         ids = {step.id for step in self.steps}

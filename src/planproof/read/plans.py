@@ -6,6 +6,7 @@ from datetime import date
 from pathlib import Path, PurePath
 
 from planproof.formats import Table, file_name, parse_table, read_text, tidy_text
+from planproof.formats.text import decode_text
 from planproof.plan import InputError, Plan
 from planproof.read.assemble import assemble
 from planproof.read.entries import Reading
@@ -28,6 +29,12 @@ def read_plan(
             "Workbooks cannot be read.", "Save the sheet as CSV and give that file.", file=str(path)
         )
     return parse_plan(read_text(path), file_name(path), today=today, date_order=date_order)
+
+
+def parse_plan_bytes(
+    data: bytes, name: str, *, today: date | None = None, date_order: DateOrder | None = None
+) -> Plan:
+    return parse_plan(decode_text(data, name), name, today=today, date_order=date_order)
 
 
 def parse_plan(

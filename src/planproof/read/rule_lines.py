@@ -20,10 +20,13 @@ _NO_RULE = (
 
 def read_rule_lines(path: Path | str) -> list[Source]:
     """Each rule as it was typed, without its bullet or number. # opens a comment."""
-    name = file_name(path)
+    return rule_lines(read_text(path), file_name(path))
+
+
+def rule_lines(text: str, name: str) -> list[Source]:
     rules = [
         Source(name, number, pattern(_MARKER).sub("", line, count=1))
-        for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1)
+        for number, line in enumerate(map(str.strip, text.split("\n")), 1)
         if not pattern(_NO_RULE).fullmatch(line)
     ]
     if not rules:

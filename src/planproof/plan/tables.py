@@ -1,0 +1,39 @@
+"""The table that a plan was read from, kept so that it can be handed back in the same columns."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class SourceColumn:
+    """What a column was taken to hold: a kind such as "start" or "cost", its name and its unit."""
+
+    kind: str
+    name: str
+    unit: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SourceRow:
+    """Trimmed cells, the line on which they start (from 1), and the row as it was written."""
+
+    line: int
+    cells: tuple[str, ...]
+    text: str = ""
+    # In a workbook: for each cell its number format, or "" if it holds text.
+    formats: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SourceTable:
+    """Every row that is not blank: titles, the header, sections and totals too."""
+
+    rows: tuple[SourceRow, ...]
+    # The lines of the header and of the rows that give totals.
+    header: int
+    totals: tuple[int, ...]
+    columns: tuple[SourceColumn, ...]
+    delimiter: str = ","
+    # The name of the sheet, if the table is in a workbook.
+    sheet: str | None = None
