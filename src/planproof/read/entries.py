@@ -78,6 +78,8 @@ class Reading:
     zone: str | None = None
     groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
     starting_places: dict[str, str] = field(default_factory=dict)
+    # The text was drawn from HTML, so its line numbers are not those of the file.
+    from_page: bool = False
 
     def add(self, entry: Entry) -> None:
         if len(self.entries) >= MOST_STEPS:

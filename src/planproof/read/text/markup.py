@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -29,6 +30,15 @@ _NUMBER = (
     r"(?:\(?([0-9]{1,3})(?:[.)]\s+|\)|\.(?=[^\W\d])|\ufe0f?\u20e3\s*)|(?-i:[a-z])\)\s+"
     r"|(?:step|move|trip|crossing|stage|task|leg)\s*#?([0-9]{1,3})\s*[:.)–—-]\s*)"
 )
+_TAG = (
+    r"</?(?:span|[abipu]|em|strong|div|small|big|su[bp]|mark|font|center|code|kbd|abbr|time|img"
+    r"|input|label|ins|[uo]l|li|hr|details|summary)(?:[\s/][^<>]*)?>"
+)
+_ESCAPED = r"\\([!-/:-@\[-`{-~])|&#?\w{2,8};"
+# Most lines have nothing that `plain` would change.
+_MARKED = r"[^\w ,.:;/'$£€–()-]|_|\.\.|hrs|  | [,:)]|\( "
+# Characters from here on mean nothing, so they can stand in for others.
+_PRIVATE = 0xF0000
 _RULE = r"[-=_*~—─━═+|:\s.]*"
 _NO_CONTENT = r"(?:```|~~~).*|\[[^\]]+\]:\s+\S+.*|\{[{%].*[%}]\}|\[\[toc\]\]|~~.*~~"
 
@@ -52,20 +62,30 @@ class TextLine:
 
 
 def plain(text: str) -> str:
-    """Without emphasis, links, tags and emoji."""
-    text = pattern(r"<br\s*/?>").sub("; ", text)
-    text = pattern(r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])|~~[^~]+~~|\[\^?[0-9]+\]").sub(
-        "", text
-    )
+    """Without emphasis, links, tags and emoji. What is escaped, or an entity, stays as it is."""
+    if not pattern(_MARKED).search(text):
+        return text.strip()
+    kept: dict[str, str] = {}
+
+    def keep(found: re.Match[str]) -> str:
+        character = found[1] or html.unescape(found[0])
+        if character.isspace() or character == found[0]:
+            return character
+        return kept.setdefault(character, chr(_PRIVATE + len(kept) % 0xFFFF))
+
+    text = _without_marks(pattern(_ESCAPED).sub(keep, text))
+    return text.translate({ord(stand_in): character for character, stand_in in kept.items()})
+
+
+def _without_marks(text: str) -> str:
+    text = pattern(r"<br\s*/?>|</li>\s*<li>").sub("; ", text)
+    text = pattern(
+        r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])|~~[^~]+~~|\[\^?[0-9]+\]"
+        r"|<(s|del|strike)>[^<]*</\1>"
+    ).sub("", text)
     text = pattern(r"\[([^\[\]]+)\](?:\([^()\s]*\)|\[[^\[\]]*\])").sub(r"\1", text)
-    text = pattern(r"</?(?:span|b|i|u|em|strong|a|p|div|small|sub|sup|mark|font)\b[^<>]*>").sub(
-        "", text
-    )
-    text = pattern(r"(?<!\\)(?:\*+(?=\S)|(?<=\S)\*+|`+|(?<!\w)_+(?=\S)|(?<=[^\s_])_+(?!\w))").sub(
-        "", text
-    )
-    text = pattern(r"\\([^\w\s])").sub(r"\1", text)
-    text = pattern(r"&#?\w{2,8};").sub(lambda found: html.unescape(found[0]), text)
+    text = pattern(_TAG).sub("", text)
+    text = pattern(r"\*+(?=\S)|(?<=\S)\*+|`+|(?<!\w)_+(?=\S)|(?<=[^\s_])_+(?!\w)").sub("", text)
     text = pattern(r"[➡➔➜⟶⇒]|-{1,2}>|=>|(?<=[0-9m] )>(?= [0-9]+[:.])").sub("→", text)
     text = pattern(r" >(?= [^\W\d])").sub(" →" if text.count(" > ") == 1 else " ·", text)
     text = pattern(r"(?<=\w)\.{2,3} ").sub(" - ", text)
@@ -117,7 +137,7 @@ def text_lines(text: str, file: str) -> list[TextLine]:
 
 
 def _without_comments(text: str) -> str:
-    opened = text.split("<!--")
+    opened = pattern(r"(?<!\\)<!--").split(text)
     kept = [opened[0]]
     for part in opened[1:]:
         comment, closed, rest = part.partition("-->")

@@ -36,9 +36,14 @@ def _barred(lines: list[str], first: int) -> Found | None:
         text = lines[index].strip()
         index += 1
         if not pattern(_RULE).fullmatch(text):
-            inside = pattern(r"^[|│]|(?<!\\)[|│]$").sub("", text)
-            rows.append(Row(index, tuple(pattern(r"(?<!\\)[|│]").split(inside)), text))
+            rows.append(Row(index, _cells(text), text))
     return rows, index
+
+
+def _cells(row: str) -> tuple[str, ...]:
+    """A bar after a backslash is text, unless that backslash is itself escaped."""
+    cells = pattern(r"((?:\\.?|[^|│\\])*)[|│]").findall(f"{row} |")
+    return tuple(cells[row[0] in "|│" : None if cells[-1].strip() else -1])
 
 
 def _names_columns(cells: list[str]) -> bool:

@@ -1,0 +1,100 @@
+"""HTML as Markdown, with the merged cells of its tables spelled out."""
+
+from __future__ import annotations
+
+from planproof.formats.html import Cell, Cells, parse_page
+from planproof.plan.written import SURE_CLOCK, TO
+from planproof.read.entries import Reading
+from planproof.read.names import is_known_name
+from planproof.read.patterns import pattern
+from planproof.read.table.columns import columns_of, is_header
+from planproof.read.table.grids import grid_columns
+from planproof.read.text.markup import plain
+from planproof.read.when.scan import leading_when, read_when
+
+
+def page_text(html: str, reading: Reading) -> str:
+    page = parse_page(html)
+    reading.from_page = True
+    for text in page.left_out:
+        if pattern(SURE_CLOCK).search(text):
+            opening = " ".join(text.split())[:60]
+            reading.guess(
+                f'A hidden, struck-out or outer part of the page was left out: "{opening}".'
+            )
+    lines = (
+        line
+        for block in page.blocks
+        for line in ([block] if isinstance(block, str) else _table(block))
+    )
+    return "\n".join(lines).strip("\n")
+
+
+def _table(cells: Cells) -> list[str]:
+    cells = [row for row in cells if any(cell.lines for cell in row)]
+    above = []
+    while len(cells) > 1 and len(filled := {cell for cell in cells[0] if cell.lines}) == 1:
+        # A title right across the top.
+        above += [f"**{_text(filled.pop()).replace('**', '')}**", ""]
+        cells = cells[1:]
+    header = [_text(cell) for cell in cells[0]]
+    if cells[1:] and len(set(cells[0])) < len(header) and all(c.heads for c in cells[1] if c.lines):
+        # Two rows of headings: "Monday" over "Hall" and "Studio".
+        pairs = zip(header, map(_text, cells[1]), strict=True)
+        header, cells = [_joined(*pair) for pair in pairs], cells[1:]
+    headed = is_header([plain(name) for name in header])
+    body = cells[1:] if headed else cells
+    sample = [[plain(_text(cell)) for cell in row] for row in body[:60]]
+    columns = columns_of([plain(name) for name in header], sample) if headed else []
+    across = {columns.index(column) for column in grid_columns(columns)}
+    rows, apart = [header] * headed, []
+    for index, row in enumerate(body):
+        texts = []
+        for column, cell in enumerate(row):
+            text, first = _text(cell), column == cell.column
+            if column in across and cell.column in across and text:
+                text = _in_grid(cell, body, index, column)
+                heading = plain(header[column])
+                shared = leading_when(heading)[0] or is_known_name(heading)
+                if row.count(cell) > 1 and not shared:
+                    # It is for every room at once, so it is in none of them.
+                    hours = "" if leading_when(text)[0].clocked else _text(row[0])
+                    apart += [f"- {hours} {text}"] if first and text else []
+                    text = ""
+            elif not first:
+                text = ""
+            texts.append(text)
+        rows.append(texts)
+    drawn = ["| " + " | ".join(text.replace("|", r"\|") for text in row) + " |" for row in rows]
+    return [*above, *drawn, *[""] * bool(apart), *apart]
+
+
+def _joined(upper: str, lower: str) -> str:
+    if upper == lower or not (upper and lower):
+        return upper or lower
+    return f"{upper} {lower}" if leading_when(plain(upper))[0] else lower
+
+
+def _in_grid(cell: Cell, body: Cells, index: int, column: int) -> str:
+    """A cell that covers several times of day is one step, from the first to the last."""
+    times = [_text(row[0]) for row in body[index:] if row[column] is cell]
+    if not read_when(plain(times[0]))[0].clocked:
+        return _text(cell)
+    if index and body[index - 1][column] is cell:
+        return ""
+    if len(times) == 1 or leading_when(plain(_text(cell)))[0].clocked:
+        return _text(cell)
+    start, last = (pattern(TO).split(plain(times[n])) for n in (0, -1))
+    after = [plain(_text(row[0])) for row in body[index + len(times) :][:1]]
+    ends = [end for end in (*last[1:], *after) if read_when(end)[0].clocked]
+    return f"{start[0]}–{ends[0]} {_text(cell)}" if ends else _text(cell)
+
+
+def _text(cell: Cell) -> str:
+    """Items of a list are steps apart; other lines go on about the first."""
+    text = ""
+    for line in cell.lines:
+        words = pattern(r"^\s*(?:#+|-|1\.) ").sub("", line).strip()
+        listed = line.lstrip().startswith(("- ", "1. ")) or leading_when(plain(words))[0].clocked
+        text += ("" if not text else "<br>" if listed else " · ") + words
+    return text
