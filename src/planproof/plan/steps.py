@@ -69,6 +69,8 @@ class Step:
     pinned: bool = False
     # The fields, such as "where" and "cost", that a model made up and nobody has verified.
     unverified: tuple[str, ...] = ()
+    # What a calendar calls it, so that saving it again updates the event there.
+    uid: str | None = None
     source: Source = Source()
 
     def __post_init__(self) -> None:

@@ -6,10 +6,13 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from pathlib import PurePath
 from typing import TypeAlias
 
 from planproof.formats import Row
-from planproof.read.entries import Reading
+from planproof.formats.json_shapes import decode
+from planproof.plan import InputError, Plan
+from planproof.read.entries import MOST_STEPS, Reading, too_many_steps
 from planproof.read.fields import field_of
 from planproof.read.patterns import pattern
 from planproof.read.table.rows import read_rows
@@ -34,6 +37,25 @@ class _Object:
 _Value: TypeAlias = "_Object | list[_Value] | str | bool | None"
 
 
+def own_plan(text: str, name: str) -> Plan | None:
+    """The plan in a file of our own JSON form, named after the file. None for any other text."""
+    if not pattern(r"\s*\{").match(text) or not pattern(r'"format"\s*:\s*"planproof-plan"').search(
+        text
+    ):
+        return None
+    from planproof.formats.plan_json import FORMAT, load_plan, parse_json
+
+    value = parse_json(text, name)
+    if value.get("format") != FORMAT:
+        return None
+    plan = load_plan(value, name)
+    if not plan.steps:
+        raise InputError("This plan has no steps.", 'Add them to "steps".', file=name)
+    if len(plan.steps) > MOST_STEPS:
+        raise too_many_steps(name)
+    return replace(plan, name=PurePath(name).name)
+
+
 def read_objects(reading: Reading) -> None:
     found = list(_steps(_own_first_plan(_parse(reading), reading), {}, reading, 0))
     lines = reading.text.split("\n")
@@ -52,23 +74,15 @@ def read_objects(reading: Reading) -> None:
 
 def _parse(reading: Reading) -> _Value:
     lines = _object_lines(reading.text)
-    try:
-        value: _Value = json.loads(
-            reading.text,
-            object_pairs_hook=lambda pairs: _Object(dict(pairs), *next(lines)),
-            # Numbers stay as they were written, so that prices are exact.
-            parse_int=str,
-            parse_float=lambda text: text + "0" * (len(text.partition(".")[2]) == 3),
-            parse_constant=lambda _: None,
-        )
-    except json.JSONDecodeError as error:
-        raise reading.error(
-            f"This JSON is damaged or cut off ({error.msg.lower().removesuffix(' at')}).",
-            "Correct it there, or export it again.",
-            error.lineno,
-        ) from None
-    except RecursionError:
-        raise reading.error("This JSON is nested too deeply.", "Give a list of steps.") from None
+    value: _Value = decode(
+        reading.text,
+        reading.file,
+        object_pairs_hook=lambda pairs: _Object(dict(pairs), *next(lines)),
+        # Numbers stay as they were written, so that prices are exact.
+        parse_int=str,
+        parse_float=lambda text: text + "0" * (len(text.partition(".")[2]) == 3),
+        parse_constant=lambda _: None,
+    )
     return value
 
 
