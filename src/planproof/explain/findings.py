@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from planproof.explain.faults import describe
-from planproof.explain.questions import questions, reason
+from planproof.explain.questions import Gap, gaps, questions, reason
 from planproof.explain.wording import sentence, write_figure, write_moment
 from planproof.plan import Range, Step
 from planproof.rules import Finding, Scene, Witness, core
@@ -18,11 +18,13 @@ class Explanation:
     text: str
     steps: tuple[Step, ...] = ()
     questions: tuple[str, ...] = ()
+    gaps: tuple[Gap, ...] = ()
 
 
 def explain(finding: Finding, scene: Scene) -> Explanation:
     if finding.verdict == "unknown":
-        return Explanation(reason(finding.doubts), (), questions(finding.doubts, scene))
+        doubts = finding.doubts
+        return Explanation(reason(doubts), (), questions(doubts, scene), gaps(doubts, scene))
     if finding.verdict == "holds":
         if finding.untriggered:
             return Explanation("It holds only because nothing in the plan triggers it.")

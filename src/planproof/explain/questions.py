@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from planproof.explain.wording import listed, quoted
 from planproof.rules import Doubt, Scene
 from planproof.rules.patterns import Meaning, MeansNothing
 from planproof.rules.verdicts import DoubtKind
 
+GapKind: TypeAlias = Literal["match", "cost", "duration", "who", "place", "number", "unread"]
+
 _MOST_QUESTIONS = 4
+_MOST_GAPS = 40
 _MOST_DENIED = 8
 _ABOUT_STEPS: dict[DoubtKind, str] = {
     "start": "When does {steps} start?",
@@ -26,6 +32,51 @@ _REASONS: dict[DoubtKind, str] = {
     "name": "a match is unsure",
     "unread": "a line of the plan was not read",
 }
+
+
+@dataclass(frozen=True, slots=True)
+class Gap:
+    """One thing that the user could say to settle an unknown, in every plan at once."""
+
+    kind: GapKind
+    # A step's title, one of the plan's names, or the text of an unread line.
+    title: str
+    # The phrase of a match, or the name of a number.
+    about: str = ""
+
+    @property
+    def id(self) -> str:
+        """It stays the same while other questions come and go."""
+        key = "\n".join((self.kind, self.about, self.title)).casefold()
+        return "q" + hashlib.sha256(key.encode(errors="replace")).hexdigest()[:5]
+
+    @property
+    def question(self) -> str:
+        if self.kind == "match":
+            return f"Does {quoted(self.about)} mean {quoted(self.title)}?"
+        if self.kind == "unread":
+            return f"Is there a step in {quoted(self.title)}?"
+        return _ABOUT_STEPS[self.kind].format(steps=quoted(self.title), about=self.about)
+
+
+def gaps(doubts: Sequence[Doubt], scene: Scene) -> tuple[Gap, ...]:
+    found = (gap for doubt in doubts for gap in _gaps(doubt, scene))
+    return tuple({gap.id: gap for gap in found}.values())[:_MOST_GAPS]
+
+
+def _gaps(doubt: Doubt, scene: Scene) -> Iterator[Gap]:
+    step = doubt.step
+    match doubt.kind:
+        case "unread":
+            yield from (Gap("unread", line.text.strip()) for line in scene.plan.unread)
+        case "name":
+            yield Gap("match", doubt.other, doubt.about)
+        case "match" | "number" if step:
+            yield Gap(doubt.kind, step.title, doubt.about)
+        case "cost" | "who" | "place" if step:
+            yield Gap(doubt.kind, step.title)
+        case "end" | "duration" if step and step.duration is None:
+            yield Gap("duration", step.title)
 
 
 def reason(doubts: Sequence[Doubt]) -> str:

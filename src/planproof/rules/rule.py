@@ -15,7 +15,8 @@ Strength: TypeAlias = Literal["fact", "critical", "hard", "default", "high", "me
 A "default" is common sense: it gives way to those three, and to no preference."""
 
 Priority: TypeAlias = Literal["high", "medium", "low"]
-Origin: TypeAlias = Literal["typed", "parsed", "model", "built-in"]
+Origin: TypeAlias = Literal["typed", "parsed", "model", "built-in", "answer"]
+"""An "answer" settles a match. It is used like any fact, but has no verdict of its own."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,8 @@ class Rule:
     # How to reword a rule that was not fully understood.
     advice: str = ""
     source: Source = field(default_factory=Source)
+    # Its name in a workspace, which its verdicts carry.
+    id: str | None = None
 
     @property
     def hard(self) -> bool:

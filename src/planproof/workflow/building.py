@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from planproof import solve
 from planproof.explain import listed
 from planproof.models import Progress
-from planproof.plan import DAY, DayNumber, Hours, Money, Plan, Request, Source, Step, Task
+from planproof.plan import DAY, Money, Plan, Request, Step, Task
 from planproof.plan.days import counted
-from planproof.rules import Matches, Rule, Scene, Statement
-from planproof.rules import patterns as p
+from planproof.rules import Matches, Rule, Scene
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defaults import with_defaults
-from planproof.workflow.facts import match_rules, with_facts
+from planproof.workflow.facts import given_rules, match_rules, with_facts
+from planproof.workflow.progress import Watcher
 from planproof.workflow.results import CheckedPlan, Report
-from planproof.workflow.searching import Watcher, solver_notes, solving
+from planproof.workflow.searching import solver_notes, solving
 from planproof.workflow.verifying import Verifier
 
 # The solver cannot aim at raw LTL, so more plans are made and the checked ones are ranked.
@@ -39,7 +39,7 @@ class Problem:
         request = request if had_hours else _pausing(request)
         request, defaults = with_defaults(request, rules, without)
         everything = [*rules, *defaults]
-        asked = [*everything, *_given(request.as_plan())]
+        asked = [*everything, *given_rules(request.as_plan())]
         return Problem(request, everything, match_rules(unplaced(request), asked))
 
 
@@ -156,7 +156,7 @@ class Builder:
         """What the request itself lays down is checked too, and shown only if it fails."""
         plan = replace(_with_wages(candidate), name=name)
         checked = self.checks.verify(plan, rules, candidate.matches)
-        given = self.checks.evaluate(plan, list(_given(plan)), candidate.matches).rules
+        given = self.checks.evaluate(plan, list(given_rules(plan)), candidate.matches).rules
         failed = tuple(rule for rule in given if rule.verdict == "broken")
         return replace(checked, rules=checked.rules + failed)
 
@@ -186,23 +186,6 @@ def _with_wages(candidate: solve.Candidate) -> Plan:
         return replace(step, cost=Money(Decimal(int(cents)) / 100, currency))
 
     return replace(plan, steps=tuple(map(priced, plan.steps))) if plan.facts.pay else plan
-
-
-def _given(plan: Plan) -> Iterator[Rule]:
-    facts, sentences = plan.facts, list[Statement]()
-    if any(step.after for step in plan.steps):
-        sentences.append(p.Predecessors())
-    if facts.travel or facts.links is not None or facts.starting_places:
-        sentences.append(p.CanTravel())
-    if not any(step.all_day for step in plan.steps):
-        for busy in facts.busy:
-            day, clock = plan.span.wall(busy.start)
-            if day >= 0 and 0 < busy.end - busy.start <= DAY:
-                hours = Hours(clock, plan.span.wall(busy.end)[1])
-                who = (busy.who,) if busy.who else ()
-                sentences.append(p.IsBusy(who, (DayNumber(day + 1),), hours))
-    for sentence in sentences:
-        yield Rule(text=str(sentence), sentence=sentence, strength="fact", source=Source())
 
 
 def _setting(request: Request) -> str:

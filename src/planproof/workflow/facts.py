@@ -6,17 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from planproof.match import match
-from planproof.plan import DAY, Plan, Step, exactly
+from planproof.plan import DAY, DayNumber, Hours, Plan, Source, Step, exactly
 from planproof.rules import (
     Fact,
     Match,
     Matches,
     Rule,
+    Statement,
     core,
 )
 from planproof.rules.core import NameKind
 from planproof.rules.matches import names_in
-from planproof.rules.patterns import Group, Meaning, WorkingHours
+from planproof.rules.patterns import CanTravel, Group, IsBusy, Meaning, Predecessors, WorkingHours
 from planproof.rules.timeline import Timeline, clip
 
 
@@ -83,3 +84,21 @@ def _answered(matches: Matches, plan: Plan, meanings: Sequence[Meaning]) -> Matc
             for (kind, said), row in matches.names.items()
         },
     )
+
+
+def given_rules(plan: Plan) -> Iterator[Rule]:
+    """What a request lays down besides its rules, as rules that can be checked."""
+    facts, sentences = plan.facts, list[Statement]()
+    if any(step.after for step in plan.steps):
+        sentences.append(Predecessors())
+    if facts.travel or facts.links is not None or facts.starting_places:
+        sentences.append(CanTravel())
+    if not any(step.all_day for step in plan.steps):
+        for busy in facts.busy:
+            day, clock = plan.span.wall(busy.start)
+            if day >= 0 and 0 < busy.end - busy.start <= DAY:
+                hours = Hours(clock, plan.span.wall(busy.end)[1])
+                who = (busy.who,) if busy.who else ()
+                sentences.append(IsBusy(who, (DayNumber(day + 1),), hours))
+    for sentence in sentences:
+        yield Rule(text=str(sentence), sentence=sentence, strength="fact", source=Source())

@@ -14,8 +14,9 @@ from planproof.workflow.building import Builder, Problem, unplaced
 from planproof.workflow.defaults import check_names
 from planproof.workflow.defining import Rules, define_all, sources
 from planproof.workflow.drafting import Drafter
+from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.results import Report
-from planproof.workflow.searching import Watcher, check_search, unwatched
+from planproof.workflow.settings import Settings
 from planproof.workflow.verifying import verifier
 
 
@@ -38,7 +39,7 @@ def plan(
     `tasks` is the path of a task table. A request that lists no tasks is drafted by `model`.
     `seconds` bounds each search. `no_defaults` names the common sense to leave out.
     """
-    check_search(count, seconds)
+    Settings(count=count, seconds=seconds)
     check_names(no_defaults)
     if not request.strip() and tasks is None:
         advice = "Say what to plan, or give a table of tasks with --tasks."

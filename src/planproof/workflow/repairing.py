@@ -17,8 +17,10 @@ from planproof.workflow.checking import PlanSource, load, required
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defining import Rules, define_all, sources
 from planproof.workflow.facts import match_rules, with_facts
+from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.results import Change, CheckedPlan, Report
-from planproof.workflow.searching import Watcher, check_search, solver_notes, solving, unwatched
+from planproof.workflow.searching import solver_notes, solving
+from planproof.workflow.settings import Settings
 from planproof.workflow.verifying import Verifier, verifier
 
 
@@ -35,7 +37,7 @@ def repair(
     progress: Watcher = unwatched,
 ) -> Report:
     """Up to `count` ways to make every hard rule hold, the smallest change first."""
-    check_search(count, seconds)
+    Settings(count=count, seconds=seconds)
     with verifier(strict, prism) as checks:
         read = load(plan, date_order)
         defined = define_all(required(sources(rules)), sources(prefer), [read])

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from planproof.explain import Gap
+from planproof.judge.opinions import Flag, Taste
 from planproof.plan import Plan, Step
 from planproof.rules import Gloss, Strength, Verdict
 
@@ -34,6 +36,12 @@ class CheckedRule:
     is_goal: bool = False
     # For a rule that planproof added, the name that removes it.
     default: str | None = None
+    # The rule's id in a workspace.
+    id: str | None = None
+    # What is missing, as questions that a workspace can take an answer to.
+    gaps: tuple[Gap, ...] = ()
+    # A model's view of a matter of taste. It is no proof, so the verdict stays "unknown".
+    judged: Taste | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +60,11 @@ class CheckedPlan:
     rules: tuple[CheckedRule, ...] = ()
     changes: tuple[Change, ...] = ()
     notes: tuple[str, ...] = ()
+    # The plan's id in a workspace.
+    id: str | None = None
+    # A model's 1 to 5 for the preferences. A plan that breaks a hard rule has none.
+    stars: int | None = None
+    flags: tuple[Flag, ...] = ()
 
     @property
     def verdict(self) -> Verdict:

@@ -1,22 +1,13 @@
-"""What building and repairing share: the bounds of a search, its progress, and how it ended."""
+"""What building and repairing share: the progress of a search, and how it ended."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
-from typing import TypeAlias
 
 from planproof import solve
 from planproof.models import Progress
-from planproof.plan import InputError
 from planproof.plan.days import counted
-
-MOST_PLANS = 20
-Watcher: TypeAlias = Callable[[Progress], None]
-
-
-def unwatched(_: Progress) -> None:
-    """For callers that show no progress."""
+from planproof.workflow.progress import Watcher
 
 
 def solving(watcher: Watcher, stage: str) -> Callable[[solve.Progress], None]:
@@ -38,10 +29,3 @@ def solver_notes(outcome: solve.Outcome, seconds: float) -> list[str]:
     if outcome.status == "solved" and not outcome.optimal:
         return [f"{stopped}: this is the best found so far, and a better one may exist. {more}"]
     return []
-
-
-def check_search(count: int, seconds: float) -> None:
-    if not 1 <= count <= MOST_PLANS:
-        raise InputError(f"{count} plans cannot be made.", f"Ask for 1 to {MOST_PLANS}.")
-    if not 0 < seconds < math.inf:
-        raise InputError(f"A search cannot take {seconds:g} seconds.", "Allow it more than 0.")

@@ -12,7 +12,7 @@ from planproof import storm
 from planproof.check import Checker
 from planproof.explain import explain, measured
 from planproof.plan import Plan
-from planproof.rules import Fact, Matches, Rule, core
+from planproof.rules import Assumption, Fact, Matches, Rule, core
 from planproof.workflow.results import CheckedPlan, CheckedRule
 
 NO_STORM = (
@@ -40,11 +40,11 @@ class Verifier:
     def evaluate(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
         """By the evaluator alone, for plans that may never be shown."""
         checker = Checker(plan, matches, self._strict)
-        return CheckedPlan(plan=plan, rules=tuple(_evaluated(rule, checker) for rule in rules))
+        return CheckedPlan(plan=plan, rules=tuple(self._first_verdicts(checker, _shown(rules))))
 
     def verify(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
-        checker = Checker(plan, matches, self._strict)
-        checked = [_evaluated(rule, checker) for rule in rules]
+        checker, rules = Checker(plan, matches, self._strict), _shown(rules)
+        checked = list(self._first_verdicts(checker, rules))
         formulas = {n: rule.formula for n, rule in enumerate(rules) if rule.formula is not None}
         asked = [n for n in formulas if checked[n].verdict != "unknown" and checked[n].checked_by]
         failures = []
@@ -59,6 +59,25 @@ class Verifier:
             titles, stem = [rules[n].text for n in asked], self._stem(plan.name)
             storm.write_prism(self._prism, checker.scene, decided, titles, stem)
         return CheckedPlan(plan=plan, rules=tuple(checked), notes=tuple(failures[:3]))
+
+    def _first_verdicts(self, checker: Checker, rules: Sequence[Rule]) -> Iterator[CheckedRule]:
+        """A verdict that needs a model's reading, of the rule or of a line, says so."""
+        sure = _without_model_steps(checker.plan)
+        unaided = sure and Checker(sure, checker.matches, self._strict)
+        for rule in rules:
+            checked = _evaluated(rule, checker)
+            if rule.formula is not None and checked.verdict != "unknown":
+                unconfirmed = rule.origin == "model" and not rule.confirmed
+                if unconfirmed or (unaided and unaided.check(rule.formula).verdict == "unknown"):
+                    checked = self._resting_on_a_model(checked)
+            yield checked
+
+    def _resting_on_a_model(self, rule: CheckedRule) -> CheckedRule:
+        if self._strict:
+            why = "It rests on a model's reading, which has not been confirmed."
+            return replace(rule, verdict="unknown", explanation=why, steps=(), assumptions=())
+        assumptions = dict.fromkeys((*rule.assumptions, Assumption.MODEL.value))
+        return replace(rule, assumptions=tuple(assumptions))
 
     def _stem(self, name: str) -> str:
         """Plans called plan.md and plan.csv must not share their files."""
@@ -78,6 +97,29 @@ def verifier(strict: bool = False, prism: Path | str | None = None) -> Iterator[
         yield Verifier(second, strict, None if prism is None else Path(prism))
 
 
+def _shown(rules: Sequence[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.origin != "answer"]
+
+
+def _without_model_steps(plan: Plan) -> Plan | None:
+    """The plan as it was before a model read any of its lines; None if none did."""
+    numbers = {line.number for line in plan.lines if line.by_model}
+    if not numbers:
+        return None
+    lines = tuple(replace(line, role="unread") if line.by_model else line for line in plan.lines)
+    kept = {step.id for step in plan.steps if step.source.line not in numbers}
+    steps = tuple(
+        replace(
+            step,
+            parent=step.parent if step.parent in kept else None,
+            after=tuple(other for other in step.after if other in kept),
+        )
+        for step in plan.steps
+        if step.id in kept
+    )
+    return replace(plan, steps=steps, lines=lines)
+
+
 def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
     scene = checker.scene
     meant = {
@@ -91,6 +133,7 @@ def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
         hard=rule.hard,
         strength=rule.strength,
         matches=meant,
+        id=rule.id,
         default=rule.source.text if rule.origin == "built-in" else None,
     )
     if rule.objective is not None:
@@ -111,6 +154,7 @@ def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
         explanation=explanation.text,
         steps=explanation.steps,
         questions=explanation.questions,
+        gaps=explanation.gaps,
         checked_by=("evaluator",),
         assumptions=tuple(assumption.value for assumption in finding.assumptions),
     )

@@ -1,0 +1,1 @@
+"""Define, verify and refine, as operations on a workspace."""

@@ -1,0 +1,109 @@
+"""What every operation needs from a workspace: its request, its rules and its plans, resolved."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from planproof.plan import Plan, Request
+from planproof.read.request import read_request
+from planproof.rules import Rule
+from planproof.workflow.facts import given_rules, match_rules, with_facts
+from planproof.workflow.results import CheckedPlan
+from planproof.workflow.sampling import is_skipped
+from planproof.workflow.verifying import Verifier
+from planproof.workflow.workspace.answers import answered_plan, answered_request, as_rules
+from planproof.workflow.workspace.value import MadeBy, Record, SavedRule, Version, Workspace
+
+
+def request_of(workspace: Workspace) -> Request:
+    """Its own musts and prefers do not apply: they are in `rules`, if the user has ticked them."""
+    request = read_request(workspace.request, today=workspace.today)
+    return answered_request(request, workspace.answers)
+
+
+def skipped(workspace: Workspace) -> list[SavedRule]:
+    seed = workspace.settings.sample
+    on = (saved for saved in workspace.rules if saved.state == "on")
+    return [saved for saved in on if is_skipped(saved.rule.text, saved.strictness, seed)]
+
+
+def rules_of(workspace: Workspace) -> list[Rule]:
+    """The rules that apply, each with its id, and then the answers about matches."""
+    left_out = {saved.id for saved in skipped(workspace)}
+    applying = (s for s in workspace.rules if s.state == "on" and s.id not in left_out)
+    return [replace(s.rule, id=s.id) for s in applying] + as_rules(workspace.answers)
+
+
+def plan_of(workspace: Workspace, plan: Plan) -> Plan:
+    """With the user's answers, and the facts that the rules tell."""
+    return with_facts(answered_plan(plan, workspace.answers), rules_of(workspace))
+
+
+def laid_down(workspace: Workspace, version: Version) -> list[Rule]:
+    """What binds a plan besides the user's rules: its common sense, and what its request says."""
+    without = workspace.settings.no_defaults
+    defaults = [r for r in version.defaults if not {r.source.text, "all"} & set(without)]
+    brought = workspace.lineage(version.id)[0].made_by == "brought"
+    return defaults + ([] if brought else list(given_rules(version.plan)))
+
+
+def check_plan(
+    workspace: Workspace,
+    plan: Plan,
+    checks: Verifier,
+    besides: Sequence[Rule] = (),
+    *,
+    confirm: bool = True,
+) -> CheckedPlan:
+    """Against the rules as they are now. Without `confirm`, by the evaluator alone.
+
+    Of the rules `besides`, one that only repeats the request is shown only if it is broken.
+    """
+    rules, plan = [*rules_of(workspace), *besides], plan_of(workspace, plan)
+    matches = match_rules(plan, rules)
+    checked = (checks.verify if confirm else checks.evaluate)(plan, rules, matches)
+    shown = (r for r in checked.rules if r.id or r.default or r.verdict == "broken")
+    return replace(checked, rules=tuple(shown))
+
+
+def check_version(
+    workspace: Workspace, plan_id: str, checks: Verifier, *, confirm: bool = True
+) -> CheckedPlan:
+    version = workspace.version(plan_id)
+    besides = laid_down(workspace, version)
+    checked = check_plan(workspace, version.plan, checks, besides, confirm=confirm)
+    return replace(checked, id=version.id, notes=(*version.notes, *checked.notes))
+
+
+def keep(
+    workspace: Workspace,
+    plan: Plan,
+    made_by: MadeBy,
+    checks: Verifier,
+    *,
+    parent: str | None = None,
+    **details: Any,
+) -> Workspace:
+    """With the plan as its newest version, and a record of how each rule fares in it.
+
+    `details` are other fields of Version. It starts a batch, and has its parent's common sense,
+    unless they say otherwise.
+    """
+    origin = workspace.version(parent) if parent else None
+    if made_by != "brought":
+        # Facts that rules tell must not outlive those rules, so they are told anew each time.
+        facts = origin.plan.facts if origin else request_of(workspace).facts
+        plan = replace(plan, name=workspace.next_plan_id, facts=facts)
+    details.setdefault("batch", workspace.next_batch)
+    details.setdefault("defaults", origin.defaults if origin else ())
+    version = Version(
+        id=workspace.next_plan_id, plan=plan, made_by=made_by, parent=parent, **details
+    )
+    checked = check_version(workspace.with_version(version), version.id, checks, confirm=False)
+    records = tuple(
+        Record(rule_id=r.id, text=r.text, hard=r.hard, verdict=r.verdict, explanation=r.explanation)
+        for r in checked.rules
+    )
+    return workspace.with_version(replace(version, records=records))
