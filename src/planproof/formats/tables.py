@@ -7,22 +7,20 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import islice
+from typing import TypeAlias
 
 from planproof.plan import InputError
+from planproof.plan.tables import SourceRow
 
 _DELIMITERS = "\t;,|"
 _SAMPLE_LINES = 200
 # Excel writes and obeys a first line such as "sep=;".
 _STATED_DELIMITER = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
+# A spreadsheet would run this, unless an apostrophe comes first. A signed amount is harmless.
+_FORMULA = re.compile(r"'*(?:[=@]|[-+](?![-+]*$))")
+_AMOUNT = re.compile(r"-[$€£¥₹]?[0-9.,]+(?: ?[$€£¥₹%]| [A-Z]{3})?")
 
-
-@dataclass(frozen=True, slots=True)
-class Row:
-    """Trimmed cells, the line on which they start (from 1), and the row as it was written."""
-
-    line: int
-    cells: tuple[str, ...]
-    text: str = ""
+Row: TypeAlias = SourceRow
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +30,15 @@ class Table:
     file: str
     rows: tuple[Row, ...]
     delimiter: str = ","
+    # In a workbook, where lines are rows: the sheet's name, and what the user should know of it.
+    sheet: str | None = None
+    hidden: bool = False
+    remarks: tuple[str, ...] = ()
+
+
+def as_text_cell(cell: str) -> str:
+    """Marked as text, if a spreadsheet would take it for a formula."""
+    return f"'{cell}" if _FORMULA.match(cell) and not _AMOUNT.fullmatch(cell) else cell
 
 
 def parse_table(text: str, file: str) -> Table:
@@ -50,9 +57,11 @@ def parse_table(text: str, file: str) -> Table:
         for raw in reader:
             if reader.line_num > len(lines) and raw:
                 raise _open_quote(file, done + 1)
-            cells = tuple(cell.strip() for cell in raw)
+            cells, written = tuple(map(str.strip, raw)), "\n".join(lines[done : reader.line_num])
+            if "'" in written:
+                cells = tuple(c.removeprefix("'") if _FORMULA.match(c) else c for c in cells)
             if any(cells):
-                rows.append(Row(done + 1, cells, "\n".join(lines[done : reader.line_num])))
+                rows.append(Row(done + 1, cells, written))
             done = reader.line_num
     except csv.Error:
         raise _open_quote(file, done + 1) from None

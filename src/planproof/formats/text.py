@@ -21,8 +21,8 @@ _MARKS = (
 )
 _AS_TEXT = "Copy its text into a .txt file and give that file."
 _NOT_TEXT = (
-    (b"PK\x03\x04", "a workbook, document or zip file", "Save it as CSV or plain text first."),
-    (b"\xd0\xcf\x11\xe0", "an Excel or Word file", "Save it as CSV or plain text first."),
+    (b"PK\x03\x04", "a workbook, document or zip file", _AS_TEXT),
+    (b"\xd0\xcf\x11\xe0", "an Excel or Word file", _AS_TEXT),
     (b"%PDF-", "a PDF file", _AS_TEXT),
     (b"{\\rtf", "a rich text file", _AS_TEXT),
     (b"\x1f\x8b", "a compressed file", "Unpack it first."),
@@ -57,7 +57,7 @@ def decode_text(data: bytes, name: str) -> str:
     refuse_if_large(data, name)
     for mark, kind, advice in _NOT_TEXT:
         if data.startswith(mark):
-            raise InputError(f"This is {kind}, which cannot be read.", advice, file=name)
+            raise InputError(f"This is {kind}, which cannot be read as text.", advice, file=name)
     text = _decode(data, name)
     if _CONTROL.search(text):
         raise InputError("This is not a text file.", "Save it as CSV or plain text.", file=name)

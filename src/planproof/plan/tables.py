@@ -23,6 +23,11 @@ class SourceRow:
     text: str = ""
     # In a workbook: for each cell its number format, or "" if it holds text.
     formats: tuple[str, ...] = ()
+    # The cells that are merged with the one above, whose text they repeat, and with the one before.
+    merged_up: tuple[int, ...] = ()
+    merged_left: tuple[int, ...] = ()
+    # For each cell, how far it is indented; empty if none is.
+    indents: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
