@@ -12,12 +12,12 @@ from planproof.models import Progress
 from planproof.plan import Plan
 from planproof.read import DateOrder
 from planproof.rules import Matches, Rule
-from planproof.workflow.building import faults
 from planproof.workflow.checking import PlanSource, load, required
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defining import Rules, define_all, sources
 from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.progress import Watcher, unwatched
+from planproof.workflow.ranking import standing
 from planproof.workflow.results import Change, CheckedPlan, Report
 from planproof.workflow.searching import solver_notes, solving
 from planproof.workflow.settings import Settings
@@ -71,7 +71,8 @@ class _Repairer:
             conflicts = Conflicts(self._attempt, self._verify, checks, setting, self.seconds)
             return Report(plans=(), conflict=conflicts.explain(rules, outcome), notes=notes)
         ranked = sorted(
-            outcome.candidates, key=lambda c: faults(checks.evaluate(c.plan, rules, c.matches))[:2]
+            outcome.candidates,
+            key=lambda c: standing(checks.evaluate(c.plan, rules, c.matches))[:2],
         )
         plans = tuple(self._verify(c, rules, f"Repair {n}") for n, c in enumerate(ranked, 1))
         return Report(plans=plans or (checks.verify(before, rules, matches),), notes=notes)
