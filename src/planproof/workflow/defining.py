@@ -10,8 +10,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from planproof import translate as english
+from planproof.models import Model
 from planproof.plan import InputError, Plan, Source
-from planproof.read import read_rule_lines
+from planproof.read import ListedRule, read_rule_list
 from planproof.rules import (
     Goal,
     Rule,
@@ -27,14 +28,15 @@ from planproof.workflow.results import Translation
 
 Rules: TypeAlias = PathLike[str] | str | Iterable[PathLike[str] | str]
 """A `Path` to a file of rules, a text with one rule a line, or a list of those."""
+Written: TypeAlias = Source | ListedRule
 
 
 def translate(*texts: str) -> tuple[Translation, ...]:
     """How each rule is read. Raises InputError for a rule sentence with a syntax error."""
-    return tuple(_translation(define(Source(text=text), "hard", ())) for text in texts)
+    return tuple(translation_of(define(Source(text=text), "hard", ())) for text in texts)
 
 
-def _translation(rule: Rule) -> Translation:
+def translation_of(rule: Rule) -> Translation:
     sentence = rule.sentence
     ltl = sentence.as_ltl() if isinstance(sentence, Statement) else None
     return Translation(
@@ -48,22 +50,29 @@ def _translation(rule: Rule) -> Translation:
     )
 
 
-def sources(rules: Rules) -> list[Source]:
+def sources(rules: Rules) -> list[Written]:
     if isinstance(rules, PathLike):
-        return read_rule_lines(Path(rules))
+        return [*read_rule_list(Path(rules))]
     if isinstance(rules, str):
         return [Source(text=line.strip()) for line in rules.splitlines() if line.strip()]
     return [source for part in rules for source in sources(part)]
 
 
 def define_all(
-    musts: Iterable[Source], prefers: Iterable[Source], plans: Sequence[Plan]
+    musts: Iterable[Written],
+    prefers: Iterable[Written],
+    plans: Sequence[Plan],
+    model: Model | None = None,
 ) -> list[Rule]:
-    hard = [define(source, "hard", plans) for source in musts]
-    return hard + [define(source, "medium", plans) for source in prefers]
+    """In the order given. A strength that a rule list states wins over must or prefer."""
+    hard = [define(written, "hard", plans) for written in musts]
+    return hard + [define(written, "medium", plans) for written in prefers]
 
 
-def define(source: Source, strength: Strength, plans: Sequence[Plan]) -> Rule:
+def define(written: Written, strength: Strength, plans: Sequence[Plan]) -> Rule:
+    if isinstance(written, ListedRule):
+        return define(written.source, written.strength or strength, plans)
+    source = written
     try:
         rule = english.translate(source.text, strength=strength, source=source, plans=plans)
     except SentenceError as error:

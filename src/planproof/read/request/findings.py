@@ -121,6 +121,8 @@ class Findings:
     from_table: bool = False
     musts: list[str] = field(default_factory=list)
     prefers: list[str] = field(default_factory=list)
+    # For a rule that is written as a sentence, the words that gave rise to it.
+    prompted_by: dict[str, str] = field(default_factory=dict)
     guesses: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)
 
@@ -133,3 +135,7 @@ class Findings:
 
     def add_rule(self, marked: str, *, wish: bool = False) -> None:
         (self.prefers if wish else self.musts).append(self.words(marked))
+
+    def write_rule(self, sentence: str, marked: str, *, wish: bool = False) -> None:
+        (self.prefers if wish else self.musts).append(sentence)
+        self.prompted_by.setdefault(sentence, self.words(marked))

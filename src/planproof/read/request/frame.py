@@ -82,13 +82,14 @@ def read_frame(text: str, found: Findings) -> None:
 
 def add_rule(text: str, found: Findings, *, wish: bool = False) -> None:
     if _wants_soonest(text):
-        found.prefers.append("finish as early as possible")
+        found.write_rule("finish as early as possible", text, wish=True)
     elif len(found.items) == 1 and (avoided := is_all(_WOULD_AVOID, text)):
         # With only one thing to place, a person's wish can only be about that.
         for days, hours in read_times(avoided[1], found):
             on = f" on {' or '.join(map(str, days))}" if days else ""
             between = "" if hours == ALL_DAY else f" between {str(hours).replace('to', 'and')}"
-            found.prefers.append(f"there is no {quoted(found.items[0].title)}{on}{between}")
+            sentence = f"there is no {quoted(found.items[0].title)}{on}{between}"
+            found.write_rule(sentence, text, wish=True)
     else:
         found.add_rule(text, wish=wish or is_wish(text))
 
@@ -109,7 +110,7 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
         return
     if budget := has(_BUDGET, clause):
         amount = found.words(budget[1] or budget[2] or budget[3])
-        found.musts.append(f"the total cost is at most {amount}")
+        found.write_rule(f"the total cost is at most {amount}", clause)
         clause = clause.replace(budget[0], " ")
     rest = read_pay(clause, found)
     if found.items and has(PERMITS, clause) and not is_rule(clause):

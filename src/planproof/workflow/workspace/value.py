@@ -39,6 +39,8 @@ class SavedRule:
     words: str = ""
     # A question about its reading that the user has not answered yet.
     ambiguity: Ambiguity | None = None
+    # Whether the user has changed its text, its reading or its strength.
+    edited: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -130,6 +132,8 @@ class Workspace:
     rules: tuple[SavedRule, ...] = ()
     # How many rules there have ever been, which gives the next id.
     rules_made: int = 0
+    # The texts of proposals that the user deleted or reworded, which are not proposed again.
+    dismissed: tuple[str, ...] = ()
     versions: tuple[Version, ...] = ()
     picked: str | None = None
     answers: tuple[Answer, ...] = ()

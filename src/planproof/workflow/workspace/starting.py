@@ -1,0 +1,85 @@
+"""A new workspace, and the rules that its request states."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from planproof.explain import quoted
+from planproof.plan import InputError, Plan, Source
+from planproof.plan.days import counted
+from planproof.read.request import StatedRule, stated_rules, verbatim
+from planproof.rules import Rule
+from planproof.workflow.defining import define
+from planproof.workflow.engines import Engines
+from planproof.workflow.workspace.context import request_of
+from planproof.workflow.workspace.readings import new_rule, plans_of, with_rules
+from planproof.workflow.workspace.value import File, SavedRule, Workspace
+
+
+def start(
+    name: str,
+    request: str = "",
+    *,
+    engines: Engines,
+    tasks: File | None = None,
+    busy: Sequence[File] = (),
+    today: date | None = None,
+) -> Workspace:
+    """The rules of the request are proposed: none applies until it is accepted."""
+    if not name.strip():
+        raise InputError("The workspace has no name.", "Give it one, such as spring-trip.")
+    empty = Workspace(name=name.strip(), tasks=tasks, busy=tuple(busy), today=today or date.today())
+    return set_request(empty, request, engines)
+
+
+def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
+    """Proposals that the user has not touched follow the new request. All other rules stay."""
+    workspace = replace(workspace, request=text, conflict=None)
+    request, plans = request_of(workspace), plans_of(workspace)
+    stated = stated_rules(request)
+    words = {rule.text: rule.words for rule in stated}
+    kept = tuple(
+        replace(saved, words=words.get(saved.rule.text, saved.words))
+        if saved.came_from == "request"
+        else saved
+        for saved in workspace.rules
+        if not _is_untouched(saved) or saved.rule.text in words
+    )
+    known = {text.casefold() for text in (*workspace.dismissed, *(s.rule.text for s in kept))}
+    new = [_proposal(rule, plans) for rule in stated if rule.text.casefold() not in known]
+    workspace, remarks = with_rules(replace(workspace, rules=kept), new, engines.model)
+    return workspace.noting(
+        f"Found {counted(len(new), 'rule')} in the request. None applies until you accept it."
+        if new
+        else "",
+        *remarks,
+        *(
+            f"{saved.id}, {quoted(saved.rule.text)}, is no longer in the request, but is kept."
+            for saved in kept
+            if saved.came_from == "request" and saved.words and not verbatim(saved.words, text)
+        ),
+        *request.guesses,
+        *(f"Not used from the request: {quoted(u)}" for u in request.unused if u not in words),
+    )
+
+
+def _is_untouched(saved: SavedRule) -> bool:
+    waiting = saved.came_from == "request" and saved.state == "proposed"
+    return waiting and not (saved.edited or saved.rule.confirmed)
+
+
+def _proposal(stated: StatedRule, plans: Sequence[Plan]) -> SavedRule:
+    source = Source("the request", text=stated.text)
+    try:
+        rule = define(source, "hard" if stated.hard else "medium", plans)
+    except InputError as error:
+        # One slip in a long request must not keep the workspace from being made.
+        advice = f"{error.problem} {error.advice}"
+        strength = "hard" if stated.hard else "medium"
+        rule = Rule(text=stated.text, sentence=None, strength=strength, advice=advice)
+    if rule.origin == "typed" and not verbatim(stated.text, stated.words):
+        # The reader of the request wrote this sentence, so the user has yet to confirm it.
+        rule = replace(rule, origin="parsed", confirmed=False)
+    return replace(new_rule(rule, plans), state="proposed", came_from="request", words=stated.words)
