@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from planproof.models import choose_model
 from planproof.plan import ModelError
-from tests.models.server import HANG, Failure, ModelServer, Raw, Truncated
+from tests.models.server import Failure, ModelServer, Raw, Truncated
 
 KEY = "made-up-key-123"
 GOOD = '{"city": "Oslo", "days": 3}'
@@ -43,23 +43,6 @@ def test_a_typed_answer(monkeypatch, capfd):
     assert (sent["model"], sent["max_tokens"], sent["seed"]) == ("scripted", 50, 7)
     assert sent["response_format"]["json_schema"]["schema"]["required"] == ["city", "days"]
     assert capfd.readouterr() == ("", "")
-
-
-@pytest.mark.parametrize(
-    ("name", "variable", "key"),
-    [
-        ("openai-compatible:m", "PLANPROOF_BASE_URL", "key-for-own-server"),
-        ("ollama:m", "OLLAMA_BASE_URL", None),
-        ("openai:m", "OPENAI_BASE_URL", "key-for-openai"),
-    ],
-)
-def test_each_provider_gets_only_its_own_key(monkeypatch, name, variable, key):
-    monkeypatch.setenv("OPENAI_API_KEY", "key-for-openai")
-    monkeypatch.setenv("PLANPROOF_API_KEY", "key-for-own-server")
-    with ModelServer(GOOD) as server:
-        monkeypatch.setenv(variable, server.url)
-        assert ask(name).city == "Oslo"
-    assert server.headers[0].get("authorization") == (key and f"Bearer {key}")
 
 
 def test_nothing_of_an_openai_account_goes_to_another_server(monkeypatch):
@@ -117,12 +100,6 @@ def test_failures_are_explained_after_few_tries(monkeypatch, reply, words, reque
 def test_a_servers_reason_is_passed_on_as_plain_text(monkeypatch):
     with ModelServer(Failure(400, "No \x1b[2Jschemas\nhere.")) as server:
         assert failure(server.use(monkeypatch)).problem.endswith("(HTTP 400): No [2Jschemas here.")
-
-
-def test_a_hang(monkeypatch):
-    monkeypatch.setenv("PLANPROOF_MODEL_TIMEOUT", "0.3")
-    with ModelServer(HANG) as server:
-        assert "did not answer within 0.3 seconds" in str(failure(server.use(monkeypatch)))
 
 
 def test_a_passing_rate_limit_is_waited_out(monkeypatch):

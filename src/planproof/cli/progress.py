@@ -22,7 +22,8 @@ def _plain() -> Callable[[Progress], None]:
     def show(progress: Progress) -> None:
         nonlocal last
         tenths = f" {10 * progress.done // progress.total * 10}%" if progress.total else ""
-        line = harmless(progress.stage.partition(":")[0]) + tenths
+        whole = progress.kind == "request"
+        line = harmless(progress.stage if whole else progress.stage.partition(":")[0]) + tenths
         if line != last:
             print(line, file=sys.stderr, flush=True)
         last = line
@@ -42,16 +43,34 @@ def _live(stack: ExitStack) -> Callable[[Progress], None]:
         bars.TimeElapsedColumn(),
         console=Console(stderr=True),
         transient=True,
+        # Or what is printed meanwhile would go to the terminal, and not where the user sent it.
+        redirect_stdout=sys.stdout.isatty(),
     )
 
+    stage = ""
+
+    @stack.callback
+    def stop() -> None:
+        if bar.live.is_started:
+            bar.stop()
+
     def show(progress: Progress) -> None:
-        if not bar.tasks:
-            stack.enter_context(bar)
+        nonlocal stage
+        if progress.kind == "request":
+            # The live line would write over what the user is asked, and over what they type.
+            stop()
+            print(harmless(progress.stage), file=sys.stderr, flush=True)
+            return
+        bar.start()
+        if progress.kind == "detail" and bar.tasks:
+            bar.update(bar.task_ids[0], description=harmless(f"{stage} ({progress.stage})"))
+            return
+        stage = progress.stage
         # A bar cannot go back to an unknown length, so each change of length gets a new one.
         if not bar.tasks or bar.tasks[0].total != progress.total:
             for old in bar.task_ids:
                 bar.remove_task(old)
             bar.add_task("", total=progress.total)
-        bar.update(bar.task_ids[0], description=harmless(progress.stage), completed=progress.done)
+        bar.update(bar.task_ids[0], description=harmless(stage), completed=progress.done)
 
     return show

@@ -2,152 +2,90 @@
 
 from __future__ import annotations
 
-import math
 import os
-from collections.abc import Callable
-from contextlib import nullcontext
+import re
 from dataclasses import dataclass
-from pathlib import Path
-from urllib.parse import urlsplit
+from typing import Literal
 
-from planproof.models import embedded
-from planproof.models.endpoint import Endpoint
-from planproof.models.model import Connect, Model
+from planproof.models import embedded, settings
+from planproof.models.model import Model
 from planproof.models.progress import Report, ignore
+from planproof.models.providers import PROVIDERS, Choice, Provider, full_path, holds_a_key
+from planproof.models.settings import Settings
 from planproof.plan import InputError
 
 HOW_TO_GET_A_MODEL = (
     "Add --model local to use the embedded model (a 3.4 GB download, once; it then runs on this "
-    "machine), or name your own: --model ollama:NAME, openai:NAME or openai-compatible:NAME."
+    "machine), or --model relay to paste to and from a chat window. `planproof models` lists the "
+    "others."
 )
-# A small model on a slow processor needs minutes for a long draft.
-DEFAULT_TIMEOUT = 300.0
-
-
-def choose_model(name: str | None, progress: Report | None = None) -> Model | None:
-    """The model with this name, or None for "none".
-
-    With no name it is the embedded model if that has been fetched: a key in the environment is
-    not a choice, and nothing is downloaded unasked.
-    """
-    name = (name or "").strip() or ("local" if embedded.is_fetched() else "none")
-    if name == "none":
-        return None
-    prefix, colon, argument = name.partition(":")
-    provider = PROVIDERS.get(prefix + colon)
-    if provider is None or (colon and not argument):
-        forms = ", ".join(start + known.argument for start, known in PROVIDERS.items())
-        raise InputError(f'There is no model called "{name}".', f"Use one of: none, {forms}.")
-    said = name != "local" and os.environ.get("PLANPROOF_MODEL_CAPABLE") == "1"
-    return Model(name, provider.prepare(argument, progress or ignore), prefix == "openai" or said)
-
-
-def _embedded(_: str, report: Report) -> Connect:
-    timeout = _timeout()
-    return lambda: embedded.serve(embedded.fetch(embedded.CHAT_MODEL, report), timeout, report)
-
-
-def _gguf_file(file: str, report: Report) -> Connect:
-    path, timeout = Path(os.path.expanduser(file)), _timeout()  # noqa: PTH111 (never raises)
-    advice = "Give the path of a .gguf file after local:, or use --model local."
-    try:
-        with path.open("rb") as opened:
-            magic = opened.read(4)
-    except OSError as error:
-        problem = f"This model file cannot be opened ({error.strerror})."
-        raise InputError(problem, advice, file=file) from None
-    if magic != b"GGUF":
-        raise InputError("This is not a GGUF model file.", advice, file=file)
-    return lambda: embedded.serve(path, timeout, report)
-
-
-def _ollama(model: str, _: Report) -> Connect:
-    endpoint = Endpoint(
-        url=_url("OLLAMA_BASE_URL", "http://localhost:11434/v1"),
-        model=model,
-        dialect="ollama",
-        advice="Start it with `ollama serve`, or set OLLAMA_BASE_URL to its address.",
-        timeout=_timeout(),
-    )
-    return lambda: nullcontext(endpoint)
-
-
-def _openai(model: str, _: Report) -> Connect:
-    key = _key("OPENAI_API_KEY")
-    if key is None:
-        raise InputError("OpenAI's models need a key.", "Set OPENAI_API_KEY to yours.")
-    endpoint = Endpoint(
-        url=_url("OPENAI_BASE_URL", "https://api.openai.com/v1"),
-        model=model,
-        dialect="openai",
-        key=key,
-        key_variable="OPENAI_API_KEY",
-        advice="Check your internet connection.",
-        timeout=_timeout(),
-    )
-    return lambda: nullcontext(endpoint)
-
-
-def _compatible(model: str, _: Report) -> Connect:
-    endpoint = Endpoint(
-        url=_url("PLANPROOF_BASE_URL"),
-        model=model,
-        key=_key("PLANPROOF_API_KEY"),
-        key_variable="PLANPROOF_API_KEY",
-        advice="Check that it is running, and that PLANPROOF_BASE_URL is its address.",
-        timeout=_timeout(),
-    )
-    return lambda: nullcontext(endpoint)
+_KEY_OR_ADDRESS = re.compile(r"://|(^|:)(sk-|AIza)[\w-]{16}")
 
 
 @dataclass(frozen=True, slots=True)
-class Provider:
-    # What follows the colon, as the list of valid names shows it.
-    argument: str
-    # Checks the argument and the settings now; what it returns does the slow part later.
-    prepare: Callable[[str, Report], Connect]
+class Default:
+    """The model for a command that names none."""
+
+    name: str
+    source: Literal["variable", "setting", "fetched", "nothing"]
+
+    @property
+    def why(self) -> str:
+        return {
+            "variable": "PLANPROOF_MODEL names it",
+            "setting": "it was chosen with `planproof models use`",
+            "fetched": "the embedded model has been fetched, and no other is chosen",
+            "nothing": "no model is chosen, and the embedded one has not been fetched",
+        }[self.source]
 
 
-PROVIDERS = {
-    "local": Provider("", _embedded),
-    "local:": Provider("FILE.gguf", _gguf_file),
-    "ollama:": Provider("NAME", _ollama),
-    "openai:": Provider("NAME", _openai),
-    "openai-compatible:": Provider("NAME", _compatible),
-}
+def default_model() -> Default:
+    """A key in the environment is not a choice, and nothing is downloaded unasked."""
+    if name := os.environ.get("PLANPROOF_MODEL", "").strip():
+        return Default(name, "variable")
+    if chosen := settings.saved().model:
+        return Default(chosen, "setting")
+    return Default("local", "fetched") if embedded.is_fetched() else Default("none", "nothing")
 
 
-def _url(variable: str, default: str = "") -> str:
-    url = os.environ.get(variable, "").strip() or default
+def choose_model(name: str | None, progress: Report | None = None) -> Model | None:
+    """The model with this name, or None for "none". With no name it is the default."""
+    if name := (name or "").strip():
+        return None if name == "none" else prepare(name, settings.current(), progress or ignore)
+    default = default_model()
     try:
-        parts = urlsplit(url)
-        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        usable = False
-    if not usable or not url.isprintable():
+        return choose_model(default.name, progress)
+    except InputError as error:
+        if default.source in ("variable", "setting"):
+            error.advice += f" This model is the default because {default.why}."
+        raise
+
+
+def prepare(name: str, chosen: Settings, report: Report) -> Model:
+    provider, argument = provider_of(name)
+    capable = provider.capable
+    if capable is None:
+        capable = settings.called_capable(lasting_name(name), chosen)
+    source = provider.prepare(Choice(name, argument, capable, chosen, report))
+    return Model(name, source, capable, chosen)
+
+
+def provider_of(name: str) -> tuple[Provider, str]:
+    """With the rest of the name."""
+    if _KEY_OR_ADDRESS.search(name) or holds_a_key(name):
         raise InputError(
-            f"{variable} is not a web address." if url else f"{variable} is not set.",
-            "Set it to the model server's address, such as http://localhost:8080/v1.",
+            "A key or a web address was given as a model's name.",
+            "Those belong in environment variables: `planproof models` says which.",
         )
-    return url
+    prefix, colon, argument = name.partition(":")
+    provider = PROVIDERS.get(prefix + colon)
+    if provider is None or (colon and not argument.strip()) or not name.isprintable():
+        forms = ", ".join(start + known.argument for start, known in PROVIDERS.items())
+        raise InputError(f'There is no model called "{name}".', f"Use one of: none, {forms}.")
+    return provider, argument.strip()
 
 
-def _key(variable: str) -> str | None:
-    key = os.environ.get(variable, "").strip()
-    if not (key.isascii() and key.isprintable()):
-        raise InputError(f"{variable} holds characters that no key has.", "Copy the key again.")
-    return key or None
-
-
-def _timeout() -> float:
-    text = os.environ.get("PLANPROOF_MODEL_TIMEOUT", "").strip()
-    try:
-        seconds = float(text or DEFAULT_TIMEOUT)
-    except ValueError:
-        seconds = math.nan
-    if not 0 < seconds < math.inf:
-        raise InputError(
-            f'PLANPROOF_MODEL_TIMEOUT is "{text}", which is not a number of seconds.',
-            "Set it to a number such as 600.",
-        )
-    return seconds
+def lasting_name(name: str) -> str:
+    """A name that means the same model from any folder."""
+    provider, argument = provider_of(name)
+    return f"{name.partition(':')[0]}:{full_path(argument)}" if provider.takes_a_path else name

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +14,9 @@ class Progress:
     stage: str
     done: int = 0
     total: int | None = None
+    # A "detail" adds to the stage before it. A "request" is for the user to act on: show all of
+    # it, and leave the terminal alone until the next report.
+    kind: Literal["stage", "detail", "request"] = "stage"
 
 
 Report: TypeAlias = Callable[[Progress], None]

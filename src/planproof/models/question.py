@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, TypeVar
@@ -24,3 +26,12 @@ class Question(Generic[Answer]):
     temperature: float = 0.0
     presence_penalty: float = 0.0
     seed: int = 0
+
+    def fingerprint(self) -> str:
+        """The same in every run for the same question, and different if any part differs."""
+        shape = self.output_type.model_json_schema()
+        return digest(vars(self) | {"output_type": shape, "examples": list(self.examples)})
+
+
+def digest(*values: object) -> str:
+    return hashlib.sha256(json.dumps(values).encode()).hexdigest()

@@ -1,0 +1,64 @@
+"""What a run has asked of a model, and the limit on that."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import astuple, dataclass
+
+from planproof.plan import ModelError
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    # Everything sent, retries included. With `relay`, each prompt carried.
+    requests: int = 0
+    # Answers that needed no request.
+    cached: int = 0
+    retries: int = 0
+    # As the server counts them; one that gives no counts leaves these at 0.
+    tokens_in: int = 0
+    tokens_out: int = 0
+    # Spent waiting. Questions asked side by side count once.
+    seconds: float = 0.0
+
+    def __add__(self, other: Usage) -> Usage:
+        return Usage(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+
+    def sentence(self, name: str) -> str:
+        """One line for a person, or nothing if the model of this name was asked nothing."""
+        parts = []
+        if self.requests:
+            again = f" ({_counted(self.retries, 'retry', 'retries')})" if self.retries else ""
+            seconds = f"{self.seconds:.{1 if self.seconds < 10 else 0}f}"
+            parts.append(f"{_counted(self.requests, 'request', 'requests')}{again} in {seconds} s")
+        if self.tokens_in or self.tokens_out:
+            parts.append(f"{self.tokens_in:,} tokens in and {self.tokens_out:,} out")
+        if self.cached:
+            parts.append(f"{_counted(self.cached, 'answer', 'answers')} from the cache")
+        return f"Model {name}: {', '.join(parts)}." if parts else ""
+
+
+def _counted(count: int, one: str, many: str) -> str:
+    return f"{count:,} {one if count == 1 else many}"
+
+
+class Meter:
+    """Adds up usage from any thread."""
+
+    def __init__(self, budget: int) -> None:
+        self.usage = Usage()
+        self._budget = budget
+        self._lock = threading.Lock()
+
+    def add(self, usage: Usage) -> None:
+        with self._lock:
+            self.usage += usage
+
+    def check(self) -> None:
+        """Raises if there are no tokens left for another question."""
+        used = self.usage.tokens_in + self.usage.tokens_out
+        if used >= self._budget:
+            raise ModelError(
+                f"This run has used {used:,} tokens, and its budget is {self._budget:,}.",
+                "Allow more in PLANPROOF_MODEL_TOKENS, or with: planproof models set tokens N",
+            )
