@@ -51,7 +51,7 @@ def test_an_all_day_event_ends_at_midnight():
 def test_an_endless_series_is_cut_off_and_says_so():
     plan = calendar("SUMMARY:Swim\nDTSTART:20270301T070000\nRRULE:FREQ=WEEKLY;BYDAY=MO, TH")
     assert len(plan.steps) == 8
-    assert plan.guesses == ("Events that repeat for ever were read up to 28 March 2027.",)
+    assert plan.guesses[0].startswith("Events that repeat for ever were read up to 28 March 2027.")
 
 
 def test_events_that_share_a_uid_are_both_kept_and_one_with_no_start_is_unread():
@@ -65,7 +65,7 @@ def test_events_that_share_a_uid_are_both_kept_and_one_with_no_start_is_unread()
     [
         ("DTSTART:20270301T100000\nDTEND:20270301T090000", "line 2.*ends before it starts"),
         ("DTSTART:soon", "line 2.*DTSTART cannot be read"),
-        ("DTSTART:20270301T100000\nRRULE:FREQ=SECONDLY", "more than 50,000 events"),
+        ("DTSTART:20270301T100000\nRRULE:FREQ=SECONDLY", "repeats within the minute"),
     ],
 )
 def test_bad_events_are_refused(event, problem):

@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import re
 import warnings
+from collections import Counter
 from dataclasses import dataclass
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import UTC, date, datetime, timedelta, tzinfo
 from typing import Any
 from zoneinfo import ZoneInfo
 
+from planproof.formats.repeats import (
+    LAST_DAY,
+    all_occurrences,
+    as_moment,
+    listed,
+    occurrences,
+    rule_fault,
+)
 from planproof.plan import InputError
 
-MOST_EVENTS = 50_000
-_FAR = date(2199, 12, 31)
+# The property in which a calendar or an event that we wrote keeps what ICS has no place for.
+KEPT = "X-PLANPROOF"
 _ADVICE = "Export the calendar again."
-_PERIODS = {"SECONDLY": 1, "MINUTELY": 60, "HOURLY": 3600, "DAILY": 86_400, "WEEKLY": 604_800}
+_TIMING = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID", "FREEBUSY")
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,33 +35,48 @@ class Event:
     # None where the event gives neither an end nor a duration.
     end: datetime | None
     all_day: bool
-    first_line: int
-    last_line: int
+    first_line: int = 0
+    last_line: int = 0
     place: str = ""
     description: str = ""
     categories: tuple[str, ...] = ()
     attendees: tuple[str, ...] = ()
+    # The names and addresses of those who said no.
+    declined: tuple[str, ...] = ()
+    # Marked as leaving its time free.
+    free: bool = False
+    uid: str | None = None
+    occurrence: str | None = None
+    kept: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class Calendar:
+    # In order of time.
     events: tuple[Event, ...]
-    # An IANA name.
+    # An IANA name, and whether the calendar names any zone: it may only give times in UTC.
     zone: str | None
+    names_zone: bool
+    name: str
     # The last day on which events that repeat for ever were written out, if there are any.
     cut_off: date | None
     # The first lines of cancelled events, and of to-dos and events that have no start.
     cancelled: tuple[int, ...]
     unread: tuple[int, ...]
+    kept: str
 
 
-def parse_calendar(text: str, file: str) -> Calendar:
-    if not re.search(r"^END:VCALENDAR\s*\Z", text, re.MULTILINE | re.IGNORECASE):
+def parse_calendar(text: str, file: str, days: tuple[date, date] | None = None) -> Calendar:
+    """`days` are the first and last that are wanted, with a day's margin for time zones."""
+    if not re.match(r"\s*BEGIN:VCALENDAR", text, re.IGNORECASE):
+        problem = "This is not a calendar: it does not start with BEGIN:VCALENDAR."
+        raise InputError(problem, "Export it again as an .ics file.", file=file, line=1)
+    if not text.rstrip().upper().endswith("\nEND:VCALENDAR"):
         last = text.rstrip().count("\n") + 1
         raise InputError("This calendar is cut off.", _ADVICE, file=file, line=last)
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _read(text, file)
+            return _read(text, file, days)
     except InputError:
         raise
     except Exception as error:  # The two libraries raise many kinds for a damaged file.
@@ -60,196 +84,202 @@ def parse_calendar(text: str, file: str) -> Calendar:
         raise InputError(f"This calendar is damaged ({reason}).", _ADVICE, file=file) from None
 
 
-def _read(text: str, file: str) -> Calendar:
+def _read(text: str, file: str, days: tuple[date, date] | None) -> Calendar:
     import icalendar
 
-    # Outlook writes "BYDAY=MO, TU".
-    text = re.sub(r"(?m)^RRULE:.*", lambda rule: rule[0].replace(" ", ""), text)
+    # Outlook writes "BYDAY=MO, TU". Only the space that folds a line has a meaning.
+    text = re.sub(r"(?m)^RRULE:.*(?:\n .*)*", lambda rule: re.sub(r"(?<!\n) ", "", rule[0]), text)
+    text = re.sub(r"(?mi)^((?:BEGIN|END):\w+)[ \t]+$", r"\1", text)
     # As bytes, since the library takes a one-line string for a path.
     calendars = icalendar.Calendar.from_ical(text.strip().encode(), multiple=True)
-    components = [event for calendar in calendars for event in calendar.walk("VEVENT")]
-    events, unread = [], [first for first, _ in _blocks(text, "VTODO")]
-    for event, (first, last) in zip(components, _blocks(text, "VEVENT"), strict=True):
-        if broken := [
-            name
-            for name, _ in event.errors
-            if name and re.match("DTSTART|DTEND|DURATION|RRULE|RDATE|EXDATE|RECURRENCE", name)
-        ]:
-            raise InputError(
-                f"This event's {broken[0]} cannot be read.", _ADVICE, file=file, line=first
-            )
-        if "DTSTART" not in event:
-            unread.append(first)
-            continue
-        _check(event, file, first)
-        event["X-LINES"] = f"{first} {last}"
-        event.setdefault("UID", f"line-{first}")
-        events.append(event)
+    lines = text.upper().split("\n")
+    if len(calendars) != lines.count("END:VCALENDAR") or lines.count("BEGIN:VCALENDAR") > len(
+        calendars
+    ):
+        raise ValueError("a part of it has no end")
+    events: list[Any] = []
+    unread = [first for first, _ in _blocks(lines, "VTODO")]
+    for kind in ("VEVENT", "VFREEBUSY"):
+        parts = [(calendar, part) for calendar in calendars for part in calendar.walk(kind)]
+        for (calendar, part), (first, last) in zip(parts, _blocks(lines, kind), strict=True):
+            _check_timing(part, file, first)
+            if kind == "VEVENT" and "DTSTART" not in part:
+                unread.append(first)
+                continue
+            for number, event in enumerate([part] if kind == "VEVENT" else _busy_periods(part)):
+                event["X-LINES"] = f"{first} {last}"
+                event["X-UID"] = str(event.get("UID", ""))
+                event["UID"] = str(event.get("UID") or f"line {first} {number}")
+                if str(calendar.get("METHOD", "")).upper() == "CANCEL":
+                    event["STATUS"] = "CANCELLED"
+                events.append(event)
     _part_twins(events)
-    zone = _home_zone(calendars[0], events)
-    found, cut_off = _occurrences(events, file)
-    kept = [event for event in found if not _is_cancelled(event)]
-    ends = {str(event["X-LINES"]) for event in events if "DTEND" in event or "DURATION" in event}
-    written = [_event(event, zone, str(event["X-LINES"]) in ends) for event in kept]
+    named = _named_zone(calendars[0], events)
+    zone = named or (UTC if any(as_moment(event.start).tzinfo for event in events) else None)
+    if days:
+        events = [event for event in events if _may_touch(event, *days)]
+    for event in events:
+        _check(event, file, early=days is not None)
+    found, cut_off = (
+        (occurrences(events, *days, file), None) if days else all_occurrences(events, file)
+    )
+    origins = {str(event["X-LINES"]): event for event in events}
+    written = [_event(e, origins[str(e["X-LINES"])], zone) for e in found if not _is_cancelled(e)]
     return Calendar(
-        tuple(sorted(written, key=lambda e: (e.first_line, e.start.replace(tzinfo=None)))),
-        zone.key if isinstance(zone, ZoneInfo) else None,
+        tuple(sorted(written, key=lambda e: (e.start.replace(tzinfo=None), e.first_line))),
+        zone.key if isinstance(zone, ZoneInfo) else "UTC" if zone is UTC else None,
+        named is not None,
+        str(calendars[0].get("X-WR-CALNAME", "")).strip(),
         cut_off,
-        tuple(int(str(event["X-LINES"]).split()[0]) for event in events if _is_cancelled(event)),
+        tuple(_lines(event)[0] for event in events if _is_cancelled(event)),
         tuple(unread),
+        str(calendars[0].get(KEPT, "")),
     )
 
 
-def _blocks(text: str, name: str) -> list[tuple[int, int]]:
-    lines = [line.rstrip().upper() for line in text.split("\n")]
+def _blocks(lines: list[str], name: str) -> list[tuple[int, int]]:
     firsts, lasts = (
-        [n for n, line in enumerate(lines, 1) if line == f"{word}:{name}"]
-        for word in ("BEGIN", "END")
+        [n for n, line in enumerate(lines, 1) if line == mark]
+        for mark in (f"BEGIN:{name}", f"END:{name}")
     )
+    if len(firsts) != len(lasts):
+        raise ValueError(f"a BEGIN:{name} or an END:{name} is missing")
     return list(zip(firsts, lasts, strict=True))
 
 
+def _lines(event: Any) -> tuple[int, int]:
+    first, last = map(int, event["X-LINES"].split())
+    return first, last
+
+
 def _is_cancelled(event: Any) -> bool:
-    return str(event.get("STATUS", "")).upper() == "CANCELLED"
+    return str(event.get("STATUS", "")).strip().upper() == "CANCELLED"
 
 
-def _check(event: Any, file: str, line: int) -> None:
+def _busy_periods(part: Any) -> list[Any]:
+    import icalendar
+
+    periods = [p for p in listed(part, "FREEBUSY") if p.params.get("FBTYPE", "").upper() != "FREE"]
+    events = [icalendar.Event(SUMMARY="Busy") for _ in periods]
+    for event, period in zip(events, periods, strict=True):
+        event.start, event.end = period.start, period.end
+    return events
+
+
+def _check_timing(part: Any, file: str, line: int) -> None:
+    """The library would skip a time that it cannot read, and a zone that it does not know."""
+    for name, reason in part.errors:
+        # A line that is too damaged to have a name is quoted in the reason.
+        for broken in (n for n in _TIMING if n == name or (not name and f"'{n}" in reason)):
+            raise InputError(
+                f"This event's {broken} cannot be read.", _ADVICE, file=file, line=line
+            )
+    for value in (*listed(part, "DTSTART"), *listed(part, "DTEND")):
+        zone = value.params.get("TZID")
+        if zone and isinstance(value.dt, datetime) and value.dt.tzinfo is None:
+            problem = f'The time zone "{zone}" is not known, and the calendar does not define it.'
+            advice = 'Export it again, or put a name such as "Europe/Paris" in its place.'
+            raise InputError(problem, advice, file=file, line=line)
+
+
+def _may_touch(event: Any, first: date, last: date) -> bool:
+    """A fault in an event of long ago is no reason to refuse today's."""
+    if "RRULE" in event or "RDATE" in event or "RECURRENCE-ID" in event or event.get("SEQUENCE"):
+        return True
+    days = [as_moment(event.start).date(), as_moment(event.end).date()]
+    return min(days) <= last and first <= max(days)
+
+
+def _check(event: Any, file: str, *, early: bool) -> None:
     """The library would swap a start and an end that are the wrong way round."""
-    start, end = _moment(event.start), _moment(event.end)
-    if (start.tzinfo is None) != (end.tzinfo is None):
-        start, end = start.replace(tzinfo=None), end.replace(tzinfo=None)
-    if end < start:
-        problem = f'"{event.get("SUMMARY", "")}" ends before it starts.'
+    start, end, line = as_moment(event.start), as_moment(event.end), _lines(event)[0]
+    title = f'"{str(event["SUMMARY"]).strip()}"' if event.get("SUMMARY") else "This event"
+    if start.tzinfo and end.tzinfo:
+        start, end = start.astimezone(UTC), end.astimezone(UTC)
+    if end.replace(tzinfo=None) < start.replace(tzinfo=None):
+        problem = f"{title} ends before it starts."
         raise InputError(problem, "Correct its start or its end.", file=file, line=line)
-    if not 1900 <= start.year <= end.year <= _FAR.year:
+    # A birthday whose year is not known is given an early one.
+    if not (early or 1900 <= start.year <= end.year <= LAST_DAY.year):
         raise InputError("This event's year cannot be used.", "Correct it.", file=file, line=line)
+    if fault := rule_fault(event):
+        raise InputError(f"{title} {fault}.", "Correct its RRULE.", file=file, line=line)
 
 
 def _part_twins(events: list[Any]) -> None:
     """Hand-made files reuse one UID for different events; only a revision replaces another."""
-    seen = set()
+    seen: dict[tuple[str, str], Any] = {}
     for event in events:
-        key = str(event["UID"]), str(event.get("SEQUENCE", 0))
         if "RECURRENCE-ID" not in event:
-            if key in seen:
-                event["UID"] = f"line-{event['X-LINES']}"
-            seen.add(key)
+            twin = seen.setdefault((str(event["UID"]), str(event.get("SEQUENCE", 0))), event)
+            if any(twin.get(name) != event.get(name) for name in ("SUMMARY", *_TIMING)):
+                event["UID"], event["X-UID"] = f"line {event['X-LINES']}", ""
 
 
-def _rules(event: Any) -> list[Any]:
-    rules = event.get("RRULE", [])
-    return rules if isinstance(rules, list) else [rules]
-
-
-def _occurrences(events: list[Any], file: str) -> tuple[list[Any], date | None]:
-    """A series with no end runs as far as the other events do, and for at least a week."""
-    endless = {
-        str(event["UID"])
-        for event in events
-        if any("COUNT" not in rule and "UNTIL" not in rule for rule in _rules(event))
-    }
-    series = [event for event in events if str(event["UID"]) in endless]
-    found = _between([e for e in events if str(e["UID"]) not in endless], _FAR, file)
-    if not series:
-        return found, None
-    days = [_moment(event.start).date() for event in (*found, *series)]
-    days += [_moment(e["RECURRENCE-ID"].dt).date() for e in series if "RECURRENCE-ID" in e]
-    latest = max(_moment(event.start).date() for event in series if "RRULE" in event)
-    last = max(*days, latest + timedelta(days=6 if found else 27))
-    return found + _between(series, last, file), last
-
-
-def _between(events: list[Any], last: date, file: str) -> list[Any]:
-    import icalendar
-    import recurring_ical_events
-
-    if sum(_most_times(event, last) for event in events) > MOST_EVENTS:
-        raise InputError(
-            f"This calendar has more than {MOST_EVENTS:,} events once repeats are counted.",
-            "Export a shorter stretch of it, or end its repeats sooner.",
-            file=file,
-        )
-    calendar = icalendar.Calendar()
-    calendar.subcomponents = events
-    first = min((_moment(event.start).date() for event in events), default=last)
-    query = recurring_ical_events.of(calendar)
-    return list(query.between(first - timedelta(days=1), last + timedelta(days=1)))
-
-
-def _most_times(event: Any, last: date) -> int:
-    """Roughly, without writing them out."""
-    times = 0
-    for rule in _rules(event):
-        until = _moment(rule["UNTIL"][0]).date() if "UNTIL" in rule else last
-        seconds = ((min(until, last) - _moment(event.start).date()).days + 1) * 86_400
-        frequency = str(rule["FREQ"][0]).upper()
-        interval = int(rule.get("INTERVAL", [1])[0])
-        if interval < 1:
-            raise ValueError("an event repeats with no time between")
-        most = seconds // (_PERIODS.get(frequency, 28 * 86_400) * interval) + 1
-        for part in ("BYHOUR", "BYMINUTE", "BYSECOND", "BYMONTHDAY"):
-            most *= len(rule.get(part, [0]))
-        most *= len(rule.get("BYDAY", [0])) if frequency != "DAILY" else 1
-        times += min(most, int(rule["COUNT"][0])) if "COUNT" in rule else most
-    return max(times, 1)
-
-
-def _home_zone(calendar: Any, events: list[Any]) -> tzinfo | None:
+def _named_zone(calendar: Any, events: list[Any]) -> tzinfo | None:
     """The calendar's own zone, or else the one that most events are in."""
     from icalendar.timezone import tzid_from_tzinfo
     from icalendar.timezone.windows_to_olson import WINDOWS_TO_OLSON
 
-    zones = [zone for event in events if (zone := _moment(event.start).tzinfo)]
+    zones = Counter(zone for event in events if (zone := as_moment(event.start).tzinfo))
     if not zones:
         return None
-    names = [tzid_from_tzinfo(zone) or "" for zone in zones]
-    usual = max(dict.fromkeys(names), key=lambda name: (name != "UTC", names.count(name)))
-    for name in (str(calendar.get("X-WR-TIMEZONE", "")), usual):
+    usual = next((zone for zone, _ in zones.most_common() if tzid_from_tzinfo(zone) != "UTC"), None)
+    for name in (str(calendar.get("X-WR-TIMEZONE", "")).strip(), tzid_from_tzinfo(usual) or ""):
         try:
             return ZoneInfo(WINDOWS_TO_OLSON.get(name, name))
         except (KeyError, ValueError, OSError):
             continue
-    return zones[names.index(usual)]
+    return usual
 
 
-def _moment(value: date) -> datetime:
-    return value if isinstance(value, datetime) else datetime.combine(value, time())
-
-
-def _event(event: Any, zone: tzinfo | None, has_end: bool) -> Event:
-    def local(value: date) -> datetime:
-        moment = _moment(value)
-        if zone and moment.tzinfo:
-            return moment.astimezone(zone)
-        return moment.replace(tzinfo=None)
-
-    def listed(name: str) -> list[Any]:
-        values = event.get(name, [])
-        return values if isinstance(values, list) else [values]
+def _event(event: Any, origin: Any, zone: tzinfo | None) -> Event:
+    """`origin` is the event as the file has it, and `event` one of its occurrences."""
 
     def text(name: str) -> str:
-        return "\n".join(map(str, listed(name))).strip()
+        return "\n".join(map(str, listed(event, name))).strip()
 
-    start, end = event["DTSTART"].dt, event["DTEND"].dt
-    all_day = not isinstance(start, datetime)
+    def local(moment: datetime) -> datetime:
+        return (
+            moment.astimezone(zone)
+            if moment.tzinfo and not all_day
+            else moment.replace(tzinfo=None)
+        )
+
+    start, end = as_moment(event["DTSTART"].dt), as_moment(event["DTEND"].dt)
+    all_day = not isinstance(event["DTSTART"].dt, datetime) or (
+        text("X-MICROSOFT-CDO-ALLDAYEVENT").upper() == "TRUE" and not (start.hour or end.hour)
+    )
+    start, end = local(start), local(end)
     if all_day:
-        end = max(_moment(end).date(), start + timedelta(days=1))
-    first_line, last_line = map(int, event["X-LINES"].split())
-    people = [
-        str(person.params.get("CN") or re.sub("(?i)^mailto:", "", person))
-        for person in listed("ATTENDEE")
-        if person.params.get("PARTSTAT") != "DECLINED"
-        and person.params.get("CUTYPE") not in ("ROOM", "RESOURCE")
-    ]
+        end = max(as_moment(end.date()), start + timedelta(days=1))
+    people = {
+        (str(person.params.get("CN") or address), address): person.params.get("PARTSTAT")
+        for person in listed(event, "ATTENDEE")
+        if person.params.get("CUTYPE") not in ("ROOM", "RESOURCE")
+        for address in [re.sub("(?i)^mailto:", "", person)]
+    }
+    repeats = any(name in origin for name in ("RRULE", "RDATE", "RECURRENCE-ID"))
     return Event(
-        title=text("SUMMARY"),
-        start=local(start),
-        end=local(end) if has_end or all_day else None,
-        all_day=all_day,
-        first_line=first_line,
-        last_line=last_line,
+        text("SUMMARY"),
+        start,
+        end if all_day or "DTEND" in origin or "DURATION" in origin else None,
+        all_day,
+        *_lines(event),
         place=", ".join(text("LOCATION").split("\n")),
         description=text("DESCRIPTION"),
-        categories=tuple(str(name) for names in listed("CATEGORIES") for name in names.cats),
-        attendees=tuple(people),
+        categories=tuple(str(name) for names in listed(event, "CATEGORIES") for name in names.cats),
+        attendees=tuple(name for (name, _), reply in people.items() if reply != "DECLINED"),
+        declined=tuple(n for names, reply in people.items() if reply == "DECLINED" for n in names),
+        free=text("TRANSP").upper() == "TRANSPARENT"
+        or text("X-MICROSOFT-CDO-BUSYSTATUS").upper() == "FREE",
+        uid=text("X-UID") or None,
+        occurrence=_recurrence_id(event["RECURRENCE-ID"].dt) if repeats and text("X-UID") else None,
+        kept=text(KEPT),
     )
+
+
+def _recurrence_id(value: date) -> str:
+    if not isinstance(value, datetime):
+        return f"{value:%Y%m%d}"
+    return f"{value.astimezone(UTC):%Y%m%dT%H%M%SZ}" if value.tzinfo else f"{value:%Y%m%dT%H%M%S}"

@@ -48,7 +48,7 @@ def decode(text: str, file: str, **hooks: Any) -> Any:
 
 def expected(what: str, value: object) -> MisfitError:
     shown = json.dumps(value, default=str) if isinstance(value, str | bool | None) else value
-    shown = {dict: "an object", list: "a list"}.get(type(value), shown)
+    shown = "an object" if isinstance(value, dict) else "a list" if type(value) is list else shown
     return MisfitError(f"This should be {what}, but it is {shown!s:.60}.", "Correct it.")
 
 

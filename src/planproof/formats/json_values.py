@@ -103,6 +103,11 @@ def first_real_date(texts: list[str]) -> date | None:
     return date(2027, 5, 3) if texts else None
 
 
+def _read_occurrence(text: str) -> str:
+    datetime.fromisoformat(text)
+    return text
+
+
 def _read_clock(text: str) -> int:
     hours, minutes = map(int, text.split(":"))
     if hours > 48:
@@ -124,7 +129,7 @@ def _read_day(text: str) -> Weekday | Date | DayNumber:
     return Date(int(text[-5:-3]), int(text[-2:]), None if text[0] == "-" else int(text[:4]))
 
 
-def _is_unsure(wall: datetime, zone: ZoneInfo) -> bool:
+def is_unsure(wall: datetime, zone: ZoneInfo) -> bool:
     """Whether a clock change skips this time or repeats it."""
     return zone.utcoffset(wall.replace(fold=0)) != zone.utcoffset(wall.replace(fold=1))
 
@@ -142,7 +147,7 @@ def _write_time(minute: Number, span: Span) -> str:
     zone = ZoneInfo(span.zone)
     moment = (origin.replace(tzinfo=zone).astimezone(UTC) + elapsed).astimezone(zone)
     wall = moment.replace(tzinfo=None)
-    return (moment if _is_unsure(wall, zone) else wall).isoformat(timespec="minutes")
+    return (moment if is_unsure(wall, zone) else wall).isoformat(timespec="minutes")
 
 
 def _read_time(value: Any, span: Span) -> int:
@@ -167,7 +172,7 @@ def _on_span(moment: datetime, span: Span) -> int:
             "This time has a UTC offset, but the plan has no time zone.",
             'Leave the offset out, or add "span": {"zone": "Europe/Paris"} with your own zone.',
         )
-    if span.zone and not moment.tzinfo and _is_unsure(moment, ZoneInfo(span.zone)):
+    if span.zone and not moment.tzinfo and is_unsure(moment, ZoneInfo(span.zone)):
         example = moment.replace(tzinfo=ZoneInfo(span.zone)).isoformat(timespec="minutes")
         raise MisfitError(
             "The clocks change then, so this time happens twice or not at all.",
@@ -219,6 +224,9 @@ NUMBER = _worded(
     numeric=True,
 )
 DATE = _worded('a date such as "2027-05-03"', _DATE, date.isoformat, _read_date)
+OCCURRENCE = _worded(
+    'a time such as "20270503T090000Z"', "[0-9]{8}(?:T[0-9]{6}Z?)?", str, _read_occurrence
+)
 WEEKDAY = converted(one_of(*WEEKDAY_NAMES), WEEKDAY_NAMES.__getitem__, WEEKDAY_NAMES.index)
 _CLOCK_TIME = _worded('a clock time such as "09:30"', _CLOCK, write_clock, _read_clock)
 HOURS = record(Hours, {"start": _CLOCK_TIME, "end": _CLOCK_TIME})

@@ -80,6 +80,7 @@ _STEP = {
     "pinned": about("A repair leaves it alone.", FLAG),
     "unverified": about("The fields that a model made up.", _NAMES),
     "uid": about("Its UID in a calendar.", TEXT),
+    "occurrence": about("Its RECURRENCE-ID in a calendar.", values.OCCURRENCE),
     "source": record(Source, {"file": TEXT, "line": whole(0), "text": TEXT}),
 }
 _WAY = {"origin": TEXT, "destination": TEXT}
@@ -141,7 +142,7 @@ def schema() -> Json:
 
 
 def dump_plan(plan: Plan) -> Json:
-    parts = record(Plan, _PLAN).dump(plan, plan.span)
+    parts: Json = record(Plan, _PLAN).dump(plan, plan.span)
     # In full, so that reading never has to work it out.
     span = {"kind": plan.span.kind, "days": plan.span.days} | parts.pop("span", {})
     return {"format": FORMAT, "version": VERSION, "name": plan.name, "span": span} | parts

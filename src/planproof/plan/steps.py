@@ -69,8 +69,10 @@ class Step:
     pinned: bool = False
     # The fields, such as "where" and "cost", that a model made up and nobody has verified.
     unverified: tuple[str, ...] = ()
-    # What a calendar calls it, so that saving it again updates the event there.
+    # What a calendar calls it, so that saving it again updates the event there. One time of a
+    # repeating event also has its RECURRENCE-ID, such as "20270503T090000Z".
     uid: str | None = None
+    occurrence: str | None = None
     source: Source = Source()
 
     def __post_init__(self) -> None:

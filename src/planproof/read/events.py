@@ -1,53 +1,91 @@
-"""Steps from the events of a calendar."""
+"""A plan from the events of a calendar."""
 
 from __future__ import annotations
 
-from datetime import timedelta
+from dataclasses import replace
+from datetime import date, timedelta
 
-from planproof.formats import Event, parse_calendar
-from planproof.plan import HOUR, Source
+from planproof.formats import Calendar, Event, kept, parse_calendar
+from planproof.plan import HOUR, Plan, Source
+from planproof.read.assemble import assemble
 from planproof.read.entries import Entry, Reading, StatedDays
 from planproof.read.text.details import Details
 from planproof.read.text.kept import read_kept_texts
 from planproof.read.when.written import Stretch, Time, When, WrittenDay
 
 
-def read_events(reading: Reading) -> None:
+def read_calendar(reading: Reading) -> Plan:
+    calendar = read_events(reading)
+    plan = assemble(reading, date.today(), None)
+    steps = zip(plan.steps, calendar.events, strict=True)
+    plan = replace(
+        plan, steps=tuple(replace(s, uid=e.uid, occurrence=e.occurrence) for s, e in steps)
+    )
+    if any(event.kept for event in calendar.events):
+        from planproof.read.saved_calendars import restored
+
+        return restored(plan, calendar, reading.file)
+    return plan
+
+
+def read_events(reading: Reading) -> Calendar:
     calendar = parse_calendar(reading.text, reading.file)
+    if not calendar.events:
+        why = "only cancelled events" if calendar.cancelled else "no events with a date"
+        raise reading.error(f"This calendar has {why}.", "Export one that has events.")
     reading.zone = calendar.zone
     details = Details(reading)
     for event in calendar.events:
         reading.roles.update(dict.fromkeys(range(event.first_line, event.last_line + 1), "note"))
-        entry = _entry(event, reading.file)
-        for line in filter(None, map(str.strip, event.description.split("\n"))):
+        lines = list(filter(None, map(str.strip, event.description.split("\n"))))
+        caveat = next((c for c in _caveats(event) if lines and lines[0].startswith(c)), None)
+        entry = _entry(event, caveat, reading.file)
+        for line in lines[bool(caveat) :]:
             details.add(entry, line, timed=False)
         reading.add(entry)
     details.settle()
-    read_kept_texts(reading.entries, reading)
+    if not calendar.kept:
+        read_kept_texts(reading.entries, reading)
     reading.roles.update(dict.fromkeys(calendar.unread, "unread"))
     for number in calendar.cancelled:
         reading.guess(f"The event on line {number} is cancelled, and was left out.")
-    if calendar.zone == "UTC":
+    if calendar.zone and not calendar.names_zone:
         reading.guess("The calendar names no time zone, so its times were read as UTC.")
     if last := calendar.cut_off:
         reading.stated_days.append(StatedDays(Stretch(WrittenDay.of(last)), 1, heading=True))
-        reading.guess(f"Events that repeat for ever were read up to {last.day} {last:%B %Y}.")
+        reading.guess(
+            f"Events that repeat for ever were read up to {last.day} {last:%B %Y}."
+            " Verdicts say nothing of later days."
+        )
+    return calendar
 
 
-def _entry(event: Event, file: str) -> Entry:
-    start, end = event.start, event.end
-    last = end - timedelta(days=1) if end and event.all_day else start
-    return Entry(
+def _caveats(event: Event) -> tuple[str, ...]:
+    """One that does not fit the event is out of date: the user has since given it a time."""
+    return (kept.NO_DAY, kept.NO_TIME) if event.all_day else (kept.NO_END,)
+
+
+def _entry(event: Event, caveat: str | None, file: str) -> Entry:
+    start, end = event.start, None if caveat == kept.NO_END else event.end
+    first = WrittenDay.of(start.date())
+    last = WrittenDay.of((end - timedelta(days=1)).date()) if end and event.all_day else first
+    entry = Entry(
         Source(file, event.first_line, event.title),
         title=event.title or "(no title)",
-        when=When(
-            days=(Stretch(WrittenDay.of(start.date())),),
-            end_day=WrittenDay.of(last.date()) if event.all_day else None,
-            start=None if event.all_day else Time(start.hour * HOUR + start.minute),
-            all_day=event.all_day,
-        ),
-        moments=(start, end) if end else None,
         who=event.attendees,
         where=event.place or None,
         tags=event.categories,
     )
+    if caveat == kept.NO_DAY:
+        entry.undated = True
+    elif caveat == kept.NO_TIME:
+        entry.when = When((Stretch(first, last if last != first else None),), inherited=True)
+    else:
+        entry.moments = (start, end) if end else None
+        entry.when = When(
+            days=(Stretch(first),),
+            end_day=last if event.all_day else None,
+            start=None if event.all_day else Time(start.hour * HOUR + start.minute, military=True),
+            all_day=event.all_day,
+        )
+    return entry

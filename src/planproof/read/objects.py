@@ -9,10 +9,11 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import TypeAlias
 
-from planproof.formats import Row
+from planproof.formats import Row, tidy_text
 from planproof.formats.json_shapes import decode
 from planproof.plan import InputError, Plan
 from planproof.read.entries import MOST_STEPS, Reading, too_many_steps
+from planproof.read.events import read_calendar
 from planproof.read.fields import field_of
 from planproof.read.patterns import pattern
 from planproof.read.table.rows import read_rows
@@ -38,7 +39,9 @@ _Value: TypeAlias = "_Object | list[_Value] | str | bool | None"
 
 
 def own_plan(text: str, name: str) -> Plan | None:
-    """The plan in a file of our own JSON form, named after the file. None for any other text."""
+    """The plan in a calendar or in our own JSON form, which leave nothing to be worked out."""
+    if pattern(r"\s*BEGIN:VCALENDAR").match(tidy_text(text[:2000])):
+        return read_calendar(Reading(name, tidy_text(text)))
     if not pattern(r"\s*\{").match(text) or not pattern(r'"format"\s*:\s*"planproof-plan"').search(
         text
     ):
