@@ -41,11 +41,11 @@ def as_text_cell(cell: str) -> str:
     return f"'{cell}" if _FORMULA.match(cell) and not _AMOUNT.fullmatch(cell) else cell
 
 
-def parse_table(text: str, file: str) -> Table:
+def parse_table(text: str, file: str, delimiter: str | None = None) -> Table:
     lines = text.split("\n")
     if stated := _STATED_DELIMITER.fullmatch(lines[0]):
-        lines[0], delimiter = "", stated[1]
-    else:
+        lines[0], delimiter = "", str(stated[1])
+    elif delimiter is None:
         delimiter = _find_delimiter(lines[:_SAMPLE_LINES])
     # The extra line ends up inside a cell if a quotation mark is never closed.
     reader = csv.reader(

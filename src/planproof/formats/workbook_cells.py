@@ -15,6 +15,11 @@ _EPOCH = datetime(1899, 12, 30)
 _FIGURE = r"(-?)([$€£¥₹]?)([0-9]{1,13}(?:\.[0-9]{1,9})?)(%| [^\d\s]{1,12}|)"
 
 
+def column_letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(65 + last)
+
+
 def cell_text(value: object, code: str) -> str:
     """`code` is the cell's number format, which is where its currency or unit is."""
     match value:

@@ -42,7 +42,6 @@ class Survey:
     hidden: set[int] = field(default_factory=set)
     merged: list[tuple[Place, Place]] = field(default_factory=list)
     indents: dict[Place, int] = field(default_factory=dict)
-    formulas: bool = False
 
 
 def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
@@ -66,14 +65,21 @@ def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
         link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
         for link in elements("xl/_rels/workbook.xml.rels", "{*}Relationship")
     }
+    # Programs that write formulas without working them out store a 0, and ask for this.
+    stale = any(
+        found.get("fullCalcOnLoad") in ("1", "true")
+        for found in elements("xl/workbook.xml", "{*}calcPr")
+    )
     surveys = {}
     for sheet in elements("xl/workbook.xml", "{*}sheets/{*}sheet"):
         link = next(value for key, value in sheet.attrib.items() if key.endswith("}id"))
-        surveys[sheet.attrib["name"]] = _survey_sheet(archive.read(parts[link]).decode(), styles)
+        surveys[sheet.attrib["name"]] = _survey_sheet(
+            archive.read(parts[link]).decode(), styles, "0" if stale else ""
+        )
     return surveys
 
 
-def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]]) -> Survey:
+def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]], unsaved: str) -> Survey:
     """By patterns, which is several times faster than a parser that calls back for each cell."""
     if prefix := re.search(r"<(\w+:)sheetData", xml):
         xml = xml.replace(f"<{prefix[1]}", "<").replace(f"</{prefix[1]}", "</")
@@ -105,10 +111,9 @@ def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]]) -> Survey:
         survey.formats[row, column] = code
         if indent:
             survey.indents[row, column] = indent
-        survey.formulas = survey.formulas or bool(formula)
         if kind == "e":
             survey.faults[row, column] = html.unescape(value) or UNSAVED
-        elif formula and not value and kind != "str":
+        elif formula and value in ("", unsaved) and kind != "str":
             survey.faults[row, column] = UNSAVED
     return survey
 
@@ -116,11 +121,6 @@ def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]]) -> Survey:
 @cache
 def _column(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**n for n, letter in enumerate(reversed(letters))) - 1
-
-
-def column_letters(column: int) -> str:
-    before, last = divmod(column, 26)
-    return (column_letters(before - 1) if before else "") + chr(65 + last)
 
 
 class _OdsSurveyor:
@@ -164,7 +164,6 @@ class _OdsSurveyor:
             code = f'#,##0.00" {given.get("office:currency", "")}"'
         elif "T" in given.get("office:date-value", ""):
             code += " hh:mm"
-        survey.formulas = survey.formulas or "table:formula" in given
         for place in ((row, column) for row in self._rows for column in columns):
             survey.formats[place] = code
             if given.get("calcext:value-type") == "error":

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from planproof.formats.tables import Row, Table
 from planproof.formats.text import refuse_if_large, tidy_text
+from planproof.formats.workbook_cells import cell_text, column_letters
 from planproof.plan import InputError
 
 if TYPE_CHECKING:
@@ -77,7 +78,6 @@ def _surveys(data: bytes, name: str) -> dict[str, Survey]:
 
     from planproof.formats.workbook_survey import (
         MOST_CELLS,
-        column_letters,
         survey_ods,
         survey_xlsx,
     )
@@ -126,8 +126,6 @@ def _surveys(data: bytes, name: str) -> dict[str, Survey]:
 
 
 def _rows(values: Sequence[Sequence[object]], survey: Survey) -> tuple[Row, ...]:
-    from planproof.formats.workbook_cells import cell_text
-
     width = max(survey.columns, len(values[0]) if values else 0)
     texts = [[""] * width for _ in range(max(survey.rows, len(values)))]
     formats = [[""] * width for _ in texts]
@@ -180,7 +178,7 @@ def _merge(
 
 
 def _remarks(rows: Sequence[Row], survey: Survey, sheet: str) -> tuple[str, ...]:
-    from planproof.formats.workbook_survey import UNSAVED, column_letters
+    from planproof.formats.workbook_survey import UNSAVED
 
     def some(names: list[str]) -> str:
         return ", ".join(names[:8]) + (f" and {len(names) - 8} more" if names[8:] else "")

@@ -14,7 +14,7 @@ from planproof.read.patterns import pattern
 Kind: TypeAlias = Literal[
     "title", "when", "start", "end", "duration", "all day", "who", "where", "origin",
     "destination", "cost", "hourly", "each", "currency", "uses", "tags", "notes", "id", "after",
-    "parent", "pinned", "other",
+    "parent", "pinned", "unused", "other",
 ]  # fmt: skip
 
 # From the heading most likely to be the title, to the least.
@@ -29,10 +29,10 @@ _TITLES = (
 )
 # The first that fits the whole heading wins.
 _HEADINGS: tuple[tuple[Kind, str], ...] = (
-    ("other", r"(?:actual|baseline|created|updated|modified|reminder)\b.*"),
+    ("other", r"(?:actual|baseline|created|updated|(?:last )?modified|reminder)\b.*|completed at"),
     ("all day", "(?:is )?all day(?: event)?"),
     ("id", r"|id|no|nr|num|number|wbs|key|code|seq|order|uid|identification|index"
-     r"|(?:task|step|activity|item|move) (?:id|no|number)"),
+     r"|(?:task|step|activity|item|move|row|wbs) (?:id|no|number|code)|row"),
     ("start", r"(?:planned |scheduled? |shift |event |task )?(?:start|begin)(?:s|ning|ing)?"
      r"(?: at| on)?(?: date| day)?(?: ?time)?|from(?: time| date)?|(?:time|clock) in|in|dtstart"
      r"|depart(?:s|ure)?(?: time)?|call time|kick ?off|check in|first day|opens"

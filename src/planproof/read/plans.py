@@ -2,48 +2,55 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from datetime import date
 from pathlib import Path, PurePath
 
-from planproof.formats import Table, file_name, parse_table, read_text, tidy_text
-from planproof.formats.text import decode_text
+from planproof.formats import Table, file_name, parse_table, standard, tidy_text
+from planproof.formats.text import decode_text, read_bytes
+from planproof.formats.workbooks import is_workbook, parse_workbook
 from planproof.plan import InputError, Plan
 from planproof.read.assemble import assemble
 from planproof.read.entries import Reading
 from planproof.read.events import read_events
-from planproof.read.objects import read_objects
+from planproof.read.html import looks_like_html, read_html
+from planproof.read.objects import own_plan, read_objects
 from planproof.read.patterns import pattern
 from planproof.read.table.sheets import find_header, read_sheet
 from planproof.read.text.outline import read_outline
 from planproof.read.when.written import DateOrder
 
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_TABLES = (".csv", ".tsv", ".tab")
 
 
 def read_plan(
     path: Path | str, *, today: date | None = None, date_order: DateOrder | None = None
 ) -> Plan:
     """`today` gives a year to dates that have none. The path "-" is standard input."""
-    if Path(path).suffix.lower() in _WORKBOOKS and Path(path).is_file():
-        raise InputError(
-            "Workbooks cannot be read.", "Save the sheet as CSV and give that file.", file=str(path)
-        )
-    return parse_plan(read_text(path), file_name(path), today=today, date_order=date_order)
+    return parse_plan_bytes(read_bytes(path), file_name(path), today=today, date_order=date_order)
 
 
 def parse_plan_bytes(
     data: bytes, name: str, *, today: date | None = None, date_order: DateOrder | None = None
 ) -> Plan:
-    return parse_plan(decode_text(data, name), name, today=today, date_order=date_order)
+    """A workbook, or text in any encoding that can be read."""
+    if not is_workbook(data):
+        return parse_plan(decode_text(data, name), name, today=today, date_order=date_order)
+    from planproof.read.table.books import read_book
+
+    return read_book(parse_workbook(data, name), today or date.today(), date_order)
 
 
 def parse_plan(
     text: str, name: str, *, today: date | None = None, date_order: DateOrder | None = None
 ) -> Plan:
     """The form is told from the text itself, and from the ending of `name`."""
-    reading = Reading(name, tidy_text(text))
+    if plan := own_plan(text.removeprefix("\ufeff"), name):
+        return plan
+    reading, today = Reading(name, tidy_text(text)), today or date.today()
     suffix = PurePath(name).suffix.lower()
     opening = reading.text.lstrip()[:2000]
+    source = None
     if pattern("BEGIN:VCALENDAR").match(opening):
         read_events(reading)
     elif suffix in (".ics", ".ical"):
@@ -52,19 +59,30 @@ def parse_plan(
         )
     elif suffix == ".json" or pattern(r'\[\s*\{|\{\s*"').match(opening):
         read_objects(reading)
-    elif suffix in (".html", ".htm") or pattern(r"<(?:!doctype|\?xml|html|table|body)\b").match(
-        opening
-    ):
-        raise reading.error(
-            "Web pages cannot be read.", "Copy the plan from the page into a .txt file."
-        )
-    elif suffix in (".csv", ".tsv", ".tab"):
-        read_sheet(parse_table(reading.text, name), reading)
-    elif table := _as_table(reading):
-        read_sheet(table, reading)
+    elif suffix in (".html", ".htm") or looks_like_html(reading.text):
+        read_html(reading)
+    elif standard.MARK in reading.text and (plan := _standard_plan(reading, today, date_order)):
+        return plan
+    elif table := parse_table(reading.text, name) if suffix in _TABLES else _as_table(reading):
+        source = read_sheet(table, reading)
     else:
         read_outline(reading)
-    return assemble(reading, today or date.today(), date_order)
+    plan = assemble(reading, today, date_order)
+    return replace(plan, table=source) if source else plan
+
+
+def _standard_plan(reading: Reading, today: date, order: DateOrder | None) -> Plan | None:
+    from planproof.read.table.standard import is_standard, markdown_rows, read_standard
+
+    mark = pattern(rf'(?m)^(\|? *)"?{standard.ABOUT}"? *([,;\t|])').search(reading.text)
+    if mark is None:
+        return None
+    reading = Reading(reading.file, reading.text)
+    if "|" in mark[1]:
+        rows = markdown_rows(reading)
+    else:
+        rows = list(parse_table(reading.text, reading.file, mark[2]).rows)
+    return read_standard(rows, reading, today, order) if is_standard(rows) else None
 
 
 def _as_table(reading: Reading) -> Table | None:

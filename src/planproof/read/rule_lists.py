@@ -2,27 +2,50 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
+from pathlib import Path, PurePath
 
-from planproof.formats import file_name, read_text
-from planproof.formats.text import decode_text
-from planproof.plan import Source
-from planproof.read.rule_lines import rule_lines
+from planproof.formats import Table, file_name, parse_table, tidy_text
+from planproof.formats.text import decode_text, read_bytes
+from planproof.formats.workbooks import is_workbook, parse_workbook
+from planproof.plan import InputError
+from planproof.read.listed.lines import rules_in_text
+from planproof.read.listed.strengths import ListedRule
+from planproof.read.listed.tables import names_columns, rules_in_sheets
 
-
-@dataclass(frozen=True, slots=True)
-class ListedRule:
-    source: Source
-    # None: the file does not say.
-    strength: Literal["hard", "high", "medium", "low"] | None = None
+MOST_RULES = 10_000
 
 
 def read_rule_list(path: Path | str) -> list[ListedRule]:
-    return parse_rule_list(read_text(path), file_name(path))
+    """The rules in a file, in its order. The path "-" is standard input."""
+    return parse_rule_list(read_bytes(path), file_name(path))
 
 
 def parse_rule_list(data: bytes | str, name: str) -> list[ListedRule]:
-    text = decode_text(data, name) if isinstance(data, bytes) else data
-    return [ListedRule(source) for source in rule_lines(text, name)]
+    if isinstance(data, bytes) and is_workbook(data):
+        rules = rules_in_sheets(parse_workbook(data, name))
+    else:
+        text = decode_text(data, name) if isinstance(data, bytes) else tidy_text(data)
+        table = _as_table(text, name)
+        rules = rules_in_sheets([table]) if table else rules_in_text(text, name)
+    if not rules:
+        advice = 'Write one rule a line, such as "nothing before 9am".'
+        raise InputError("There are no rules in this file.", advice, file=name)
+    if len(rules) > MOST_RULES:
+        advice = "Split it, and check the plan against each part."
+        raise InputError(f"This file has more than {MOST_RULES:,} rules.", advice, file=name)
+    return rules
+
+
+def _as_table(text: str, name: str) -> Table | None:
+    """A text is a table only under a header, so that the commas in a rule never divide it."""
+    saved = PurePath(name).suffix.lower() in (".csv", ".tsv", ".tab")
+    try:
+        table = parse_table(text, name)
+    except InputError:
+        if saved:
+            raise
+        return None
+    if saved:
+        return table
+    headed = any(len(row.cells) > 1 and names_columns(row.cells) for row in table.rows[:5])
+    return table if headed and table.delimiter != "|" else None

@@ -9,7 +9,9 @@ from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
-from planproof.formats import Row, Table, file_name, parse_table, read_text
+from planproof.formats import Row, Table, file_name, parse_table, tidy_text
+from planproof.formats.text import decode_text, read_bytes
+from planproof.formats.workbooks import is_workbook, parse_workbook
 from planproof.plan import InputError, Request, Source
 from planproof.read.fields import Field, field_of, title_rank
 from planproof.read.request.assemble import assemble
@@ -55,9 +57,40 @@ class _Column:
 
 def read_tasks(path: Path | str, request: Request) -> Request:
     """The request's text is read again beside the table, since its days may depend on the tasks."""
-    table = parse_table(read_text(path), file_name(path))
+    return parse_tasks(read_bytes(path), file_name(path), request)
+
+
+def parse_tasks(data: bytes | str, name: str, request: Request) -> Request:
+    """A workbook, or the text of a table."""
     found = find_in(request.text, request.today or date.today())
     found.from_table = True
+    if isinstance(data, str) or not is_workbook(data):
+        text = tidy_text(data) if isinstance(data, str) else decode_text(data, name)
+        _add_tasks(parse_table(text, name), found)
+    else:
+        _add_sheets(parse_workbook(data, name), found)
+    return assemble(request.text, found)
+
+
+def _add_sheets(tables: Sequence[Table], found: Findings) -> None:
+    """Each sheet with a column of tasks, or else the first."""
+    shown = [table for table in tables if not table.hidden]
+    listing = [table for table in shown if _lists_tasks(table)] or shown[:1]
+    for table in tables:
+        if table in listing:
+            found.guesses += table.remarks
+            _add_tasks(replace(table, file=f'{table.file}, sheet "{table.sheet}"'), found)
+        else:
+            why = "is hidden" if table.hidden else "has no table of tasks"
+            found.guesses.append(f'The sheet "{table.sheet}" {why}, and was not read.')
+
+
+def _lists_tasks(table: Table) -> bool:
+    kinds = ({_kind(cell) for cell in row.cells} for row in table.rows[:_HEADER_ROWS])
+    return any({"title", "duration"} <= found for found in kinds)
+
+
+def _add_tasks(table: Table, found: Findings) -> None:
     at = _find_header(table)
     above = [row for row in table.rows[:at] if not row.text.startswith("```")]
     found.unused += [" ".join(filter(None, row.cells)) for row in above]
@@ -66,7 +99,6 @@ def read_tasks(path: Path | str, request: Request) -> Request:
     items = [_item(row, columns, found, table.file) for row in rows]
     found.items += items
     _link(items, rows, columns, found.items)
-    return assemble(request.text, found)
 
 
 def _find_header(table: Table) -> int:

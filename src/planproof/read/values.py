@@ -29,7 +29,8 @@ from planproof.read.when.scan import read_when
 from planproof.read.when.written import When
 
 _BLANKS = frozenset({"", "n/a", "na", "none", "null", "nil", "nobody", "no one"})
-_UNDECIDED = frozenset({"tbd", "tbc", "tba", "?", "??", "???", "unknown", "unassigned", "#n/a"})
+_UNDECIDED = frozenset({"tbd", "tbc", "tba", "?", "??", "???", "unknown", "unassigned"})
+_ERROR = r"#(?:n/a|div/0!|(?:ref|value|num|null|spill|calc)!|name\?|error!?|not-calculated|#+)"
 _YES = frozenset({"yes", "y", "true", "x", "1", "✓", "✔", "pinned", "fixed", "locked"})
 _ROUGHLY = r"^(?:~|≈|about|around|approx(?:\.|imately)?|roughly|est\.?|c\.)\s*"
 _PER_HEAD = (
@@ -44,14 +45,19 @@ def is_blank(cell: str) -> bool:
 
 
 def is_undecided(cell: str) -> bool:
-    return cell.lower() in _UNDECIDED
+    """Or it is a spreadsheet's error, or a formula that was not worked out."""
+    return cell.lower() in _UNDECIDED or (cell[:1] == "#" and bool(pattern(_ERROR).fullmatch(cell)))
+
+
+def is_yes(cell: str) -> bool:
+    return cell.lower() in _YES
 
 
 def fill(entry: Entry, field: Field, value: str, reading: Reading) -> None:
     """A value that is not what its heading promises is kept as a text under that heading."""
     if field.kind == "title":
-        entry.title = " ".join(value.split())
-    elif is_blank(value) and not (field.name == "tags" and value.isalpha()):
+        entry.title = "" if value[:1] == "#" and is_undecided(value) else " ".join(value.split())
+    elif (is_blank(value) and not (field.name == "tags" and value.isalpha())) or field.kind == "unused":
         return
     elif field.kind in ("when", "start", "end"):
         _fill_when(entry, field, value, reading)
@@ -92,9 +98,9 @@ def _fill_plain(entry: Entry, field: Field, value: str) -> None:
         case "after":
             entry.after += tuple(filter(None, (name.strip() for name in value.split(";"))))
         case "pinned":
-            entry.pinned = value.lower() in _YES
+            entry.pinned = is_yes(value)
         case "all day":
-            entry.when = replace(entry.when, all_day=value.lower() in _YES)
+            entry.when = replace(entry.when, all_day=is_yes(value))
         case _:
             number = number_of(value)
             if number is None or not pattern(r"[-+0-9.,'e ]+").fullmatch(value):

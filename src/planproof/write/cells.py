@@ -66,7 +66,7 @@ def _cells(step: Step, span: Span, ids: dict[str, str], ranks: dict[int, str]) -
     return {
         "ID": ids.get(step.id, ""),
         "Order": "" if step.position is None else ranks[step.position],
-        **_times(step, span),
+        **time_cells(step, span),
         "All day": "yes" * step.all_day,
         "Pauses": "yes" * step.pauses,
         "Step": step.title,
@@ -101,7 +101,7 @@ def settled(step: Step) -> Step:
     return replace(step, end=end, duration=None if start.exact and end.exact else duration)
 
 
-def _times(step: Step, span: Span) -> dict[str, str]:
+def time_cells(step: Step, span: Span) -> dict[str, str]:
     step = settled(step)
     start, end, duration = step.start, step.end, step.duration
     cells = {"Duration": write_duration(duration)}

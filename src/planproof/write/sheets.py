@@ -81,10 +81,16 @@ def workbook_bytes(sheets: Sequence[Sheet]) -> bytes:
                     raise InputError("This plan is too wide for a workbook.", "Write it as CSV.")
                 code = row.formats[column] if column < len(row.formats) else ""
                 value = cell_value(cell, code) if code else None
-                key = ("@" if value is None else code, row.line == sheet.header)
+                key = (
+                    "@" if value is None else code,
+                    row.line == sheet.header,
+                    sum(row.indents[column : column + 1]),
+                )
                 if key not in styles:
                     look = {"num_format": key[0], "valign": "top", "text_wrap": value is None}
-                    styles[key] = book.add_format(look | (bold if key[1] else {}))
+                    styles[key] = book.add_format(
+                        look | {"indent": key[2]} | (bold if key[1] else {})
+                    )
                 if value is not None:
                     page.write_number(row.line - 1, column, value, styles[key])
                 elif cell:

@@ -2,25 +2,61 @@
 
 from __future__ import annotations
 
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Literal, TypeAlias
+
 from planproof.formats import Row
 from planproof.formats.workbook_cells import format_for
-from planproof.plan import Plan
+from planproof.plan import InputError, Plan, Step
+from planproof.plan.tables import SourceTable
 from planproof.write.cells import about_rows, step_rows
+from planproof.write.own_columns import OwnColumns, Placed
 from planproof.write.sheets import Sheet, csv_bytes, markdown_bytes, workbook_bytes
 
+Form: TypeAlias = Literal[".csv", ".tsv", ".xlsx", ".md"]
+Reader: TypeAlias = Callable[[bytes, str], Plan]
+"""Reads the bytes of a file with this name, as `parse_plan_bytes` does."""
+
 _TYPED = ("ID", "Order", "Day", "Start", "End day", "End", "Cost")
+_TYPED_KINDS = ("when", "start", "end", "cost")
+_RUNS = re.compile(r"[=@]|[-+].*[(|!]")
+_NOT_KEPT = (
+    "Your own columns could not hold this plan exactly, so it was written in the standard columns."
+)
 
 
 def as_csv(plan: Plan) -> bytes:
-    return csv_bytes(standard_sheets(plan))
+    return csv_bytes(_standard(plan))
 
 
 def as_xlsx(plan: Plan) -> bytes:
-    return workbook_bytes(standard_sheets(plan))
+    return workbook_bytes(_standard(plan))
 
 
 def as_markdown(plan: Plan) -> bytes:
-    return markdown_bytes(standard_sheets(plan))
+    return markdown_bytes(_standard(plan))
+
+
+def as_table(plan: Plan, form: Form, read: Reader) -> tuple[bytes, tuple[str, ...]]:
+    """The file, and what its user should know. A plan from a table keeps that table's columns.
+
+    Those columns, and the standard ones without their rows about the plan, are used only if
+    `read` gets the same plan back from them.
+    """
+    notes = left_out(plan)
+    if plan.table:
+        if data := _in_own_columns(plan, plan.table, form, read):
+            return data, ()
+        notes = (_NOT_KEPT, *notes)
+    sheets = _standard(plan, "\t" if form == ".tsv" else ",")
+    if form in (".csv", ".tsv"):
+        # Other programs want one row for each step and no more.
+        bare = _read_back(_file(sheets[:1], form), form, read)
+        if bare and (step_rows(bare), about_rows(bare)) == (step_rows(plan), about_rows(plan)):
+            sheets = sheets[:1]
+    return _file(sheets, form), notes
 
 
 def left_out(plan: Plan) -> tuple[str, ...]:
@@ -38,15 +74,78 @@ def left_out(plan: Plan) -> tuple[str, ...]:
     return (f"A table does not hold the plan's {lost}. {advice}",) if lost else ()
 
 
-def standard_sheets(plan: Plan) -> list[Sheet]:
+def _file(sheets: Sequence[Sheet], form: Form) -> bytes:
+    return {".xlsx": workbook_bytes, ".md": markdown_bytes}.get(form, csv_bytes)(sheets)
+
+
+def _read_back(data: bytes, form: Form, read: Reader) -> Plan | None:
+    try:
+        return read(data, f"plan{form}")
+    except InputError:
+        return None
+
+
+def _standard(plan: Plan, delimiter: str = ",") -> list[Sheet]:
     header, *steps = step_rows(plan)
     typed = [heading in _TYPED or heading.endswith("(number)") for heading in header]
     rows = [Row(1, header)]
-    for line, cells in enumerate(steps, 2):
-        formats = (
-            format_for(cell) if is_typed else ""
-            for cell, is_typed in zip(cells, typed, strict=True)
-        )
-        rows.append(Row(line, cells, formats=tuple(formats)))
+    rows += [Row(n, cells, formats=_formats(cells, typed)) for n, cells in enumerate(steps, 2)]
     about = [Row(line, (*cells, "")[:3]) for line, cells in enumerate(about_rows(plan), 1)]
-    return [Sheet("Plan", rows), Sheet("About", about)]
+    return [Sheet("Plan", rows, 1, delimiter), Sheet("About", about, 1, delimiter)]
+
+
+def _formats(cells: Sequence[str], typed: Sequence[bool]) -> tuple[str, ...]:
+    pairs = zip(cells, typed, strict=False)
+    return tuple(format_for(cell) if is_typed else "" for cell, is_typed in pairs)
+
+
+def _in_own_columns(plan: Plan, table: SourceTable, form: Form, read: Reader) -> bytes | None:
+    source: Form = ".csv" if table.sheet is None else ".xlsx"
+    as_it_was = Sheet(table.sheet or "", table.rows, table.header, table.delimiter)
+    original = _read_back(_file([as_it_was], source), source, read)
+    if original is None or original.span.first_date != plan.span.first_date:
+        return None
+    placed = OwnColumns(plan, original, table).rows()
+    data = _file([_sheet(placed, table, form)], form)
+    back = _read_back(data, form, read)
+    steps = [step for one in placed for step in one.steps if step.id]
+    return data if back and _is_same(replace(plan, steps=tuple(steps)), original, back) else None
+
+
+def _sheet(placed: Sequence[Placed], table: SourceTable, form: Form) -> Sheet:
+    delimiter = "\t" if form == ".tsv" else table.delimiter.replace("\t", ",")
+    verbatim = form in (".csv", ".tsv") and table.sheet is None and delimiter == table.delimiter
+    typed = [column.kind in _TYPED_KINDS for column in table.columns]
+    rows, line, header = [], 0, 1
+    for one in placed:
+        row, line = one.row, line + one.gap + 1
+        header = line if row.line == table.header else header
+        text = row.text if verbatim and not any(map(_RUNS.match, row.cells)) else ""
+        formats = row.formats if table.sheet else _formats(row.cells, typed)
+        rows.append(replace(row, line=line, text=text, formats=formats))
+        line += text.count("\n")
+    return Sheet(table.sheet or "Plan", rows, header, delimiter)
+
+
+def _is_same(plan: Plan, original: Plan, back: Plan) -> bool:
+    """In all that the table gave. The facts that rules added will be added by the rules again."""
+    table = plan.table
+    echoes = {"section", *(c.name for c in table.columns if c.kind != "other")} if table else set()
+    pausing = any(step.pauses for step in original.steps)
+
+    def plain(step: Step) -> Step:
+        texts = {name: text for name, text in step.texts.items() if name not in echoes}
+        return replace(step, texts=texts, pauses=step.pauses and pausing)
+
+    def said(one: Plan) -> object:
+        cells = step_rows(replace(one, steps=tuple(map(plain, one.steps))))
+        return cells, replace(one.span, hours=None), len(one.unread)
+
+    people = {name for step in plan.steps for name in step.who}
+    groups = [
+        {(group, name) for group, names in one.facts.groups.items() for name in people & {*names}}
+        for one in (original, back)
+    ]
+    # Of several totals the largest counts, and that may now be another one.
+    totalled = back.stated_total == plan.stated_total or bool(table and table.totals[1:])
+    return said(back) == said(plan) and groups[0] == groups[1] and totalled

@@ -53,6 +53,9 @@ def is_header(cells: Sequence[str]) -> bool:
     all_across = len(whens) >= max(2, len(filled) - 1)
     if sum(when.has_day and not when.clocked for when in whens) >= max(2, len(filled) - 4):
         return not any(when.clocked for when in whens) and (known > 0 or all_across)
+    # The columns of a Gantt chart are followed by the dates of its bars.
+    if known >= 3 and 3 * known >= 2 * (len(filled) - len(whens)) and len(whens) >= 3:
+        return True
     if known and all_across:
         return True
     if known and field_of(filled[0]).kind == "when" and all(c[0].isalpha() for c in filled):

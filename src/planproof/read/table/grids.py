@@ -63,10 +63,19 @@ def _is_empty(cell: str) -> bool:
     return is_blank(cell) or bool(pattern(_EMPTY).fullmatch(cell))
 
 
+def _spread(row: Row) -> Row:
+    """A cell that is merged across days is on each of them."""
+    cells = list(row.cells)
+    for index in row.merged_left:
+        cells[index] = cells[index - 1]
+    return replace(row, cells=tuple(cells)) if row.merged_left and cells[0] != cells[1] else row
+
+
 class Grid:
     def __init__(self, columns: list[Column], across: list[Column], reading: Reading) -> None:
         self._columns, self._across, self._reading = columns, across, reading
         self._details = Details(reading)
+        self._own_times: set[Entry] = set()
         cells = [cell for column in across for cell in column.cells if not _is_empty(cell)]
         # The cells hold the people on each shift, or the hours of each person's shift.
         familiar = any(map(has_known_name, cells)) or 2 * len(set(cells)) <= len(cells)
@@ -77,9 +86,15 @@ class Grid:
         reading, entries = self._reading, []
         for column in self._across:
             reading.state_days(leading_when(column.heading)[0].below(above), header.line)
-        for row in rows:
+        # For each column, the steps of the cell above.
+        previous: dict[int, list[Entry]] = {}
+        for row, below in zip(rows, [*rows[1:], None], strict=True):
             reading.roles[row.line] = "note"
-            for column, cells in zip(self._columns, row.cells, strict=False):
+            row = _spread(row)
+            for index, (column, cells) in enumerate(zip(self._columns, row.cells, strict=False)):
+                if index in row.merged_up and self._lengthen(previous.get(index, []), row, below):
+                    continue
+                previous[index] = []
                 for cell in pattern(r"\s*[\n;]\s*").split(cells) if column in self._across else ():
                     if not _is_empty(cell):
                         entry = Entry(Source(reading.file, row.line, row.text))
@@ -89,8 +104,25 @@ class Grid:
                         entry.when = entry.when.below(above)
                         reading.add(entry)
                         entries.append(entry)
+                        previous[index].append(entry)
         self._details.settle()
         return entries
+
+    def _lengthen(self, entries: list[Entry], row: Row, below: Row | None) -> bool:
+        """A cell that is merged down over several times is one step, which lasts through them."""
+        slot, after = (self._time_of(one) for one in (row, below))
+        if not slot.clocked or slot.has_day:
+            return False
+        for entry in entries:
+            if entry not in self._own_times:
+                entry.when = replace(entry.when, end=slot.end or after.start)
+        return True
+
+    def _time_of(self, row: Row | None) -> When:
+        entry = Entry(Source())
+        if row:
+            self._read_sides(entry, row)
+        return entry.when
 
     def _read_sides(self, entry: Entry, row: Row) -> list[str]:
         """What the rest of the row says of each of its cells. Words with no other use come back."""
@@ -126,6 +158,8 @@ class Grid:
 
     def _read_cell(self, entry: Entry, cell: str, labels: list[str]) -> None:
         own, rest = _times_in(cell, loose=self._staffed)
+        if own.end:
+            self._own_times.add(entry)
         entry.when = own.plus(
             replace(entry.when, start=None, end=None) if own.clocked else entry.when
         )

@@ -42,6 +42,7 @@ def read_columns(
     _choose_cost(columns, reading)
     _choose_ends(columns)
     _choose_units(columns, reading)
+    _choose_id(columns)
     _choose_parent(columns)
     _choose_people_and_place(columns)
     return columns
@@ -159,6 +160,15 @@ def _choose_units(columns: list[Column], reading: Reading) -> None:
             unit = "minutes" if max(number_of(c) or 0 for c in column.cells) > 12 else "hours"
         column.field = replace(column.field, unit=unit)
         reading.guess(f'Plain numbers under "{column.heading}" were read as {unit}.')
+
+
+def _choose_id(columns: list[Column]) -> None:
+    """Of an ID and an outline number, the one that the predecessors use."""
+    links = " ".join(cell for c in columns if c.kind == "after" for cell in c.cells)
+    used = set(pattern(r"[a-z]*[0-9]+(?:\.[0-9]+)*").findall(links))
+    ids = [column for column in columns if column.kind == "id"]
+    for column in sorted(ids, key=lambda c: (-len(used & {*c.cells}), "wbs" in c.name))[1:]:
+        column.becomes("other")
 
 
 def _choose_parent(columns: list[Column]) -> None:

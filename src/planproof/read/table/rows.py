@@ -14,6 +14,7 @@ from planproof.read.patterns import pattern
 from planproof.read.table.columns import TIMES, Column
 from planproof.read.table.grids import Grid, grid_columns
 from planproof.read.table.layout import read_columns
+from planproof.read.table.projects import bar_days, read_outline_and_links, take_bars
 from planproof.read.text.facts import note_dates, read_starting_places
 from planproof.read.text.kept import read_kept_texts
 from planproof.read.values import added, fill, in_currency, is_blank, price_of
@@ -45,21 +46,33 @@ def read_rows(
 
     In a `sectioned` table a row can be a heading, and a blank day is the day above.
     """
-    steps = [row for row in rows if not _is_total(row)]
+    return read_table(header, rows, reading, above, sectioned=sectioned)[0]
+
+
+def read_table(
+    header: Row, rows: Sequence[Row], reading: Reading, above: When, *, sectioned: bool = True
+) -> tuple[list[Entry], list[Column]]:
+    """The steps, and what each column was taken for. A grid has no such columns."""
+    steps = [row for row in rows if not is_total(row)]
     columns = read_columns(header.cells, [row.cells for row in steps], reading)
     reading.roles[header.line] = "heading"
     for column in columns:
         if column.kind in TIMES and any(map(str.isdigit, column.heading)):
             note_dates(column.heading, header.line, reading)
+    bars = take_bars(columns)
     if across := grid_columns(columns):
-        return Grid(columns, across, reading).read(header, steps, above)
+        return Grid(columns, across, reading).read(header, steps, above), []
     _find_title(columns)
-    entries = _Rows(header, columns, reading, above).read(rows, sectioned)
+    read = _Rows(header, columns, reading, above).read(rows, sectioned)
+    for entry, row in read if bars else ():
+        entry.when = entry.when if entry.when.has_day else bar_days(row, header, bars)
+    read_outline_and_links(read, columns, reading)
+    entries = [entry for entry, _ in read]
     read_kept_texts(entries, reading)
-    return entries
+    return entries, columns
 
 
-def _is_total(row: Row) -> bool:
+def is_total(row: Row) -> bool:
     if "tot" not in (text := " ".join(row.cells[:6]).lower()) and "sum" not in text:
         return False
     worded = [cell for cell in row.cells if pattern(r"[^\W\d]{3}").search(cell)]
@@ -117,25 +130,26 @@ class _Rows:
             for cell in column.cells
         )
 
-    def read(self, rows: Sequence[Row], sectioned: bool) -> list[Entry]:
-        entries: list[Entry] = []
+    def read(self, rows: Sequence[Row], sectioned: bool) -> list[tuple[Entry, Row]]:
+        read = []
         for row in rows:
             self._mark(row)
             if row.cells == self._header.cells:
                 self._reading.roles[row.line] = "heading"
-            elif _is_total(row):
+            elif is_total(row):
                 self._read_total(row)
             elif not (sectioned and self._is_heading(row, rows)) and (entry := self._entry(row)):
                 self._reading.add(entry)
-                entries.append(entry)
+                read.append((entry, row))
             if not sectioned:
                 self._previous = ()
+        entries = [entry for entry, _ in read]
         if "parent" in self._kinds:
             self._link_parents(entries)
         if "origin" in self._kinds:
             for note in (note for entry in entries[:1] for note in entry.notes):
                 read_starting_places(note, self._reading)
-        return entries
+        return read
 
     def _mark(self, row: Row) -> None:
         for more in range(1, row.text.count("\n") + 1):
@@ -150,6 +164,11 @@ class _Rows:
     def _is_heading(self, row: Row, rows: Sequence[Row]) -> bool:
         """A row with one cell filled, among rows with many: a day, a section or a footnote."""
         filled = [index for index, cell in enumerate(row.cells) if cell]
+        if len(filled) == 1 and row.merged_left and not leading_when(row.cells[filled[0]])[0]:
+            # Merged across the table, it is a section even in the column of titles.
+            self._section = row.cells[filled[0]]
+            self._reading.roles[row.line] = "heading"
+            return True
         if len(filled) != 1 or len(self._fields) < 2:
             return not filled
         cell, kind = row.cells[filled[0]], self._fields[filled[0]].kind
@@ -177,8 +196,9 @@ class _Rows:
         entry = Entry(Source(reading.file, row.line, row.text), listed="after" not in self._kinds)
         cells, carried = self._filled_down(row)
         currency = ""
-        for field, cell in zip(self._fields, cells, strict=True):
-            if not cell:
+        for index, (field, cell) in enumerate(zip(self._fields, cells, strict=True)):
+            # A price that is merged over several rows is paid once.
+            if not cell or (field.kind == "cost" and index in row.merged_up):
                 continue
             if field.kind == "currency":
                 currency = cell

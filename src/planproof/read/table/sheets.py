@@ -1,4 +1,4 @@
-"""A CSV or TSV file: title rows, then one table or several, each under its own header."""
+"""A CSV file or a sheet: title rows, then one table or several, each under its own header."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ from dataclasses import replace
 from itertools import pairwise
 
 from planproof.formats import Row, Table
+from planproof.plan.tables import SourceColumn, SourceTable
 from planproof.read.entries import Reading
 from planproof.read.table.columns import SAMPLE_ROWS, is_header, is_when
-from planproof.read.table.rows import read_rows
+from planproof.read.table.rows import is_total, read_rows, read_table
 from planproof.read.text.facts import note_dates
 from planproof.read.when.scan import leading_when, read_when
-from planproof.read.when.written import NO_TIME
+from planproof.read.when.written import NO_TIME, When
 
 
 def find_header(table: Table) -> int | None:
@@ -41,14 +42,14 @@ def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def read_sheet(table: Table, reading: Reading) -> None:
+def read_sheet(table: Table, reading: Reading, above: When = NO_TIME) -> SourceTable | None:
+    """What is needed to hand it back, if it is one table with a step in each row."""
     # A table copied from a chat window may still have its fence.
     table = replace(table, rows=tuple(r for r in table.rows if not r.cells[0].startswith("```")))
     at = find_header(table)
     if at is None:
-        _read_unheaded(table, reading)
-        return
-    above = NO_TIME
+        _read_unheaded(table, reading, above)
+        return None
     for row in table.rows[:at]:
         text = " ".join(filter(None, row.cells))
         reading.roles[row.line] = "heading"
@@ -64,14 +65,22 @@ def read_sheet(table: Table, reading: Reading) -> None:
     starts = [
         index
         for index, (before, row) in enumerate(pairwise(rows), 1)
-        if row.line > before.line + 1
+        if row.line > before.line + 1 + before.text.count("\n")
         and row.cells != header.cells
         and _filled(row) > 1
         and not any(char.isdigit() for char in row.text)
         and is_header(row.cells)
     ]
     for first, end in pairwise([-1, *starts, len(rows)]):
-        read_rows(rows[first] if first >= 0 else header, rows[first + 1 : end], reading, above)
+        own = rows[first] if first >= 0 else header
+        _, columns = read_table(own, rows[first + 1 : end], reading, above)
+    if starts or not columns:
+        return None
+    totals = tuple(
+        row.line for row in rows if reading.roles.get(row.line) == "note" and is_total(row)
+    )
+    kept = tuple(SourceColumn(c.kind, c.name, c.field.unit) for c in columns)
+    return SourceTable(table.rows, header.line, totals, kept, table.delimiter, table.sheet)
 
 
 def _refuse_spilled_cells(
@@ -91,7 +100,7 @@ def _refuse_spilled_cells(
             width = len(row.cells)
 
 
-def _read_unheaded(table: Table, reading: Reading) -> None:
+def _read_unheaded(table: Table, reading: Reading, above: When) -> None:
     """Columns with no headings, or none that is known, are told apart by what is in them."""
     rows = table.rows
     first = next((n for n, row in enumerate(rows) if any(map(is_when, row.cells))), None)
@@ -105,4 +114,4 @@ def _read_unheaded(table: Table, reading: Reading) -> None:
         reading.roles[row.line] = "heading"
         note_dates(" ".join(row.cells), row.line, reading)
     reading.guess("No column has a known heading, so each was judged by what is in it.")
-    read_rows(Row(0, ()), rows[first:], reading)
+    read_rows(Row(0, ()), rows[first:], reading, above)

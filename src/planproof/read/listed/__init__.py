@@ -1,0 +1,1 @@
+"""Lists of rules: in text, in Markdown and in tables."""
