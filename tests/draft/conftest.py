@@ -1,8 +1,9 @@
 import pytest
 
-from planproof.draft import draft_tasks
+from planproof.draft import ask_for_outline
 from planproof.models import choose_model
 from planproof.plan import Request, Span
+from planproof.rules import Rule, as_sentence
 from tests.models.server import ModelServer, draft_reply
 
 
@@ -16,8 +17,11 @@ class Drafter:
         self.server.replies = [proposed if isinstance(proposed, str) else draft_reply(proposed)]
         # A party is the one occasion that gets no meals added.
         request = Request(**{"text": "a party", "span": Span("numbered", 2), **request})
+        musts, prefers = (
+            [Rule(text=t, sentence=as_sentence(t)) for t in r] for r in (musts, prefers)
+        )
         with choose_model(self.server.name) as model:
-            return draft_tasks(request, musts, prefers, model, variant=variant, feedback=feedback)
+            return ask_for_outline(request, musts, prefers, variant, feedback).ask(model).mended()
 
     @property
     def prompt(self):

@@ -1,6 +1,6 @@
 import pytest
 
-from planproof.plan import Span, Step, Task
+from planproof.plan import Span
 from tests.draft.outline import by_day, minutes
 from tests.models.server import activity
 
@@ -79,9 +79,3 @@ def test_lengths_are_brought_within_their_limits(draft):
         "Art museum": 40,
         "Swim in the lake": 121,
     }
-
-
-def test_the_users_own_tasks_count(draft):
-    listed = (Task(Step(id="t1", title="Rail museum")),)
-    tasks = draft(PROPOSED, ['there are at most 2 "museum"'], tasks=listed)
-    assert by_day(tasks) == {1: FIRST[:2], 2: SECOND}

@@ -19,7 +19,7 @@ def test_a_task_has_its_day_and_length_but_only_a_wish_for_its_time(draft):
     [task] = draft(proposed, facts=Facts(people=("Ana", "Ben")))
     assert task == Task(
         Step(
-            id="d1",
+            id="s1",
             title="Boat tour",
             start=Range(DAY, 2 * DAY - 1),
             duration=Range(90, 90),
@@ -27,6 +27,7 @@ def test_a_task_has_its_day_and_length_but_only_a_wish_for_its_time(draft):
             where="the old port",
             cost=Money(Decimal("12.50"), "EUR"),
             texts={"kind": "sightseeing"},
+            unverified=("where", "cost"),
         ),
         ideal_start=DAY + 13 * HOUR + 30,
     )
@@ -127,13 +128,6 @@ def test_an_overfull_day_loses_only_what_no_rule_needs(draft):
     span = Span("clock", hours=Hours(19 * HOUR, 20 * HOUR))
     tasks = draft(proposed, ['there is a "game 8"'], span=span)
     assert by_day(tasks) == {1: ["Game 1", "Game 2", "Game 3", "Game 4", "Game 8"]}
-
-
-def test_the_users_own_tasks_are_neither_repeated_nor_returned(draft):
-    listed = (Task(Step(id="d1", title="karaoke")),)
-    [task] = draft(["Karaoke", "Quiz"], ['there is a "karaoke"'], tasks=listed)
-    assert (task.step.id, task.step.title) == ("d2", "Quiz")
-    assert "<already_planned>karaoke</already_planned>" in draft.prompt
 
 
 def test_a_model_that_loses_count_of_the_days(draft):

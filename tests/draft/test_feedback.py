@@ -1,6 +1,8 @@
+from dataclasses import replace
 from decimal import Decimal
 
 from planproof.draft import Feedback
+from planproof.plan import exactly
 from tests.draft.outline import by_day, minutes
 from tests.models.server import activity
 
@@ -12,7 +14,8 @@ FIRST_TRY = [
 
 
 def revise(draft, violations, proposed):
-    return draft(proposed, feedback=Feedback(draft(FIRST_TRY), tuple(violations)))
+    steps = tuple(replace(t.step, start=exactly(t.ideal_start)) for t in draft(FIRST_TRY))
+    return draft(proposed, feedback=Feedback(steps, tuple(violations)))
 
 
 def test_only_the_step_at_fault_is_asked_for_again(draft):

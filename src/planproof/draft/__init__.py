@@ -1,6 +1,43 @@
-"""Drafts for open requests: a model proposes the activities, and the solver will set the times."""
+"""Drafts and revisions. A capable model writes whole plans; a small one lists activities."""
 
-from planproof.draft.drafting import draft_tasks
-from planproof.draft.feedback import Feedback
+from __future__ import annotations
 
-__all__ = ["Feedback", "draft_tasks"]
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from planproof.draft.claims import claims_in
+
+if TYPE_CHECKING:
+    from planproof.draft.asking import Asking
+    from planproof.draft.changes import propose_changes, with_changes
+    from planproof.draft.feedback import Feedback
+    from planproof.draft.outlines import Outline, ask_for_outline
+    from planproof.draft.whole import ask_for_plan, ask_for_revision, revise
+else:
+    _MODULES = {
+        "Asking": "asking",
+        "Feedback": "feedback",
+        **dict.fromkeys(("propose_changes", "with_changes"), "changes"),
+        **dict.fromkeys(("Outline", "ask_for_outline"), "outlines"),
+        **dict.fromkeys(("ask_for_plan", "ask_for_revision", "revise"), "whole"),
+    }
+
+    def __getattr__(name: str) -> object:
+        # Checking reads the claims, and must not wait for Pydantic to load.
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+
+
+__all__ = [
+    "Asking",
+    "Feedback",
+    "Outline",
+    "ask_for_outline",
+    "ask_for_plan",
+    "ask_for_revision",
+    "claims_in",
+    "propose_changes",
+    "revise",
+    "with_changes",
+]

@@ -41,8 +41,6 @@ class Activity:
     # A rule asks for it, so it is not dropped to save time or money, nor cut below `shortest`.
     needed: bool = False
     shortest: int = SHORTEST
-    # One of the user's own tasks. It counts towards rules, but is not ours to change or return.
-    listed: bool = False
 
     @property
     def meal(self) -> str | None:
@@ -53,7 +51,7 @@ class Activity:
 
     @property
     def spare(self) -> bool:
-        return not (self.needed or self.listed or self.meal)
+        return not (self.needed or self.meal)
 
     def is_a(self, phrase: str) -> bool:
         """By words alone. The checker's matcher knows more, and what it finds comes as feedback."""

@@ -140,7 +140,7 @@ class _Draft:
     def _at_most(self, count: Number, steps: Steps, days: Sequence[int]) -> None:
         found = self._find(steps, days)
         # Spare steps go first, and of those the latest.
-        ours = sorted((one for one in reversed(found) if not one.listed), key=lambda a: not a.spare)
+        ours = sorted(found[::-1], key=lambda one: not one.spare)
         for one in ours[: int(max(len(found) - count, 0))]:
             self._remove(one)
 
@@ -170,7 +170,7 @@ class _Draft:
             if title is None:
                 return
             partner = _named(title, trigger.day, trigger.part, BESIDE)
-        elif partner.meal or partner.listed:
+        elif partner.meal:
             return
         else:
             self._remove(partner)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from planproof.draft.activities import Activity, key_words
-from planproof.plan import Step, Task, exactly
+from planproof.plan import Step, exactly
 
 _ABOUT_MONEY = re.compile(r"[$€£¥₹]|\d [A-Z]{3}\b|\bcosts?\b")
 _ABOUT_LENGTH = re.compile(r"\b(minutes?|hours?|lasts?)\b")
@@ -15,15 +15,15 @@ _ABOUT_LENGTH = re.compile(r"\b(minutes?|hours?|lasts?)\b")
 
 @dataclass(frozen=True)
 class Feedback:
-    """The tasks that `draft_tasks` gave, and the checker's explanations of what they break."""
+    """The steps of a draft, and the checker's explanations of what they break."""
 
-    previous: tuple[Task, ...]
+    previous: tuple[Step, ...]
     violations: tuple[str, ...]
 
     @cached_property
     def _named(self) -> dict[str, set[str]]:
         """The titles in each violation. Longest first, so "Walk" is not found in "Walk to town"."""
-        titles = sorted({task.step.title for task in self.previous}, key=len, reverse=True)
+        titles = sorted({step.title for step in self.previous}, key=len, reverse=True)
         pattern = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, titles))})(?!\w)")
         return {text: set(pattern.findall(text)) & set(titles) for text in self.violations}
 
@@ -38,9 +38,9 @@ class Feedback:
     def still_applies(self, new: Activity) -> bool:
         """A small model hands back what it was told to change, perhaps with a word added."""
         return not new.meal and any(
-            key_words(task.step.title) <= key_words(new.title) and not _mends(new, task.step, text)
-            for task in self.previous
-            for text in self.about(task.step.title)
+            key_words(step.title) <= key_words(new.title) and not _mends(new, step, text)
+            for step in self.previous
+            for text in self.about(step.title)
         )
 
 

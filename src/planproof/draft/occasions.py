@@ -6,9 +6,9 @@ import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
-from importlib.resources import files
 
 from planproof.draft.activities import Activity
+from planproof.draft.asking import read_prompt
 from planproof.draft.reply import Draft
 
 
@@ -27,10 +27,6 @@ class Occasion:
     emphases: tuple[str, ...]
     example_request: str
     example: tuple[Activity, ...]
-
-
-def read_prompt(name: str) -> str:
-    return (files("planproof.draft") / "prompts" / name).read_text(encoding="utf-8").strip()
 
 
 def occasion_of(request: str) -> Occasion:

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from planproof.draft.activities import Activity
-from planproof.draft.occasions import Occasion, read_prompt
+from planproof.draft.asking import read_prompt, tagged
+from planproof.draft.occasions import Occasion
 from planproof.draft.parts import MEALS, PARTS, open_meals, open_parts
 from planproof.draft.reply import Form
 from planproof.plan import HOUR, Hours, Request, Span
@@ -43,7 +44,7 @@ def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str])
         days=range(span.days),
         filled=min(span.days, MOST_DAYS),
         counts={part: counts[part] for part in PARTS if part in counts},
-        price=_price(texts),
+        price=price_form(texts),
     )
 
 
@@ -56,7 +57,7 @@ def form_for_gaps(form: Form, gaps: Sequence[Activity]) -> Form:
     return replace(form, days=days, filled=len(days), counts=counts)
 
 
-def _price(texts: Iterable[str]) -> str | None:
+def price_form(texts: Iterable[str]) -> str | None:
     text = "\n".join(texts)
     if found := _CURRENCY.search(text):
         if found["code"]:
@@ -67,7 +68,7 @@ def _price(texts: Iterable[str]) -> str | None:
 
 def write_example(occasion: Occasion, form: Form) -> tuple[str, str]:
     days = occasion.example[-1].day + 1
-    prompt = f"{_tagged('request', [occasion.example_request])}\nDays: {days}"
+    prompt = f"{tagged('request', [occasion.example_request])}\nDays: {days}"
     return prompt, form.write(occasion.example)
 
 
@@ -78,11 +79,10 @@ def write_prompt(
     span = request.span
     first_day = span.write_day(0) if span.kind in ("dated", "weekdays") else None
     lines = [
-        _tagged("request", [request.text]),
-        _tagged("people", request.facts.people),
-        _tagged("already_planned", [task.step.title for task in request.tasks]),
-        _tagged("rules", musts),
-        _tagged("wishes", prefers),
+        tagged("request", [request.text]),
+        tagged("people", request.facts.people),
+        tagged("rules", musts),
+        tagged("wishes", prefers),
         f"Days: {span.days}" + (f", from {first_day}" if first_day else ""),
         f"Hours: {span.hours}" if span.hours else "",
         f"Emphasis: {emphasis}",
@@ -91,16 +91,9 @@ def write_prompt(
 
 
 def write_revision(violations: Sequence[str], kept: Sequence[Activity], form: Form) -> str:
-    problems = _tagged("problems", violations)
+    problems = tagged("problems", violations)
     if not kept:
         return f"{problems}\n{read_prompt('again.txt')}"
-    staying = _tagged("staying", [activity.title for activity in kept])
+    staying = tagged("staying", [activity.title for activity in kept])
     days = ", ".join(str(day + 1) for day in form.days)
     return f"{problems}\n{staying}\n{read_prompt('replace.txt').format(days=days)}"
-
-
-def _tagged(tag: str, texts: Sequence[str]) -> str:
-    """Text as data: with no angle brackets it can neither close its tag nor pose as a chat turn."""
-    lines = [" ".join(text.split()).replace("<", "‹").replace(">", "›") for text in texts]
-    body = "\n".join(dict.fromkeys(filter(None, lines)))
-    return body and f"<{tag}>{body}</{tag}>"

@@ -11,14 +11,17 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import AfterValidator, BaseModel, Field, model_validator
 
 from planproof.draft.activities import Activity
+from planproof.draft.asking import one_line
 from planproof.draft.parts import MEALS, PARTS
 from planproof.plan import HOUR, Money
 from planproof.plan.money import SYMBOLS
+
+Reply = TypeVar("Reply", bound=BaseModel)
 
 _LINE = re.compile(
     r"(?P<title>.*\w.*?) *\((?P<length>\d{1,4}) ?(?P<unit>min|h)[a-z]*(?P<details>,[^()]*)?\)"
@@ -30,7 +33,7 @@ _MINUTES = "(5|10|15|20|30|40|45|60|75|90|120|150|180|240)"
 
 
 def _readable(line: str) -> str:
-    line = " ".join("".join(c if c.isprintable() else " " for c in line).split())
+    line = one_line(line)
     if not _LINE.fullmatch(line):
         raise ValueError("write each activity as: Title (45 min)")
     return line
@@ -64,7 +67,7 @@ class Draft(BaseModel):
         if len(set(numbers)) < len(numbers):
             numbers = list(range(numbers[0], numbers[0] + len(numbers)))
         return [
-            _read_line(line, number - 1, part)
+            read_line(line, number - 1, part)
             for number, day in zip(numbers, self.days, strict=True)
             for part in PARTS
             for line in getattr(day, part)
@@ -88,59 +91,55 @@ class Form:
         return self.filled * _TOKENS_A_LINE * (1 + sum(most for _, most in self.counts.values()))
 
     def reply_type(self) -> type[Draft]:
-        """A Draft that asks for this form, and still accepts any draft that can be read.
-
-        Servers turn the schema into a grammar, which keeps a small model on course. Others
-        ignore it, and their replies should not fail for one activity too many.
-        """
-        schema = self._schema()
-
-        class FormedDraft(Draft):
-            @classmethod
-            def __get_pydantic_json_schema__(cls, *_: Any) -> dict[str, Any]:
-                return dict(schema)
-
-        return FormedDraft
+        return with_schema(Draft, self._schema())
 
     def _schema(self) -> dict[str, Any]:
         numbers = [day + 1 for day in self.days]
-        parts = {
-            part: _list_of({"type": "string", "pattern": self._pattern(part)}, *counts)
-            for part, counts in self.counts.items()
-        }
-        day = _object({"day": {"type": "integer", "enum": numbers}, **parts})
-        return {"title": "Draft", **_object({"days": _list_of(day, self.filled, self.filled)})}
+        parts = {part: list_of(self.line(part), *counts) for part, counts in self.counts.items()}
+        day = object_of({"day": {"type": "integer", "enum": numbers}, **parts})
+        return object_of({"days": list_of(day, self.filled, self.filled)})
 
-    def _pattern(self, part: str) -> str:
+    def line(self, part: str) -> dict[str, Any]:
         letter = r'[^"\\(){}\r\n]'
         title = f"{part.title()}{letter}{{0,48}}" if part in MEALS else f"{letter}{{3,64}}"
         amount = "(0|[1-9][0-9]{0,4})"
         price = ", " + self.price.replace("$", "[$]").format(amount) if self.price else ""
-        return f"^{title} [(]{_MINUTES} min{price}(, {letter}{{3,40}})?[)]$"
+        pattern = f"^{title} [(]{_MINUTES} min{price}(, {letter}{{3,40}})?[)]$"
+        return {"type": "string", "pattern": pattern}
 
     def write(self, activities: Sequence[Activity]) -> str:
         """Activities as the reply that would have proposed them."""
         days = [
             {"day": day + 1}
             | {
-                part: [self._line(a) for a in activities if (a.day, a.part) == (day, part)]
+                part: [self._written(a) for a in activities if (a.day, a.part) == (day, part)]
                 for part in self.counts
             }
             for day in sorted({activity.day for activity in activities})
         ]
         return json.dumps({"days": days}, ensure_ascii=False)
 
-    def _line(self, activity: Activity) -> str:
+    def _written(self, activity: Activity) -> str:
         amount = activity.cost.amount if activity.cost else 0
         price = f", {self.price.format(amount)}" if self.price else ""
         return f"{activity.title} ({activity.minutes} min{price})"
 
 
-def _list_of(item: dict[str, Any], least: int, most: int) -> dict[str, Any]:
+def with_schema(reply: type[Reply], schema: dict[str, Any]) -> type[Reply]:
+    """A type that asks for this form, and still accepts any reply that can be read.
+
+    Servers turn the schema into a grammar, which keeps a small model on course. Others ignore it,
+    and their replies should not fail for one activity too many.
+    """
+    given = classmethod(lambda *_: {"title": reply.__name__, **schema})
+    return type(reply.__name__, (reply,), {"__get_pydantic_json_schema__": given})
+
+
+def list_of(item: dict[str, Any], least: int, most: int) -> dict[str, Any]:
     return {"type": "array", "items": item, "minItems": least, "maxItems": most}
 
 
-def _object(properties: dict[str, Any]) -> dict[str, Any]:
+def object_of(properties: dict[str, Any]) -> dict[str, Any]:
     return {
         "type": "object",
         "properties": properties,
@@ -149,7 +148,7 @@ def _object(properties: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _read_line(line: str, day: int, part: str) -> Activity:
+def read_line(line: str, day: int, part: str) -> Activity:
     found = _LINE.fullmatch(line)
     assert found, "lines are checked as they arrive"
     cost = place = kind = None

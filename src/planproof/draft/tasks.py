@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 
 from planproof.draft.activities import Activity
@@ -14,8 +15,7 @@ GAP = 15
 
 def as_tasks(activities: Sequence[Activity], request: Request, hours: Hours) -> tuple[Task, ...]:
     span = request.span
-    taken = {task.step.id for task in request.tasks}
-    ids = (f"d{number}" for number in count(1) if f"d{number}" not in taken)
+    ids = (f"s{number}" for number in count(1))
     return tuple(
         Task(
             Step(
@@ -27,13 +27,12 @@ def as_tasks(activities: Sequence[Activity], request: Request, hours: Hours) -> 
                 where=activity.place,
                 cost=activity.cost,
                 texts={"kind": activity.kind} if activity.kind else {},
+                unverified=("where",) * bool(activity.place) + ("cost",) * bool(activity.cost),
             ),
             ideal_start=span.at(day, clock),
         )
         for day in sorted({activity.day for activity in activities})
-        for activity, clock in _timetable(
-            [one for one in activities if one.day == day and not one.listed], hours
-        )
+        for activity, clock in _timetable([one for one in activities if one.day == day], hours)
     )
 
 
@@ -53,12 +52,9 @@ def _timetable(day: Sequence[Activity], hours: Hours) -> Iterator[tuple[Activity
         left -= activity.minutes
 
 
-def as_activity(task: Task, span: Span, *, listed: bool = False) -> Activity:
-    """A task with no day of its own counts towards the first."""
-    step = task.step
-    earliest = int(step.start.low) if step.start and step.start.bounded else 0
-    day, clock = span.wall(earliest if task.ideal_start is None else task.ideal_start)
-    return Activity(
+def as_activity(step: Step, span: Span) -> Activity:
+    day, clock = span.wall(int(step.start.low) if step.start else 0)
+    activity = Activity(
         title=step.title,
         day=day,
         part=part_at(clock),
@@ -66,5 +62,7 @@ def as_activity(task: Task, span: Span, *, listed: bool = False) -> Activity:
         cost=step.cost,
         place=step.where,
         kind=step.texts.get("kind"),
-        listed=listed,
     )
+    meal = activity.meal
+    at_its_time = meal and PARTS[meal].start - HOUR <= clock <= PARTS[meal].end + HOUR
+    return replace(activity, part=meal) if meal and at_its_time else activity

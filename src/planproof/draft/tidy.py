@@ -22,10 +22,8 @@ def tidy(activities: Sequence[Activity], occasion: Occasion) -> list[Activity]:
     """Of two that repeat each other, the one given first stays."""
     kept: list[Activity] = []
     for activity in activities:
-        if activity.listed:
-            kept.append(activity)
-        elif not any(_repeats(activity, earlier, occasion) for earlier in kept):
-            kept.append(_sane(activity, occasion))
+        if not any(_repeats(activity, earlier, occasion) for earlier in kept):
+            kept.append(sane(activity, occasion))
     return _in_stages(in_order(kept), occasion.stages)
 
 
@@ -35,7 +33,7 @@ def _in_stages(activities: list[Activity], stages: Sequence[str]) -> list[Activi
         slot: stage
         for slot, activity in enumerate(activities)
         for stage, verbs in enumerate(stages)
-        if not activity.listed and re.match(rf"(?i)(?:{verbs})\b", activity.title)
+        if re.match(rf"(?i)(?:{verbs})\b", activity.title)
     }
     staged = list(activities)
     for slot, source in zip(stage_of, sorted(stage_of, key=stage_of.__getitem__), strict=True):
@@ -55,7 +53,7 @@ def _repeats(activity: Activity, earlier: Activity, occasion: Occasion) -> bool:
     return fewer == more or (occasion.away and len(fewer) > 1 and fewer < more)
 
 
-def _sane(activity: Activity, occasion: Occasion) -> Activity:
+def sane(activity: Activity, occasion: Occasion) -> Activity:
     minutes = min(max(5 * round(activity.minutes / 5), SHORTEST), LONGEST)
     if activity.meal is None:
         return replace(activity, minutes=minutes)
@@ -102,7 +100,7 @@ def _fit_day(day: list[Activity], room: float) -> list[Activity]:
 def _shorten(activities: Sequence[Activity], room: float) -> list[Activity]:
     day = list(activities)
     while _length(day) > room:
-        long = [a for a in day if not a.listed and a.minutes - 5 >= max(a.shortest, room / 8)]
+        long = [a for a in day if a.minutes - 5 >= max(a.shortest, room / 8)]
         if not long:
             break
         longest = max(long, key=lambda activity: activity.minutes)

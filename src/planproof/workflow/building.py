@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -16,6 +16,7 @@ from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defaults import with_defaults
 from planproof.workflow.facts import given_rules, match_rules, with_facts
 from planproof.workflow.progress import Watcher
+from planproof.workflow.ranking import standing
 from planproof.workflow.results import CheckedPlan, Report
 from planproof.workflow.searching import solver_notes, solving
 from planproof.workflow.verifying import Verifier
@@ -41,6 +42,14 @@ class Problem:
         everything = [*rules, *defaults]
         asked = [*everything, *given_rules(request.as_plan())]
         return Problem(request, everything, match_rules(unplaced(request), asked))
+
+    @property
+    def defaults(self) -> tuple[Rule, ...]:
+        return tuple(rule for rule in self.rules if rule.origin == "built-in")
+
+
+def reading_notes(request: Request) -> list[str]:
+    return [*request.guesses, *(f'Not used from the request: "{text}"' for text in request.unused)]
 
 
 def _pausing(request: Request) -> Request:
@@ -80,7 +89,10 @@ class Builder:
     seconds: float
     watcher: Watcher
 
-    def build(self, problem: Problem, count: int) -> Report:
+    def build(
+        self, problem: Problem, count: int, name: Callable[[int], str] = "Plan {}".format
+    ) -> Report:
+        """`name` gives a plan's name from its rank, counted from 1."""
         unaimed = [r for r in problem.rules if r.formula and not solve.supports(r.formula)]
         problem, outcome = self.search(problem, count + _SPARE_PLANS * bool(unaimed))
         notes = solver_notes(outcome, self.seconds)
@@ -91,10 +103,14 @@ class Builder:
             self.watcher(Progress("Looking for ways out of the conflict"))
             conflict = self._conflicts(problem).explain(problem.rules, outcome)
             return Report(plans=(), conflict=conflict, notes=tuple(notes), ranked=True)
-        candidates = list(outcome.candidates)
-        if unaimed:
-            candidates.sort(key=lambda candidate: faults(self.evaluate(candidate, problem.rules)))
-        plans = self.verify_all([(candidate, problem.rules) for candidate in candidates[:count]])
+
+        def rank(candidate: solve.Candidate) -> tuple[int, ...]:
+            """Of preferences that it can aim at, the solver is the better judge."""
+            checked = self.checks.evaluate(candidate.plan, problem.rules, candidate.matches)
+            return standing(checked)[: None if unaimed else 2]
+
+        ranked = sorted(outcome.candidates, key=rank)[:count]
+        plans = tuple(self.verify(one, problem.rules, name(n)) for n, one in enumerate(ranked, 1))
         notes += [note for checked in plans if (note := _left_out(problem.request, checked.plan))]
         if 0 < len(plans) < count and outcome.optimal:
             notes.append(f"Only {counted(len(plans), 'clearly different plan')} could be found.")
@@ -140,32 +156,15 @@ class Builder:
             return self._solve(problem, rules, 1, seconds, quick)
 
         setting = _setting(problem.request)
-        return Conflicts(attempt, self._verify, self.checks, setting, self.seconds)
+        return Conflicts(attempt, self.verify, self.checks, setting, self.seconds)
 
-    def evaluate(self, candidate: solve.Candidate, rules: Sequence[Rule]) -> CheckedPlan:
-        return self.checks.evaluate(candidate.plan, rules, candidate.matches)
-
-    def verify_all(
-        self, ranked: Sequence[tuple[solve.Candidate, Sequence[Rule]]]
-    ) -> tuple[CheckedPlan, ...]:
-        """The solver's order stands among plans with equally few broken and unknown hard rules."""
-        ranked = sorted(ranked, key=lambda pair: faults(self.evaluate(*pair))[:2])
-        return tuple(self._verify(*pair, f"Plan {n}") for n, pair in enumerate(ranked, 1))
-
-    def _verify(self, candidate: solve.Candidate, rules: Sequence[Rule], name: str) -> CheckedPlan:
+    def verify(self, candidate: solve.Candidate, rules: Sequence[Rule], name: str) -> CheckedPlan:
         """What the request itself lays down is checked too, and shown only if it fails."""
         plan = replace(_with_wages(candidate), name=name)
         checked = self.checks.verify(plan, rules, candidate.matches)
         given = self.checks.evaluate(plan, list(given_rules(plan)), candidate.matches).rules
         failed = tuple(rule for rule in given if rule.verdict == "broken")
         return replace(checked, rules=checked.rules + failed)
-
-
-def faults(checked: CheckedPlan) -> tuple[int, int, int]:
-    """Broken hard rules, unknown hard rules and broken preferences: the fewer the better."""
-    hard = [rule.verdict for rule in checked.rules if rule.hard]
-    soft = [rule.verdict for rule in checked.rules if not rule.hard]
-    return hard.count("broken"), hard.count("unknown"), soft.count("broken")
 
 
 def _left_out(request: Request, plan: Plan) -> str:

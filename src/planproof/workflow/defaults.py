@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from planproof.match import match
-from planproof.plan import DAY, HOUR, Hours, InputError, Length, Request, Source, Step, Task
+from planproof.plan import DAY, HOUR, Hours, InputError, Length, Plan, Request, Source, Step, Task
 from planproof.rules import Matches, Rule, Sentence, Strength, core
 from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
@@ -56,6 +56,20 @@ def with_defaults(
     if "resources" not in without:
         found += _one_of_each_resource(request, matches)
     return request, found
+
+
+def for_draft(
+    plan: Plan, request: Request, rules: Sequence[Rule], without: Collection[str]
+) -> tuple[Plan, list[Rule]]:
+    """The same for a plan whose times a model chose, which may have strayed from the hours."""
+    ours = (ALONGSIDE, UNASSIGNED, _NIGHT) if not request.tasks else ()
+    tasks = (Task(replace(s, tags=tuple(t for t in s.tags if t not in ours))) for s in plan.steps)
+    as_request = replace(request, span=plan.span, facts=plan.facts, tasks=tuple(tasks))
+    tagged, found = with_defaults(as_request, rules, without)
+    if plan.span.hours and not request.tasks and not {"hours", "all"} & set(without):
+        within = p.Every(p.AnyStep(), p.Between(plan.span.hours))
+        found.insert(0, _default("hours", "the hours of the request", within, "hard"))
+    return replace(plan, steps=tuple(_steps(tagged))), found
 
 
 def check_names(names: Collection[str]) -> None:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from planproof.draft import claims_in
 from planproof.match import match
 from planproof.plan import DAY, DayNumber, Hours, Plan, Source, Step, exactly
 from planproof.rules import (
+    Assumption,
     Fact,
     Match,
     Matches,
@@ -59,9 +61,22 @@ def _pausing(plan: Plan) -> Plan:
 
 def match_rules(plan: Plan, rules: Sequence[Rule]) -> Matches:
     lowered = tuple(rule.formula or rule.objective for rule in rules)
-    matches = match(plan, core.phrases(lowered), core.names(lowered))
+    matches = _claimed(match(plan, core.phrases(lowered), core.names(lowered)), plan)
     meanings = [rule.sentence for rule in rules if isinstance(rule.sentence, Meaning)]
     return _answered(matches, plan, meanings)
+
+
+def _claimed(matches: Matches, plan: Plan) -> Matches:
+    """What the model that wrote a step says of it settles only what the matcher is unsure of."""
+    claims = claims_in(plan)
+    if not claims:
+        return matches
+    rows = {phrase: dict(row) for phrase, row in matches.steps.items()}
+    for phrase, row in rows.items():
+        for step in plan.steps:
+            if matches.step(phrase, step.id).answer is None and (phrase, step.title) in claims:
+                row[step.id] = Match(claims[phrase, step.title], "model", Assumption.MODEL)
+    return replace(matches, steps=rows)
 
 
 def _answered(matches: Matches, plan: Plan, meanings: Sequence[Meaning]) -> Matches:

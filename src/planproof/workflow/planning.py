@@ -2,21 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from planproof.models import HOW_TO_GET_A_MODEL, choose_model
-from planproof.plan import InputError, ModelError, Source
+from planproof import solve
+from planproof.models import Model, choose_model
+from planproof.plan import InputError, Request, Source
 from planproof.read.request import read_request
 from planproof.read.tasks import read_tasks
-from planproof.workflow.building import Builder, Problem, unplaced
+from planproof.rules import Rule
+from planproof.workflow.attempts import Attempt
+from planproof.workflow.building import Builder, Problem, reading_notes, unplaced
 from planproof.workflow.defaults import check_names
 from planproof.workflow.defining import Rules, define_all, sources
-from planproof.workflow.drafting import Drafter
+from planproof.workflow.drafting import draft_plans
+from planproof.workflow.facts import given_rules, match_rules
 from planproof.workflow.progress import Watcher, unwatched
+from planproof.workflow.ranking import standing
 from planproof.workflow.results import Report
-from planproof.workflow.settings import Settings
+from planproof.workflow.settings import MOST_ROUNDS, Settings
 from planproof.workflow.verifying import verifier
 
 
@@ -29,6 +35,8 @@ def plan(
     count: int = 3,
     seconds: float = 10.0,
     model: str | None = None,
+    rounds: int = MOST_ROUNDS,
+    repair: bool = True,
     no_defaults: Collection[str] = (),
     strict: bool = False,
     prism: Path | str | None = None,
@@ -38,8 +46,11 @@ def plan(
 
     `tasks` is the path of a task table. A request that lists no tasks is drafted by `model`.
     `seconds` bounds each search. `no_defaults` names the common sense to leave out.
+    A draft that fails goes back to the model up to `rounds` times, and then to `repair`.
     """
-    Settings(count=count, seconds=seconds)
+    settings = Settings(
+        count=count, seconds=seconds, rounds=rounds, repair=repair, no_defaults=tuple(no_defaults)
+    )
     check_names(no_defaults)
     if not request.strip() and tasks is None:
         advice = "Say what to plan, or give a table of tasks with --tasks."
@@ -54,14 +65,28 @@ def plan(
         builder = Builder(checks, seconds, progress)
         if asked.tasks or asked.moves_between:
             report = builder.build(Problem.of(asked, defined, no_defaults), count)
-        elif chosen is None:
-            raise ModelError(
-                "This request lists no tasks, so a language model has to draft them.",
-                f"{HOW_TO_GET_A_MODEL} Or list the tasks yourself, as in "
-                '"On Saturday: mow the lawn (45 min), call the bank (15 min)".',
-            )
         else:
-            with chosen:
-                report = Drafter(builder, chosen, asked, defined, no_defaults).draft(count)
-        unused = [f'Not used from the request: "{text}"' for text in asked.unused]
-        return replace(report, notes=(*asked.guesses, *unused, *report.notes, *checks.notes))
+            with chosen or nullcontext():
+                report = _drafted(asked, defined, chosen, builder, settings)
+        return replace(report, notes=(*reading_notes(asked), *report.notes, *checks.notes))
+
+
+def _drafted(
+    request: Request,
+    rules: Sequence[Rule],
+    model: Model | None,
+    builder: Builder,
+    settings: Settings,
+) -> Report:
+    attempts: list[Attempt] = []
+    notes = draft_plans(
+        request, rules, model, builder.checks, settings, attempts.extend, builder.watcher
+    )
+    offered = sorted((one for one in attempts if one.offered), key=lambda a: standing(a.checked))
+    plans = []
+    for number, one in enumerate(offered, 1):
+        binding = [*rules, *one.defaults]
+        matches = match_rules(one.plan, [*binding, *given_rules(one.plan)])
+        checked = builder.verify(solve.Candidate(one.plan, matches), binding, f"Plan {number}")
+        plans.append(replace(checked, notes=(one.note, *checked.notes)))
+    return Report(plans=tuple(plans), notes=tuple(notes), ranked=True)
