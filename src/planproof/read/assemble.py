@@ -8,17 +8,21 @@ from decimal import Decimal
 from fractions import Fraction
 from pathlib import PurePath
 
-from planproof.plan import HOUR, Facts, Money, Plan, Span, Step
+from planproof.plan import HOUR, Facts, InputError, Money, Plan, Span, Step
 from planproof.plan.days import ALL_DAY, WEEKDAYS
 from planproof.plan.facts import WorkingTime
 from planproof.plan.money import same_currency
 from planproof.read.cast import settle_cast
-from planproof.read.entries import MOST_STEPS, Entry, Reading, too_many_steps
+from planproof.read.entries import MOST_STEPS, Entry, NoStepsError, Reading, too_many_steps
+from planproof.read.pairs import join_pairs
 from planproof.read.patterns import pattern
 from planproof.read.when.calendar import Calendar, Placed
 from planproof.read.when.clocks import settle_clocks
+from planproof.read.when.countdown import settle_countdown
+from planproof.read.when.shifts import settle_shifts
 from planproof.read.when.timing import Timing, fill_whole_days, timings
 from planproof.read.when.written import DateOrder
+from planproof.read.when.zones import settle_zones
 
 _MOST_GUESSES = 30
 _WORKING_WEEK = WorkingTime(ALL_DAY, (WEEKDAYS,))
@@ -29,15 +33,31 @@ _HEADS = (
 
 
 def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
+    try:
+        plan = _assemble(reading, today, order)
+    except InputError as error:
+        if reading.from_page and error.line:
+            error.problem = f"At {reading.quote(error.line)}: {error.problem}"
+            error.line = None
+        raise
+    if not reading.from_page:
+        return plan
+    quoted = (
+        pattern(r"\b[Ll]ine ([0-9]+)").sub(lambda found: reading.quote(int(found[1])), guess)
+        for guess in plan.guesses
+    )
+    return replace(plan, guesses=tuple(quoted))
+
+
+def _assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
     if not reading.entries:
-        raise reading.error(
-            "No steps were found in this file.",
-            'Write one step a line, such as "Mon 9:00-10:00 Team meeting", or give a table with'
-            " columns such as Task, Start and End.",
-        )
+        raise NoStepsError(reading.file, reading.text)
     settle_cast(reading)
+    settle_countdown(reading)
+    settle_shifts(reading, today)
     calendar = Calendar(reading, today, order)
-    span = calendar.span(timed=any(e.when.timed for e in reading.entries), zone=reading.zone)
+    timed = not reading.floats and any(e.when.timed or e.starts for e in reading.entries)
+    span = calendar.span(timed=timed, zone=reading.zone)
     fill_whole_days(reading)
     title_day = not any(entry.when.has_day for entry in reading.entries)
     occasions: list[tuple[Entry, Timing]] = []
@@ -50,7 +70,7 @@ def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
         occasions += [(entry, timing) for timing in found]
         if len(occasions) > MOST_STEPS:
             raise too_many_steps(reading.file)
-    steps = _steps(occasions, reading)
+    steps = make_steps(join_pairs(settle_zones(occasions, span, reading, today), reading), reading)
     return Plan(
         name=PurePath(reading.file).name,
         steps=steps,
@@ -67,7 +87,7 @@ def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
     )
 
 
-def _steps(occasions: list[tuple[Entry, Timing]], reading: Reading) -> tuple[Step, ...]:
+def make_steps(occasions: list[tuple[Entry, Timing]], reading: Reading) -> tuple[Step, ...]:
     ids: dict[Entry, list[str]] = {}
     for number, (entry, _) in enumerate(occasions, 1):
         ids.setdefault(entry, []).append(f"s{number}")

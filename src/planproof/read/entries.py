@@ -6,11 +6,24 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from fractions import Fraction
 
-from planproof.plan import InputError, Length, Line, Money, Source
+from planproof.plan import InputError, Length, Line, Money, Range, Source
 from planproof.plan.steps import LineRole
 from planproof.read.when.written import NO_TIME, Stretch, When
 
 MOST_STEPS = 100_000
+
+
+class NoStepsError(InputError):
+    """A text in which nothing looks like a step. A model may still find some."""
+
+    def __init__(self, file: str, text: str) -> None:
+        super().__init__(
+            "No steps were found in this file.",
+            'Write one step a line, such as "Mon 9:00-10:00 Team meeting", or give a table with'
+            " columns such as Task, Start and End.",
+            file=file,
+        )
+        self.text = text
 
 
 @dataclass(slots=True, eq=False)
@@ -22,6 +35,8 @@ class Entry:
     when: When = NO_TIME
     # A calendar's start and end, which need no settling.
     moments: tuple[datetime, datetime] | None = None
+    # Minutes after the midnight that opens its day, where they were counted from something else.
+    starts: Range | None = None
     # The shortest and the longest.
     length: tuple[Length, Length] | None = None
     who: tuple[str, ...] = ()
@@ -80,6 +95,8 @@ class Reading:
     starting_places: dict[str, str] = field(default_factory=dict)
     # The text was drawn from HTML, so its line numbers are not those of the file.
     from_page: bool = False
+    # Its times are counted from an event whose own time is not given.
+    floats: bool = False
 
     def add(self, entry: Entry) -> None:
         if len(self.entries) >= MOST_STEPS:
@@ -102,6 +119,11 @@ class Reading:
 
     def error(self, problem: str, advice: str, line: int | None = None) -> InputError:
         return InputError(problem, advice, file=self.file, line=line)
+
+    def quote(self, line: int) -> str:
+        """Words of a line, by which it can be found on a page."""
+        words = "".join(self.text.split("\n", line)[line - 1 : line]).replace("**", "")
+        return f'"{" ".join(words.replace("|", " ").split()).lstrip("#- ")[:60]}"'
 
     def lines(self) -> tuple[Line, ...]:
         return tuple(

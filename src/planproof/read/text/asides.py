@@ -30,6 +30,13 @@ def is_summary(rows: tuple[Row, ...]) -> bool:
     return not (tasks or kinds & {"when", "start", "origin"})
 
 
+def is_reference(rows: tuple[Row, ...]) -> bool:
+    """A table of things and lengths alone may be of steps, or of how long things keep."""
+    kinds = {field_of(cell).kind for cell in rows[0].cells}
+    timed = any(is_when(cell) for row in rows[:5] for cell in row.cells)
+    return not timed and kinds <= {"title", "duration", "other", "notes"}
+
+
 def _tells_to_do(node: Node) -> bool:
     return node.listed and any(map(is_verb, words_of(node.line.text)[:1]))
 
@@ -83,7 +90,7 @@ class Asides:
         elif pattern(MONEY).search(text):
             self._keep_price(text, line)
         elif not (talk.is_advice(text) or talk.is_sentence(text) or node.label or node.children):
-            dated = reading.entries and node.when.has_day
+            dated = reading.entries and (node.when.has_day or node.when.part)
             if among_steps or dated or _tells_to_do(node):
                 reading.roles[line] = "unread"
 

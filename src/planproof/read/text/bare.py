@@ -91,6 +91,14 @@ def _cells(lines: Lines, reading: Reading) -> list[_Bare]:
             unused = [piece for piece in pieces if not piece.used]
             if below and any(len(piece.text.split()) > 5 or piece.mark == ":" for piece in unused):
                 continue
+            headed = below and unused == pieces and pieces[1:] and pieces[1].mark == "-"
+            if (
+                headed
+                and not any(has_known_name(piece.text) for piece in pieces)
+                and pieces[0].text.endswith("s")
+            ):
+                # "Top shelf - jars, tins" says what is there.
+                continue
             alone = all(are_names(piece.text) for piece in unused)
             # A list inside one column does not push the later columns along.
             counts: dict[_Position, tuple[int, int]] = defaultdict(lambda: (0, 0))

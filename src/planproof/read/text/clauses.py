@@ -10,7 +10,8 @@ from planproof.read.when.scan import inner_when, leading_when
 from planproof.read.when.written import When
 
 _JOINT = (
-    r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?|\s[|·•/]\s|(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+"
+    r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?|\s[|·•/]\s(?![0-9:]{1,5}\s?(?:[ap]m)? (?-i:[A-Z]{1,3}[TC])\b)|"
+    r"(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+"
     r"(?:then,?\s+)?"
     r"|\s(?:and\s+)?then\s+|\s(?:and|&)\s+(?=(?:at\s)?[0-9]))(?![^()]*\))"
 )
@@ -23,7 +24,8 @@ _SAME_STEP = (
 
 def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]]:
     """The time and the words of each step in the line."""
-    day, rest = leading_when(text, loose=loose)
+    day_or_time, rest = leading_when(text, loose=loose)
+    day = day_or_time
     shared, spans_days = "", day.end_day is not None
     if day.timed:
         day, rest = When(), text
@@ -33,7 +35,7 @@ def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]
         clauses = _clauses(rest, day.below(above), loose or bool(day))
         if len(clauses) > 1:
             return _completed(clauses, day, shared)
-    told = pattern(rf"(?<=\.)\s+{IN_TURN}").split(text)
+    told = [text] if day_or_time.clocked else pattern(rf"(?<=\.)\s+{IN_TURN}").split(text)
     return [_timed(sentence, above, loose)[:2] for sentence in told]
 
 

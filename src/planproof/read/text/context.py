@@ -47,7 +47,7 @@ class Context:
             expects_steps=bool(node.when) or talk.heads_to_dos(words),
         )
         if node.when.has_day:
-            return inner
+            return replace(inner, undated=False)
         if node in shape.day_headings:
             number = shape.day_headings.index(node) + 1
             reading.guess(f'"{words}" was taken for Day {number}.')

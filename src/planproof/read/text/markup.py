@@ -53,6 +53,7 @@ class TextLine:
     # Of a heading: 1 for "#".
     level: int = 0
     after_gap: bool = False
+    after_rule: bool = False
     numbered: bool = False
     # Phrases in bold, which often mark where a title ends.
     bold: tuple[str, ...] = ()
@@ -101,7 +102,7 @@ def text_lines(text: str, file: str) -> list[TextLine]:
     raws = _without_comments(text).split("\n")
     written = text.split("\n")
     lines: list[TextLine] = []
-    gap, index = True, _after_front_matter(raws)
+    gap, ruled, index = True, False, _after_front_matter(raws)
     while index < len(raws):
         raw = raws[index]
         if len(raw) > LONGEST_LINE:
@@ -114,7 +115,7 @@ def text_lines(text: str, file: str) -> list[TextLine]:
         if table := table_at(raws, index):
             rows = tuple(replace(row, cells=tuple(map(_cell, row.cells))) for row in table[0])
             lines.append(TextLine(index + 1, raw, "", "table", after_gap=gap, rows=rows))
-            gap, index = False, table[1]
+            gap, ruled, index = False, False, table[1]
             continue
         index += 1
         line = _line(index, raw)
@@ -122,8 +123,11 @@ def text_lines(text: str, file: str) -> list[TextLine]:
             underline = pattern(r"\s*(?:={3,}|-{3,})\s*").fullmatch(raw)
             if underline and not gap and lines[-1].form == "plain" and lines[-1].after_gap:
                 lines[-1].form = "bold"
+            else:
+                ruled = ruled or bool(pattern(r"\s*(?:[-*_]{3,}|—+)\s*").fullmatch(raw))
             gap = True
             continue
+        line.after_rule, ruled = ruled, False
         line.after_gap, line.raw, gap = gap, written[index - 1].strip(), False
         lines.append(line)
     told = [line for line in lines if line.form == "plain" and pattern(IN_TURN).match(line.text)]

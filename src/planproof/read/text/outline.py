@@ -12,18 +12,26 @@ from planproof.read.patterns import pattern
 from planproof.read.table.columns import is_header, is_when
 from planproof.read.table.rows import read_rows
 from planproof.read.text import roles, talk
-from planproof.read.text.asides import Asides, is_summary
+from planproof.read.text.asides import Asides, is_reference, is_summary
 from planproof.read.text.clauses import split_steps
 from planproof.read.text.context import Context
 from planproof.read.text.details import Details
 from planproof.read.text.facts import note_dates, read_group, read_starting_places
 from planproof.read.text.markup import text_lines
+from planproof.read.text.recaps import fold_recaps
 from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node, build_tree
-from planproof.read.when.written import NO_TIME, When
+from planproof.read.when.written import ABOVE, NO_TIME, NOW, When
 
 
 def read_outline(reading: Reading) -> None:
+    if pattern(r"(?m)^ {0,3}<(?:table|[uod]l|h[1-6]|details|summary)\b").search(reading.text):
+        # selectolax is only loaded where there is HTML.
+        from planproof.read.text.pages import without_html
+
+        reading.text = without_html(reading.text, reading)
+    if pattern(r"\{%-? *(?:else|elsif|elif)\b").search(reading.text):
+        reading.guess("This is a template with {% if %} choices. Every choice was read as a step.")
     root, loose = build_tree(text_lines(reading.text, reading.file))
     _Walk(Shape.of(root), loose, reading).read(root)
 
@@ -34,10 +42,12 @@ class _Walk:
         self._details, self._asides = Details(reading), Asides(reading)
         # The day last named, for the lines after it that leave the day out.
         self._day = NO_TIME
+        self._tables: list[list[Entry]] = []
 
     def read(self, root: Node) -> None:
         self._read_all(root, Context())
         self._details.settle()
+        fold_recaps(self._tables, self._reading)
         self._asides.settle()
 
     def _read_all(self, parent: Node, context: Context) -> None:
@@ -71,6 +81,9 @@ class _Walk:
         elif roles.heads_aside(node, shape, after_steps=not opening):
             reading.roles[line.number] = "heading"
             self._asides.read_section(node, timed=shape.timed)
+        elif roles.heads_ideas(node, shape):
+            reading.roles[line.number] = "heading"
+            reading.roles.update({idea.line.number: "unread" for idea in node.children})
         elif roles.is_heading(node, context):
             self._read_heading(node, context)
         elif roles.is_step(node, context, shape, among_steps=among_steps):
@@ -166,7 +179,9 @@ class _Walk:
     def _placed(self, own: When, above: When) -> When:
         """A line with no day is on its heading's day, or else on the day last named."""
         if own.has_day:
-            self._day = When(own.below(above).days, daily=own.daily)
+            # "Day before: bake" says nothing of the lines after it.
+            ends = own.days and own.days[0].first.origin not in (None, NOW, ABOVE)
+            self._day = NO_TIME if ends else When(own.below(above).days, daily=own.daily)
             return own.below(above)
         runs_on = own.timed or not (above.has_day or self._shape.own_days)
         if self._day and runs_on and not (above.days and above.days[0].single):
@@ -208,10 +223,23 @@ class _Walk:
         if is_summary(rows) and (reading.entries or self._shape.timed):
             self._asides.read_summary(rows)
             return
-        headed = is_header(rows[0].cells) or not any(map(is_when, rows[0].cells))
+        # A page says which row heads a table: the one with a rule under it.
+        unruled = reading.from_page and rows[1:] and rows[1].line == rows[0].line + 1
+        headed = is_header(rows[0].cells) or not (unruled or any(map(is_when, rows[0].cells)))
         header, body = (rows[0], rows[1:]) if headed else (Row(0, ()), rows)
         reading.roles[header.line] = "heading"
-        for entry in read_rows(header, body, reading, context.when or self._day) if body else ():
+        if (
+            self._shape.has_clocks
+            and reading.entries[2:]
+            and is_reference(rows)
+            and not context.expects_steps
+        ):
+            reading.roles.update({row.line: "unread" for row in body})
+            return
+        self._tables.append(
+            read_rows(header, body, reading, context.when or self._day) if body else []
+        )
+        for entry in self._tables[-1]:
             entry.who, entry.where = entry.who or context.who, entry.where or context.where
             entry.undated = entry.undated or (context.undated and not entry.when.has_day)
             if context.section:

@@ -30,6 +30,23 @@ def page_text(html: str, reading: Reading) -> str:
     return "\n".join(lines).strip("\n")
 
 
+def without_html(text: str, reading: Reading) -> str:
+    """Markdown with its HTML tables, lists and headings rewritten. The rest stays as it is."""
+    parts, at = [], 0
+    while opening := pattern(
+        r"(?m)^ {0,3}(?:<details[^<>]*>)?<(table|[uod]l|h[1-6]|summary)\b[^>]*>"
+    ).search(text, at):
+        tag, end, depth = opening[1].lower(), opening.end(), 1
+        while depth and (mark := pattern(rf"<(/?){tag}\b[^<>]*>").search(text, end)):
+            depth, end = depth + (-1 if mark[1] else 1), mark.end()
+        end = len(text) if depth else end
+        block = text[opening.start() : end]
+        shown = page_text(block, reading)
+        parts += [text[at : opening.start()], shown, "\n" * (block.count("\n") - shown.count("\n"))]
+        at = end
+    return "".join([*parts, text[at:]])
+
+
 def _table(cells: Cells) -> list[str]:
     cells = [row for row in cells if any(cell.lines for cell in row)]
     above = []
@@ -66,6 +83,8 @@ def _table(cells: Cells) -> list[str]:
             texts.append(text)
         rows.append(texts)
     drawn = ["| " + " | ".join(text.replace("|", r"\|") for text in row) + " |" for row in rows]
+    if headed or all(cell.heads or "**" in _text(cell) for cell in cells[0] if cell.lines):
+        drawn.insert(1, "|" + " --- |" * len(header))
     return [*above, *drawn, *[""] * bool(apart), *apart]
 
 

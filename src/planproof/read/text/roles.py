@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from planproof.read.entries import Entry
-from planproof.read.names import are_names
+from planproof.read.names import are_names, is_place, is_verb
+from planproof.read.patterns import pattern, words_of
 from planproof.read.text import talk
 from planproof.read.text.context import Context
 from planproof.read.text.pieces import cut
@@ -13,7 +14,11 @@ from planproof.read.text.tree import Node
 
 def _has_time_below(node: Node) -> bool:
     """As in a card: a title, and under it "Time: 9:00"."""
-    return any(is_detail(child) and child.when for child in node.children)
+    times = (child for child in node.children if is_detail(child) and child.when)
+    # The hours of a market are not those of a visit.
+    return any(
+        not (is_place(node.rest) and pattern("hours|open").match(t.line.text)) for t in times
+    )
 
 
 def _is_assigned(node: Node) -> bool:
@@ -39,6 +44,16 @@ def heads_aside(node: Node, shape: Shape, *, after_steps: bool) -> bool:
     if only_list and not talk.heads_tips(text):
         return False
     return steps < 2 and not any(line.line.rows for line in below)
+
+
+def heads_ideas(node: Node, shape: Shape) -> bool:
+    """Beside a timetable, a list of sights under "Things to do" may or may not be planned."""
+    ideas = node.children
+    if not (shape.has_clocks and node.headlike and ideas and talk.heads_ideas(node.line.text)):
+        return False
+    plain = all(idea.listed and not (idea.when or idea.children) for idea in ideas)
+    verbs = sum(any(map(is_verb, words_of(idea.line.text)[:1])) for idea in ideas)
+    return plain and not node.when and 2 * verbs < len(ideas)
 
 
 def is_heading(node: Node, context: Context) -> bool:
@@ -73,6 +88,10 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
     if _is_talk(node, context, among_steps):
         return False
     if _has_time_below(node):
+        return True
+    meal = pattern(r"(?:breakfast|brunch|lunch|dinner|supper): ").match(text) and shape.timed
+    counted = among_steps and pattern(r"(?:min\w*|hours?) (?:before|after|later)\b").search(text)
+    if (meal or counted) and not (node.when or talk.is_sentence(text)):
         return True
     if node.when:
         terse = not talk.is_sentence(text)

@@ -95,6 +95,10 @@ def heads_notes(text: str) -> bool:
     return len(text.split()) <= 6 and bool(pattern(_NOTES).search(text))
 
 
+def heads_ideas(text: str) -> bool:
+    return bool(pattern(r"\b(?:things to (?:do|see)|ideas|wish ?list|maybes?)\b").search(text))
+
+
 def heads_to_dos(text: str) -> bool:
     return bool(pattern(_TO_DO).search(text))
 

@@ -66,6 +66,10 @@ def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
             # After a blank line, an unindented paragraph has left a list of tips.
             while stack[-1].rank == _SECTION and stack[-1].children and _is_aside(stack[-1]):
                 stack.pop()
+        if node.line.after_rule and not (node.when or node.listed or node.line.rows):
+            # A rule across the page closes the day above it.
+            while stack[-1].when and stack[-1].children and stack[-1].line.level != 1:
+                stack.pop()
         stack[-1].children.append(node)
         stack.append(node)
     return root, loose

@@ -66,8 +66,11 @@ class Calendar:
         titles = [
             self._dates.get(s.days.first) for s in self._reading.stated_days if s.days.first.single
         ]
+        counted = [
+            self._dates.get(day.under) for day in self._own if day.under and day.shift is not None
+        ]
         firsts = [found[0] for found in (*titles[:1], *own) if found] or [
-            found[0] for found in titles if found
+            found[0] for found in (*titles, *counted) if found
         ]
         if firsts:
             return min(firsts).toordinal()
@@ -151,6 +154,9 @@ class Calendar:
             return found[0].toordinal(), found[1].toordinal()
         base = self._day_one or 0
         above = day.under and self._place(day.under, line)[0]
+        if day.shift is not None:
+            at = (base if above is None else above) + day.shift
+            return at, at
         if day.week is not None:
             above = base + 7 * (day.week - 1)
             if not day.single:

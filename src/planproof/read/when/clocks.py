@@ -12,7 +12,7 @@ from planproof.read.patterns import pattern
 from planproof.read.when.written import Time
 
 NOON = 12 * HOUR
-_EARLY = r"\b(?:breakfast|wake|sunrise|morning|dawn)\b"
+_EARLY = r"\b(?:(?<!wedding )breakfast|wake|sunrise|morning|dawn)\b"
 _LATE = r"\b(?:dinner|supper|evening|night|sunset|bed|bedtime|lights out)\b"
 
 
@@ -58,6 +58,12 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
             settled.append(Clocks(at, until))
             previous = at
     return settled
+
+
+def likely_start(words: str, start: Time) -> int:
+    """For a time that stands apart from the steps, as in "Serve at 7"."""
+    late = pattern(rf"{_LATE}|\b(?:serv|party|show|curtain)").search(words)
+    return start.readings[-1] if late and not pattern(_EARLY).search(words) else start.likely
 
 
 def _opens_with_person(entry: Entry) -> bool:

@@ -10,7 +10,8 @@ from planproof.plan.written import CLOCK, SURE_CLOCK, TO, parse_clock, parse_day
 from planproof.read.names import is_known_name
 from planproof.read.patterns import pattern
 from planproof.read.when.days import day_at, days_at
-from planproof.read.when.written import NO_TIME, Stretch, Time, When, WrittenDay
+from planproof.read.when.offsets import offset_at
+from planproof.read.when.written import NO_TIME, NOW, ZONE, Stretch, Time, When, WrittenDay
 
 _GAP = r"(?:[\s,:;|·•()\[\]@~≈–—-]|(?<=[0-9])T(?=[0-9]))*"
 _FILLER = (
@@ -19,8 +20,10 @@ _FILLER = (
 )
 _DATE_AND_TIME = r"([0-9][0-9./-]{5,9})[ T]([0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?)"
 _ZONE = (
-    r"(?:(?:\.[0-9]{3,6})?(?:Z\b|(?<=[0-9]:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}(?![0-9:])))?"
-    r"(?:\s+\(?(?-i:[ECMP][SD]?T|UTC|GMT|BST|CES?T|IST|JST|AE[SD]T)\b\)?)?"
+    r"(?:(?:\.[0-9]{3,6})?(?P<iso>Z\b|(?<=[0-9]:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}(?![0-9:])))?"
+    # The same moment may be given again in other zones.
+    rf"(?:\s+(?P<open>\()?(?P<zone>{ZONE})(?(open)\)?)"
+    rf"(?:\s*(?:/\s*[0-9:]{{1,5}}\s?(?:[ap]m)? {ZONE}|\([0-9:]{{1,5}}\s?(?:[ap]m)? {ZONE}\)))*)?"
     r"(?:-?ish\b|\s+sharp\b|(?<=12[:.]00)\s?noon\b|\s+onwards?\b|\s+hrs\b)?"
 )
 _UNIT = (
@@ -37,12 +40,15 @@ _OTHER_PARTS = {
     "pm": Hours(12 * HOUR, DAY),
     "midday": Hours(11 * HOUR, 15 * HOUR),
     "lunchtime": Hours(11 * HOUR, 15 * HOUR),
+    "first thing": Hours(4 * HOUR, 12 * HOUR),
+    "last thing": Hours(15 * HOUR, DAY),
+    "end of day": Hours(15 * HOUR, DAY),
 }
 _BREAK = r"\s*(?:$|[,:;|·•()\[\]@.!–—→]|-\s|-$|->)"
 _CANDIDATE = (
     r"(?<![\w$€£:./#+])(?<![0-9][,–-])(?:[0-9]|(?:on|at|from|between|around|by|until|till|before"
     r"|after|due"
-    r"|every|daily|all[- ]day|noon|midnight|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
+    r"|every|next|daily|all[- ]day|noon|midnight|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
     r"|evening)\b|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 )
 # The first letters of every word that can open a day or a time. Most words fail this quickly.
@@ -51,14 +57,21 @@ _CANDIDATE_WORD = (
     r"|w/?[ekc]"
     r"|the|mor|aft|eve|nig|ton|noo|mid|ear|lat|end|all|ful|[ap]m|lun|by|bef|unt|til|hal|qua|a q"
     r"|one|tw"
-    r"|thr|fou|fiv|six|sev|eig|nin|ten|ele"
+    r"|fir|las|thr|fou|fiv|six|sev|eig|nin|ten|ele"
 )
 # A figure after one of these says which: "lanes 1-4" are no hours.
 _LABELLED = (
     r"\b(?:chapter|ch|page|pp?|part|unit|module|act|scene|ep|episode|level|grade|year|age|question"
     r"|item|room|table|lane|row|seat|bay|bed|floor|version|no|of|x|top)s?\.? $"
 )
-_ENDS = r"[,;(→–—-]\s*(?:arriv\w+|arr|lands?|landing|ends?|finish\w*)\b[^\d,;]{0,30}$"
+_ENDS = (
+    r"(?:[,;(·/→–—-]\s*(?:arriv\w+|arr|lands?|landing|ends?|finish\w*)\b[^\d,;]{0,30}"
+    r"|\b(?:arr\.?|arriv(?:es?|ing))(?: at)? )$"
+)
+# Words that only led up to a time.
+_LEADING = (
+    r"(?<=\S)[\s,;·/]+(?:(?:dep|arr)\.?|departs?|departing|arriv(?:es?|ing)|leaves?)[\s,;·]*$"
+)
 # "Book a table for 7pm" does not happen at seven.
 _ABOUT = r"\b(?:for|about|re|of|since|than|opens?|closes?|not|was|to|before|after|until|till)\s+$"
 
@@ -87,12 +100,27 @@ def with_colons(text: str) -> str:
 @lru_cache(maxsize=8192)
 def leading_when(text: str, *, loose: bool = False) -> tuple[When, str]:
     """The days and times that open a line, and the rest. With `loose`, "9-5" and "0930" count."""
-    when, end = _scan(text, 0, loose)
+    when, end = _opening(text, loose)
     if not when:
         return NO_TIME, text
     opened = text[:end].count("(") > text[:end].count(")")
     rest = text[end:].replace(")", "", 1) if opened else text[end:]
     return when, pattern(r"^(?:[\s,:;|·•\]>→=.–—-]|\)(?!\w))+").sub("", rest)
+
+
+def _opening(text: str, loose: bool) -> tuple[When, int]:
+    """A day or a time counted from something else may stand before or after the others."""
+    if found := offset_at(text):
+        link = pattern(r" (?:is|=)(?= (?:at )?[0-9])").match(text, found[1])
+        when, end = _scan(text, link.end() if link else found[1], loose and not found[0].offset)
+        return (found[0].plus(when) if found[0].offset else when.plus(found[0])), end
+    when, end = _scan(text, 0, loose)
+    gap = pattern(r"[\s,(·–—-]+").match(text, end) if when else None
+    if gap and (found := offset_at(text[gap.end() :])):
+        # After a clock time, "(10 min before class)" is a remark.
+        if not (when.clocked and found[0].offset and found[0].offset.of):
+            return when.plus(found[0]), gap.end() + found[1]
+    return when, end
 
 
 def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, str]:
@@ -124,6 +152,8 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
             at = max(at, end)
             continue
         found = found.plus(when)
+        if when.clocked and (when.end or pattern(r"\barr(?:iv\w+)?\b").search(text, end)):
+            before = pattern(_LEADING).sub(" ", before)
         unclosed = words.count("(") - words.count(")")
         kept = "(" * unclosed + ")" * -unclosed
         parted = pattern(" (?-i:[A-Z])").match(text, end) or (
@@ -190,6 +220,10 @@ def _scan(text: str, start: int, loose: bool) -> tuple[When, int]:
         if found is None:
             return sure
         piece, end, plain_word = found
+        if filler and filler[0].lower().endswith("next ") and len(piece.days) == 1:
+            day = piece.days[0].first
+            if piece.days[0].single and day == WrittenDay(day.text, day.weekday):
+                piece = When((Stretch(day._replace(origin=NOW)),))
         when = when.plus(piece)
         # "Morning run" and "May Day" open with a word of time and are titles all the same.
         if not plain_word or pattern(_BREAK).match(text, end):
@@ -296,6 +330,8 @@ def _clock_at(text: str, at: int) -> tuple[Time, int, bool] | None:
         return None
     if pattern(r"[0-9]T$").search(text[max(at - 2, 0) : at]):
         time = replace(time, sure=True)
+    if zone := found["iso"] or found["zone"]:
+        time = replace(time, zone=zone)
     return time, found.end(), found[1] is not None
 
 

@@ -48,6 +48,8 @@ def timings(
     if entry.moments:
         start, end = (exactly(span.minute_of(moment)) for moment in entry.moments)
         return [Timing(start, end, all_day=when.all_day)]
+    if entry.starts and reading.floats:
+        return [_from(entry.starts, entry)]
     runs = placed.runs
     whole = (0, span.days - 1)
     if when.daily:
@@ -62,7 +64,7 @@ def timings(
     elif not runs:
         # A date in the title is every step's; a date on one step is only that step's.
         on_the_day = span.days == 1 and span.kind not in ("clock", "order") and placed.title_day
-        if entry.undated or not (when.timed or on_the_day):
+        if entry.undated or not (when.timed or entry.starts or on_the_day):
             return [Timing(duration=_duration(entry))]
         runs = [whole]
         if span.days > 1:
@@ -87,6 +89,9 @@ def _timing(
 ) -> Timing:
     first, last = run
     when, duration = entry.when, _duration(entry)
+    if entry.starts:
+        low, high = map(int, entry.starts)
+        return _from(Range(span.at(first, low), span.at(last, high)), entry)
     if clocks.start is not None:
         start = Range(span.at(first, clocks.start), span.at(last, clocks.start))
         end = _end(entry, start, run, end_day, clocks, span)
@@ -123,6 +128,11 @@ def _timing(
     return _sometime(window, duration)
 
 
+def _from(start: Range, entry: Entry) -> Timing:
+    duration = _duration(entry)
+    return Timing(start, duration and start.plus(duration), duration)
+
+
 def _sometime(window: Range, duration: Range | None) -> Timing:
     """Somewhere within the window, if it fits there."""
     opens, closes = window
@@ -150,7 +160,8 @@ def _end(
     if end < clocks.start:
         length = end + DAY - clocks.start
         nightly = length <= _LONGEST_NIGHT and (clocks.start >= NOON or end < 5 * HOUR)
-        if not (nightly or end == 0 or (duration and duration.low == length)):
+        zones = {time.zone for time in (entry.when.start, entry.when.end) if time and time.zone}
+        if not (nightly or len(zones) > 1 or end == 0 or (duration and duration.low == length)):
             raise entry.error(
                 f'"{entry.title}" ends before it starts.',
                 "Correct its start or its end, or give the day on which it ends.",

@@ -11,6 +11,14 @@ from planproof.plan.written import Clock
 
 DateOrder: TypeAlias = Literal["dmy", "mdy"]
 
+ZONE = (
+    r"(?-i:[ECMP][SD]?T|(?:UTC|GMT)(?:[+-][0-9]{1,2}(?::[0-9]{2})?(?![0-9:]))?|BST|[CE]ES?T|IST|SGT"
+    r"|HKT|[JK]ST|(?:AE|NZ)[SD]T|(?:Eastern|Central|Mountain|Pacific)(?! (?!Time)[A-Za-z]))\b"
+)
+# What a day or a time may be counted from, besides the plan's event ("") and words for a step:
+# the step above, that or the start ("+15 min"), and today. No words look like these.
+ABOVE, PLUS, NOW = "^", "+", "@"
+
 
 class WrittenDay(NamedTuple):
     """Whatever was said of one day. With a month or a week but no day, it means all of that."""
@@ -27,6 +35,9 @@ class WrittenDay(NamedTuple):
     week: int | None = None
     # The day that a heading above gives: "Tuesday" under "Week of 1 March".
     under: WrittenDay | None = None
+    # "2 days before the move" is -2 from "the move". "Next Friday" has an origin and no shift.
+    shift: int | None = None
+    origin: str | None = None
 
     @classmethod
     def of(cls, on: date) -> WrittenDay:
@@ -38,7 +49,8 @@ class WrittenDay(NamedTuple):
 
     @property
     def single(self) -> bool:
-        return any(part is not None for part in (self.weekday, self.day, self.figures, self.number))
+        parts = self.weekday, self.day, self.figures, self.number, self.shift
+        return any(part is not None for part in parts)
 
     def joined(self, other: WrittenDay) -> WrittenDay | None:
         """Two names, such as "Day 1" and "Monday", as one day; None if both give the same part."""
@@ -68,6 +80,19 @@ class Time(Clock):
     military: bool = False
     # As "09:00" is, which suggests the 24-hour clock but does not prove it.
     padded: bool = False
+    zone: str = ""
+
+
+class Offset(NamedTuple):
+    """From `low` to `high` minutes after whatever it is `of`; negative for before."""
+
+    text: str
+    low: int
+    high: int
+    of: str = ""
+    # It has no unit, as "T-30" has none.
+    bare: bool = False
+    lasts: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +108,14 @@ class When:
     daily: bool = False
     # The days come from a heading or a row above, so the step need not fill a range of them.
     inherited: bool = field(default=False, compare=False)
+    offset: Offset | None = None
 
     def __bool__(self) -> bool:
         return bool(self.days or self.start or self.timed or self.has_day)
 
     @property
     def clocked(self) -> bool:
-        return self.start is not None or self.end is not None
+        return self.start is not None or self.end is not None or self.offset is not None
 
     @property
     def timed(self) -> bool:
@@ -115,11 +141,14 @@ class When:
             self.all_day or other.all_day,
             self.daily or other.daily,
             self.inherited if self.days else other.inherited,
+            self.offset or other.offset,
         )
 
     def below(self, heading: When) -> When:
         """With what a heading says of the steps below it."""
-        if not heading:
+        day = heading.days[0].first if heading.days else None
+        if not heading or (self.offset and day and day.shift and day.origin != NOW):
+            # "3 hours before" is no part of "The night before", wherever it stands.
             return self
         merged = self
         if not self.has_day and heading.has_day:
@@ -132,7 +161,13 @@ class When:
             )
             merged = replace(self, days=days)
         if not self.timed:
-            return replace(merged, start=heading.start, end=heading.end, part=heading.part)
+            return replace(
+                merged,
+                start=heading.start,
+                end=heading.end,
+                part=heading.part,
+                offset=heading.offset,
+            )
         return replace(merged, part=self.part or heading.part)
 
 
