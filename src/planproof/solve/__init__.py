@@ -1,5 +1,6 @@
 """Building and repairing plans with CP-SAT. OR-Tools is loaded only when something is solved."""
 
+from planproof.solve.attempts import Leeway
 from planproof.solve.building import build
 from planproof.solve.encoder import supports
 from planproof.solve.moves import MOST_MOVES
@@ -10,6 +11,7 @@ __all__ = [
     "MOST_MOVES",
     "Candidate",
     "Change",
+    "Leeway",
     "Outcome",
     "Progress",
     "build",

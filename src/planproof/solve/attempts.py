@@ -35,6 +35,21 @@ _MARGIN_DAYS = 31
 _USUAL_GAIN = 4 * HOUR
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Leeway:
+    """Limits on a repair, besides the pins."""
+
+    # The ids of the steps that may not be dropped, and of those that keep their length.
+    kept: frozenset[str] = frozenset()
+    same_length: frozenset[str] = frozenset()
+    adding: bool = True
+    # With a minute, no step is put before it, or earlier than it was.
+    not_before: int | None = None
+
+
+ANY_CHANGE = Leeway()
+
+
 @dataclass(frozen=True)
 class Table:
     """A board laid out for repair."""
@@ -70,8 +85,11 @@ def _is_list_of_moves(plan: Plan) -> bool:
 
 
 class Attempts:
-    def __init__(self, scene: Scene, book: Rulebook, diagnosis: Diagnosis) -> None:
+    def __init__(
+        self, scene: Scene, book: Rulebook, diagnosis: Diagnosis, leeway: Leeway = ANY_CHANGE
+    ) -> None:
         self.scene = scene
+        self.leeway = leeway
         self.plan = scene.plan
         self.book = book
         self.hard = book.hard
@@ -224,7 +242,7 @@ class Attempts:
         """With `freest`, there are spare steps that may be added and changed in those ways; if
         `at_fault`, only those that a broken rule needs."""
         kinds, matches = list[Kind](), self.scene.matches
-        if freest:
+        if freest and self.leeway.adding:
             kinds, matches = spare_steps(self.scene, self.book, self.diagnosis.broken, at_fault)
         matches = as_told(matches, self.book.meant)
         matches = with_names(matches, self.plan, tuple(self.hard.values()), self._offered)
@@ -233,6 +251,7 @@ class Attempts:
         steps += [(step, freest or Levers()) for step in spares]
         if not any(levers.optional for levers in free.values()):
             steps = [(step, self._without_lapses(step, levers)) for step, levers in steps]
+        steps = [(step, self._within_leeway(step, levers)) for step, levers in steps]
         # Only the scene sees this step. It makes the calendar reach as far as any step can.
         starts = self._starts(margin=freest is not None)
         reach = Range(starts[0][0], starts[-1][1] - 1)
@@ -251,6 +270,18 @@ class Attempts:
         invented = frozenset(step.id for kind in kinds if not kind.copies for step in kind.steps)
         lapses = partial(manners.lapses, board, edits, self._habits)
         return Table(board, edits, self._habits, lapses, invented)
+
+    def _within_leeway(self, step: Step, levers: Levers) -> Levers:
+        leeway = self.leeway
+        if step.id in leeway.kept:
+            levers = replace(levers, optional=False)
+        if step.id in leeway.same_length:
+            levers = replace(levers, keeps=Fraction(1), gains=0)
+        if leeway.not_before is not None and levers.starts and step.start and step.start.bounded:
+            own = int(step.start.low) if step.id in self.scene.by_id else leeway.not_before
+            onward = [(max(own, leeway.not_before), levers.starts[-1][1])]
+            levers = replace(levers, starts=intersect(levers.starts, onward))
+        return levers
 
     def _without_lapses(self, step: Step, levers: Levers) -> Levers:
         """Leaving out at once what a strict attempt would refuse makes for a far smaller model."""
@@ -283,7 +314,9 @@ class Attempts:
                 model.require(one.present, ~other.present)
             slots += opened
             if step:
-                present = model.both() if step.pinned else model.boolean()
+                present = (
+                    model.both() if step.pinned or step.id in self.leeway.kept else model.boolean()
+                )
                 slot = replace(unplaced(self.scene, step), present=present)
                 slots.append(replace(slot, position=Linear(len(slots))))
         board = Board(model, scene, slots)

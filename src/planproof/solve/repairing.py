@@ -10,7 +10,7 @@ from planproof.plan import Plan
 from planproof.rules.matches import Matches
 from planproof.rules.rule import Rule
 from planproof.rules.scene import Scene
-from planproof.solve.attempts import Attempt, Attempts, is_large
+from planproof.solve.attempts import ANY_CHANGE, Attempt, Attempts, Leeway, is_large
 from planproof.solve.changes import otherwise, repaired
 from planproof.solve.conflicts import find_conflict
 from planproof.solve.diagnosis import Diagnosis, diagnose
@@ -43,6 +43,7 @@ def repair(
     seconds: float = 10.0,
     progress: Callable[[Progress], None] | None = None,
     any_plan: bool = False,
+    leeway: Leeway = ANY_CHANGE,
 ) -> Outcome:
     """Up to `count` repairs, smallest first, within `seconds`.
 
@@ -50,18 +51,25 @@ def repair(
     one repair, not the smallest, and no conflict.
     """
     search, book = Search(seconds, progress), sort_rules(rules)
-    outcome = search.last_of(_outcomes(plan, book, matches, search, count, any_plan))
+    outcomes = _outcomes(plan, book, matches, search, count, any_plan, leeway)
+    outcome = search.last_of(outcomes)
     return replace(outcome, unsupported=book.unsupported)
 
 
 def _outcomes(
-    plan: Plan, book: Rulebook, matches: Matches, search: Search, wanted: int, any_plan: bool
+    plan: Plan,
+    book: Rulebook,
+    matches: Matches,
+    search: Search,
+    wanted: int,
+    any_plan: bool,
+    leeway: Leeway,
 ) -> Iterator[Outcome]:
     diagnosis = diagnose(plan, book.hard, matches, search)
     if not diagnosis.broken:
         yield Outcome(status="solved", candidates=(Candidate(plan, matches),), optimal=True)
         return
-    attempts = list(Attempts(Scene(plan, matches), book, diagnosis))
+    attempts = list(Attempts(Scene(plan, matches), book, diagnosis, leeway))
     yield from _Repairing(plan, book, diagnosis, search).outcomes(attempts, wanted, any_plan)
 
 
