@@ -72,6 +72,8 @@ class Version:
     round: int = 0
     # What the user asked for, if it is a revision.
     feedback: str = ""
+    # What this and earlier feedback asked of single steps, which later revisions keep.
+    asked: tuple[Rule, ...] = ()
     model: str | None = None
     # The common sense that it was made under.
     defaults: tuple[Rule, ...] = ()
@@ -135,6 +137,8 @@ class Workspace:
     # The texts of proposals that the user deleted or reworded, which are not proposed again.
     dismissed: tuple[str, ...] = ()
     versions: tuple[Version, ...] = ()
+    # How many plans are now only in its history. Their ids are not used again.
+    plans_undone: int = 0
     picked: str | None = None
     answers: tuple[Answer, ...] = ()
     settings: Settings = field(default_factory=Settings)
@@ -170,7 +174,7 @@ class Workspace:
 
     @property
     def next_plan_id(self) -> str:
-        return f"p{len(self.versions) + 1}"
+        return f"p{len(self.versions) + self.plans_undone + 1}"
 
     @property
     def next_batch(self) -> int:
