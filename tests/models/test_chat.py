@@ -5,6 +5,7 @@ import pytest
 from pydantic import BaseModel
 
 from planproof.models import choose_model
+from planproof.models.endpoint import Endpoint
 from planproof.plan import ModelError
 from tests.models.server import Failure, ModelServer, Raw, Truncated
 
@@ -60,6 +61,14 @@ def test_a_server_on_this_machine_is_not_reached_through_a_proxy(monkeypatch):
         monkeypatch.setenv("no_proxy", "")
         ask(server.use(monkeypatch))
     assert (len(server.requests), len(proxy.requests)) == (1, 0)
+
+
+def test_a_proxy_that_cannot_be_used(monkeypatch):
+    monkeypatch.setattr(Endpoint, "on_this_machine", False)
+    with ModelServer(GOOD) as server:
+        monkeypatch.setenv("http_proxy", f"gopher://me:{KEY}@{server.address}")
+        monkeypatch.setenv("no_proxy", "")
+        assert "could not be set up" in failure(server.use(monkeypatch)).problem
 
 
 def test_a_dead_server(monkeypatch):

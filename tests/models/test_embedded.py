@@ -8,10 +8,11 @@ import platformdirs
 import pytest
 from pydantic import BaseModel, Field
 
-from planproof.draft import draft_tasks
+from planproof.draft import ask_for_outline
 from planproof.models import choose_model, embedded
 from planproof.models.progress import ignore
 from planproof.plan import HOUR, Hours, ModelError, Request, Span
+from planproof.rules import Rule
 
 SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -28,6 +29,7 @@ class Capital(BaseModel):
 def small_model(monkeypatch):
     kept = platformdirs.user_cache_path("planproof", appauthor=False) / "tests"
     monkeypatch.setenv("PLANPROOF_CACHE", str(kept))
+    monkeypatch.setenv("PLANPROOF_MODEL_CACHE", "0")
     # Threads that wait for one another crawl when other tests share the cores.
     monkeypatch.setenv("OMP_THREAD_LIMIT", "1")
     monkeypatch.setattr(embedded, "CHAT_MODEL", SMALLEST)
@@ -68,7 +70,8 @@ def test_typed_answers_from_one_quiet_server(small_model, children, capfd):
 def test_llama_cpp_holds_even_a_tiny_model_to_the_form_of_a_draft(small_model):
     request = Request(text="a party", span=Span("clock", hours=Hours(14 * HOUR, 16 * HOUR)))
     with choose_model("local") as model:
-        tasks = draft_tasks(request, ["spend about $50"], [], model)
+        budget = Rule(text="spend about $50", sentence=None)
+        tasks = ask_for_outline(request, [budget], [], 0, None).ask(model).mended()
     assert {task.step.cost.currency for task in tasks} == {"$"}
     assert sum(task.step.duration.low for task in tasks) <= 2 * HOUR
 

@@ -128,6 +128,20 @@ def test_tries_are_bounded_and_the_prompt_is_no_reply(relay, reply):
     assert len(prompts) == 3
 
 
+class Doubts(BaseModel):
+    doubts: tuple[str, ...] = ()
+
+
+def test_an_object_of_another_shape_is_not_an_empty_answer(relay):
+    [answer], prompts = relay(
+        [Question("Any doubts?", "Tea at 3 am", Doubts)],
+        lambda _: '{"answer": {"doubts": ["at night"]}}',
+        lambda _: '{"doubts": ["at night"]}',
+    )
+    assert answer.doubts == ("at night",)
+    assert "none of the fields" in prompts[1]
+
+
 def test_a_reply_to_another_prompt_answers_nothing(relay):
     _, [old] = relay(stage("Fjords?"), lambda prompt: reply_to(prompt, [OSLO]))
     answers, _ = relay(

@@ -164,14 +164,17 @@ def test_usage_counts_every_try_and_the_tokens_of_failures(monkeypatch):
     with ModelServer(Failure(429), "nonsense", echo, Truncated("{")) as server:
         model = choose_model(server.use(monkeypatch))
         assert words(model.ask_all(stage("a", "b"))) == ["a", None]
-    assert replace(model.usage, seconds=0) == Usage(4, 0, 2, tokens_in=3, tokens_out=3)
+    assert replace(model.usage, seconds=0) == Usage(
+        4, 0, 2, tokens_in=3, tokens_out=3, model=server.name
+    )
     assert model.usage.seconds > 0
 
 
 def test_usage_as_a_sentence():
-    assert Usage().sentence("local") == ""
-    assert Usage(cached=1).sentence("local") == "Model local: 1 answer from the cache."
-    assert Usage(4, 2, 1, 5200, 830, 41.3).sentence("local") == (
+    assert not choose_model("local").usage.used
+    assert Usage(cached=1).used
+    assert str(Usage(cached=1, model="local")) == "Model local: 1 answer from the cache."
+    assert str(Usage(4, 2, 1, 5200, 830, 41.3, "local")) == (
         "Model local: 4 requests (1 retry) in 41 s, 5,200 tokens in and 830 out, "
         "2 answers from the cache."
     )

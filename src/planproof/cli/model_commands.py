@@ -119,7 +119,7 @@ def _test(given: Namespace, page: Page) -> dict[str, Any]:
     page.write(
         f"{trial.name} {outcome}. It is treated as {'capable' if trial.capable else 'small'}."
     )
-    page.write(trial.usage.sentence(trial.name))
+    page.write(str(trial.usage))
     return asdict(trial)
 
 

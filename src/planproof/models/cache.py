@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +17,7 @@ VERSION = 1
 MOST_BYTES = 20 * 2**20
 # The least room that a file takes on disk.
 _BLOCK = 4096
+_OURS = re.compile(r"[0-9a-f]{64}\.json|\.\w{8}\.part")
 
 
 def replies_folder() -> Path:
@@ -59,7 +61,8 @@ def entries() -> dict[Path, int]:
     """Each file with the bytes that it takes, the last used first."""
     found = {}
     with suppress(OSError):
-        for file in replies_folder().iterdir():
+        # PLANPROOF_CACHE may name a folder that holds the user's own files too.
+        for file in filter(lambda file: _OURS.fullmatch(file.name), replies_folder().iterdir()):
             with suppress(OSError):
                 found[file] = file.stat()
     newest = sorted(found, key=lambda file: -found[file].st_mtime_ns)

@@ -41,9 +41,17 @@ class Chat:
         self._more_tokens = REASONING_TOKENS if reasons else 0
         self._requests = 0
         self._tokens = RunUsage()
-        self._client = client_for(endpoint)
+        try:
+            self._client = client_for(endpoint)
+            self._model = model_for(endpoint, self._client)
+        except (ImportError, OSError, ValueError, httpx2.InvalidURL):
+            # The cause is dropped because it may quote a proxy's password.
+            raise ModelError(
+                f"A connection to the model server at {endpoint.address} could not be set up.",
+                "Check that address, and any variables such as HTTPS_PROXY, ALL_PROXY and "
+                "SSL_CERT_FILE. A proxy must be an http:// or https:// one.",
+            ) from None
         self._client.event_hooks["request"].append(self._count)
-        self._model = model_for(endpoint, self._client)
 
     async def ask(self, question: Question[Answer]) -> Answer | ModelError:
         schema = question.output_type.model_json_schema()

@@ -35,7 +35,7 @@ class Model:
         # A capable model drafts whole plans and writes rule sentences; others fill flat schemas.
         self.capable = capable
         self._source = source
-        self._meter = Meter(settings.tokens)
+        self._meter = Meter(name, settings.tokens)
         cached = settings.cache and source.identity is not None
         self._cache = cache.Cache(f"{name} {source.identity}") if cached else None
 

@@ -15,6 +15,8 @@ def write_private(file: Path, text: str) -> None:
     try:
         with os.fdopen(handle, "w", encoding="utf-8", errors="replace") as part:
             part.write(text)
+            part.flush()
+            os.fsync(handle)
         Path(name).replace(file)
     finally:
         Path(name).unlink(missing_ok=True)

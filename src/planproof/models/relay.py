@@ -64,13 +64,17 @@ def _checked(question: Question[Answer], text: str | None) -> Answer | str:
     if text is None:
         return "It was missing, cut off or not valid JSON."
     try:
-        return question.output_type.model_validate_json(text)
+        answer = question.output_type.model_validate_json(text)
     except ValidationError as error:
         faults = [
             f"- {'.'.join(map(str, fault['loc'])) or 'the answer'}: {fault['msg']}"
             for fault in error.errors()[:_FAULTS]
         ]
         return "\n".join([f"You answered {text}", *faults])
+    # Where every field has a default, any object at all would pass for an empty answer.
+    if text != "{}" and not answer.model_fields_set:
+        return f"You answered {text}\n- the answer: It has none of the fields of its shape"
+    return answer
 
 
 def _prompt(

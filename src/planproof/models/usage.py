@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from dataclasses import astuple, dataclass
+from dataclasses import asdict, dataclass, replace
 
 from planproof.plan import ModelError
 
@@ -20,12 +20,18 @@ class Usage:
     tokens_out: int = 0
     # Spent waiting. Questions asked side by side count once.
     seconds: float = 0.0
+    model: str = ""
 
     def __add__(self, other: Usage) -> Usage:
-        return Usage(*map(sum, zip(astuple(self), astuple(other), strict=True)))
+        sums = {name: n + getattr(other, name) for name, n in asdict(self).items()}
+        return replace(Usage(**sums), model=self.model)
 
-    def sentence(self, name: str) -> str:
-        """One line for a person, or nothing if the model of this name was asked nothing."""
+    @property
+    def used(self) -> bool:
+        return bool(self.requests or self.cached)
+
+    def __str__(self) -> str:
+        """One line for a person."""
         parts = []
         if self.requests:
             again = f" ({_counted(self.retries, 'retry', 'retries')})" if self.retries else ""
@@ -35,7 +41,7 @@ class Usage:
             parts.append(f"{self.tokens_in:,} tokens in and {self.tokens_out:,} out")
         if self.cached:
             parts.append(f"{_counted(self.cached, 'answer', 'answers')} from the cache")
-        return f"Model {name}: {', '.join(parts)}." if parts else ""
+        return f"Model {self.model}: {', '.join(parts) or 'not used'}."
 
 
 def _counted(count: int, one: str, many: str) -> str:
@@ -45,8 +51,8 @@ def _counted(count: int, one: str, many: str) -> str:
 class Meter:
     """Adds up usage from any thread."""
 
-    def __init__(self, budget: int) -> None:
-        self.usage = Usage()
+    def __init__(self, model: str, budget: int) -> None:
+        self.usage = Usage(model=model)
         self._budget = budget
         self._lock = threading.Lock()
 
