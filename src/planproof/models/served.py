@@ -84,7 +84,7 @@ class Served:
 
     def _still_waiting(self, left: int, asked: int, seconds: float) -> None:
         so_far = f", {asked - left} of {asked} answered" if asked > 1 else ""
-        self.report(Progress(f"Waiting for the model: {seconds:.0f} s{so_far}", kind="detail"))
+        self.report(Progress(f"Still waiting: {seconds:.0f} s{so_far}", kind="detail"))
 
     def _connected(self) -> Endpoint:
         with self._lock:
