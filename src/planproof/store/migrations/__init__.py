@@ -1,0 +1,1 @@
+"""Alembic's scripts. They run inside one transaction, which `database` opens."""

@@ -1,0 +1,238 @@
+"""The store: every workspace of one user, and all that was ever done to each."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from functools import lru_cache
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import Connection, select
+
+from planproof.formats.atomic import write_atomically
+from planproof.plan import InputError
+from planproof.plan.home import home
+from planproof.store.database import RESTORE, Database
+from planproof.store.exports import read_export, write_export
+from planproof.store.history import Entry, restored
+from planproof.store.parts import Known, NewerError, Packed, unpack
+from planproof.store.rows import DamagedError, Rows, as_entry
+from planproof.store.tables import history, workspaces
+from planproof.workflow.workspace.value import Workspace
+
+_WORKSPACES_IN_MEMORY = 64
+_PARTS_IN_MEMORY = 2000
+
+
+@dataclass(frozen=True)
+class Saved:
+    workspace: Workspace
+    # To hand back with the next change. It stands for one state of one workspace, and is opaque.
+    revision: str
+    # The last entry of its history.
+    entry: Entry
+
+
+@dataclass(frozen=True)
+class Summary:
+    name: str
+    # Whether it is the one last made or chosen.
+    is_current: bool
+    entry: Entry
+
+
+class Store:
+    """The workspaces in `folder`, by default PLANPROOF_HOME. Threads and processes may share them.
+
+    A method that returns has reached the disk, and one that raises has changed nothing. A name of
+    None means the current workspace. `wait` is the most seconds to wait for another writer.
+    """
+
+    def __init__(self, folder: Path | str | None = None, *, wait: float = 10.0) -> None:
+        self._database = Database(home() if folder is None else Path(folder), wait)
+        self._memory = lru_cache(_WORKSPACES_IN_MEMORY)(lambda _workspace_id: Known())
+
+    def close(self) -> None:
+        self._database.engine.dispose()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def create(self, workspace: Workspace, action: str = "Started") -> Saved:
+        """It becomes the current one. A name in use, in any capitals, is refused."""
+        packed = Packed(workspace, Known())
+        with self._transaction(writing=True) as connection:
+            rows = Rows.new(connection, workspace.name)
+            rows.write([_entry(1, action, packed)], packed.texts)
+            saved = _saved(rows, workspace)
+        self._known(rows.id).update(packed.new)
+        return saved
+
+    def open(self, name: str | None = None) -> Saved:
+        with self._transaction() as connection:
+            rows = Rows.named(connection, name)
+            return _saved(rows, self._unpacked(rows, rows.entry()))
+
+    def as_of(self, number: int, name: str | None = None) -> Workspace:
+        """As that entry of its history left it. Nothing changes."""
+        with self._transaction() as connection:
+            rows = Rows.named(connection, name)
+            return replace(self._unpacked(rows, rows.entry(number)), name=rows.name)
+
+    def save(
+        self, workspace: Workspace, action: str, revision: str, *, continuing: bool = False
+    ) -> Saved:
+        """Raises StaleError unless `revision`, from which the change was made, is still the latest.
+
+        `continuing` takes the place of the last entry, so that the saves of one long operation are
+        undone together. A change of nothing but notes is not kept, and gives the same revision.
+        """
+        known = self._known(revision.partition("-")[0])
+        packed = Packed(workspace, known)
+        with self._transaction(writing=True) as connection:
+            rows = Rows.claimed(connection, revision)
+            last = rows.entry()
+            if continuing and last.restores is None:
+                entry = _entry(last.number, action, packed, undo_to=last.undo_to)
+            elif self._outline(rows, last) == packed.outline | {"notes": []}:
+                return _saved(rows, workspace)
+            else:
+                entry = _entry(last.number + 1, action, packed, undo_to=last.number)
+            rows.write([entry], packed.texts)
+            saved = _saved(rows, workspace)
+        known.update(packed.new)
+        return saved
+
+    def undo(self, revision: str) -> Saved:
+        with self._transaction(writing=True) as connection:
+            rows = Rows.claimed(connection, revision)
+            last = rows.entry()
+            if last.undo_to is None:
+                raise InputError("There is nothing to undo.", "This is how the workspace began.")
+            earlier, undone = rows.entry(last.undo_to), rows.entry(last.restores)
+            links = {"undo_to": earlier.undo_to, "redo_to": last.number}
+            first = earlier.restores or earlier.number
+            return self._restore(rows, earlier, f"Undid: {undone.action}", restores=first, **links)
+
+    def redo(self, revision: str) -> Saved:
+        with self._transaction(writing=True) as connection:
+            rows = Rows.claimed(connection, revision)
+            last = rows.entry()
+            if last.redo_to is None:
+                advice = (
+                    "Anything that was ever undone is in the history, and you can go back to it."
+                )
+                raise InputError("There is nothing to redo.", advice)
+            later = rows.entry(last.redo_to)
+            first = rows.entry(later.restores or later.number)
+            links = {"undo_to": last.number, "redo_to": later.redo_to, "restores": first.number}
+            return self._restore(rows, later, f"Redid: {first.action}", **links)
+
+    def go_back(self, number: int, revision: str) -> Saved:
+        """To how that entry of its history left it. This is a change, which can be undone."""
+        with self._transaction(writing=True) as connection:
+            rows = Rows.claimed(connection, revision)
+            action = f"Went back to entry {number}"
+            return self._restore(rows, rows.entry(number), action, undo_to=rows.latest)
+
+    def history(self, name: str | None = None) -> tuple[Entry, ...]:
+        """Oldest first."""
+        with self._transaction() as connection:
+            return tuple(Rows.named(connection, name).entries())
+
+    def list(self) -> tuple[Summary, ...]:
+        """The one changed last comes first."""
+        own = workspaces.c
+        query = (
+            select(own.name, own.is_current, history)
+            .join(history, (history.c.workspace == own.id) & (history.c.number == own.latest))
+            .order_by(history.c.time.desc(), own.folded)
+        )
+        with self._transaction() as connection:
+            rows = connection.execute(query)
+            return tuple(Summary(row.name, row.is_current, as_entry(row)) for row in rows)
+
+    def make_current(self, name: str) -> None:
+        with self._transaction(writing=True) as connection:
+            Rows.named(connection, name).make_current()
+
+    def rename(self, name: str, new_name: str) -> str:
+        """Gives the new name as it is kept. Revisions stay good."""
+        with self._transaction(writing=True) as connection:
+            rows = Rows.named(connection, name)
+            rows.rename(new_name)
+            return rows.name
+
+    def delete(self, name: str) -> None:
+        """With its history, for good."""
+        with self._transaction(writing=True) as connection:
+            Rows.named(connection, name).delete()
+
+    def export(self, name: str | None = None) -> bytes:
+        """One JSON file that holds its whole history."""
+        with self._transaction() as connection:
+            rows = Rows.named(connection, name)
+            found = rows.name, rows.entries(), rows.texts()
+        return write_export(*found)
+
+    def export_to(self, path: Path | str, name: str | None = None) -> None:
+        if Path(path).resolve() == self._database.path.resolve():
+            problem = "This file holds all your workspaces."
+            raise InputError(problem, "Choose another name.", file=str(path))
+        write_atomically(path, self.export(name))
+
+    def import_from(self, data: bytes, file: str, name: str | None = None) -> Saved:
+        """An export, under its own name or this one. Errors call it `file`. It becomes current."""
+        own_name, entries, texts = read_export(data, file)
+        with self._transaction(writing=True) as connection:
+            rows = Rows.new(connection, own_name if name is None else name)
+            rows.write(entries, texts)
+            return _saved(rows, self._unpacked(rows, entries[-1]))
+
+    @contextmanager
+    def _transaction(self, *, writing: bool = False) -> Iterator[Connection]:
+        try:
+            with self._database.transaction(writing=writing) as connection:
+                yield connection
+        except DamagedError as error:
+            raise self._database.failure(f"This workspace is damaged ({error})", RESTORE) from None
+
+    def _known(self, workspace_id: str) -> Known:
+        if len(self._memory(workspace_id).digests) > _PARTS_IN_MEMORY:
+            self._memory.cache_clear()
+        return self._memory(workspace_id)
+
+    def _unpacked(self, rows: Rows, entry: Entry) -> Workspace:
+        try:
+            return unpack(entry.document, rows.texts, self._known(rows.id), f'"{rows.name}"')
+        except NewerError as error:
+            problem = "This workspace was saved by a newer planproof"
+            raise self._database.failure(problem, error.advice) from None
+        except InputError as error:
+            raise DamagedError(f"{error.file}: {error.problem.rstrip('.')}") from None
+
+    def _outline(self, rows: Rows, entry: Entry) -> object:
+        text = rows.texts([entry.document]).get(entry.document, "{}")
+        return json.loads(text) | {"notes": []}
+
+    def _restore(self, rows: Rows, entry: Entry, action: str, **links: int | None) -> Saved:
+        workspace = restored(self._unpacked(rows, entry), self._unpacked(rows, rows.entry()))
+        packed = Packed(workspace, self._known(rows.id))
+        rows.write([_entry(rows.latest + 1, action, packed, **links)], packed.texts)
+        return _saved(rows, workspace)
+
+
+def _entry(number: int, action: str, packed: Packed, **links: int | None) -> Entry:
+    now = datetime.now(UTC)
+    return Entry(number=number, action=action, time=now, document=packed.document, **links)
+
+
+def _saved(rows: Rows, workspace: Workspace) -> Saved:
+    return Saved(replace(workspace, name=rows.name), rows.revision, rows.entry())
