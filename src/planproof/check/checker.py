@@ -8,7 +8,7 @@ from planproof.check.doubts import doubts
 from planproof.check.evaluator import Evaluator
 from planproof.check.witnesses import margin, witnesses
 from planproof.plan import Plan, Range
-from planproof.rules import Assumption, Doubt, Finding, Matches, Scene, core
+from planproof.rules import Assumption, Doubt, Finding, Matches, Scene, Verdict, core
 from planproof.rules.core import Formula, Term
 from planproof.rules.kleene import Truth
 from planproof.rules.scene import ALL_ASSUMPTIONS
@@ -62,6 +62,11 @@ class Checker:
             untriggered=not unsure and _untriggered(formula, evaluator, {}),
             margin=None if unsure else margin(formula, evaluator),
         )
+
+    def verdict(self, formula: Formula) -> Verdict:
+        """With no witnesses or doubts, and without trying unsure matches both ways."""
+        truth = self._truth(formula, self.assumed)
+        return "unknown" if truth is None else "holds" if truth else "broken"
 
     def measure(self, term: Term) -> Range:
         return self._evaluator(self.assumed, cautious=True).value(term, {})

@@ -6,8 +6,15 @@ This uses argparse because Typer, with the Pydantic that it loads, takes a fifth
 from __future__ import annotations
 
 import os
-from argparse import REMAINDER, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import (
+    REMAINDER,
+    ArgumentParser,
+    ArgumentTypeError,
+    Namespace,
+    RawDescriptionHelpFormatter,
+)
 from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
 
 COMMANDS = {
@@ -15,8 +22,11 @@ COMMANDS = {
     "check": "Check plans against rules, and show what is broken first.",
     "repair": "Find the smallest change that makes every hard rule hold.",
     "translate": "Show how rules are read, with their LTL and PRISM forms.",
-    "show": "Print a plan as it was read.",
+    "show": "Print a plan as it was read, or save it in another format.",
+    "workspace": "Keep a request with its rules and plans, and refine them step by step.",
+    "models": "List, fetch, test and choose language models.",
 }
+_SHORT = {"ws": "workspace"}
 _STATUSES = """\
 exit status:
   0  every hard rule holds            2  bad input
@@ -35,7 +45,10 @@ def parse(arguments: Sequence[str]) -> Namespace:
     )
     top.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
     top.add_argument("rest", nargs=REMAINDER, metavar="...", help="see planproof COMMAND --help")
-    chosen = top.parse_args(arguments[:1] or ["--help"])
+    chosen = top.parse_args([_SHORT.get(word, word) for word in arguments[:1]] or ["--help"])
+    if chosen.command == "workspace":
+        # It has verbs of its own, and parses them itself.
+        return Namespace(command="workspace", rest=arguments[1:])
     return parser_for(chosen.command).parse_intermixed_args(arguments[1:], chosen)
 
 
@@ -44,6 +57,11 @@ def parser_for(command: str) -> ArgumentParser:
         f"planproof {command}", description=COMMANDS[command], allow_abbrev=False
     )
     add = parser.add_argument
+    if command == "models":
+        from planproof.cli.model_commands import add_arguments
+
+        add_arguments(parser)
+        return parser
     if command == "plan":
         _add_request(parser)
     elif command == "translate":
@@ -53,19 +71,43 @@ def parser_for(command: str) -> ArgumentParser:
         add("plans", nargs=count, type=Path, metavar="PLAN", help="a file, or - for the input")
         add("--date-order", choices=("dmy", "mdy"), help="how to read a date such as 2/5/2027")
     if command in ("plan", "check", "repair"):
-        _add_rules(parser, required=command != "plan")
+        _add_rules(parser)
     if command in ("plan", "repair"):
         add("-n", type=int, default=3, metavar="N", help="how many plans to make (3)")
         add("--seconds", type=float, default=10, metavar="S", help="the most for a search (10)")
+    if command != "translate":
+        add_saving(parser)
     add("--json", action="store_true", help="print JSON")
     add(
         "--model",
         default=os.environ.get("PLANPROOF_MODEL"),
         metavar="NAME",
-        help="none, local, local:FILE.gguf, ollama:NAME, openai:NAME or openai-compatible:NAME; "
-        "also PLANPROOF_MODEL",
+        help="none, local, relay, or PROVIDER:NAME; see planproof models; also PLANPROOF_MODEL",
     )
     return parser
+
+
+def add_saving(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "-o",
+        "--output",
+        action="append",
+        type=Path,
+        default=[],
+        metavar="FILE",
+        help="save the plan as .md, .csv, .xlsx, .ics or .json, or the report as .html; "
+        "may be repeated",
+    )
+    add("--start", type=_date, metavar="DATE", help="the first day of a plan with no dates")
+    add("--zone", metavar="NAME", help="the time zone of a plan with none, such as Europe/Oslo")
+
+
+def _date(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f'"{text}" is not a date. Write it like 2027-05-03.') from None
 
 
 def _add_request(parser: ArgumentParser) -> None:
@@ -74,6 +116,8 @@ def _add_request(parser: ArgumentParser) -> None:
     add("--request", type=Path, metavar="FILE", help="the request, in a file")
     add("--tasks", type=Path, metavar="FILE", help="a table of tasks")
     add("--example", metavar="NAME", help="dinner-party, escort, venice, wedding or week")
+    add("--rounds", type=int, default=3, metavar="N", help="rounds of feedback to the model (3)")
+    add("--no-repair", action="store_true", help="do not let the solver mend a model's drafts")
     add(
         "--no-default",
         action="append",
@@ -83,7 +127,7 @@ def _add_request(parser: ArgumentParser) -> None:
     )
 
 
-def _add_rules(parser: ArgumentParser, required: bool) -> None:
+def _add_rules(parser: ArgumentParser) -> None:
     add = parser.add_argument
     for name, kind in (("--rules", "hard rules"), ("--prefer", "preferences")):
         add(
@@ -91,9 +135,17 @@ def _add_rules(parser: ArgumentParser, required: bool) -> None:
             action="append",
             type=Path,
             default=[],
-            required=required and name == "--rules",
             metavar="FILE",
-            help=f"{kind}, one a line; may be repeated",
+            help=f"{kind}: text, Markdown or a spreadsheet; may be repeated",
         )
+    add(
+        "--busy",
+        action="append",
+        default=[],
+        metavar="[NAME=]FILE",
+        help="a calendar (.ics) of times to keep clear, for one person or all; may be repeated",
+    )
+    add("--no-judge", action="store_true", help="do not ask the model about matters of taste")
+    add("--no-stars", action="store_true", help="do not show its stars")
     add("--strict", action="store_true", help="call unknown what rests on an assumption")
     add("--prism", type=Path, metavar="DIR", help="write the PRISM model and properties here")

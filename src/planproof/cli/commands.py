@@ -9,7 +9,9 @@ import sys
 import traceback
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from typing import NoReturn
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NoReturn
 
 from planproof import workflow
 from planproof.cli import screens
@@ -17,8 +19,9 @@ from planproof.cli.arguments import parse
 from planproof.cli.page import Page, harmless
 from planproof.cli.progress import watching
 from planproof.formats import read_text
-from planproof.models import choose_model
 from planproof.workflow.examples import example
+from planproof.workflow.progress import Watcher
+from planproof.workflow.saving import check_destination
 
 STATUS = {"holds": 0, "broken": 1, "unknown": 3}
 BAD_INPUT = 2
@@ -29,57 +32,55 @@ INTERRUPTED = 130
 def plan(given: Namespace) -> int:
     _refuse_file(given.text, "Give a request with --request FILE, or a table with --tasks FILE.")
     parts = [given.text, read_text(given.request) if given.request else ""]
-    rules, prefer = given.rules, given.prefer
     if given.example is not None:
         shipped = example(given.example)
         parts.insert(0, shipped.request)
-        rules, prefer = shipped.rules + rules, shipped.prefer + prefer
-    with watching() as progress:
-        report = workflow.plan(
+        given.rules, given.prefer = shipped.rules + given.rules, shipped.prefer + given.prefer
+
+    def make(progress: Watcher) -> workflow.Report:
+        return workflow.plan(
             "\n\n".join(filter(None, parts)),
             tasks=given.tasks,
-            rules=rules,
-            prefer=prefer,
             count=given.n,
             seconds=given.seconds,
-            model=given.model,
+            rounds=given.rounds,
+            repair=not given.no_repair,
             no_defaults=given.no_default,
-            strict=given.strict,
-            prism=given.prism,
             progress=progress,
+            **_checking(given),
         )
-    _print(report, given.json, lambda page: screens.made(page, report))
-    return STATUS[report.verdict]
+
+    try:
+        return STATUS[_run(given, make, screens.made).verdict]
+    except workflow.ModelError:
+        from planproof.cli.model_commands import offer_download
+
+        if not offer_download(given.model):
+            raise
+        return STATUS[_run(given, make, screens.made).verdict]
 
 
 def check(given: Namespace) -> int:
-    report = workflow.check(
-        *given.plans,
-        rules=given.rules,
-        prefer=given.prefer,
-        strict=given.strict,
-        date_order=given.date_order,
-        prism=given.prism,
-    )
-    _print(report, given.json, lambda page: screens.checked(page, report))
-    return STATUS[report.verdict]
+    def make(progress: Watcher) -> workflow.Report:
+        return workflow.check(
+            *given.plans, date_order=given.date_order, progress=progress, **_checking(given)
+        )
+
+    return STATUS[_run(given, make, screens.checked).verdict]
 
 
 def repair(given: Namespace) -> int:
-    with watching() as progress:
-        report = workflow.repair(
+    def make(progress: Watcher) -> workflow.Report:
+        return workflow.repair(
             given.plans[0],
-            rules=given.rules,
-            prefer=given.prefer,
             count=given.n,
             seconds=given.seconds,
-            strict=given.strict,
             date_order=given.date_order,
-            prism=given.prism,
             progress=progress,
+            **_checking(given),
         )
-    _print(report, given.json, lambda page: screens.repaired(page, report))
-    return STATUS[report.verdict]
+
+    return STATUS[_run(given, make, screens.repaired).verdict]
 
 
 def translate(given: Namespace) -> int:
@@ -91,16 +92,75 @@ def translate(given: Namespace) -> int:
 
 
 def show(given: Namespace) -> int:
-    report = workflow.show(given.plans[0], date_order=given.date_order)
-    _print(report, given.json, lambda page: screens.shown(page, report.plans[0]))
+    def make(progress: Watcher) -> workflow.Report:
+        return workflow.show(
+            given.plans[0], date_order=given.date_order, model=given.model, progress=progress
+        )
+
+    _run(given, make, screens.shown)
     return 0
 
 
-_COMMANDS = {"plan": plan, "check": check, "repair": repair, "translate": translate, "show": show}
+def workspace(given: Namespace) -> int:
+    from planproof.cli.workspace import main
+
+    return main(given.rest)
+
+
+def models(given: Namespace) -> int:
+    from planproof.cli import model_commands
+
+    return model_commands.run(given)
+
+
+_COMMANDS = {
+    command.__name__: command
+    for command in (plan, check, repair, translate, show, workspace, models)
+}
+
+
+def _checking(given: Namespace) -> dict[str, Any]:
+    """The options that plan, check and repair share."""
+    names = ("rules", "prefer", "strict", "prism", "busy", "start", "zone", "model")
+    options = {name: getattr(given, name) for name in names}
+    return options | {"judge": not given.no_judge, "stars": not given.no_stars}
+
+
+def _run(
+    given: Namespace,
+    make: Callable[[Watcher], workflow.Report],
+    render: Callable[[Page, workflow.Report], None],
+) -> workflow.Report:
+    """Makes a report, saves it and prints it. It is printed even if it cannot be saved."""
+    for path in given.output:
+        _refuse_overwriting(path, given)
+        check_destination(path, zone=given.zone)
+    with watching() as progress:
+        report = make(progress)
+    notes: list[str] = []
+    try:
+        for path in given.output:
+            notes += workflow.save(report, path, start=given.start, zone=given.zone)
+            notes.append(f"Saved {path}.")
+    finally:
+        report = replace(report, notes=(*report.notes, *notes))
+        _print(report, given.json, lambda page: render(page, report))
+    return report
+
+
+def _refuse_overwriting(output: Path, given: Namespace) -> None:
+    """What a plan was read from may hold more than the plan, such as other sheets or chatter."""
+    options = vars(given)
+    read = [path for name in ("plans", "rules", "prefer") for path in options.get(name, ())]
+    read += filter(None, (options.get("tasks"), options.get("request")))
+    read += [Path(calendar.rpartition("=")[2]) for calendar in options.get("busy", ())]
+    if output.exists() and any(path.exists() and path.samefile(output) for path in read):
+        advice = "Save under another name, so that your own file stays as it is."
+        raise workflow.InputError("This file is also being read.", advice, file=str(output))
 
 
 def _refuse_file(text: str, advice: str) -> None:
-    if re.fullmatch(r"\S+\.(?:txt|md|csv|tsv)", text):
+    if re.fullmatch(r"\S+\.(?:txt|md|csv|tsv|xlsx|ods)", text):
         raise workflow.InputError(f'"{text}" is the name of a file.', advice)
 
 
@@ -127,8 +187,6 @@ def _print(
 def run() -> NoReturn:
     given = parse(sys.argv[1:])
     try:
-        # Only drafting uses a model, but a wrong name is a mistake with any command.
-        choose_model(given.model or "none")
         status = _COMMANDS[given.command](given)
     except workflow.PlanproofError as error:
         print(f"planproof: {harmless(str(error))}", file=sys.stderr)

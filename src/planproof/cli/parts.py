@@ -36,14 +36,18 @@ def steps(page: Page, plan: Plan, *, in_full: bool = False) -> None:
             time,
             "  " * (step.parent is not None) + step.title,
             "" if said and not in_full else ", ".join(step.who),
-            "" if said and not in_full else place or "",
-            str(step.cost or ""),
+            "" if said and not in_full else _marked(place, "where" in step.unverified),
+            _marked(step.cost, "cost" in step.unverified),
         ]
         if in_full:
             row = [f"line {step.source.line}" if step.source.line else "", *row]
             row.append("; ".join(_details(step, plan)))
         rows.append(row)
     page.table(rows)
+
+
+def _marked(value: object, unverified: bool) -> str:
+    return f"{value}{'?' * unverified}" if value else ""
 
 
 def _details(step: Step, plan: Plan) -> Iterator[str]:
@@ -60,6 +64,8 @@ def _details(step: Step, plan: Plan) -> Iterator[str]:
 def label(rule: CheckedRule) -> str:
     if rule.hard:
         return rule.verdict if rule.verdict == "holds" else rule.verdict.upper()
+    if rule.judged:
+        return {"not met": "missed"}.get(rule.judged.level, rule.judged.level)
     return (
         "goal" if rule.is_goal else {"holds": "met", "broken": "missed"}.get(rule.verdict, "open")
     )
@@ -75,7 +81,11 @@ def verdict(page: Page, rule: CheckedRule, *, reading: bool = True, lines: bool 
     page.labelled(said, rule.text, MARGIN, _COLOURS.get(said))
     if reading:
         read_as(page, rule)
-    if rule.explanation:
+    if rule.judged:
+        page.write(f"Judged, not proved: {rule.explanation}", MARGIN)
+        if rule.judged.suggestion and rule.judged.level != "met":
+            page.write(f"Try: {rule.judged.suggestion}", MARGIN)
+    elif rule.explanation:
         page.write(rule.explanation, MARGIN)
     if lines:
         _source_lines(page, rule.steps)
@@ -107,7 +117,7 @@ def tally(checked: CheckedPlan) -> str:
     """ "2 broken, 1 unknown, 9 hold; 1 of 2 preferences met"."""
     own = [rule for rule in checked.rules if rule.default is None or rule.verdict != "holds"]
     hard = Counter(rule.verdict for rule in own if rule.hard)
-    soft = [r for r in own if not (r.hard or r.is_goal or r.default) and r.verdict != "unknown"]
+    soft = [label(r) for r in own if not (r.hard or r.default) and label(r) not in ("goal", "open")]
     if checked.verdict == "holds":
         said = {0: "no hard rules", 1: "the rule holds", 2: "both rules hold"}.get(hard["holds"])
         said = said or f"all {hard['holds']} rules hold"
@@ -115,8 +125,16 @@ def tally(checked: CheckedPlan) -> str:
         holding = "holds" if hard["holds"] == 1 else "hold"
         counts = {"broken": hard["broken"], "unknown": hard["unknown"], holding: hard["holds"]}
         said = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
-    met = sum(rule.verdict == "holds" for rule in soft)
-    return said + (f"; {met} of {len(soft)} preferences met" if soft else "")
+    said += f"; {soft.count('met')} of {len(soft)} preferences met" if soft else ""
+    return said + (f"; {checked.stars} of 5 stars" if checked.stars else "")
+
+
+def remarks(page: Page, checked: CheckedPlan) -> None:
+    """What is worth a second look in one plan, and how it came about."""
+    for flag in checked.flags:
+        if flag.kind != "unverified":
+            page.labelled("Look:", flag.text, MARGIN, "yellow")
+    notes(page, checked.notes)
 
 
 def grounds(page: Page, plans: Sequence[CheckedPlan]) -> None:
@@ -135,7 +153,8 @@ def grounds(page: Page, plans: Sequence[CheckedPlan]) -> None:
             resting.setdefault(assumption, []).append(quoted(rule.text))
     for assumption, texts in resting.items():
         page.labelled("Assumed:", f"{assumption} For {listed(texts)}.", MARGIN)
-    notes(page, [note for plan in plans for note in plan.notes])
+    unverified = [flag.text for plan in plans for flag in plan.flags if flag.kind == "unverified"]
+    notes(page, list(dict.fromkeys(unverified)))
 
 
 def changes(page: Page, checked: CheckedPlan) -> None:

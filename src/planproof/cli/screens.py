@@ -20,6 +20,7 @@ def checked(page: Page, report: Report) -> None:
             page.gap()
             parts.verdict(page, rule)
         page.gap()
+        parts.remarks(page, plan)
         parts.grounds(page, [plan])
         _reading_notes(page, plan.plan)
     _closing(page, report)
@@ -53,8 +54,8 @@ def repaired(page: Page, report: Report) -> None:
     _closing(page, report)
 
 
-def shown(page: Page, checked: CheckedPlan) -> None:
-    plan, span = checked.plan, checked.plan.span
+def shown(page: Page, report: Report) -> None:
+    plan, span = report.plans[0].plan, report.plans[0].plan.span
     first, last = span.date_of(0), span.date_of(span.days - 1)
     days = "" if first is None else f", {first}" + (f" to {last}" if last != first else "")
     page.heading(f"{plan.name}: {counted(len(plan.steps), 'step')}{days}")
@@ -69,6 +70,7 @@ def shown(page: Page, checked: CheckedPlan) -> None:
     if others:
         page.heading("Lines that are not steps")
         page.table([(f"line {o.number}", o.role, o.text.strip()) for o in others], indent=0)
+    _closing(page, report)
 
 
 def translated(page: Page, translations: Sequence[Translation]) -> None:
@@ -98,9 +100,8 @@ def _read_back(page: Page, rules: Sequence[CheckedRule]) -> None:
         page.labelled("must" if rule.hard else "prefer", rule.text, MARGIN)
         parts.read_as(page, rule)
         if rule.reading is None and not rule.hard:
-            page.write(
-                "Not understood as a rule, so it is left to your own judgement.", MARGIN, dim=True
-            )
+            fate = "a model judges it" if rule.judged else "it is not judged"
+            page.write(f"This is a matter of taste, and {fate}.", MARGIN, dim=True)
     defaults = [rule for rule in rules if rule.default]
     if defaults:
         page.heading("Common sense added (remove with --no-default NAME)")
@@ -117,12 +118,15 @@ def _shortfalls(page: Page, plan: CheckedPlan, first: CheckedPlan) -> None:
         if rule.default and not rule.hard:
             if rule.verdict == "broken":
                 page.labelled("gave way", f"{rule.text}: {rule.explanation}", MARGIN)
+        elif rule.judged:
+            parts.verdict(page, rule, reading=False, lines=False)
         elif plan is not first and rule.verdict == "unknown" and rule.text in said:
             again += [quoted(rule.text)] * rule.hard
         elif rule.verdict != "holds" and (rule.hard or rule.reading):
             parts.verdict(page, rule, reading=False, lines=False)
     if again:
         page.labelled("UNKNOWN", f"As in {first.plan.name}: {listed(again)}", MARGIN, "yellow")
+    parts.remarks(page, plan)
 
 
 def _reading_notes(page: Page, plan: Plan) -> None:

@@ -23,6 +23,7 @@ from planproof.workflow.results import (
     Suggestion,
     Translation,
 )
+from planproof.workflow.saving import save
 
 if TYPE_CHECKING:
     from planproof.workflow.planning import plan
@@ -54,6 +55,7 @@ __all__ = [
     "parse_plan",
     "plan",
     "repair",
+    "save",
     "show",
     "translate",
 ]

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from os import PathLike
+from collections.abc import Sequence
+from datetime import date
 from pathlib import Path
-from typing import TypeAlias
 
-from planproof.plan import InputError, Plan, Source
-from planproof.read import DateOrder, read_plan
+from planproof.plan import InputError, Plan
+from planproof.read import DateOrder
+from planproof.rules import Rule
+from planproof.workflow.busy import Calendars, calendars_of, with_busy
 from planproof.workflow.defining import Rules, define_all, sources
+from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules, with_facts
+from planproof.workflow.judging import finished
+from planproof.workflow.loading import PlanSource, load
+from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.results import CheckedPlan, Report
-from planproof.workflow.verifying import verifier
-
-PlanSource: TypeAlias = Plan | PathLike[str] | str
-"""A plan, or the path of its file ("-" is standard input)."""
+from planproof.workflow.settings import Settings
 
 
 def check(
@@ -24,31 +27,56 @@ def check(
     strict: bool = False,
     date_order: DateOrder | None = None,
     prism: Path | str | None = None,
+    busy: Calendars = (),
+    start: date | None = None,
+    zone: str | None = None,
+    model: str | None = "none",
+    judge: bool = True,
+    stars: bool = True,
+    progress: Watcher = unwatched,
 ) -> Report:
     """Each plan against each rule. With `strict`, what rests on an assumption is unknown.
 
-    `prism` is a folder for the PRISM model and properties of each plan.
+    `prism` is a folder for the PRISM model and properties of each plan. `busy` are calendars to
+    keep clear of, for which `start` and `zone` place a plan with no dates or no time zone. `model`
+    reads the lines and rules that planproof cannot, and judges matters of taste.
     """
     if not plans:
         raise InputError("There is no plan to check.", "Give at least one.")
-    with verifier(strict, prism) as checks:
-        read = [load(plan, date_order) for plan in plans]
-        defined = define_all(required(sources(rules)), sources(prefer), read)
-        told = [with_facts(plan, defined) for plan in read]
-        checked = tuple(checks.verify(plan, defined, match_rules(plan, defined)) for plan in told)
-        return Report(plans=checked, notes=checks.notes)
+    with Engines(model, progress) as engines:
+        checks, calendars = engines.verifier(strict, prism), calendars_of(busy)
+        read = [load(plan, date_order, engines.model) for plan in plans]
+        defined = rules_for(read, rules, prefer, engines, required=not calendars)
+        checked, notes = [], []
+        for plan in read:
+            told, clear, said = with_busy(
+                with_facts(plan, defined), calendars, start=start, zone=zone
+            )
+            binding = [*defined, *clear]
+            checked.append(checks.verify(told, binding, match_rules(told, binding)))
+            notes += said
+        report = Report(plans=tuple(checked), notes=(*dict.fromkeys(notes), *checks.notes))
+        return finished(report, "", engines, Settings(judge=judge, stars=stars))
 
 
-def show(plan: PlanSource, *, date_order: DateOrder | None = None) -> Report:
+def show(
+    plan: PlanSource,
+    *,
+    date_order: DateOrder | None = None,
+    model: str | None = "none",
+    progress: Watcher = unwatched,
+) -> Report:
     """The plan as it was read, with what was guessed and what was not read."""
-    return Report(plans=(CheckedPlan(plan=load(plan, date_order)),))
+    with Engines(model, progress) as engines:
+        report = Report(plans=(CheckedPlan(plan=load(plan, date_order, engines.model)),))
+        return finished(report, "", engines, Settings(judge=False))
 
 
-def load(plan: PlanSource, date_order: DateOrder | None) -> Plan:
-    return plan if isinstance(plan, Plan) else read_plan(Path(plan), date_order=date_order)
-
-
-def required(rules: list[Source]) -> list[Source]:
-    if not rules:
-        raise InputError("There are no rules.", 'Give at least one, such as "nothing before 9am".')
-    return rules
+def rules_for(
+    plans: Sequence[Plan], rules: Rules, prefer: Rules, engines: Engines, *, required: bool
+) -> list[Rule]:
+    musts = sources(rules)
+    if required and not musts:
+        advice = 'Give at least one with --rules, such as "nothing before 9am".'
+        raise InputError("There are no rules.", advice)
+    return define_all(musts, sources(prefer), plans, engines.model)

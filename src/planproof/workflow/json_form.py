@@ -35,6 +35,7 @@ def _plan(checked: CheckedPlan) -> Json:
     timeline = Timeline(plan, assume_ends=False)
     return {
         "name": plan.name,
+        "id": checked.id,
         "verdict": checked.verdict,
         "steps": [_step(step, timeline) for step in plan.steps],
         "rules": [_rule(rule) for rule in checked.rules],
@@ -45,6 +46,8 @@ def _plan(checked: CheckedPlan) -> Json:
         ],
         "notes": [*plan.guesses, *checked.notes],
         "unread": [{"line": line.number, "text": line.text} for line in plan.unread],
+        "stars": checked.stars,
+        "flags": [asdict(flag) | {"steps": list(flag.steps)} for flag in checked.flags],
     }
 
 
@@ -72,6 +75,9 @@ def _step(step: Step, timeline: Timeline) -> Json:
         "texts": dict(step.texts),
         "tags": list(step.tags),
         "line": step.source.line,
+        "notes": list(step.notes),
+        "pinned": step.pinned,
+        "unverified": list(step.unverified),
     }
 
 
@@ -98,6 +104,9 @@ def _rule(rule: CheckedRule) -> Json:
         "matches": {phrase: [step.id for step in steps] for phrase, steps in rule.matches.items()},
         "goal": rule.is_goal,
         "default": rule.default,
+        "id": rule.id,
+        "gaps": [{"id": gap.id, "question": gap.question} | asdict(gap) for gap in rule.gaps],
+        "judged": rule.judged and asdict(rule.judged) | {"steps": list(rule.judged.steps)},
     }
 
 

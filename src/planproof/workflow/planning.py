@@ -3,27 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from planproof import solve
-from planproof.models import Model, choose_model
+from planproof.models import Model
 from planproof.plan import InputError, Request, Source
 from planproof.read.request import read_request
 from planproof.read.tasks import read_tasks
 from planproof.rules import Rule
 from planproof.workflow.attempts import Attempt
 from planproof.workflow.building import Builder, Problem, reading_notes, unplaced
+from planproof.workflow.busy import Calendars, calendars_of, with_busy
 from planproof.workflow.defaults import check_names
 from planproof.workflow.defining import Rules, define_all, sources
 from planproof.workflow.drafting import draft_plans
+from planproof.workflow.engines import Engines
 from planproof.workflow.facts import given_rules, match_rules
+from planproof.workflow.judging import finished, reranked
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.ranking import standing
 from planproof.workflow.results import Report
 from planproof.workflow.settings import MOST_ROUNDS, Settings
-from planproof.workflow.verifying import verifier
 
 
 def plan(
@@ -40,6 +42,11 @@ def plan(
     no_defaults: Collection[str] = (),
     strict: bool = False,
     prism: Path | str | None = None,
+    busy: Calendars = (),
+    start: date | None = None,
+    zone: str | None = None,
+    judge: bool = True,
+    stars: bool = True,
     progress: Watcher = unwatched,
 ) -> Report:
     """Up to `count` checked plans, best first, or the conflict that rules them out.
@@ -49,26 +56,34 @@ def plan(
     A draft that fails goes back to the model up to `rounds` times, and then to `repair`.
     """
     settings = Settings(
-        count=count, seconds=seconds, rounds=rounds, repair=repair, no_defaults=tuple(no_defaults)
+        count=count,
+        seconds=seconds,
+        rounds=rounds,
+        repair=repair,
+        no_defaults=tuple(no_defaults),
+        judge=judge,
+        stars=stars,
     )
     check_names(no_defaults)
     if not request.strip() and tasks is None:
         advice = "Say what to plan, or give a table of tasks with --tasks."
         raise InputError("There is no request.", advice)
-    chosen = choose_model(model, progress)
-    with verifier(strict, prism) as checks:
+    with Engines(model, progress) as engines:
+        checks = engines.verifier(strict, prism)
         asked = read_request(request)
         asked = asked if tasks is None else read_tasks(tasks, asked)
         musts = sources(rules) + [Source("the request", text=text) for text in asked.musts]
         prefers = sources(prefer) + [Source("the request", text=text) for text in asked.prefers]
-        defined = define_all(musts, prefers, [unplaced(asked)])
+        defined = define_all(musts, prefers, [unplaced(asked)], engines.model)
+        asked, clear, said = with_busy(asked, calendars_of(busy), start=start, zone=zone)
+        defined += clear
         builder = Builder(checks, seconds, progress)
         if asked.tasks or asked.moves_between:
             report = builder.build(Problem.of(asked, defined, no_defaults), count)
         else:
-            with chosen or nullcontext():
-                report = _drafted(asked, defined, chosen, builder, settings)
-        return replace(report, notes=(*reading_notes(asked), *report.notes, *checks.notes))
+            report = _drafted(asked, defined, engines.model, builder, settings)
+        report = replace(report, notes=(*reading_notes(asked), *said, *report.notes, *checks.notes))
+        return reranked(finished(report, request, engines, settings))
 
 
 def _drafted(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from pathlib import Path
 
 from planproof import solve
@@ -12,16 +13,20 @@ from planproof.models import Progress
 from planproof.plan import Plan
 from planproof.read import DateOrder
 from planproof.rules import Matches, Rule
-from planproof.workflow.checking import PlanSource, load, required
+from planproof.workflow.busy import Calendars, calendars_of, with_busy
+from planproof.workflow.checking import rules_for
 from planproof.workflow.conflicts import Conflicts
-from planproof.workflow.defining import Rules, define_all, sources
+from planproof.workflow.defining import Rules
+from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules, with_facts
+from planproof.workflow.judging import finished
+from planproof.workflow.loading import PlanSource, load
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.ranking import standing
 from planproof.workflow.results import Change, CheckedPlan, Report
 from planproof.workflow.searching import solver_notes, solving
 from planproof.workflow.settings import Settings
-from planproof.workflow.verifying import Verifier, verifier
+from planproof.workflow.verifying import Verifier
 
 
 def repair(
@@ -34,21 +39,32 @@ def repair(
     strict: bool = False,
     date_order: DateOrder | None = None,
     prism: Path | str | None = None,
+    busy: Calendars = (),
+    start: date | None = None,
+    zone: str | None = None,
+    model: str | None = "none",
+    judge: bool = True,
+    stars: bool = True,
     progress: Watcher = unwatched,
 ) -> Report:
     """Up to `count` ways to make every hard rule hold, the smallest change first."""
-    Settings(count=count, seconds=seconds)
-    with verifier(strict, prism) as checks:
-        read = load(plan, date_order)
-        defined = define_all(required(sources(rules)), sources(prefer), [read])
-        before = with_facts(read, defined)
-        repairer = _Repairer(before, match_rules(before, defined), checks, seconds, progress)
-        report = repairer.repair(defined, count)
-        return replace(report, notes=(*report.notes, *checks.notes), ranked=True)
+    settings = Settings(count=count, seconds=seconds, judge=judge, stars=stars)
+    with Engines(model, progress) as engines:
+        checks, calendars = engines.verifier(strict, prism), calendars_of(busy)
+        read = load(plan, date_order, engines.model)
+        defined = rules_for([read], rules, prefer, engines, required=not calendars)
+        before, clear, said = with_busy(
+            with_facts(read, defined), calendars, start=start, zone=zone
+        )
+        binding = [*defined, *clear]
+        repairer = Repairer(before, match_rules(before, binding), checks, seconds, progress)
+        report = repairer.repair(binding, count)
+        report = replace(report, notes=(*said, *report.notes, *checks.notes), ranked=True)
+        return finished(report, "", engines, settings)
 
 
 @dataclass(frozen=True)
-class _Repairer:
+class Repairer:
     before: Plan
     matches: Matches
     checks: Verifier

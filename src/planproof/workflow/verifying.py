@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 
 from planproof import storm
 from planproof.check import Checker
-from planproof.explain import explain, measured
+from planproof.explain import explain, listed, measured
+from planproof.judge.durations import odd_durations
+from planproof.judge.opinions import Flag
 from planproof.plan import Plan
 from planproof.rules import Assumption, Fact, Matches, Rule, core
+from planproof.workflow.near_misses import near_misses
 from planproof.workflow.results import CheckedPlan, CheckedRule
 
 NO_STORM = (
@@ -58,7 +60,13 @@ class Verifier:
         if self._prism is not None:
             titles, stem = [rules[n].text for n in asked], self._stem(plan.name)
             storm.write_prism(self._prism, checker.scene, decided, titles, stem)
-        return CheckedPlan(plan=plan, rules=tuple(checked), notes=tuple(failures[:3]))
+        flags = [*odd_durations(plan), *_unverified(plan)]
+        flags += [
+            flag for n in asked for flag in near_misses(rules[n], checked[n].verdict, checker)
+        ]
+        return CheckedPlan(
+            plan=plan, rules=tuple(checked), notes=tuple(failures[:3]), flags=tuple(flags)
+        )
 
     def _first_verdicts(self, checker: Checker, rules: Sequence[Rule]) -> Iterator[CheckedRule]:
         """A verdict that needs a model's reading, of the rule or of a line, says so."""
@@ -89,16 +97,17 @@ class Verifier:
         return stem
 
 
-@contextmanager
-def verifier(strict: bool = False, prism: Path | str | None = None) -> Iterator[Verifier]:
-    """Storm starts loading at once, while the caller reads its files."""
-    with storm.Storm() as second:
-        second.start()
-        yield Verifier(second, strict, None if prism is None else Path(prism))
-
-
 def _shown(rules: Sequence[Rule]) -> list[Rule]:
     return [rule for rule in rules if rule.origin != "answer"]
+
+
+def _unverified(plan: Plan) -> Iterator[Flag]:
+    steps = [step for step in plan.steps if step.unverified]
+    fields = {field for step in steps for field in step.unverified}
+    what = [word for field, word in (("where", "places"), ("cost", "prices")) if field in fields]
+    if what:
+        text = f"The {listed(what)} marked ? come from a model, and nobody has verified them."
+        yield Flag(kind="unverified", text=text, steps=tuple(step.id for step in steps))
 
 
 def _without_model_steps(plan: Plan) -> Plan | None:

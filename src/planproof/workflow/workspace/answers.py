@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
+from planproof.explain import Gap
 from planproof.plan import Plan, Request, Step
 from planproof.rules import Rule
 from planproof.rules.patterns import Meaning
@@ -45,9 +46,12 @@ def _answered(step: Step, plan: Plan, answers: Sequence[Answer]) -> Step:
     for answer in answers:
         gap = answer.gap
         if gap.title.casefold() == step.title.casefold() and _lacks(step, answer):
-            field = {"place": "where", "number": gap.about}.get(gap.kind, gap.kind)
-            step = with_field(step, plan, field, answer.value)
+            step = with_field(step, plan, field_of(gap), answer.value)
     return step
+
+
+def field_of(gap: Gap) -> str:
+    return {"place": "where", "number": gap.about}.get(gap.kind, gap.kind)
 
 
 def _lacks(step: Step, answer: Answer) -> bool:

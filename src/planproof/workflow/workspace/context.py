@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from planproof.plan import Plan, Request
 from planproof.read.request import read_request
+from planproof.read.tasks import parse_tasks
 from planproof.rules import Rule
+from planproof.workflow.busy import BusyCalendar, with_busy
 from planproof.workflow.facts import given_rules, match_rules, with_facts
 from planproof.workflow.results import CheckedPlan
 from planproof.workflow.sampling import is_skipped
@@ -16,11 +18,22 @@ from planproof.workflow.verifying import Verifier
 from planproof.workflow.workspace.answers import answered_plan, answered_request, as_rules
 from planproof.workflow.workspace.value import MadeBy, Record, SavedRule, Version, Workspace
 
+_Subject = TypeVar("_Subject", Plan, Request)
+
 
 def request_of(workspace: Workspace) -> Request:
     """Its own musts and prefers do not apply: they are in `rules`, if the user has ticked them."""
     request = read_request(workspace.request, today=workspace.today)
+    if workspace.tasks:
+        request = parse_tasks(workspace.tasks.data, workspace.tasks.name, request)
     return answered_request(request, workspace.answers)
+
+
+def kept_clear(workspace: Workspace, subject: _Subject) -> tuple[_Subject, list[Rule], list[str]]:
+    """The plan or request with dates, a rule for each busy calendar, and notes for the user."""
+    calendars = [BusyCalendar(file.name, file.data, file.who) for file in workspace.busy]
+    dated, rules, notes = with_busy(subject, calendars)
+    return dated, [replace(rule, id=f"busy{n}") for n, rule in enumerate(rules, 1)], notes
 
 
 def skipped(workspace: Workspace) -> list[SavedRule]:
@@ -42,11 +55,12 @@ def plan_of(workspace: Workspace, plan: Plan) -> Plan:
 
 
 def laid_down(workspace: Workspace, version: Version) -> list[Rule]:
-    """What binds a plan besides the user's rules: its common sense, and what its request says."""
+    """What binds a plan besides the user's rules: calendars, common sense and its request."""
     without = workspace.settings.no_defaults
     defaults = [r for r in version.defaults if not {r.source.text, "all"} & set(without)]
     brought = workspace.lineage(version.id)[0].made_by == "brought"
-    return defaults + ([] if brought else list(given_rules(version.plan)))
+    clear = kept_clear(workspace, plan_of(workspace, version.plan))[1] if workspace.busy else []
+    return [*clear, *defaults, *(() if brought else given_rules(version.plan))]
 
 
 def check_plan(

@@ -16,7 +16,8 @@ from planproof.workflow.engines import Engines
 from planproof.workflow.sampling import sampling_note
 from planproof.workflow.verifying import Verifier
 from planproof.workflow.workspace.conflicts import keep_conflict
-from planproof.workflow.workspace.context import keep, request_of, rules_of, skipped
+from planproof.workflow.workspace.context import keep, kept_clear, request_of, rules_of, skipped
+from planproof.workflow.workspace.reviewing import judge_plans
 from planproof.workflow.workspace.value import Workspace
 
 
@@ -32,8 +33,9 @@ def make_plans(
     if not workspace.request.strip() and workspace.tasks is None:
         raise InputError("There is no request.", "Say what to plan, or give a table of tasks.")
     checks = engines.verifier(settings.strict)
-    request, rules, batch = request_of(workspace), rules_of(workspace), workspace.next_batch
-    notes = [*reading_notes(request), *_rules_left_out(workspace)]
+    request, clear, said = kept_clear(workspace, request_of(workspace))
+    rules, batch = [*rules_of(workspace), *clear], workspace.next_batch
+    notes = [*reading_notes(request), *said, *_rules_left_out(workspace)]
     made = replace(workspace, conflict=None).noting(*notes)
 
     def changed(now: Workspace) -> None:
@@ -60,6 +62,9 @@ def make_plans(
             changed(keep_attempts(made, attempts, checks, batch=batch, model=model and model.name))
 
         notes += draft_plans(request, rules, model, checks, settings, receive, engines.progress)
+    if settings.judge and made.conflict is None and made.next_batch > batch:
+        made = judge_plans(made, (), engines)
+        notes += made.notes
     return made.noting(*notes, *checks.notes)
 
 

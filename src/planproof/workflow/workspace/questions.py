@@ -1,0 +1,70 @@
+"""Unknowns as questions, each answered once for every plan in the workspace."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from planproof.explain import Gap
+from planproof.plan import InputError, Plan, Step
+from planproof.workflow.engines import Engines
+from planproof.workflow.step_fields import with_field, yes_or_no
+from planproof.workflow.workspace.answers import field_of
+from planproof.workflow.workspace.context import check_version
+from planproof.workflow.workspace.value import Answer, Workspace
+
+
+def open_questions(
+    workspace: Workspace, engines: Engines, plan_ids: Sequence[str] = ()
+) -> tuple[Gap, ...]:
+    """For these plans (none: the candidates and the picked one), those of hard rules first."""
+    usual = [version.id for version in workspace.candidates] + [*filter(None, [workspace.picked])]
+    checks = engines.verifier(workspace.settings.strict)
+    rules = [
+        rule
+        for plan_id in dict.fromkeys(plan_ids or usual)
+        for rule in check_version(workspace, plan_id, checks, confirm=False).rules
+    ]
+    rules.sort(key=lambda rule: not rule.hard)
+    return tuple({gap.id: gap for rule in rules for gap in rule.gaps}.values())
+
+
+def answer(workspace: Workspace, question: Gap | str, value: str, engines: Engines) -> Workspace:
+    """`question` is the id of an open or answered one, or a Gap, which can correct any match."""
+    gap = question if isinstance(question, Gap) else _gap(workspace, question, engines)
+    _check(gap, value)
+    others = tuple(given for given in workspace.answers if given.gap.id != gap.id)
+    answers = (*others, Answer(gap=gap, value=value.strip()))
+    return replace(workspace, answers=answers, conflict=None).noting()
+
+
+def forget_answer(workspace: Workspace, question_id: str) -> Workspace:
+    others = tuple(given for given in workspace.answers if given.gap.id != question_id)
+    if others == workspace.answers:
+        raise InputError(f'"{question_id}" has not been answered.', "Look at the answers given.")
+    return replace(workspace, answers=others, conflict=None).noting()
+
+
+def _gap(workspace: Workspace, question_id: str, engines: Engines) -> Gap:
+    known = [*(given.gap for given in workspace.answers), *open_questions(workspace, engines)]
+    found = [gap for gap in known if gap.id == question_id]
+    if not found:
+        every = [version.id for version in workspace.versions]
+        found = [gap for gap in open_questions(workspace, engines, every) if gap.id == question_id]
+    if not found:
+        problem = f'There is no question "{question_id}".'
+        raise InputError(problem, "An earlier answer may have settled it; look at the open ones.")
+    return found[0]
+
+
+def _check(gap: Gap, value: str) -> None:
+    if not value.strip():
+        raise InputError("The answer is empty.", gap.question)
+    if gap.kind == "unread" and yes_or_no(value):
+        advice = 'Add the step to the plan, and then answer "no": nothing more is in the line.'
+        raise InputError("That does not say what the step is.", advice)
+    if gap.kind == "match":
+        yes_or_no(value)
+    elif gap.kind != "unread":
+        step = Step(id="s1", title=gap.title)
+        with_field(step, Plan(name="", steps=(step,)), field_of(gap), value)
