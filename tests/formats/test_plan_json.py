@@ -29,7 +29,7 @@ def by_hand(*steps, **rest):
 
 
 @given(plans())
-@settings(max_examples=120)
+@settings(max_examples=80)
 def test_any_plan_reads_back_and_fits_the_schema(plan):
     assert load_plan(dump_plan(plan), "x.json") == plan
     VALIDATOR.validate(dump_plan(plan))

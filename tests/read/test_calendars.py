@@ -76,3 +76,85 @@ def test_bad_events_are_refused(event, problem):
 def test_a_calendar_that_is_cut_off_is_refused():
     with pytest.raises(InputError, match="cut off"):
         read("BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART:20270301T100000\nEND:VEVENT\n", "plan.ics")
+
+
+def test_events_are_in_order_of_time():
+    plan = calendar(
+        "SUMMARY:Swim\nDTSTART:20270301T070000\nRRULE:FREQ=DAILY;COUNT=2",
+        "SUMMARY:Run\nDTSTART:20270301T180000",
+    )
+    assert titles(plan) == ["Swim", "Run", "Swim"]
+
+
+def test_a_series_keeps_its_clock_time_when_the_clocks_change():
+    plan = calendar(f"{BERLIN}20270327T090000\nDURATION:PT1H\nRRULE:FREQ=DAILY;COUNT=2")
+    assert times(plan)[1] == ("2027-03-28T09:00", "2027-03-28T10:00")
+
+
+def test_outlooks_all_day_event_stays_on_its_day_in_another_zone():
+    plan = calendar(
+        f"{BERLIN}20270301T000000\nDTEND;TZID=Europe/Berlin:20270302T000000\n"
+        "X-MICROSOFT-CDO-ALLDAYEVENT:TRUE",
+        head="X-WR-TIMEZONE:America/Denver\n",
+    )
+    assert (plan.steps[0].all_day, times(plan)) == (
+        True,
+        [("2027-03-01T00:00", "2027-03-02T00:00")],
+    )
+
+
+def test_an_event_exported_twice_is_one_and_a_revision_replaces_it():
+    swim = "UID:a\nSUMMARY:Swim\nDTSTART:20270301T070000"
+    assert len(calendar(swim, swim).steps) == 1
+    later = swim.replace("T07", "T08") + "\nSEQUENCE:1"
+    assert times(calendar(swim, later)) == [("2027-03-01T08:00", None)]
+
+
+def test_an_alarm_is_no_part_of_its_event():
+    alarm = "BEGIN:VALARM\nTRIGGER:-PT5M\nDURATION:PT5M\nDESCRIPTION:Reminder\nEND:VALARM"
+    (step,) = calendar(f"SUMMARY:Swim\nDTSTART:20270301T070000\n{alarm}").steps
+    assert (step.end, step.notes) == (None, ())
+
+
+@pytest.mark.parametrize(
+    ("rule", "problem"),
+    [
+        ("FREQ=MINUTELY;COUNT=9000000", "more than 50,000 events"),
+        ("FREQ=DAILY;COUNT=9000000", "more than 50,000 events"),
+        ("FREQ=YEARLY;BYDAY=MO,TU,WE,TH,FR;BYHOUR=1,2,3;UNTIL=21990101", "more than 50,000"),
+        ("FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30", "line 2.*never gives a date"),
+        ("FREQ=DAILY;INTERVAL=7;BYDAY=TU;COUNT=3", "never gives a date"),
+        ("FREQ=WEEKLY;BYDAY=MO;BYSETPOS=2", "never gives a date"),
+        ("FREQ=MINUTELY;BYSETPOS=2;COUNT=1", "cannot be followed"),
+        ("FREQ=DAILY;INTERVAL=0", "no time between"),
+    ],
+)
+def test_repeats_that_would_take_for_ever_are_refused(rule, problem):
+    with pytest.raises(InputError, match=problem):
+        calendar(f"DTSTART:20270301T100000\nRRULE:{rule}")
+
+
+@pytest.mark.parametrize(
+    ("event", "problem"),
+    [
+        ("DTSTART;TZID=Mars/Olympus:20270301T100000", 'line 2.*"Mars/Olympus" is not known'),
+        ("DTSTART:20270301T100000\nDTEND 20270301T110000", "line 2.*DTEND cannot be read"),
+        ("DTSTART:20270301T100000\nSTATUS:CANCELLED", "only cancelled events"),
+        ("DTSTART:20270301T100000\nBEGIN:VEVENT\nDTSTART:20270302T100000", "damaged"),
+    ],
+)
+def test_what_the_library_would_pass_over_is_refused(event, problem):
+    with pytest.raises(InputError, match=problem):
+        calendar(event)
+
+
+def test_two_calendars_may_define_one_zone_name_differently():
+    def in_zone(offset):
+        zone = (
+            "X-WR-TIMEZONE:UTC\nBEGIN:VTIMEZONE\nTZID:Customized Time Zone\nBEGIN:STANDARD\n"
+            f"DTSTART:16010101T000000\nTZOFFSETFROM:{offset}\nTZOFFSETTO:{offset}\n"
+            "END:STANDARD\nEND:VTIMEZONE\n"
+        )
+        return times(calendar("DTSTART;TZID=Customized Time Zone:20270301T120000", head=zone))[0][0]
+
+    assert (in_zone("+0100"), in_zone("-0500")) == ("2027-03-01T11:00", "2027-03-01T17:00")

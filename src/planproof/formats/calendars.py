@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import threading
 import warnings
 from collections import Counter
 from dataclasses import dataclass
@@ -22,6 +23,8 @@ from planproof.plan import InputError
 
 # The property in which a calendar or an event that we wrote keeps what ICS has no place for.
 KEPT = "X-PLANPROOF"
+# The library keeps the zones that a file defines in one table for the whole process.
+_ONE_AT_A_TIME = threading.Lock()
 _ADVICE = "Export the calendar again."
 _TIMING = ("DTSTART", "DTEND", "DURATION", "RRULE", "RDATE", "EXDATE", "RECURRENCE-ID", "FREEBUSY")
 
@@ -75,7 +78,7 @@ def parse_calendar(text: str, file: str, days: tuple[date, date] | None = None) 
         last = text.rstrip().count("\n") + 1
         raise InputError("This calendar is cut off.", _ADVICE, file=file, line=last)
     try:
-        with warnings.catch_warnings(action="ignore"):
+        with _ONE_AT_A_TIME, warnings.catch_warnings(action="ignore"):
             return _read(text, file, days)
     except InputError:
         raise
@@ -87,6 +90,8 @@ def parse_calendar(text: str, file: str, days: tuple[date, date] | None = None) 
 def _read(text: str, file: str, days: tuple[date, date] | None) -> Calendar:
     import icalendar
 
+    # This empties that table, so that no earlier file's zones stand in for this one's.
+    icalendar.use_zoneinfo()
     # Outlook writes "BYDAY=MO, TU". Only the space that folds a line has a meaning.
     text = re.sub(r"(?m)^RRULE:.*(?:\n .*)*", lambda rule: re.sub(r"(?<!\n) ", "", rule[0]), text)
     text = re.sub(r"(?mi)^((?:BEGIN|END):\w+)[ \t]+$", r"\1", text)
@@ -227,7 +232,7 @@ def _named_zone(calendar: Any, events: list[Any]) -> tzinfo | None:
     usual = next((zone for zone, _ in zones.most_common() if tzid_from_tzinfo(zone) != "UTC"), None)
     for name in (str(calendar.get("X-WR-TIMEZONE", "")).strip(), tzid_from_tzinfo(usual) or ""):
         try:
-            return ZoneInfo(WINDOWS_TO_OLSON.get(name, name))
+            return ZoneInfo(name if name == "UTC" else WINDOWS_TO_OLSON.get(name, name))
         except (KeyError, ValueError, OSError):
             continue
     return usual

@@ -24,7 +24,7 @@ def zone_named(name: str) -> str:
     raise InputError(f'"{name}" is not a time zone.', f"Give a name such as --zone {near}.")
 
 
-def dated_span(span: Span, start: date | None, name: str) -> Span:
+def dated_span(span: Span, start: date | None, name: str | None) -> Span:
     """`start` is the date of the first day, for a span that has none. Its minutes stay the same."""
     if span.first_date is not None:
         if start not in (None, span.first_date):

@@ -112,11 +112,20 @@ _FACTS = {
     "working": list_of(record(WorkingTime, {"hours": values.HOURS, "days": values.DAYS})),
 }
 _LINE = {"number": whole(0), "text": TEXT, "role": one_of(*get_args(LineRole)), "by_model": FLAG}
-_ROW = {"line": whole(0), "cells": _NAMES, "text": TEXT, "formats": _NAMES}
+_COUNTS = list_of(whole(0))
+_ROW = {
+    "line": whole(0),
+    "cells": _NAMES,
+    "text": TEXT,
+    "formats": _NAMES,
+    "merged_up": _COUNTS,
+    "merged_left": _COUNTS,
+    "indents": _COUNTS,
+}
 _TABLE = {
     "rows": list_of(record(SourceRow, _ROW)),
     "header": whole(0),
-    "totals": list_of(whole(0)),
+    "totals": _COUNTS,
     "columns": list_of(record(SourceColumn, {"kind": TEXT, "name": TEXT, "unit": TEXT})),
     "delimiter": TEXT,
     "sheet": TEXT,
