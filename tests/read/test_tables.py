@@ -129,3 +129,8 @@ def test_ten_thousand_rows():
 def test_a_row_with_a_start_and_an_end_is_a_step_whatever_it_is_called(title):
     plan = table(f"Task,Start,End,Tags\n{title},9:00,10:00,none\nDig,10:00,11:00,")
     assert (titles(plan), plan.steps[0].tags) == ([title, "Dig"], ("none",))
+
+
+def test_the_midnight_of_a_stored_date_is_not_the_start():
+    plan = table("Date,Start,Task\n2027-03-01 00:00:00,9:30,Dig")
+    assert times(plan) == [("2027-03-01T09:30", None)]

@@ -50,7 +50,7 @@ def join_list(items: Iterable[str], mark: str = "; ") -> str:
     if (
         len(safe) == 1
         and mark[0] == ";"
-        and re.search(r"[^\w .'’:-]|\b(?:and|only|alone)\b", *safe)
+        and re.search(r"[^\w .'’:-]|\b(?:and|only|alone)\b", safe[0])
     ):
         return f"{safe[0]};"
     return mark.join(safe)

@@ -23,8 +23,6 @@ def column_letters(column: int) -> str:
 def cell_text(value: object, code: str) -> str:
     """`code` is the cell's number format, which is where its currency or unit is."""
     match value:
-        case str():
-            return value.strip()
         case bool():
             return "yes" if value else "no"
         case int() | float():
@@ -38,7 +36,9 @@ def cell_text(value: object, code: str) -> str:
         case timedelta():
             minutes = round(value.total_seconds() / 60)
             return "-" * (minutes < 0) + write_clock(abs(minutes))
-    return str(value)
+    # OpenDocument's lengths of a day or more come as they are stored.
+    long = re.fullmatch(r"PT([0-9]+)H([0-9]{2})M[0-9.]+S", str(value))
+    return f"{long[1]}:{long[2]}" if long else str(value)
 
 
 def _moment(moment: datetime, code: str) -> str:

@@ -107,7 +107,7 @@ def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]], unsaved: str) ->
             survey.rows = row + 1
         if column >= survey.columns:
             survey.columns = column + 1
-        code, indent = styles.get(given.get("s"), ("General", 0))
+        code, indent = styles.get(given.get("s", "0"), ("General", 0))
         survey.formats[row, column] = code
         if indent:
             survey.indents[row, column] = indent

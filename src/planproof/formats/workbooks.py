@@ -131,13 +131,14 @@ def _rows(values: Sequence[Sequence[object]], survey: Survey) -> tuple[Row, ...]
     formats = [[""] * width for _ in texts]
     for at, row in enumerate(values):
         for column, value in enumerate(row):
-            if isinstance(value, str):
+            if isinstance(value, str) and not value.startswith("PT"):
                 texts[at][column] = (
                     value if value.isprintable() and value.isascii() else tidy_text(value)
                 ).strip()
             else:
                 code = survey.formats.get((at, column), "General")
                 texts[at][column], formats[at][column] = cell_text(value, code), code
+    _drop_midnights(texts, formats)
     for (at, column), fault in survey.faults.items():
         texts[at][column] = fault
     filled = [any(cells) for cells in texts]
@@ -158,11 +159,25 @@ def _rows(values: Sequence[Sequence[object]], survey: Survey) -> tuple[Row, ...]
     )
 
 
+def _drop_midnights(texts: list[list[str]], formats: list[list[str]]) -> None:
+    """Programs store plain dates in a format with a time, and then every one is at midnight."""
+    moments = [
+        (cells, n)
+        for cells, codes in zip(texts, formats, strict=True)
+        for n, code in enumerate(codes)
+        if "y" in code and ":" in cells[n]
+    ]
+    if all(cells[n].endswith(" 00:00") for cells, n in moments):
+        for cells, n in moments:
+            cells[n] = cells[n].removesuffix(" 00:00")
+
+
 def _merge(
     texts: list[list[str]], merged: Sequence[tuple[Place, Place]]
 ) -> tuple[dict[int, list[int]], dict[int, list[int]]]:
     """Repeat each merged cell down its first column. For each row, the cells merged up and left."""
-    up, left = defaultdict(list), defaultdict(list)
+    up: dict[int, list[int]] = defaultdict(list)
+    left: dict[int, list[int]] = defaultdict(list)
     # Merged ranges never overlap, except in a file that was made to be slow.
     room = len(texts) * len(texts[0]) if texts else 0
     for (top, first), (bottom, last) in merged:

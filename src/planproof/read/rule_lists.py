@@ -10,7 +10,7 @@ from planproof.formats.workbooks import is_workbook, parse_workbook
 from planproof.plan import InputError
 from planproof.read.listed.lines import rules_in_text
 from planproof.read.listed.strengths import ListedRule
-from planproof.read.listed.tables import names_columns, rules_in_sheets
+from planproof.read.listed.tables import heads_text, rules_in_sheets
 
 MOST_RULES = 10_000
 
@@ -47,5 +47,5 @@ def _as_table(text: str, name: str) -> Table | None:
         return None
     if saved:
         return table
-    headed = any(len(row.cells) > 1 and names_columns(row.cells) for row in table.rows[:5])
+    headed = bool(table.rows) and heads_text(table.rows[0].cells)
     return table if headed and table.delimiter != "|" else None

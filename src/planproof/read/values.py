@@ -57,7 +57,7 @@ def fill(entry: Entry, field: Field, value: str, reading: Reading) -> None:
     """A value that is not what its heading promises is kept as a text under that heading."""
     if field.kind == "title":
         entry.title = "" if value[:1] == "#" and is_undecided(value) else " ".join(value.split())
-    elif (is_blank(value) and not (field.name == "tags" and value.isalpha())) or field.kind == "unused":
+    elif is_blank(value) and not (field.name == "tags" and value.isalpha()):
         return
     elif field.kind in ("when", "start", "end"):
         _fill_when(entry, field, value, reading)
@@ -77,6 +77,8 @@ def fill(entry: Entry, field: Field, value: str, reading: Reading) -> None:
 
 def _fill_plain(entry: Entry, field: Field, value: str) -> None:
     match field.kind:
+        case "unused":
+            pass
         case "where":
             entry.where = f"{entry.where}, {value}" if entry.where else _place(field, value)
             if field.name == "station":

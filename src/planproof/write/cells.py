@@ -178,7 +178,7 @@ def write_price(price: Money | None) -> str:
 
 
 def write_figure(number: Fraction, least_decimals: int = 1) -> str:
-    """Exactly. Never with three decimals, which in some countries would be a thousand times more."""
+    """Exactly. Never with three decimals, which some would read as a thousand times more."""
     places = next((n for n in range(16) if 10**n % number.denominator == 0), None)
     if not places:
         return str(number)

@@ -1,4 +1,4 @@
-"""A plan put back into the table that it was read from. Only the cells that changed are rewritten."""
+"""A plan put back into the table that it was read from. Only changed cells are rewritten."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from planproof.formats import Row
-from planproof.plan import INFINITY, Number, Plan, Step, exactly
+from planproof.plan import INFINITY, Number, Plan, Span, Step, exactly
 from planproof.plan.tables import SourceColumn, SourceTable
 from planproof.write.cells import write_figure, write_price
 from planproof.write.styles import (
@@ -103,7 +103,7 @@ class OwnColumns:
             for steps in (self._was.values(), self._plan.steps)
         )
         for day in sorted({0, span.days - 1} & (had - has)):
-            empty = replace(_NOTHING, start=exactly(span.at(day)), all_day=True)
+            empty = _whole_day(day, span)
             added.append(Placed(self._edited(blank, _NOTHING, empty, only_times=True), (empty,)))
         return added
 
@@ -187,10 +187,11 @@ class OwnColumns:
         )
         if not listed and (grouped or was != sorted(was) or INFINITY in was):
             return placed
-        keys, span = {}, self._plan.span
+        keys: dict[int, Number] = {}
+        span = self._plan.span
         lines = sorted(filter(None, self._held))
         for row in (row for row in self._rows if row.line not in self._held):
-            # A heading opens the day of the step below it, and a total closes that of the one above.
+            # A heading opens the day of the step below it, and a total closes that of the last.
             closes = row.line in self._table.totals
             near = [line for line in lines if (line < row.line) == closes][-closes:][:1]
             if row.line <= self._table.header or not near or (closes and row.line > lines[-1]):
@@ -223,11 +224,7 @@ class OwnColumns:
                 step, cells = one.steps[0], list(row.cells)
                 for n in self._timed:
                     if self._table.columns[n].kind == "when" and not cells[n] and step.start:
-                        day = replace(
-                            _NOTHING,
-                            start=exactly(span.at(self._day(one.steps) or 0)),
-                            all_day=True,
-                        )
+                        day = _whole_day(self._day(one.steps) or 0, span)
                         cells[n] = self._time(n, "", _NOTHING, day)
                 row = self._with_cells(row, cells)
             done.append(replace(one, row=row))
@@ -250,6 +247,12 @@ class OwnColumns:
                 cells[n] = figure_like(cell, total + change) if change else cell
             done.append(replace(one, row=self._with_cells(one.row, cells)))
         return done
+
+
+def _whole_day(day: int, span: Span) -> Step:
+    return replace(
+        _NOTHING, start=exactly(span.at(day)), end=exactly(span.at(day + 1)), all_day=True
+    )
 
 
 def _sum_above(placed: Sequence[Placed], n: int, line: int, stops: Sequence[int]) -> Fraction:

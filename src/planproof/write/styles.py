@@ -69,7 +69,7 @@ class TimeStyle:
         )
 
     def rewritten(self, like: str, step: Step, *, closing: bool, of_days: bool) -> str:
-        """`like` with the step's own days and times: those of its end if the column is `closing`."""
+        """`like` with the step's own days and times: those of its end, if it is `closing`."""
         days, said = days_of(step, self.span), time_cells(step, self.span)
         moments = [
             m and m.exact and not step.all_day and int(m.low) for m in (step.start, step.end)
@@ -90,7 +90,7 @@ class TimeStyle:
                 return _cased(said.get("Start", ""), found[0].title()) * (side == 0)
             return self._clock(found[0], self.span.wall(at)[1])
 
-        return _PIECE.sub(piece, like).strip(" -–—T")
+        return re.sub("(?<=[0-9])T$", "", _PIECE.sub(piece, like)).strip(" -–—")
 
     def _day(self, sort: str, like: str, day: int) -> str:
         on, weekday = self.span.date_of(day), self.span.weekday_of(day)

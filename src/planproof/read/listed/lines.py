@@ -10,7 +10,13 @@ from pathlib import PurePath
 from planproof.formats import Row, Table
 from planproof.formats.standard import from_markdown
 from planproof.plan import Source
-from planproof.read.listed.strengths import ListedRule, Strength, is_priority, strength_of
+from planproof.read.listed.strengths import (
+    ListedRule,
+    Strength,
+    could_be_rule,
+    is_priority,
+    strength_of,
+)
 from planproof.read.listed.tables import rules_in_table
 from planproof.read.patterns import pattern
 
@@ -18,6 +24,8 @@ from planproof.read.patterns import pattern
 _MARKER = r"(?:[-*+–—]\s+|[•◦▪‣·]\s*|\(?[0-9]{1,5}[.)]\s+|\([a-z]\)\s+|[a-z]\)\s+)?(?:\[[ x]\]\s+)?"
 _NO_RULE = r"[-*_=~`\s•]*|```\w*|<!--.*-->|[0-9]+[.)]"
 _LIST_OF = r"(?:my |our |the )?(?:rules|constraints)"
+# A line with no more than this is a heading even with no colon. "Flexible" might be a rule.
+_PLAIN_LABEL = r"must|hard|prefer|soft|nice.to|should.have|could.have|require|rules|constraints"
 _BARS = r"(?=.*\|)(?=.*--)[-|:\s]+"
 _PREFIX = r"(?:\[([\w -]{3,25})\]:?|\(([\w -]{3,25})\):?|([\w -]{3,25})(?::|\s[-–—]))\s+(.+)"
 _SUFFIX = (
@@ -27,10 +35,6 @@ _SCOPE = (
     r"^(?:on|for|in|at|during|if|when|after|before|every|each|no|never)\b"
     r"|\b(?:must|should|not|never|cannot|needs?|only)\b|n't\b"
     r"|\b(?:mon|tues|wednes|thurs|fri|satur|sun|week)days?\b|\bweekends?\b"
-)
-_RULE_WORD = (
-    r"[0-9]|\b(?:no|not|never|always|must|should|only|before|after|first|last|every|each|daily"
-    r"|include|avoid|keep|is|are|by|at|on|least|most)\b"
 )
 
 
@@ -42,6 +46,7 @@ class _Heading:
     strength: Strength | None = None
     # The words of a bullet such as "On Fridays:", which the bullets inside it go on from.
     opening: str = ""
+    first_rule: int = 0
 
 
 _LABEL, _BULLET = 10, 20
@@ -76,7 +81,7 @@ class _Page:
         # Under Must, "High priority" ranks rules that are hard all the same.
         if is_priority(label) and self._strength == "hard":
             strength = None
-        self._headings.append(_Heading(depth, strength, opening))
+        self._headings.append(_Heading(depth, strength, opening, len(self._rules)))
 
     def _close(self, depth: int) -> None:
         self._headings = [heading for heading in self._headings if heading.depth < depth]
@@ -91,7 +96,8 @@ class _Page:
             return self._read_table(at)
         if hashes := pattern("#+").match(line):
             # In plain text this is also a comment, which is no reason to end a section.
-            if self._markdown or _said_by(line) or not self._line(at - 1).strip():
+            parted = not self._line(at - 1).strip() and self._strength != "hard"
+            if self._markdown or _said_by(line) or parted:
                 self._open(min(len(hashes[0]), _LABEL - 1), line.lstrip("# "))
         elif line and pattern("===+").fullmatch(below):
             self._open(1, line)
@@ -123,15 +129,23 @@ class _Page:
         depth = _BULLET + _indent(line) if marked else _LABEL
         self._close(max(depth, _BULLET))
         label = text.removesuffix(":")
-        if strength_of(label) or pattern(_LIST_OF).fullmatch(label):
+        bare = label == words and not inside and not pattern(_PLAIN_LABEL).search(label)
+        if (strength_of(label) and not bare) or pattern(_LIST_OF).fullmatch(label):
             self._open(depth if inside or not marked else _LABEL, label)
         elif inside and label != text and pattern(_SCOPE).search(label) and not _said_by(label):
             self._open(depth if marked else _BULLET - 1, label, opening=label)
         elif self._is_title(text, words, inside=inside, underlined=below.startswith("---")):
-            self._open(depth, label)
+            self._open(depth + (not marked and not _said_by(label) and self._has_parts()), label)
         else:
             self._add(text, at + 1, marked=marked)
         return end
+
+    def _has_parts(self) -> bool:
+        """Whether a subject such as "Food:" lies within the label above it, or ends it."""
+        last = self._headings[-1] if self._headings else None
+        if last is None or self._strength == "hard":
+            return True
+        return last.depth > _LABEL or last.first_rule == len(self._rules)
 
     def _runs_on(self, words: str, line: str, below: str) -> bool:
         """Whether the line below is the rest of a bullet that was wrapped."""
@@ -149,7 +163,7 @@ class _Page:
         if text.endswith(":") and (_said_by(text) or pattern(r"\brules\b").search(text)):
             return not pattern("[0-9]").search(text)
         heads = (inside and (dressed or text.endswith(":"))) or (underlined and self._markdown)
-        return heads and len(text.split()) <= 4 and not pattern(_RULE_WORD).search(text)
+        return heads and len(text.split()) <= 4 and not could_be_rule(text)
 
     def _add(self, text: str, line: int, *, marked: bool) -> None:
         if not marked:
@@ -189,11 +203,12 @@ def _said_by(heading: str) -> Strength | None:
     parts = pattern(r"[(:,/–—]|\s-\s|\sfor\s").split(pattern(r"^[#\s]*[0-9]+[.)]").sub("", heading))
     if found := {strength for part in parts if (strength := strength_of(part))}:
         return None if "hard" in found and len(found) > 1 else strength_of(parts[0]) or min(found)
-    soft = pattern(r"\b(?:prefer\w*|wish\w*|nice.to.haves?)\b").search(heading)
-    hard = pattern(r"\b(?:musts?|hard|requirements|non.?negotiables?)\b").search(heading)
-    mixed = pattern(r"\band\b|&|\bno\b|\bnot\b").search(heading) or len(heading.split()) > 6
-    plural = pattern(r"(?:s|prefer|like|hold|have|must|true)\W*$").search(heading)
-    return None if mixed or not plural or bool(soft) == bool(hard) else "medium" if soft else "hard"
+    # "Dietary preferences" is a subject. It does not make what follows soft.
+    if pattern(r"\band\b|&|\bno\b|\bnot\b").search(heading):
+        return None
+    if pattern(r"\b(?:musts?(?: hold| have| be true)?|hard \w+s|negotiables?)\W*$").search(heading):
+        return "hard"
+    return "medium" if pattern(r"\b(?:prefer|would like|soft \w+s)\W*$").search(heading) else None
 
 
 def _unmarked(line: str) -> str:

@@ -24,6 +24,10 @@ _WORDS: tuple[tuple[Strength, str], ...] = (
      r"|flexible|negotiables?|not required|(?:prefer\w*|soft) medium|medium prefer\w*"
      r"|soft prefer\w*"),
 )  # fmt: skip
+_RULE_WORD = (
+    r"[0-9]|\b(?:no|not|never|always|must|should|only|before|after|first|last|every|each|daily"
+    r"|include|avoid|keep|is|are|by|at|on|least|most)\b"
+)
 _FILLERS = frozenset({"my", "our", "the", "i", "we", "rule", "rules", "constraint", "constraints"})
 
 
@@ -43,6 +47,11 @@ def strength_of(label: str) -> Strength | None:
     if len(words) > 4 or pattern("[0-9]").search(label):
         return None
     return next((one for one, said in _WORDS if pattern(said).fullmatch(" ".join(words))), None)
+
+
+def could_be_rule(text: str) -> bool:
+    """Whether a few words say more than a heading would."""
+    return bool(pattern(_RULE_WORD).search(text))
 
 
 def is_priority(label: str) -> bool:

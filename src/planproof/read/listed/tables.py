@@ -37,8 +37,25 @@ _ADVICE = "Write must or prefer; high, medium or low; or a figure up to 100, whe
 def names_columns(cells: Sequence[str]) -> bool:
     names = [_name(cell) for cell in cells if cell]
     ruled = any(pattern("|".join(_RULES)).fullmatch(name) for name in names)
-    short = all(len(name.split()) <= 4 for name in names)
+    short = all(
+        " " not in name or _asks(name) or pattern(_STRENGTHS).fullmatch(name) or _is_heading(name)
+        for name in names
+    )
     return bool(names) and short and (ruled or all(map(strength_of, names)))
+
+
+def _is_heading(name: str) -> bool:
+    return len(name.split()) <= 4 and not pattern(
+        r"^(?:no|not|never) |\b(?:must|should|daily)\b"
+    ).search(name)
+
+
+def heads_text(cells: Sequence[str]) -> bool:
+    """In a file that could be one rule a line, a header must also name the strengths."""
+    said = f"{_STRENGTHS}|{_RANKS}|{_SORTS}"
+    names = [_name(cell) for cell in cells]
+    ranked = any(pattern(said).fullmatch(name) or _asks(name) for name in names)
+    return len(cells) > 1 and ranked and names_columns(cells)
 
 
 def _name(heading: str) -> str:
@@ -79,6 +96,11 @@ class _Sheet:
         self._header = Row(0, ()) if at is None else rows[at]
         self._rows = rows[0 if at is None else at + 1 :]
         self._names = [_name(cell) for cell in self._header.cells]
+        for row in rows[: at or 0]:
+            for n, cell in enumerate(row.cells):
+                if pattern(r"^(?:no|never|nothing|at most|at least) |\w must \w").search(cell):
+                    advice = "Move it below the headings if it is a rule; otherwise delete it."
+                    raise self._error(row, n, "stands above the headings", advice)
 
     def read(self) -> list[ListedRule]:
         by_strength = [n for n, name in enumerate(self._names) if strength_of(name)]

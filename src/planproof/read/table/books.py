@@ -146,7 +146,7 @@ class _Book:
             source = replace(step.source, file=f'{self.file}, sheet "{sheet}"', line=row)
             steps.append(replace(step, source=source))
         texts = self.reading.text.split("\n")
-        # Two unread lines must not have one number, so theirs run on and their text gives the place.
+        # Each unread line needs its own number, so theirs run on and their text gives the place.
         lines = tuple(
             replace(
                 line, text='{} (sheet "{}", row {})'.format(line.text, *self._place(line.number))

@@ -66,7 +66,9 @@ def _choose_times(columns: list[Column]) -> None:
 
 def _sort_of_time(column: Column) -> tuple[bool, bool]:
     """Whether it has times of day, and whether it has dates."""
-    when = read_when(column.cells[0])[0] if column.cells else NO_TIME
+    # Under Day, a 1 is no time of day.
+    counted = pattern(r"(?:day|week|wk)\b").match(column.name) and column.mostly(is_count)
+    when = read_when(column.cells[0])[0] if column.cells and not counted else NO_TIME
     return when.clocked, any(days.first.dated for days in when.days)
 
 

@@ -31,6 +31,7 @@ _NOTHING = (
     r"(?:day )?off|closed|free day|nothing(?: planned| scheduled)?|no (?:\w+ )?(?:shifts?|events?"
     r"|class(?:es)?)"
 )
+_MIDNIGHT = r"(?<=[0-9])[ T](?:0?0:00(?::00)?|12:00(?::00)? am)$"
 _DITTO = frozenset({'"', "〃", "''", "”", "ditto", "same", "^"})
 
 
@@ -122,6 +123,14 @@ class _Rows:
             if column.kind == "when"
             and column.mostly(lambda cell: cell.isdigit() or not read_when(cell)[0].timed)
             and not pattern("time|slot").search(column.name)
+        ]
+        # Databases give a plain date the time 00:00, which is not the step's.
+        self._midnights = [
+            index
+            for index, column in enumerate(columns)
+            if column.kind == "when"
+            and column.name in ("date", "day")
+            and all(map(pattern(_MIDNIGHT).search, column.cells))
         ]
         self._decimal_commas = any(
             pattern(r"\D{0,4}[0-9. ]+,[0-9]{1,2}\D{0,4}").fullmatch(cell)
@@ -236,6 +245,8 @@ class _Rows:
     def _filled_down(self, row: Row) -> tuple[tuple[str, ...], bool]:
         """The cells, with blank days and ditto marks taken from the row above."""
         cells = row.cells + ("",) * (len(self._fields) - len(row.cells))
+        for at in self._midnights:
+            cells = (*cells[:at], pattern(_MIDNIGHT).sub("", cells[at]), *cells[at + 1 :])
         carried = False
         if self._previous and (self._day_columns or not _DITTO.isdisjoint(cells)):
             pairs = zip(cells, self._previous, strict=True)

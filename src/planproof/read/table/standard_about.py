@@ -58,8 +58,8 @@ class About:
         on, weekday = written_date(first), parse_weekday(first)
         if (kind == "dated") != bool(on) or (kind == "weekdays" and not weekday):
             raise CellError(first, f'"First day" must fit a plan that is timed by {named}.')
-        first_date = dates[on][0] if on else None
-        return Span(kind, int(days), first_date, weekday and weekday.number, zone=zone or None)
+        first_date, number = dates[on][0] if on else None, weekday.number if weekday else None
+        return Span(kind, int(days), first_date, number, zone=zone or None)
 
     def facts(self) -> Facts:
         starts = {row.cells[1]: row.cells[2] for row in self.rows("Starting place")}
