@@ -174,3 +174,8 @@ def test_other_json_is_left_to_the_other_readers():
 def test_a_file_is_named_after_itself():
     plan = Plan(name="old.md", steps=(Step(id="s1", title="A"),))
     assert own_plan(as_plan_json(plan).decode(), "in/new.json") == replace(plan, name="new.json")
+
+
+def test_a_duration_that_the_times_contradict_is_reported():
+    plan = by_hand({"title": "A", "start": "09:00", "end": "10:00", "duration": 90})
+    assert "contradict" in plan.guesses[0]

@@ -158,3 +158,9 @@ def test_two_calendars_may_define_one_zone_name_differently():
         return times(calendar("DTSTART;TZID=Customized Time Zone:20270301T120000", head=zone))[0][0]
 
     assert (in_zone("+0100"), in_zone("-0500")) == ("2027-03-01T11:00", "2027-03-01T17:00")
+
+
+def test_a_description_in_html_is_read_as_its_lines():
+    description = 'DESCRIPTION:<b>Cost:</b> $40<br>See <a href="x">Q&amp\\;A</a>'
+    (step,) = calendar(f"SUMMARY:Dig\nDTSTART:20270301T090000\n{description}").steps
+    assert (str(step.cost), step.notes) == ("$40", ("See Q&A",))

@@ -125,7 +125,7 @@ def test_the_page_puts_violations_first_and_links_them_to_their_steps():
         assert said in html.body.text()
 
 
-@pytest.mark.parametrize("text", TRICKY[1:3] + ['"><img src=x onerror=alert(1)>', "{{ 7*7 }}"])
+@pytest.mark.parametrize("text", [*TRICKY[1:3], '"><img src=x onerror=alert(1)>', "{{ 7*7 }}"])
 def test_every_part_of_the_page_is_shown_and_stays_text(text):
     def said(part):
         return f"{part}{text}"

@@ -91,7 +91,7 @@ def _read(text: str, file: str, days: tuple[date, date] | None) -> Calendar:
     import icalendar
 
     # This empties that table, so that no earlier file's zones stand in for this one's.
-    icalendar.use_zoneinfo()
+    icalendar.timezone.tzp.use_zoneinfo()
     # Outlook writes "BYDAY=MO, TU". Only the space that folds a line has a meaning.
     text = re.sub(r"(?m)^RRULE:.*(?:\n .*)*", lambda rule: re.sub(r"(?<!\n) ", "", rule[0]), text)
     text = re.sub(r"(?mi)^((?:BEGIN|END):\w+)[ \t]+$", r"\1", text)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import html
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -9,9 +10,12 @@ from planproof.formats import Calendar, Event, kept, parse_calendar
 from planproof.plan import HOUR, Plan, Source
 from planproof.read.assemble import assemble
 from planproof.read.entries import Entry, Reading, StatedDays
+from planproof.read.patterns import pattern
 from planproof.read.text.details import Details
 from planproof.read.text.kept import read_kept_texts
 from planproof.read.when.written import Stretch, Time, When, WrittenDay
+
+CUT_OFF = "Events that repeat for ever were read up to"
 
 
 def read_calendar(reading: Reading) -> Plan:
@@ -37,7 +41,7 @@ def read_events(reading: Reading) -> Calendar:
     details = Details(reading)
     for event in calendar.events:
         reading.roles.update(dict.fromkeys(range(event.first_line, event.last_line + 1), "note"))
-        lines = list(filter(None, map(str.strip, event.description.split("\n"))))
+        lines = _lines(event.description)
         caveat = next((c for c in _caveats(event) if lines and lines[0].startswith(c)), None)
         entry = _entry(event, caveat, reading.file)
         for line in lines[bool(caveat) :]:
@@ -47,17 +51,24 @@ def read_events(reading: Reading) -> Calendar:
     if not calendar.kept:
         read_kept_texts(reading.entries, reading)
     reading.roles.update(dict.fromkeys(calendar.unread, "unread"))
-    for number in calendar.cancelled:
-        reading.guess(f"The event on line {number} is cancelled, and was left out.")
     if calendar.zone and not calendar.names_zone:
         reading.guess("The calendar names no time zone, so its times were read as UTC.")
+    for number in calendar.cancelled:
+        reading.guess(f"The event on line {number} is cancelled, and was left out.")
     if last := calendar.cut_off:
         reading.stated_days.append(StatedDays(Stretch(WrittenDay.of(last)), 1, heading=True))
-        reading.guess(
-            f"Events that repeat for ever were read up to {last.day} {last:%B %Y}."
-            " Verdicts say nothing of later days."
-        )
+        said = f"{CUT_OFF} {last.day} {last:%B %Y}. Verdicts say nothing of later days."
+        # First, since a long list of guesses is cut short.
+        reading.guesses.insert(0, said)
     return calendar
+
+
+def _lines(description: str) -> list[str]:
+    """Google writes a description as HTML once it has a link or any styling."""
+    if pattern(r"<(?:br|p|ul|ol)\s*/?>|<a href=").search(description):
+        broken = pattern(r"<(?:br|/p|/?li|/div)\s*/?>").sub("\n", description)
+        description = html.unescape(pattern(r"</?[a-z][^<>]*>").sub("", broken))
+    return list(filter(None, map(str.strip, description.split("\n"))))
 
 
 def _caveats(event: Event) -> tuple[str, ...]:

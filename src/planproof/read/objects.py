@@ -56,7 +56,15 @@ def own_plan(text: str, name: str) -> Plan | None:
         raise InputError("This plan has no steps.", 'Add them to "steps".', file=name)
     if len(plan.steps) > MOST_STEPS:
         raise too_many_steps(name)
-    return replace(plan, name=PurePath(name).name)
+    ignored = [
+        f'"{step.title}" has a duration that its start and end contradict. They were used.'
+        for step in plan.steps
+        if step.start and step.end and step.duration and not step.pauses
+        for elapsed in [step.end.minus(step.start)]
+        if elapsed.exact and not step.duration.low <= elapsed.low <= step.duration.high
+    ]
+    guesses = tuple(dict.fromkeys([*plan.guesses, *ignored]))
+    return replace(plan, name=PurePath(name).name, guesses=guesses)
 
 
 def read_objects(reading: Reading) -> None:

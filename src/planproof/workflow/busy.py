@@ -68,6 +68,7 @@ def with_busy(
     """
     if not calendars:
         return subject, [], []
+    zone = zone and zone_named(zone)
     span = dated_span(subject.span, start, subject.name if isinstance(subject, Plan) else None)
     subject = replace(subject, span=span)
     plan = subject if isinstance(subject, Plan) else _unplaced(subject)
@@ -75,12 +76,10 @@ def with_busy(
     covered = replace(span, first_date=span.date_of(days.start), days=len(days))
     may_grow = isinstance(subject, Request) and subject.open_ended
     furthest = replace(covered, days=4 * covered.days + _GROWTH) if may_grow else covered
-    rules, notes = [], list[str]()
+    rules, notes = list[Rule](), list[str]()
     for calendar in calendars:
         name, who = PurePath(calendar.name).name, _person(calendar, plan)
-        events, said = read_busy(
-            calendar.data, calendar.name, furthest, who, zone and zone_named(zone)
-        )
+        events, said = read_busy(calendar.data, calendar.name, furthest, who, zone)
         clear = KeepsClear(name, who, covered, events, -days.start)
         whose = f"{calendar.who}'s" if calendar.who else "the"
         text = f"Keep clear of {whose} busy times in {name}"

@@ -86,11 +86,12 @@ def _headline(report: Report) -> str:
     if not any(rule.hard for plan in plans for rule in plan.rules):
         return plans[0].plan.name if len(plans) == 1 else counted(len(plans), "plan")
     if len(plans) > 1 and not report.ranked:
-        good = sum(plan.verdict == "holds" for plan in plans)
-        if good == len(plans):
-            return "Every plan keeps every rule"
-        verb = "are" if good > 1 else "is"
-        return f"{good or 'None'} of {len(plans)} plans {verb} proved to keep every rule"
+        alike = sum(plan.verdict == report.verdict for plan in plans)
+        return {
+            "holds": "Every plan keeps every rule",
+            "broken": f"Rules are broken in {alike} of {len(plans)} plans",
+            "unknown": f"Rules could not be settled in {alike} of {len(plans)} plans",
+        }[report.verdict]
     subject = "The best plan" if len(plans) > 1 else "This plan"
     count = counted(sum(r.hard and r.verdict == report.verdict for r in plans[0].rules), "rule")
     return {

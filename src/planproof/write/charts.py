@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -67,8 +68,12 @@ def chart_of(plan: Plan) -> Chart:
     first = min(0, *(span.day_of(start) for _, start, _ in placed))
     last = max(span.days - 1, *(span.day_of(max(start, end - 1)) for _, start, end in placed))
     long = sum(end - start > DAY + 60 for _, start, end in placed)
-    if last - first < _MOST_DAYS and 4 * long < len(placed):
-        days = [_day(day, placed, timeline) for day in range(first, last + 1)]
+    drawn: Sequence[int] = range(first, last + 1)
+    if len(drawn) > _MOST_DAYS and not long:
+        # A few days scattered over months are shown without the empty ones between.
+        drawn = sorted({span.day_of(at) for _, s, e in placed for at in (s, max(s, e - 1))})
+    if len(drawn) <= _MOST_DAYS and 4 * long < len(placed):
+        days = [_day(day, placed, timeline) for day in drawn]
         if all(day.lanes <= _MOST_LANES for day in days):
             return Chart("days", days=days, unplaced=unplaced)
     opens, closes = span.at(first), span.at(last + 1)

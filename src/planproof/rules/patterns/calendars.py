@@ -41,12 +41,22 @@ class KeepsClear(Fact):
         step = each.var
         if self.who:
             each = replace(each, where=scope.involves(step, "who", self.who))
-        long, short = list[Formula](), list[Formula]()
-        for event in self.events:
-            if event.start < self.span.end:
-                (long if event.end - event.start >= WHOLE_DAY else short).append(
+        events = [event for event in self.events if event.start < self.span.end]
+        long = [self._clear(step, e) for e in events if e.end - e.start >= WHOLE_DAY]
+        weeks: dict[int, list[Formula]] = {}
+        for event in events:
+            if event.end - event.start < WHOLE_DAY:
+                weeks.setdefault(self.span.day_of(event.start) // 7, []).append(
                     self._clear(step, event)
                 )
+        # Asking for the week first spares most pairs of a step and an event.
+        short = [
+            core.If(
+                core.Touches(step, core.Times((self._days(7 * n, 7 * n + 7),))),
+                core.And(tuple(clear)),
+            )
+            for n, clear in weeks.items()
+        ]
         beyond = core.Touches(step, core.Times((self._days(0, self.span.days - 1),), outside=True))
         known = core.Note(
             core.Not(beyond), (step, f" is beyond the days read from {self.calendar}")
