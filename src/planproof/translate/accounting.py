@@ -28,6 +28,10 @@ def accounts_for(sentence: Sentence, tokens: Tokens, setting: Setting) -> bool:
     spelt = stems(str(sentence))
     if any(_is_stray(part.text, setting) for part in parts if isinstance(part, p.Phrase)):
         return False
+    either = [set(t.value.names) for t in pick(tokens, "NAME") if not t.value.all]
+    together = [set(part.names) for part in parts if isinstance(part, p.IncludesAll)]
+    if any(len(names) > 1 and names <= all_of for names in either for all_of in together):
+        return False
     named = (t.key for t in tokens if _is_title(t, setting))
     # "Four people, counting Ada" is four people.
     names = () if has(tokens, "including") else pick(tokens, "NAME")

@@ -84,6 +84,20 @@ def translate(
     return replace(rule, strength="fact") if is_fact else rule
 
 
+def understood(text: str, setting: Setting) -> Sentence | None:
+    """The reading of a hard rule, if it accounts for all of the text."""
+    try:
+        rule = translate(text, plans=setting.plans)
+    except SentenceError:
+        return None
+    return None if rule.left_over else rule.sentence
+
+
+def tokens_of(text: str, setting: Setting) -> Tokens:
+    """Marked up; none if the text is too long to read."""
+    return mark(scan(text, setting), setting) if len(text) <= MOST_CHARACTERS else ()
+
+
 def _with_mark(rule: Rule) -> tuple[str, Rule]:
     """The text without its "(critical)", "(high)" or "(low)", and the rule that they make."""
     found = _PRIORITY.search(rule.text)
@@ -99,7 +113,7 @@ def _with_mark(rule: Rule) -> tuple[str, Rule]:
 
 def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     text = _KEEP_THE_REST.sub("", text) if len(text) <= MOST_CHARACTERS else text
-    tokens = mark(scan(text, setting), setting) if len(text) <= MOST_CHARACTERS else ()
+    tokens = tokens_of(text, setting)
     if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
     context = Context(setting, soft=not rule.hard)
@@ -121,7 +135,7 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     sentence, left_over = _conjuncts(tokens, context)
     advice = advice_for(
         left_over or tokens,
-        lambda form: _sentence(mark(scan(form, setting), setting), context) is not None,
+        lambda form: _sentence(tokens_of(form, setting), context) is not None,
     )
     return replace(rule, sentence=sentence, left_over=said(left_over), advice=advice)
 

@@ -23,7 +23,9 @@ from planproof.rules import (
 )
 from planproof.rules.matches import names_in
 from planproof.rules.patterns import Meaning
+from planproof.rules.readings import Ambiguity
 from planproof.storm import prism_property
+from planproof.workflow.engines import Engines
 from planproof.workflow.results import Translation
 
 Rules: TypeAlias = PathLike[str] | str | Iterable[PathLike[str] | str]
@@ -31,9 +33,14 @@ Rules: TypeAlias = PathLike[str] | str | Iterable[PathLike[str] | str]
 Written: TypeAlias = Source | ListedRule
 
 
-def translate(*texts: str) -> tuple[Translation, ...]:
-    """How each rule is read. Raises InputError for a rule sentence with a syntax error."""
-    return tuple(translation_of(define(Source(text=text), "hard", ())) for text in texts)
+def translate(*texts: str, model: str | None = "none") -> tuple[Translation, ...]:
+    """How each rule is read. Raises InputError for a rule sentence with a syntax error.
+
+    A capable `model` is asked about those that the parser does not fully understand.
+    """
+    with Engines(model) as engines:
+        rules = define_all([Source(text=text) for text in texts], (), (), engines.model)
+    return tuple(map(translation_of, rules))
 
 
 def translation_of(rule: Rule) -> Translation:
@@ -66,7 +73,30 @@ def define_all(
 ) -> list[Rule]:
     """In the order given. A strength that a rule list states wins over must or prefer."""
     hard = [define(written, "hard", plans) for written in musts]
-    return hard + [define(written, "medium", plans) for written in prefers]
+    rules = hard + [define(written, "medium", plans) for written in prefers]
+    return [rule for rule, _ in helped(rules, model, plans)]
+
+
+def helped(
+    rules: Sequence[Rule], model: Model | None, plans: Sequence[Plan]
+) -> list[tuple[Rule, Ambiguity | None]]:
+    """Each rule as a capable model reads it, if the parser could not, or with that on offer."""
+    found: list[tuple[Rule, Ambiguity | None]] = [(rule, None) for rule in rules]
+    unread = [
+        n for n, rule in enumerate(rules) if rule.origin != "typed" and not is_understood(rule)
+    ]
+    if unread and model is not None and model.capable:
+        # Pydantic is slow to import.
+        from planproof.translate.by_model import read_by_model
+
+        outcomes = read_by_model([rules[n] for n in unread], model, plans)
+        for n, outcome in zip(unread, outcomes, strict=True):
+            found[n] = outcome.applied_to(rules[n]), outcome.offer
+    return found
+
+
+def is_understood(rule: Rule) -> bool:
+    return rule.sentence is not None and not rule.left_over
 
 
 def define(written: Written, strength: Strength, plans: Sequence[Plan]) -> Rule:

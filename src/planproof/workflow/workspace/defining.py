@@ -6,19 +6,25 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from planproof.explain import quoted
-from planproof.plan import InputError, Plan, Source
+from planproof.match import match
+from planproof.plan import InputError, Plan, Source, Step
 from planproof.read import ListedRule
-from planproof.rules import Rule, as_sentence
-from planproof.workflow.defining import define
+from planproof.rules import Goal, Rule, as_sentence
+from planproof.rules.readings import Ambiguity, Choice
+from planproof.translate.corrections import corrections, read_feedback
+from planproof.translate.setting import plain_words
+from planproof.workflow.defining import define, is_understood
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.cards import RuleCard, describe_rule
 from planproof.workflow.workspace.readings import (
     new_rule,
     plans_of,
+    questions,
     remark_on,
     with_reading,
     with_rules,
 )
+from planproof.workflow.workspace.suggesting import suggest_rules
 from planproof.workflow.workspace.value import CameFrom, RuleState, SavedRule, Workspace
 
 __all__ = [
@@ -35,6 +41,10 @@ __all__ = [
     "suggest_rules",
     "switch_off",
 ]
+_HOW_TO_CORRECT = (
+    'Say what to put in place of what, as in "45 minutes, not 30", or edit the rule and say all of '
+    "it anew."
+)
 
 
 def add_rules(
@@ -50,8 +60,8 @@ def add_rules(
     plans = plans_of(workspace)
     written = [Source(text=_one_line(t)) if isinstance(t, str) else t for t in texts]
     rules = [define(one, "hard" if hard else "medium", plans) for one in written]
-    new = [replace(new_rule(rule, plans), came_from=came_from, words=words) for rule in rules]
-    workspace, remarks = with_rules(workspace, new, engines.model)
+    new = [replace(new_rule(rule), came_from=came_from, words=words) for rule in rules]
+    workspace, remarks = with_rules(workspace, new, plans, engines.model)
     return workspace.noting(*remarks)
 
 
@@ -100,28 +110,98 @@ def choose_reading(workspace: Workspace, rule_id: str, number: int) -> Workspace
     if not 1 <= number <= len(choices):
         known = "; ".join(f"{n}: {choice.label}" for n, choice in enumerate(choices, 1))
         raise InputError(f"There is no choice {number}.", f"Choose from {known}.")
-    sentence = choices[number - 1].sentence
-    rule = replace(saved.rule, sentence=sentence, confirmed=True, left_over="", advice="")
-    return workspace.with_rule(replace(with_reading(saved, rule, ()), edited=True)).noting()
+    rule = replace(saved.rule, sentence=choices[number - 1].sentence, left_over="", advice="")
+    plans = plans_of(workspace)
+    asked = [question.question for question in questions(workspace, saved.rule, plans)]
+    if saved.ambiguity.question in asked:
+        answered = asked[: asked.index(saved.ambiguity.question) + 1]
+        left = [q for q in questions(workspace, rule, plans) if q.question not in answered]
+    else:
+        rule, left = replace(rule, origin="model"), []
+    if rule.hard and isinstance(rule.sentence, Goal):
+        rule = replace(rule, strength="high")
+    chosen = with_reading(saved, replace(rule, confirmed=True))
+    chosen = replace(chosen, edited=True, ambiguity=next(iter(left), None))
+    return workspace.with_rule(chosen).noting(remark_on(chosen))
 
 
 def edit_rule(workspace: Workspace, rule_id: str, text: str, engines: Engines) -> Workspace:
     """New words, in English or as a rule sentence. Its strength and its state stay."""
     saved, plans = workspace.rule(rule_id), plans_of(workspace)
-    edited = replace(with_reading(saved, _read(text, saved.rule, plans), plans), edited=True)
-    workspace, remarks = with_rules(_dismissing(workspace, saved), [edited], engines.model)
+    edited = replace(with_reading(saved, _read(text, saved.rule, plans)), edited=True)
+    workspace, remarks = with_rules(_dismissing(workspace, saved), [edited], plans, engines.model)
     return workspace.noting(*remarks)
 
 
 def correct_rule(workspace: Workspace, rule_id: str, feedback: str, engines: Engines) -> Workspace:
-    """Reads a rule again in the light of feedback, such as "not 30, 45 minutes"."""
-    saved = workspace.rule(rule_id)
-    return workspace.noting(f"{saved.id} stays as it was. Edit it to say the whole rule anew.")
+    """Reads a rule again in the light of feedback, such as "not 30, 45 minutes".
+
+    If the feedback cannot be applied, the rule stays as it was and a note says what to do.
+    """
+    saved, plans = workspace.rule(rule_id), plans_of(workspace)
+    if not feedback.strip():
+        raise InputError("The correction is empty.", _HOW_TO_CORRECT)
+    if number := _choice_named(saved, feedback):
+        chosen = choose_reading(workspace, rule_id, number)
+        return chosen.noting(_now_read(chosen.rule(rule_id)), *chosen.notes)
+    found = corrections(saved.rule, feedback, plans, _is_kind_of)
+    if len(found) == 1:
+        rule = replace(_read(found[0].text, saved.rule, plans), sentence=found[0].sentence)
+        if not as_sentence(read_feedback(feedback).new):
+            rule = replace(rule, origin="parsed", confirmed=False)
+        return _corrected(workspace, saved, rule, plans)
+    why = "The correction could be about more than one part of it." if found else ""
+    if engines.model is not None:
+        # Pydantic is slow to import.
+        from planproof.translate.by_model import correct_by_model
+
+        outcome = correct_by_model(saved.rule, feedback, engines.model, plans)
+        if outcome.accepted and outcome.sentence != saved.rule.sentence:
+            text = f"{saved.rule.text} ({_one_line(feedback)})"
+            return _corrected(
+                workspace, saved, replace(outcome.applied_to(saved.rule), text=text), plans
+            )
+        if outcome.offer and outcome.sentence != saved.rule.sentence:
+            offered = replace(saved, ambiguity=_beside(saved.rule, outcome.offer))
+            asking = replace(workspace.with_rule(offered), conflict=workspace.conflict)
+            return asking.noting(
+                f"{saved.id} stays as it was until you choose.", remark_on(offered)
+            )
+        why = f"{why} {outcome.doubt}".strip()
+    return workspace.noting(
+        " ".join(filter(None, (f"{saved.id} stays as it was.", why, _HOW_TO_CORRECT)))
+    )
 
 
-def suggest_rules(workspace: Workspace, engines: Engines) -> Workspace:
-    """Proposes rules that the user may have forgotten."""
-    return workspace.noting("There is nothing to suggest.")
+def _choice_named(saved: SavedRule, feedback: str) -> int | None:
+    """The number of the one choice whose label has all of the feedback's words."""
+    said = set(plain_words(read_feedback(feedback).new)) - {"the", "a", "an"}
+    choices = enumerate(saved.ambiguity.choices if saved.ambiguity else (), 1)
+    named = [number for number, choice in choices if said <= set(plain_words(choice.label))]
+    return named[0] if said and len(named) == 1 else None
+
+
+def _is_kind_of(words: str, kind: str) -> bool:
+    plan = Plan(name="", steps=(Step(id="s", title=words),))
+    return bool(match(plan, [kind], ()).step(kind, "s").answer)
+
+
+def _corrected(
+    workspace: Workspace, saved: SavedRule, rule: Rule, plans: Sequence[Plan]
+) -> Workspace:
+    new = replace(with_reading(saved, rule), edited=True)
+    workspace, remarks = with_rules(_dismissing(workspace, saved), [new], plans, None)
+    return workspace.noting(_now_read(new) if rule.origin != "model" else "", *remarks)
+
+
+def _beside(rule: Rule, offer: Ambiguity) -> Ambiguity:
+    """With the reading in force as its first choice."""
+    own = (Choice("as it was", rule.sentence),) if rule.sentence and is_understood(rule) else ()
+    return replace(offer, choices=(*own, *offer.choices))
+
+
+def _now_read(saved: SavedRule) -> str:
+    return f"{saved.id}, {quoted(saved.rule.text)}, is now read as: {saved.rule.sentence}"
 
 
 def reread(workspace: Workspace) -> Workspace:
@@ -129,18 +209,27 @@ def reread(workspace: Workspace) -> Workspace:
     plans, notes = plans_of(workspace), []
     for saved in workspace.rules:
         old = saved.rule
-        if old.confirmed or old.origin == "model" or as_sentence(old.text):
+        if old.origin != "parsed" or as_sentence(old.text):
             continue
         new = replace(_read(old.text, old, plans), source=old.source)
-        lost = new.sentence is None or (new.left_over and old.sentence and not old.left_over)
-        if new.sentence != old.sentence and not lost:
-            workspace = workspace.with_rule(with_reading(saved, new, plans))
-            notes.append(f"{saved.id}, {quoted(old.text)}, is now read as: {new.sentence}")
+        if new.sentence in (None, old.sentence) or (new.left_over and is_understood(old)):
+            continue
+        if not old.confirmed:
+            workspace, remarks = with_rules(workspace, [with_reading(saved, new)], plans, None)
+            notes += [_now_read(workspace.rule(saved.id)), *remarks]
+        elif not saved.edited:
+            notes.append(
+                f"{saved.id} stays as you confirmed it, but would now be read as: {new.sentence}"
+            )
     return workspace.noting(*notes)
 
 
 def _read(text: str, old: Rule, plans: Sequence[Plan]) -> Rule:
-    return define(Source(text=_one_line(text)), "hard" if old.hard else old.strength, plans)
+    """With the strength of the old rule, unless the words bring a mark that it did not have."""
+    rule = define(Source(text=_one_line(text)), "hard" if old.hard else old.strength, plans)
+    marked_alike = define(Source(text=old.text), "hard" if old.hard else old.strength, ()).strength
+    is_same = not old.hard and rule.strength == marked_alike
+    return replace(rule, strength=old.strength) if is_same else rule
 
 
 def _one_line(text: str) -> str:

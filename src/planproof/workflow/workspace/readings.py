@@ -9,7 +9,10 @@ from planproof.explain import quoted
 from planproof.models import Model
 from planproof.plan import Plan
 from planproof.rules import Fact, Rule
+from planproof.rules.readings import Ambiguity
+from planproof.translate.ambiguity import ambiguities
 from planproof.workflow.building import unplaced
+from planproof.workflow.defining import helped, is_understood
 from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
@@ -20,11 +23,18 @@ def plans_of(workspace: Workspace) -> list[Plan]:
     """Those whose titles and names help to read a rule."""
     shown = {*(v.id for v in workspace.candidates), workspace.picked}
     plans = [v.plan for v in workspace.versions if v.made_by == "brought" or v.id in shown]
-    return [unplaced(request_of(workspace)), *plans]
+    asked = unplaced(request_of(workspace))
+    # A request that says nothing of its steps or its days would pass for a plan of one day.
+    return [asked, *plans] if asked.steps or asked.span.days > 1 else plans
 
 
-def with_reading(saved: SavedRule, rule: Rule, plans: Sequence[Plan]) -> SavedRule:
-    """With this rule, the strictness that agrees with it, and the question that it leaves."""
+def new_rule(rule: Rule) -> SavedRule:
+    """It gets its id when it is added."""
+    return with_reading(SavedRule(id="", rule=replace(rule, strength="hard")), rule)
+
+
+def with_reading(saved: SavedRule, rule: Rule) -> SavedRule:
+    """With this rule, the strictness that agrees with it, and no question."""
     if isinstance(rule.sentence, Fact):
         # A fact is told to the plan whatever its strength, so to call it soft would be untrue.
         rule = replace(rule, strength="fact")
@@ -34,28 +44,39 @@ def with_reading(saved: SavedRule, rule: Rule, plans: Sequence[Plan]) -> SavedRu
     return replace(saved, rule=rule, strictness=strictness, ambiguity=None)
 
 
-def new_rule(rule: Rule, plans: Sequence[Plan]) -> SavedRule:
-    """It gets its id when it is added."""
-    return with_reading(SavedRule(id="", rule=replace(rule, strength="hard")), rule, plans)
+def questions(workspace: Workspace, rule: Rule, plans: Sequence[Plan]) -> list[Ambiguity]:
+    return list(ambiguities(rule, plans, workspace.today))
 
 
 def with_rules(
-    workspace: Workspace, rules: Sequence[SavedRule], model: Model | None
+    workspace: Workspace, rules: Sequence[SavedRule], plans: Sequence[Plan], model: Model | None
 ) -> tuple[Workspace, list[str]]:
-    """With these rules added, or put in place of those with their ids, and what to tell of them."""
-    notes = []
-    for saved in rules:
-        numbered = replace(saved, id=saved.id or workspace.next_rule_id)
-        workspace = workspace.with_rule(numbered)
-        notes.append(remark_on(numbered))
+    """With rules that the parser has just read, and what to tell of them.
+
+    Each gets the question that its words leave open, or else a capable model's help. One with an
+    id takes the place of the rule with that id.
+    """
+    asked = [next(iter(questions(workspace, saved.rule, plans)), None) for saved in rules]
+    unasked = [saved.rule for saved, question in zip(rules, asked, strict=True) if not question]
+    answers, notes = iter(helped(unasked, model, plans)), []
+    for saved, question in zip(rules, asked, strict=True):
+        rule, ambiguity = (saved.rule, question) if question else next(answers)
+        read = replace(saved, id=saved.id or workspace.next_rule_id, rule=rule, ambiguity=ambiguity)
+        workspace = workspace.with_rule(read)
+        notes.append(remark_on(read))
     return workspace, notes
 
 
 def remark_on(saved: SavedRule) -> str:
     """What the user has to know about a rule that has just been read, if anything."""
     rule, name = saved.rule, f"{saved.id}, {quoted(saved.rule.text)},"
+    if saved.ambiguity:
+        until = "" if is_understood(rule) else ", and cannot be proved until you answer"
+        return f"{name} leaves a question{until}. {saved.ambiguity.question}"
     if rule.sentence is None:
         return f"{name} was not understood, so it cannot be proved. {rule.advice}".strip()
     if rule.left_over:
         return f"{name} was understood only in part: {quoted(rule.left_over)} is not checked."
-    return f"{name} leaves a question. {saved.ambiguity.question}" if saved.ambiguity else ""
+    if rule.origin == "model" and not rule.confirmed:
+        return f"{name} was read by a model as: {rule.sentence}. Confirm it if that is right."
+    return ""

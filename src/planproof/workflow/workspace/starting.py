@@ -7,11 +7,14 @@ from dataclasses import replace
 from datetime import date
 
 from planproof.explain import quoted
-from planproof.plan import InputError, Plan, Source
+from planproof.models import Model
+from planproof.plan import InputError, ModelError, Plan, Source
 from planproof.plan.days import counted
 from planproof.read.request import StatedRule, stated_rules, verbatim
 from planproof.rules import Rule
-from planproof.workflow.defining import define
+from planproof.translate.faithful import left_out
+from planproof.translate.setting import Setting
+from planproof.workflow.defining import define, is_understood
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.readings import new_rule, plans_of, with_rules
@@ -49,11 +52,16 @@ def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
     )
     known = {text.casefold() for text in (*workspace.dismissed, *(s.rule.text for s in kept))}
     new = [_proposal(rule, plans) for rule in stated if rule.text.casefold() not in known]
-    workspace, remarks = with_rules(replace(workspace, rules=kept), new, engines.model)
+    taken = [saved.words for saved in kept if saved.came_from == "request"]
+    further, failure = _further(text, stated, plans, engines.model)
+    new += [s for s in further if s.rule.text.casefold() not in known and s.words not in taken]
+    workspace, remarks = with_rules(replace(workspace, rules=kept), new, plans, engines.model)
+    used = [*words, *(saved.words for saved in further)]
     return workspace.noting(
         f"Found {counted(len(new), 'rule')} in the request. None applies until you accept it."
         if new
         else "",
+        failure,
         *remarks,
         *(
             f"{saved.id}, {quoted(saved.rule.text)}, is no longer in the request, but is kept."
@@ -61,8 +69,36 @@ def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
             if saved.came_from == "request" and saved.words and not verbatim(saved.words, text)
         ),
         *request.guesses,
-        *(f"Not used from the request: {quoted(u)}" for u in request.unused if u not in words),
+        *(f"Not used from the request: {quoted(u)}" for u in request.unused if u not in used),
     )
+
+
+def _further(
+    text: str, stated: Sequence[StatedRule], plans: Sequence[Plan], model: Model | None
+) -> tuple[list[SavedRule], str]:
+    """The rules that only a capable model finds, or why it found none."""
+    if model is None or not model.capable or not text.strip():
+        return [], ""
+    # Pydantic is slow to import.
+    from planproof.read.request.by_model import further_rules
+
+    try:
+        listed = further_rules(text, stated, model)
+    except ModelError as error:
+        return [], f"The model could not look for more rules: {error}"
+    return [_in_faithful_words(rule, plans) for rule in listed], ""
+
+
+def _in_faithful_words(listed: StatedRule, plans: Sequence[Plan]) -> SavedRule:
+    """The model's wording is used only if its reading has all that the quotation has."""
+    own = _proposal(replace(listed, text=listed.words), plans)
+    worded = _proposal(listed, plans)
+    sentence = worded.rule.sentence
+    if is_understood(own.rule) or sentence is None or not is_understood(worded.rule):
+        return own
+    if left_out(listed.words, sentence, Setting(plans)):
+        return own
+    return replace(worded, rule=replace(worded.rule, origin="model", confirmed=False))
 
 
 def _is_untouched(saved: SavedRule) -> bool:
@@ -82,4 +118,4 @@ def _proposal(stated: StatedRule, plans: Sequence[Plan]) -> SavedRule:
     if rule.origin == "typed" and not verbatim(stated.text, stated.words):
         # The reader of the request wrote this sentence, so the user has yet to confirm it.
         rule = replace(rule, origin="parsed", confirmed=False)
-    return replace(new_rule(rule, plans), state="proposed", came_from="request", words=stated.words)
+    return replace(new_rule(rule), state="proposed", came_from="request", words=stated.words)

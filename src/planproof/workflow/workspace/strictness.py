@@ -11,7 +11,7 @@ from planproof.plan import InputError, Source
 from planproof.rules import Fact, Goal, Rule, Strength, as_sentence
 from planproof.workflow.defining import define
 from planproof.workflow.workspace.context import skipped
-from planproof.workflow.workspace.readings import STRICTNESS, plans_of, with_reading
+from planproof.workflow.workspace.readings import STRICTNESS, plans_of, questions, with_reading
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
 Level: TypeAlias = Literal["hard", "high", "medium", "low"]
@@ -59,11 +59,12 @@ def set_strictness(workspace: Workspace, rule_id: str, strictness: int) -> Works
     rule = replace(old, strength=level)
     if rule.hard != old.hard:
         rule = _moved(rule, define(Source(text=old.text), level, plans))
-    moved = with_reading(saved, rule, plans)
+    moved = with_reading(saved, rule)
     if rule.sentence == old.sentence:
         moved = replace(moved, ambiguity=saved.ambiguity)
     else:
         why = f"{saved.id} is now read as: {rule.sentence}"
+        moved = replace(moved, ambiguity=next(iter(questions(workspace, rule, plans)), None))
     if moved.rule.strength == level:
         moved = replace(moved, strictness=strictness)
     workspace = workspace.with_rule(replace(moved, edited=True))

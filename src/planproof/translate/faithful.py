@@ -1,0 +1,215 @@
+"""Whether a sentence that a model wrote has all that the user said, and nothing that they did not.
+
+It cannot tell that a reading is right. It catches the ways in which wrong ones look right.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from planproof.plan import DAY, Date, DayNumber, Length, Money, Weekday
+from planproof.plan.days import write_clock
+from planproof.rules import Sentence
+from planproof.rules import patterns as p
+from planproof.rules.limits import Limit, write_value
+from planproof.rules.spelling import QUOTED
+from planproof.translate.reading import tokens_of
+from planproof.translate.scan import scan
+from planproof.translate.setting import Setting, stems
+from planproof.translate.tokens import Token, Tokens, has, pick, said
+from planproof.translate.values import Amount, When
+from planproof.translate.variants import parts_of
+
+_DENIES = "no|not|BANNED"
+_EXCEPTS = "except|unless|without|FINE"
+_FORBIDS = (p.Not, p.ThereIsNo, p.NoneBeyond, p.NoneBetween, p.NeverOverlaps, p.NeverSharesADay)
+_KEEPS_OUT = (p.NeverTogether, p.NeverAlone, p.Without, p.Leaves)
+_CAPS = (p.InUse, p.UnderWay, p.PeopleOn, p.ColumnAtOnce, p.Streak, p.Holds)
+_SIDE = {"<": "most", "<=": "most", ">": "least", ">=": "least", "==": "exactly"}
+
+
+class Lapse(NamedTuple):
+    """Words that one of the text and the sentence has, and the other has not."""
+
+    kind: str
+    words: str
+
+
+def left_out(text: str, sentence: Sentence, setting: Setting) -> list[Lapse]:
+    # The plain tokens miss no figure, and the marked ones know its limit.
+    plain, tokens = scan(text, setting), tokens_of(text, setting)
+    if not tokens:
+        return [Lapse("words", text)]
+    named = " | ".join(_names_in_quotes(sentence, text, setting)).lower()
+    lapses = [
+        Lapse("figure" if token.key != "DAYS" else "days", token.text)
+        for token in plain
+        if isinstance(token.value, Amount | When) and token.text.lower() not in named
+        if not _is_kept(token, sentence, tokens)
+    ]
+    spelt = stems(str(sentence))
+    names = (name for token in pick(tokens, "NAME") for name in token.value.names)
+    lapses += [Lapse("name", name) for name in names if not stems(name) <= spelt]
+    return [*lapses, *_turned_round(tokens, sentence), *_logic(tokens, sentence)]
+
+
+def made_up(texts: Sequence[str], sentence: Sentence, setting: Setting) -> list[str]:
+    """What the sentence has that none of the texts has."""
+    tokens = tuple(t for text in texts for t in (*scan(text, setting), *tokens_of(text, setting)))
+    given = {value for token in tokens for value in _values(token)}
+    given |= {near for v in given if isinstance(v, Fraction) for near in (v - 1, v + 1)}
+    strange = [
+        write_clock(value[1]) if isinstance(value, tuple) else write_value(value)
+        for value in _figures(sentence)
+        if value not in given and value not in (0, 1, ("clock", 0), ("clock", 4 * 60))
+    ]
+    words = stems(" ".join(texts))
+    written = re.findall(rf"{QUOTED}|\b[A-Z]\w+", str(sentence))
+    known = [w for w in written if stems(w) & words or (w[0] != '"' and _is_value(w, setting))]
+    strange += [w.strip('"') for w in written if w not in known]
+    if any(parts_of(sentence, *_FORBIDS)) and not has(tokens, f"{_DENIES}|{_EXCEPTS}|only|@limits"):
+        strange.append("no")
+    return list(dict.fromkeys(strange))
+
+
+def _is_value(word: str, setting: Setting) -> bool:
+    """A day, a month or a currency, which is compared as a value."""
+    return len(scan(f"3 {word}", setting)) == 1 or has(scan(word, setting), "DAYS") or word == "Day"
+
+
+def _names_in_quotes(sentence: Sentence, text: str, setting: Setting) -> Iterator[str]:
+    """A figure inside a phrase is accounted for only as a part of a name, as in "bay 4"."""
+    for quoted in re.findall(QUOTED, str(sentence)):
+        if quoted in text or setting.has_label(quoted) or len(scan(quoted, setting)) <= 2:
+            yield quoted
+
+
+def _values(token: Token) -> set[object]:
+    """All that a token may stand for. A time of day is ("clock", minute)."""
+    value = token.value.gap if token.key == "LINK" else token.value
+    found: set[object] = set()
+    if isinstance(value, Amount):
+        figures = [x for x in (value.value, value.upper) if x is not None]
+        found |= {Fraction(x) if isinstance(x, int) else x for x in figures}
+        if token.key == "NUMBER" and value.value <= 24:
+            found |= {("clock", int(value.value * 60 + half) % DAY) for half in (0, DAY // 2)}
+    elif isinstance(value, When):
+        hours = (value.hours.start, value.hours.end) if value.hours else ()
+        minutes = (*hours, *(value.clock.readings if value.clock else ()))
+        found |= {("clock", minute % DAY) for minute in minutes}
+        found |= set(parts_of(value.days, Weekday, Date, DayNumber))
+    return found
+
+
+def _figures(sentence: object) -> Iterator[object]:
+    for part in parts_of(sentence, object):
+        if isinstance(part, Length | Money | Weekday | Date | DayNumber):
+            yield part
+        for name in ("value", "upper", "most", "least", "percent"):
+            if isinstance(figure := getattr(part, name, None), int | Fraction):
+                yield Fraction(figure)
+        for name in ("clock", "start", "end"):
+            if isinstance(minute := getattr(part, name, None), int):
+                yield "clock", minute % DAY
+
+
+def _is_kept(token: Token, sentence: Sentence, tokens: Tokens) -> bool:
+    figures, values = set(_figures(sentence)), _values(token)
+    if token.key == "DAYS":
+        return values <= figures
+    # In "2 to 3 hours" and "a budget of 500", the unit stands apart from the figure.
+    figures |= {x.amount for x in figures if isinstance(x, Money)}
+    figures |= {Fraction(x.count, n) for x in figures if isinstance(x, Length) for n in (1, 60, 7)}
+    if token.key == "LENGTH" and re.match(r"an? |one |1 ", token.text, re.IGNORECASE):
+        units = {getattr(x, "unit", "day") for x in parts_of(sentence, p.EachDay, p.EachPeriod)}
+        if token.text.lower().split()[-1] in units:
+            return True
+    if isinstance(count := token.value, Amount) and isinstance(count.value, int | Fraction):
+        # "No two" and "one" leave no figure behind, and "never 3" is at most 2.
+        if count.value == 1 or (count.value == 2 and has(tokens, _DENIES) and 2 not in figures):
+            return not any(isinstance(x, Fraction) and x > 1 for x in figures - values)
+        if has(tokens, f"{_DENIES}|@limits") or any(getattr(t.value, "how", 0) for t in tokens):
+            values |= {count.value - 1} if _is_strict(count.value, tokens, "<") else set()
+            values |= {count.value + 1} if _is_strict(count.value, tokens, ">") else set()
+    return bool(values & figures)
+
+
+def _is_strict(value: object, tokens: Tokens, how: str) -> bool:
+    """Whether the figure itself is ruled out, so that the limit is the one next to it."""
+    hows = {t.value.how for t in tokens if isinstance(t.value, Amount) and t.value.value == value}
+    if has(tokens, _DENIES):
+        return how == "<" and bool(hows & {None, ">="})
+    return how in hows
+
+
+def _turned_round(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
+    """A limit that faces the wrong way."""
+    denied = has(tokens, _DENIES) != any(parts_of(sentence, *_FORBIDS))
+    within = [x.within for x in parts_of(sentence, object) if getattr(x, "within", None)]
+    limits = [*parts_of(sentence, Limit), *(Limit("<=", length) for length in within)]
+    limits += [Limit(">=", x.length) for x in parts_of(sentence, p.Leaves)]
+    for token in tokens:
+        amount = token.value.gap if token.key == "LINK" else token.value
+        if not isinstance(amount, Amount) or amount.upper is not None:
+            continue
+        how = amount.how or ("<=" if getattr(token.value, "kind", "") == "within" else None)
+        own = [x.comparison for x in limits if x.value == amount.value and x.upper is None]
+        if how and own and not any(_agrees(how, one, denied) for one in own):
+            yield Lapse("limit", token.text)
+
+
+def _agrees(said_as: str, written_as: str, denied: bool) -> bool:
+    if _SIDE[said_as] == _SIDE[written_as]:
+        # With a "not" elsewhere in the text, only a limit that includes its end reads the same.
+        return said_as == written_as and not (denied and said_as in "<>")
+    return denied and "==" not in (said_as, written_as)
+
+
+def _logic(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
+    def holds(*kinds: type) -> int:
+        return len(list(parts_of(sentence, *kinds)))
+
+    buts = sum(bool(getattr(x, "but", None)) for x in parts_of(sentence, p.EachDay, p.ForEach))
+    excepts = buts + holds(p.Except, p.Without, p.Or, p.IfThen, p.NeverTogether, p.PrecededBy)
+    if len(pick(tokens, _EXCEPTS)) > excepts + has(tokens, "without") * holds(p.Predicated):
+        yield Lapse("exception", said(pick(tokens, _EXCEPTS)))
+    if has(tokens, "if") and not holds(p.IfThen, p.Or, p.Every, p.That):
+        yield Lapse("exception", "if")
+    limits = len(_flipped(tokens, sentence))
+    denials = holds(*_FORBIDS, *_KEEPS_OUT, *_CAPS) + limits + has(tokens, _EXCEPTS) * excepts
+    if len(pick(tokens, _DENIES)) > denials:
+        yield Lapse("negation", said(pick(tokens, _DENIES)[:1]) or "not")
+    if lost := _wrong_side(tokens, sentence):
+        yield Lapse("relation", lost)
+
+
+def _sides(sentence: Sentence) -> list[str]:
+    """ "Before" or "after", for each of its limits on a time of day or a date."""
+    timed = parts_of(sentence, p.ByClock, p.ByMoment, p.ByDay)
+    sides = ["after" if "after" in part.relation else "before" for part in timed]
+    return sides + [part.side for part in parts_of(sentence, p.NoneBeyond)]
+
+
+def _said_sides(tokens: Tokens) -> list[str]:
+    words = (token.text.lower() for token in tokens if has((token,), "@times"))
+    return [side for text in words for side in re.findall(r"^(?:before|after)", text)]
+
+
+def _flipped(tokens: Tokens, sentence: Sentence) -> list[object]:
+    """The parts that say a "not" from its other side: "not over 3" as "at most 3"."""
+    caps = [x for x in parts_of(sentence, Limit) if _SIDE[x.comparison] != "exactly"]
+    sides = [side for side in _sides(sentence) if side not in _said_sides(tokens)]
+    waits = list(parts_of(sentence, p.Relative, p.PrecededBy)) * has(tokens, "LINK")
+    return [*caps, *sides, *waits]
+
+
+def _wrong_side(tokens: Tokens, sentence: Sentence) -> str:
+    """ "Before 5" written as "after 5", or the reverse, with no "not" to turn it round."""
+    said_as, written = _said_sides(tokens), _sides(sentence)
+    turns = has(tokens, _DENIES) != any(parts_of(sentence, *_FORBIDS))
+    if len(said_as) == len(written) == 1 and (said_as != written) != turns:
+        return said_as[0]
+    return ""
