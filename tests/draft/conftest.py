@@ -1,9 +1,12 @@
+from functools import partial
+
 import pytest
 
 from planproof.draft import ask_for_outline
 from planproof.models import choose_model
 from planproof.plan import Request, Span
 from planproof.rules import Rule, as_sentence
+from planproof.workflow.facts import match_rules
 from tests.models.server import ModelServer, draft_reply
 
 
@@ -20,8 +23,13 @@ class Drafter:
         musts, prefers = (
             [Rule(text=t, sentence=as_sentence(t)) for t in r] for r in (musts, prefers)
         )
+        matcher = partial(match_rules, rules=musts)
         with choose_model(self.server.name) as model:
-            return ask_for_outline(request, musts, prefers, variant, feedback).ask(model).mended()
+            return (
+                ask_for_outline(request, musts, prefers, variant, feedback, matcher)
+                .ask(model)
+                .mended(matcher)
+            )
 
     @property
     def prompt(self):

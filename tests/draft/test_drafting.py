@@ -175,6 +175,33 @@ def test_variants_differ_in_emphasis_and_seed(draft):
 
 
 @pytest.mark.parametrize(
+    ("text", "theme"),
+    [
+        ("a dinner party", "an Italian menu"),
+        ("a Korean dinner party", "the classic dishes"),
+        ("a birthday party for kids", "pirates"),
+        ("a dinosaur birthday party for kids", "lively games"),
+    ],
+)
+def test_a_theme_is_suggested_only_to_a_request_that_has_none(draft, text, theme):
+    draft(["Quiz"], text=text)
+    assert draft.prompt.endswith(f"Theme: {theme}")
+
+
+def test_under_a_ban_titles_open_with_words_that_leave_no_doubt(draft):
+    def allowed(rules):
+        draft(["Quiz"], rules, text=TRIP)
+        pattern = draft.day_schema["morning"]["items"]["pattern"]
+        titles = ("Visit the Belfort", "Climb the Belfort", "Swim at Blaarmeersen", "Pony ride")
+        return [title for title in titles if re.match(pattern, f"{title} (60 min)")]
+
+    assert len(allowed([])) == 4
+    rules = ['there is no "museum"', 'there is no "swim"', 'there is a "pony ride"']
+    assert allowed(rules) == ["Climb the Belfort", "Pony ride"]
+    assert "<include>Pony ride</include>" in draft.prompt
+
+
+@pytest.mark.parametrize(
     ("rule", "line"),
     [
         ("finish by 9", "Quiz (30 min)"),
@@ -195,6 +222,9 @@ def test_prices_are_asked_for_only_when_money_matters(draft, rule, line):
         ("a birthday trip to the coast", "Lisbon"),
         ("a dinner party for six", "supper"),
         ("my son's birthday party", "retirement"),
+        ("a 40th birthday party", "retirement"),
+        ("a party for my 6-year-old, with ten guests", "fifth"),
+        ("a weekend in Rome with the kids", "Lisbon"),
         ("get ready for my finals", "tests"),
         ("moving house next weekend", "office"),
         ("declutter the garage", "bedroom"),

@@ -5,7 +5,7 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from planproof.draft.claims import claims_in
+from planproof.draft.claims import claims_in, with_claims
 
 if TYPE_CHECKING:
     from planproof.draft.asking import Asking
@@ -40,4 +40,5 @@ __all__ = [
     "propose_changes",
     "revise",
     "with_changes",
+    "with_claims",
 ]

@@ -8,7 +8,7 @@ from functools import cache
 
 import snowballstemmer
 
-from planproof.plan import Money
+from planproof.plan import Money, Step, exactly
 
 SHORTEST = 5
 
@@ -38,6 +38,7 @@ class Activity:
     cost: Money | None = None
     place: str | None = None
     kind: str | None = None
+    tags: tuple[str, ...] = ()
     # A rule asks for it, so it is not dropped to save time or money, nor cut below `shortest`.
     needed: bool = False
     shortest: int = SHORTEST
@@ -53,12 +54,17 @@ class Activity:
     def spare(self) -> bool:
         return not (self.needed or self.meal)
 
-    def is_a(self, phrase: str) -> bool:
-        """By words alone. The checker's matcher knows more, and what it finds comes as feedback."""
-        wanted = key_words(phrase)
-        if wanted <= {"meal", "breakfast", "lunch", "dinner"}:
-            return self.kind == phrase or bool(self.meal and wanted <= {"meal", self.meal})
-        return wanted <= key_words(f"{self.title} {self.kind or ''}")
+    def as_step(self, step_id: str) -> Step:
+        return Step(
+            id=step_id,
+            title=self.title,
+            duration=exactly(self.minutes),
+            where=self.place,
+            cost=self.cost,
+            texts={"kind": self.kind} if self.kind else {},
+            tags=self.tags,
+            unverified=("where",) * bool(self.place) + ("cost",) * bool(self.cost),
+        )
 
 
 @cache

@@ -32,10 +32,10 @@ def claims_in(plan: Plan) -> Claims:
 
 
 def with_claims(plan: Plan, claims: Claims) -> Plan:
-    """They replace older ones about the same pairs. Those about steps that are gone go too."""
+    """With these and no others, less those about steps that it does not have."""
     titles = {step.title for step in plan.steps}
     groups: dict[tuple[str, bool], list[str]] = {}
-    for (phrase, title), answer in {**claims_in(plan), **claims}.items():
+    for (phrase, title), answer in claims.items():
         if title in titles:
             groups.setdefault((phrase, answer), []).append(_quoted(title))
     said = (

@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from planproof.draft.activities import Activity
+from planproof.draft.meanings import Meanings
 from planproof.draft.parts import MEALS, in_order, open_parts, part_at
 from planproof.plan import INFINITY, Days, Hours, Length, Money, Number, Span
 from planproof.rules import Sentence, patterns
@@ -24,9 +25,13 @@ MOST_ADDED = 50
 
 
 def meet_demands(
-    activities: Sequence[Activity], sentences: Sequence[Sentence], span: Span, hours: Hours
+    activities: Sequence[Activity],
+    sentences: Sequence[Sentence],
+    meanings: Meanings,
+    span: Span,
+    hours: Hours,
 ) -> list[Activity]:
-    draft = _Draft(list(activities), span, hours)
+    draft = _Draft(meanings.plainly_worded(activities), meanings, span, hours)
     # Twice, since a step added for one rule can trigger an earlier one. Only the second pass
     # counts the cost, when it is known which steps are needed.
     for priced in (False, True):
@@ -39,6 +44,7 @@ def meet_demands(
 @dataclass
 class _Draft:
     activities: list[Activity]
+    meanings: Meanings
     span: Span
     hours: Hours
     priced: bool = False
@@ -64,6 +70,8 @@ class _Draft:
                 least, most = _bounds(limit)
                 self._at_most(most, steps, days)
                 self._at_least(least, steps, days)
+            case patterns.Some(steps=steps, predicate=patterns.OnDays(days=named)):
+                self._at_least(1, steps, self._among(days, named))
             case patterns.The() | patterns.Some():
                 self._at_least(1, sentence.steps, days)
                 self._make_true(sentence.predicate, sentence.steps, days)
@@ -87,7 +95,9 @@ class _Draft:
             case patterns.PrecededBy(other=other):
                 self._one_for_all(steps, other, days, after=False)
             case patterns.Relative(other=other, side=side, which=None | "some"):
-                self._one_for_all(steps, other, days, after=side == "before")
+                # Whoever puts two things in order expects to see both.
+                self._at_least(1, steps, days)
+                self._one_for_all(steps, other, days, after=side == "before", minutes=ALONE)
             case patterns.Lasts(limit=limit) if limit.value.unit == "minutes":
                 least, most = _bounds(limit)
                 for one in self._find(steps, days):
@@ -114,7 +124,7 @@ class _Draft:
             case patterns.AnyStep():
                 return True
             case patterns.Phrase(text=text):
-                return activity.is_a(text)
+                return bool(self.meanings.answers(text, self.activities)[self._position(activity)])
             case patterns.Either(options=options):
                 return any(self._is(activity, option) for option in options)
             case patterns.Except(steps=inner, other=other):
@@ -127,49 +137,55 @@ class _Draft:
         if isinstance(steps, patterns.On):
             self._at_least(count, steps.steps, self._among(days, steps.days))
             return
-        found, title = self._find(steps, days), _title(steps)
-        if title is None or not days:
+        found, phrase = self._find(steps, days), _phrase(steps)
+        if phrase is None or not days:
             return
         for one in found[:count]:
             self._swap(one, replace(one, needed=True))
         for _ in range(min(count - len(found), MOST_ADDED)):
             day = min(days, key=lambda day: (len(self._find(steps, [day])), self._minutes(day)))
             part = min(open_parts(self.hours)[:2], key=lambda part: self._minutes(day, part))
-            self.activities = in_order([*self.activities, _named(title, day, part, ALONE)])
+            self.activities = in_order([*self.activities, self._new(phrase, day, part, ALONE)])
 
     def _at_most(self, count: Number, steps: Steps, days: Sequence[int]) -> None:
         found = self._find(steps, days)
         # Spare steps go first, and of those the latest.
-        ours = sorted(found[::-1], key=lambda one: not one.spare)
+        ours = sorted(found, key=lambda one: one.spare)[::-1]
         for one in ours[: int(max(len(found) - count, 0))]:
             self._remove(one)
 
     def _one_each(self, steps: Steps, other: Steps, days: Sequence[int], *, after: bool) -> None:
         for day in days:
             partners = self._find(other, [day])
-            for trigger in self._find(steps, [day]):
-                if not self._is(trigger, other):
-                    self._put_beside(trigger, partners.pop(0) if partners else None, other, after)
+            for trigger in self._find(patterns.Except(steps, other), [day]):
+                self._put_beside(trigger, partners.pop(0) if partners else None, other, after)
 
-    def _one_for_all(self, steps: Steps, other: Steps, days: Sequence[int], *, after: bool) -> None:
-        triggers = [one for one in self._find(steps, days) if not self._is(one, other)]
+    def _one_for_all(
+        self, steps: Steps, other: Steps, days: Sequence[int], *, after: bool, minutes: int = BESIDE
+    ) -> None:
+        triggers = self._find(patterns.Except(steps, other), days)
         if not triggers:
             return
         trigger, partners = triggers[-1 if after else 0], self._find(other, days)
         # Within a day the solver finds the order, but it cannot change a step's day.
         misplaced = [a for a in partners if (a.day < trigger.day if after else a.day > trigger.day)]
         for partner in misplaced if partners else [None]:
-            self._put_beside(trigger, partner, other, after)
+            self._put_beside(trigger, partner, other, after, minutes)
         self._at_least(1, other, days)
 
     def _put_beside(
-        self, trigger: Activity, partner: Activity | None, other: Steps, after: bool
+        self,
+        trigger: Activity,
+        partner: Activity | None,
+        other: Steps,
+        after: bool,
+        minutes: int = BESIDE,
     ) -> None:
         if partner is None:
-            title = _title(other)
-            if title is None:
+            phrase = _phrase(other)
+            if phrase is None:
                 return
-            partner = _named(title, trigger.day, trigger.part, BESIDE)
+            partner = self._new(phrase, trigger.day, trigger.part, minutes)
         elif partner.meal:
             return
         else:
@@ -197,6 +213,13 @@ class _Draft:
                 over -= _price(spare[-1])
                 self._remove(spare.pop())
 
+    def _new(self, phrase: str, day: int, part: str, minutes: int) -> Activity:
+        blank = Activity(title="", day=day, part=part, minutes=minutes, needed=True)
+        new = self.meanings.named(blank, phrase)
+        return (
+            replace(new, part=new.meal, minutes=MEALS[new.meal], kind="meal") if new.meal else new
+        )
+
     def _minutes(self, day: int, part: str | None = None) -> int:
         return sum(a.minutes for a in self.activities if a.day == day and part in (None, a.part))
 
@@ -221,21 +244,13 @@ def _bounds(limit: Limit[int] | Limit[Length]) -> tuple[int, Number]:
     return least, most
 
 
-def _title(steps: Steps) -> str | None:
-    """The rule's own words, which the checker is then sure to match."""
+def _phrase(steps: Steps) -> str | None:
     match steps:
         case patterns.Phrase(text=text):
-            return text[:1].upper() + text[1:]
+            return text
         case patterns.Either(options=options):
-            return _title(options[0])
+            return _phrase(options[0])
     return None
-
-
-def _named(title: str, day: int, part: str, minutes: int) -> Activity:
-    named = Activity(title=title, day=day, part=part, minutes=minutes, needed=True)
-    if named.meal:
-        return replace(named, part=named.meal, minutes=MEALS[named.meal], kind="meal")
-    return named
 
 
 def _price(activity: Activity) -> Number:

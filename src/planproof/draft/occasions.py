@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -15,6 +16,8 @@ from planproof.draft.reply import Draft
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Occasion:
     cues: tuple[str, ...]
+    # Words without which the cues do not count. With them, it outdoes the more general sort.
+    only_with: str | None
     # The meals that every full day gets.
     meals: tuple[str, ...]
     # Away from home, the model chooses where to eat, and no sight is seen twice.
@@ -23,17 +26,32 @@ class Occasion:
     repeats: bool
     # The verbs that open titles, in the order in which the work has to be done.
     stages: tuple[str, ...]
+    # Words that titles may open with, of which the matcher can tell what they are not.
+    openings: tuple[str, ...]
     # One for each variant, in turn.
     emphases: tuple[str, ...]
+    # Emphases that go further, unless the request has a theme of its own, as these words show.
+    themes: tuple[str, ...]
+    own_theme: str
     example_request: str
+    example_emphasis: str
     example: tuple[Activity, ...]
+
+    def emphasis(self, variant: int, texts: Sequence[str]) -> str:
+        is_open = self.themes and not re.search(rf"(?i)\b(?:{self.own_theme})\b", " ".join(texts))
+        emphases = self.themes if is_open else self.emphases
+        return emphases[variant % len(emphases)]
 
 
 def occasion_of(request: str) -> Occasion:
     """The occasion with the most cues in the request; on a tie, the one listed first."""
 
+    def has(words: str) -> bool:
+        return bool(re.search(rf"(?i)\b(?:{words})\b", request))
+
     def cues_found(occasion: Occasion) -> int:
-        return sum(bool(re.search(rf"(?i)\b{cue}\b", request)) for cue in occasion.cues)
+        found = sum(map(has, occasion.cues))
+        return found * 3 * has(occasion.only_with) if occasion.only_with else found
 
     return max(_occasions(), key=cues_found)
 
@@ -43,11 +61,16 @@ def _occasions() -> list[Occasion]:
     return [
         Occasion(
             cues=tuple(entry["cues"].split()),
+            only_with=entry.get("only_with"),
             meals=tuple(entry["meals"]),
             away=entry.get("away", False),
             repeats=entry.get("repeats", False),
             stages=tuple(entry.get("stages", ())),
             emphases=tuple(entry["emphases"]),
+            themes=tuple(entry.get("themes", ())),
+            own_theme=entry.get("own_theme", ""),
+            openings=tuple(entry.get("openings", ())),
+            example_emphasis=entry["emphasis"],
             example_request=entry["request"],
             example=tuple(Draft.model_validate(entry).activities()),
         )

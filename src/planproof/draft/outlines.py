@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from planproof.draft.activities import Activity
 from planproof.draft.asking import Asking, read_prompt, seed_of
 from planproof.draft.demands import meet_demands
 from planproof.draft.feedback import Feedback
-from planproof.draft.occasions import occasion_of
+from planproof.draft.meanings import Matcher, Meanings
+from planproof.draft.occasions import Occasion, occasion_of
 from planproof.draft.parts import in_order, open_hours
 from planproof.draft.prompt import (
     WEEK,
@@ -21,23 +24,23 @@ from planproof.draft.prompt import (
 )
 from planproof.draft.reply import Draft
 from planproof.draft.tasks import as_activity, as_tasks
-from planproof.draft.tidy import fit, tidy, with_meals
+from planproof.draft.tidy import fit, in_stages, tidy, with_meals
 from planproof.models import Question
 from planproof.plan import ModelError, Plan, Request, Task, exactly
 from planproof.rules import Rule, Sentence
 
 # A trip wants variety; the steps of a job want to be the likely ones.
 TEMPERATURE, TRIP_TEMPERATURE = 0.4, 0.6
-# Without it, a small model's second day of a trip is a copy of its first.
-TRIP_PRESENCE_PENALTY = 1.5
+# Without it, a small model copies the example, and its second day is a copy of its first.
+PRESENCE_PENALTY, TRIP_PRESENCE_PENALTY = 0.8, 1.5
+_FEWEST_OPENINGS = 4
 
 
 @dataclass(frozen=True)
 class Outline:
     request: Request
     activities: tuple[Activity, ...]
-    # Of the hard rules.
-    sentences: tuple[Sentence, ...]
+    musts: Sequence[Rule]
 
     def as_given(self) -> Plan:
         """The model's own days, order and lengths, one step after another. No rule has a say."""
@@ -50,16 +53,27 @@ class Outline:
         )
         return replace(request.as_plan(), steps=steps)
 
-    def mended(self) -> tuple[Task, ...]:
+    def without(self, titles: Collection[str]) -> Outline:
+        """A meal stays, but as a plain one."""
+        kept = (
+            replace(one, title=one.meal.title(), place=None)
+            if one.meal and one.title in titles
+            else one
+            for one in self.activities
+            if one.meal or one.title not in titles
+        )
+        return replace(self, activities=tuple(kept))
+
+    def mended(self, matcher: Matcher) -> tuple[Task, ...]:
         """For the solver to place: tidied, with what the rules demand and without what they ban."""
-        request, span = self.request, self.request.span
-        occasion, hours = occasion_of(request.text), open_hours(span, self.sentences)
+        request, span, sentences = self.request, self.request.span, _sentences(self.musts)
+        occasion, hours = occasion_of(request.text), open_hours(span, sentences)
         activities = tidy(self.activities, occasion)
         # Nobody wants their lunches listed in a month of building work.
         if span.days <= WEEK or occasion.away:
             activities = with_meals(activities, occasion.meals, hours)
-        activities = meet_demands(activities, self.sentences, span, hours)
-        return as_tasks(fit(activities, hours), request, hours)
+        activities = meet_demands(activities, sentences, Meanings(self.musts, matcher), span, hours)
+        return as_tasks(fit(in_stages(activities, occasion), hours), request, hours)
 
 
 def ask_for_outline(
@@ -68,17 +82,29 @@ def ask_for_outline(
     prefers: Sequence[Rule],
     variant: int = 0,
     feedback: Feedback | None = None,
+    matcher: Matcher | None = None,
 ) -> Asking[Outline]:
     """With feedback whose every violation names steps by their titles, those steps are replaced
-    and the rest stay. With any other feedback the whole draft is made again."""
-    span, occasion = request.span, occasion_of(request.text)
-    sentences = tuple(rule.sentence for rule in musts if rule.sentence is not None)
-    said = [r.text if r.sentence is None or r.left_over else str(r.sentence) for r in musts]
-    wishes = [rule.text for rule in prefers]
-    form = form_for(span, open_hours(span, sentences), occasion, [*said, request.text, *wishes])
+    and the rest stay. With any other feedback the whole draft is made again.
+
+    Give `matcher` if the outline is going to be mended. The model is then spared the rules that
+    the mending keeps, since it writes down whatever a rule names, even one that bans it.
+    """
+    span, occasion, sentences = request.span, occasion_of(request.text), _sentences(musts)
+    said = {r: r.text if r.sentence is None or r.left_over else str(r.sentence) for r in musts}
+    wishes, hours = [rule.text for rule in prefers], open_hours(span, sentences)
+    form = form_for(span, hours, occasion, [*said.values(), request.text, *wishes])
+    include: list[str] = []
+    if matcher:
+        meanings = Meanings(musts, matcher)
+        needed = meet_demands([], sentences, meanings, span, hours)
+        counts = Counter(one.title for one in needed if not one.meal)
+        include = [title for title, times in counts.items() if times < max(span.days, 3)]
+        form = replace(form, openings=_openings(occasion, include, needed, meanings))
+        said = {rule: text for rule, text in said.items() if not rule.formula or rule.left_over}
     example = write_example(occasion, form)
-    emphasis = occasion.emphases[variant % len(occasion.emphases)]
-    prompt = write_prompt(request, said, wishes, emphasis)
+    emphasis = occasion.emphasis(variant, [request.text, *(r.text for r in (*musts, *prefers))])
+    prompt = write_prompt(request, include, list(said.values()), wishes, emphasis)
     kept: list[Activity] = []
     if feedback:
         previous = [as_activity(step, span) for step in feedback.previous]
@@ -99,7 +125,7 @@ def ask_for_outline(
                 "The model proposed nothing for the days of this request.",
                 "Try again, or choose another model with --model.",
             )
-        return Outline(request, (*kept, *proposed), sentences)
+        return Outline(request, (*kept, *proposed), musts)
 
     question = Question(
         read_prompt("instructions.txt"),
@@ -108,7 +134,26 @@ def ask_for_outline(
         examples=[example],
         max_tokens=form.max_tokens,
         temperature=TRIP_TEMPERATURE if occasion.away else TEMPERATURE,
-        presence_penalty=TRIP_PRESENCE_PENALTY if occasion.away else 0.0,
+        presence_penalty=TRIP_PRESENCE_PENALTY if occasion.away else PRESENCE_PENALTY,
         seed=seed_of(variant, feedback),
     )
     return Asking(question, read)
+
+
+def _sentences(rules: Sequence[Rule]) -> list[Sentence]:
+    return [rule.sentence for rule in rules if rule.sentence is not None]
+
+
+def _openings(
+    occasion: Occasion, include: Sequence[str], needed: Sequence[Activity], meanings: Meanings
+) -> list[str]:
+    """Where "Visit ..." may or may not be what a rule bans, "Stroll along ..." is not.
+
+    Nothing, which leaves the titles free, if no opening or nearly every one is in doubt.
+    """
+    blank = Activity(title="Lunch", day=0, part="lunch", minutes=60)
+    probes = {replace(blank, title=f"{words} Xanadu"): words for words in occasion.openings}
+    clear = [probes[one] for one in meanings.untouched(list(probes), [blank, *needed])]
+    if not _FEWEST_OPENINGS <= len(clear) < len(probes):
+        return []
+    return [*(f"{words} " for words in clear), *(t for t in include if re.fullmatch(r"[\w ]+", t))]

@@ -39,6 +39,8 @@ def _hours_allowed(sentence: Sentence) -> Hours | None:
     match sentence:
         case patterns.NoneBeyond(steps=patterns.AnyStep(), side=side, clock=clock):
             return Hours(clock, 2 * DAY) if side == "before" else Hours(0, clock)
+        case patterns.NoneBetween(steps=patterns.AnyStep(), hours=night) if night.end < night.start:
+            return Hours(night.end, night.start)
         case patterns.Every(steps=patterns.AnyStep(), predicate=patterns.Between(days=None) as at):
             return _unwrapped(at.hours)
         case patterns.Every(steps=patterns.AnyStep(), predicate=patterns.ByClock() as limit):

@@ -31,7 +31,7 @@ def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str])
     parts = open_parts(hours)
     if len(parts) == 1:
         length = (hours.end - hours.start) // HOUR
-        counts = {parts[0]: (min(length + 1, 4), min(length + 3, 8))}
+        counts = {parts[0]: (min(2 * length + 1, 6), min(2 * length + 2, 8))}
     elif span.days > WEEK:
         counts = dict.fromkeys(parts[:2], (1, 1))
     elif span.days > 1:
@@ -68,12 +68,20 @@ def price_form(texts: Iterable[str]) -> str | None:
 
 def write_example(occasion: Occasion, form: Form) -> tuple[str, str]:
     days = occasion.example[-1].day + 1
-    prompt = f"{tagged('request', [occasion.example_request])}\nDays: {days}"
-    return prompt, form.write(occasion.example)
+    lines = [
+        tagged("request", [occasion.example_request]),
+        f"Days: {days}",
+        f"Theme: {occasion.example_emphasis}",
+    ]
+    return "\n".join(lines), form.write(occasion.example)
 
 
 def write_prompt(
-    request: Request, musts: Sequence[str], prefers: Sequence[str], emphasis: str
+    request: Request,
+    include: Sequence[str],
+    musts: Sequence[str],
+    prefers: Sequence[str],
+    emphasis: str,
 ) -> str:
     """The emphasis comes last, so that a server can reuse its work on the rest for each variant."""
     span = request.span
@@ -81,11 +89,12 @@ def write_prompt(
     lines = [
         tagged("request", [request.text]),
         tagged("people", request.facts.people),
+        tagged("include", include),
         tagged("rules", musts),
         tagged("wishes", prefers),
         f"Days: {span.days}" + (f", from {first_day}" if first_day else ""),
         f"Hours: {span.hours}" if span.hours else "",
-        f"Emphasis: {emphasis}",
+        f"Theme: {emphasis}",
     ]
     return "\n".join(filter(None, lines))
 

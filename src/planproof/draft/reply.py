@@ -85,6 +85,8 @@ class Form:
     counts: dict[str, tuple[int, int]]
     # How a price is written, with {} for the amount; None if no prices are wanted.
     price: str | None
+    # If there are any, each title but a meal's starts with one of these.
+    openings: Sequence[str] = ()
 
     @property
     def max_tokens(self) -> int:
@@ -102,6 +104,8 @@ class Form:
     def line(self, part: str) -> dict[str, Any]:
         letter = r'[^"\\(){}\r\n]'
         title = f"{part.title()}{letter}{{0,48}}" if part in MEALS else f"{letter}{{3,64}}"
+        if self.openings and part not in MEALS:
+            title = f"({'|'.join(self.openings)}){letter}{{0,48}}"
         amount = "(0|[1-9][0-9]{0,4})"
         price = ", " + self.price.replace("$", "[$]").format(amount) if self.price else ""
         pattern = f"^{title} [(]{_MINUTES} min{price}(, {letter}{{3,40}})?[)]$"

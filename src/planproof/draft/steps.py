@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import count
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, Field
+from pydantic import AfterValidator, BaseModel, Field, field_validator
 
 from planproof.draft.asking import one_line
-from planproof.draft.claims import with_claims
+from planproof.draft.claims import claims_in, with_claims
 from planproof.plan import DAY, INFINITY, Plan, Range, Span, Step, exactly, written
 from planproof.plan.days import write_clock
 
@@ -57,6 +57,11 @@ class WrittenStep(BaseModel):
     cost: Annotated[str, AfterValidator(_price)] | None = None
     amounts: list[Amount] | None = None
     tags: list[str] | None = None
+
+    @field_validator("title", "start", "where", "cost", mode="before")
+    @classmethod
+    def _unless_blank(cls, given: object) -> object:
+        return None if given == "" else given
 
 
 class Written(BaseModel):
@@ -121,7 +126,7 @@ def rewritten(plan: Plan, reply: Written, phrases: Sequence[str]) -> Plan:
             claims.setdefault((phrase, step.title), set()).add(phrase.casefold() in tags)
     # Where two steps have one title, a yes for either keeps a ban from seeming to hold.
     revised = with_steps(plan, list(steps.values()), first=touched)
-    return with_claims(revised, {pair: any(said) for pair, said in claims.items()})
+    return with_claims(revised, {**claims_in(plan), **{p: any(said) for p, said in claims.items()}})
 
 
 def free_ids(plan: Plan) -> Iterator[str]:
@@ -160,8 +165,8 @@ def with_steps(plan: Plan, steps: Sequence[Step], first: set[str]) -> Plan:
 def _changed(step: Step, new: WrittenStep, span: Span) -> Step:
     old = as_written(step, span)
     if new.title and new.title != one_line(step.title):
-        # The tags and notes were about what it used to be.
-        step = replace(step, title=new.title, tags=(), notes=(), texts={})
+        # Its labels were for what it used to be. A note stays, since it may be what breaks a rule.
+        step = replace(step, title=new.title, tags=(), texts={})
     if new.who is not None:
         step = replace(step, who=tuple(new.who) or step.who)
     if new.where and new.where != old.where:

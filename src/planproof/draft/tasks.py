@@ -8,7 +8,7 @@ from itertools import count
 
 from planproof.draft.activities import Activity
 from planproof.draft.parts import MEALS, PARTS, open_parts, part_at
-from planproof.plan import HOUR, Hours, Range, Request, Span, Step, Task, exactly
+from planproof.plan import HOUR, Hours, Range, Request, Span, Step, Task
 
 GAP = 15
 
@@ -18,16 +18,10 @@ def as_tasks(activities: Sequence[Activity], request: Request, hours: Hours) -> 
     ids = (f"s{number}" for number in count(1))
     return tuple(
         Task(
-            Step(
-                id=next(ids),
-                title=activity.title,
+            replace(
+                activity.as_step(next(ids)),
                 start=Range(span.at(day), span.at(day, max(hours.end, 24 * HOUR)) - 1),
-                duration=exactly(activity.minutes),
                 who=request.facts.people,
-                where=activity.place,
-                cost=activity.cost,
-                texts={"kind": activity.kind} if activity.kind else {},
-                unverified=("where",) * bool(activity.place) + ("cost",) * bool(activity.cost),
             ),
             ideal_start=span.at(day, clock),
         )
@@ -62,6 +56,7 @@ def as_activity(step: Step, span: Span) -> Activity:
         cost=step.cost,
         place=step.where,
         kind=step.texts.get("kind"),
+        tags=step.tags,
     )
     meal = activity.meal
     at_its_time = meal and PARTS[meal].start - HOUR <= clock <= PARTS[meal].end + HOUR

@@ -24,15 +24,17 @@ def tidy(activities: Sequence[Activity], occasion: Occasion) -> list[Activity]:
     for activity in activities:
         if not any(_repeats(activity, earlier, occasion) for earlier in kept):
             kept.append(sane(activity, occasion))
-    return _in_stages(in_order(kept), occasion.stages)
+    return in_stages(in_order(kept), occasion)
 
 
-def _in_stages(activities: list[Activity], stages: Sequence[str]) -> list[Activity]:
+def in_stages(activities: list[Activity], occasion: Occasion) -> list[Activity]:
     """Steps that belong to a stage change places until none comes before an earlier stage."""
+    # A stage of no verbs takes every step that no other does.
+    stages = sorted(enumerate(occasion.stages), key=lambda stage: bool(stage[1]))
     stage_of = {
         slot: stage
         for slot, activity in enumerate(activities)
-        for stage, verbs in enumerate(stages)
+        for stage, verbs in stages
         if re.match(rf"(?i)(?:{verbs})\b", activity.title)
     }
     staged = list(activities)

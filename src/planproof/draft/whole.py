@@ -13,9 +13,10 @@ from planproof.draft.asking import Asking, read_prompt, seed_of, tagged
 from planproof.draft.occasions import occasion_of
 from planproof.draft.steps import Written, as_written, mistakes, rewritten
 from planproof.models import Model, Question
-from planproof.plan import Plan, Request, Span, Step
+from planproof.plan import Busy, Plan, Request, Span, Step
 from planproof.plan.days import write_clock, write_minutes
 from planproof.rules import Rule, core
+from planproof.rules.patterns.calendars import KeepsClear
 
 DRAFT_TEMPERATURE, REVISION_TEMPERATURE = 0.8, 0.2
 _TOKENS_A_DAY, _FEWEST_TOKENS, _MOST_TOKENS = 1500, 4000, 16_000
@@ -26,10 +27,8 @@ def ask_for_plan(
     request: Request, musts: Sequence[Rule], prefers: Sequence[Rule], variant: int = 0
 ) -> Asking[Plan]:
     span = request.span if request.span.kind != "order" else replace(request.span, kind="clock")
-    emphases = occasion_of(request.text).emphases
-    task = read_prompt("whole-first.txt").format(
-        number=variant + 1, emphasis=emphases[variant % len(emphases)]
-    )
+    emphasis = occasion_of(request.text).emphasis(variant, [request.text])
+    task = read_prompt("whole-first.txt").format(number=variant + 1, emphasis=emphasis)
     empty = Plan(name="draft", steps=(), span=span, facts=request.facts)
     return _asking(empty, request, musts, prefers, [task], DRAFT_TEMPERATURE)
 
@@ -89,7 +88,7 @@ def _asking(
     parts = [
         tagged("request", [request.text]),
         tagged("days", _days(plan.span)),
-        tagged("facts", _facts(plan)),
+        tagged("facts", _facts(plan, musts)),
         tagged("tasks", (task.step.title for task in request.tasks)),
         tagged("rules", map(_rule, musts)),
         tagged("wishes", map(_rule, prefers)),
@@ -128,7 +127,7 @@ def _days(span: Span) -> Iterator[str]:
         yield f"Hours: {span.hours}"
 
 
-def _facts(plan: Plan) -> Iterator[str]:
+def _facts(plan: Plan, rules: Sequence[Rule]) -> Iterator[str]:
     facts = plan.facts
 
     def when(minute: int) -> str:
@@ -145,11 +144,18 @@ def _facts(plan: Plan) -> Iterator[str]:
     for (origin, destination), minutes in facts.travel.items():
         yield f"From {origin} to {destination} takes {write_minutes(minutes)}"
     # What an appointment is about is none of the model's business.
-    for busy in facts.busy:
+    for busy in (*facts.busy, *_events(rules)):
         if busy.end > 0 and busy.start < plan.span.end:
             yield f"{busy.who or 'Everyone'} is busy from {when(busy.start)} to {when(busy.end)}"
     for working in facts.working:
         yield f"Working hours: {working.hours} {', '.join(map(str, working.days))}"
+
+
+def _events(rules: Sequence[Rule]) -> Iterator[Busy]:
+    for rule in rules:
+        if isinstance(clear := rule.sentence, KeepsClear):
+            lead = clear.span.at(clear.lead)
+            yield from (Busy(clear.who, one.start - lead, one.end - lead) for one in clear.events)
 
 
 def _shown(step: Step, span: Span) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
+from planproof.draft import claims_in, with_claims
 from planproof.plan import Plan, Request
 from planproof.plan.days import counted
 from planproof.rules import Rule
@@ -25,6 +26,8 @@ class Attempt:
     # The common sense that it was checked under.
     defaults: tuple[Rule, ...]
     made_by: Maker
+    # What the model did, whatever the solver did after it.
+    written: Maker = "drafted"
     # How often it had gone back to the model.
     round: int = 0
     # The place in its candidate's attempts of the one that it was made from.
@@ -47,12 +50,9 @@ class Attempt:
     @property
     def note(self) -> str:
         """How it came about."""
-        story = f"{'Revised' if self.made_by == 'revised' else 'Drafted'} by the model"
-        if self.round:
-            story += f", after {counted(self.round, 'round')} of feedback"
-        if self.made_by == "repaired":
-            story = f"{story.replace('Drafted', 'Proposed')}, then repaired by the solver"
-        return f"{story}. {self.remark}".strip()
+        rounds = f", after {counted(self.round, 'round')} of feedback" if self.round else ""
+        repair = ", then repaired by the solver" if self.made_by == "repaired" else ""
+        return f"{self.written.title()} by the model{rounds}{repair}. {self.remark}".strip()
 
 
 @dataclass(frozen=True)
@@ -77,6 +77,19 @@ class Examiner:
         checked = self.checks.evaluate(plan, rules, match_rules(plan, rules))
         return Attempt(checked=checked, defaults=tuple(defaults or ()), made_by=made_by)
 
+    def with_claims_in_use(self, attempt: Attempt) -> Attempt:
+        """The model says much that the matcher knows anyway, and the user is spared that."""
+        plan = attempt.plan
+        if not claims_in(plan):
+            return attempt
+        in_use = {
+            (phrase, step.title): bool(row[step.id].answer)
+            for phrase, row in match_rules(plan, self.rules).steps.items()
+            for step in plan.steps
+            if row[step.id].by == "model"
+        }
+        return replace(attempt, checked=replace(attempt.checked, plan=with_claims(plan, in_use)))
+
     def binding(self, plan: Plan, defaults: Sequence[Rule]) -> list[Rule]:
         return [*self.rules, *defaults, *(() if self.brought else given_rules(plan))]
 
@@ -91,7 +104,8 @@ class Candidate:
     def add(self, attempt: Attempt, parent: Attempt | None) -> Attempt:
         place = next((n for n, own in enumerate(self.attempts) if own is parent), None)
         round_ = parent.round if parent and attempt.made_by == "repaired" else self.round
-        self.attempts.append(replace(attempt, parent=place, round=round_))
+        written = parent.written if parent else attempt.made_by
+        self.attempts.append(replace(attempt, parent=place, round=round_, written=written))
         return self.attempts[-1]
 
     @property

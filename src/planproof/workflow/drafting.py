@@ -12,6 +12,7 @@ from planproof.models import HOW_TO_GET_A_MODEL, Model, Progress
 from planproof.plan import ModelError, Plan, Request
 from planproof.plan.days import counted
 from planproof.rules import Rule
+from planproof.rules.patterns.calendars import KeepsClear
 from planproof.workflow.attempts import Attempt, Candidate, Examiner
 from planproof.workflow.building import Builder, unplaced
 from planproof.workflow.facts import match_rules, with_facts
@@ -51,8 +52,8 @@ def draft_plans(
     examiner = Examiner(checks, request, rules, settings.no_defaults)
     run = _Run(examiner, model, settings, watcher, receive)
     candidates = [Candidate(variant) for variant in range(settings.count)]
-    # A small model writes one reply at a time, so its first plan must not wait for its third.
-    for together in [candidates] if model.capable else [[one] for one in candidates]:
+    # A small model is slow, so the rounds of its first plan must not wait for the other drafts.
+    for together in [candidates] if model.capable else [candidates[:1], candidates[1:]]:
         if run.trouble is None:
             run.carry_through(together)
     notes = [_UNVERIFIED.format(model.name)]
@@ -135,7 +136,7 @@ class _Run:
         self.waiting.remove(candidate)
         if candidate.attempts:
             self.finished += 1
-            self.receive(candidate.finished(remark))
+            self.receive(list(map(self.examiner.with_claims_in_use, candidate.finished(remark))))
 
     def _stage(self, model: Model, candidates: Sequence[Candidate]) -> None:
         for candidate in candidates:
@@ -167,22 +168,33 @@ class _Run:
         rules = [rule for rule in self.examiner.rules if rule.origin != "answer"]
         musts, prefers = [r for r in rules if r.hard], [r for r in rules if not r.hard]
         last = candidate.attempts[-1] if candidate.attempts else None
-        problems = tuple(map(_problem, last.failing)) if last else ()
+        problems = tuple(map(self._problem, last.failing)) if last else ()
         if not (self.model and self.model.capable):
             feedback = draft.Feedback(last.plan.steps, problems) if last else None
-            return draft.ask_for_outline(request, musts, prefers, candidate.variant, feedback)
+            matcher = self._placer.match if self.settings.repair else None
+            return draft.ask_for_outline(
+                request, musts, prefers, candidate.variant, feedback, matcher
+            )
         if last is None:
             return draft.ask_for_plan(request, musts, prefers, candidate.variant)
         history = [f"The user asked for this, and it has been done: {self.feedback}"] * bool(
             self.feedback
         ) + [
-            f"Attempt {number} failed: {_problem(rule)}"
+            f"Attempt {number} failed: {self._problem(rule)}"
             for number, earlier in enumerate(candidate.attempts[:-1], 1)
             for rule in earlier.failing
         ]
         return draft.ask_for_revision(
             last.plan, request, musts, prefers, problems=problems, history=history
         )
+
+    def _problem(self, rule: CheckedRule) -> str:
+        calendars = {r.text for r in self.examiner.rules if isinstance(r.sentence, KeepsClear)}
+        if rule.text in calendars:
+            # Its explanation names the appointments, which are none of the model's business.
+            return f"{rule.text}: move {', '.join(step.title for step in rule.steps)}."
+        asked = [gap.question for gap in rule.gaps] or rule.questions
+        return " ".join((f"{rule.text}:", rule.explanation, *asked))
 
     def _take(self, candidate: Candidate, made: Plan | draft.Outline) -> None:
         last = candidate.attempts[-1] if candidate.attempts else None
@@ -193,7 +205,7 @@ class _Run:
         # An outline has no clock times, and the solver mends in a second what takes its model many.
         if self.settings.repair:
             self.outlines[candidate.variant] = made
-            if placed := self._placer.place(made.mended()):
+            if placed := self._placer.place(made):
                 candidate.add(placed, given)
 
     @property
@@ -204,12 +216,11 @@ class _Run:
     def _repair(self, candidate: Candidate) -> str:
         """Adds the repair of the best attempt, if that needs one. Says why, if there is none."""
         best = candidate.best
-        if best.checked.verdict != "broken":
-            return ""
-        if outline := self.outlines.get(candidate.variant):
-            optional = [replace(task, optional=True) for task in outline.mended()]
-            if trimmed := self._placer.place(optional):
+        if best.failing and (outline := self.outlines.get(candidate.variant)):
+            if trimmed := self._placer.place(outline, last_resort=True):
                 candidate.add(trimmed, candidate.attempts[-1])
+            return ""
+        if best.checked.verdict != "broken":
             return ""
         rules, seconds = self.examiner.binding(best.plan, best.defaults), self.settings.seconds
         watch = solving(self.watcher, "Repairing")
@@ -224,13 +235,6 @@ class _Run:
             blamed = listed(quoted(rules[index].text) for index in outcome.conflict)
             return f"No repair of these steps keeps {blamed or 'the rules'}."
         return "" if outcome.candidates else " ".join(solver_notes(outcome, seconds))
-
-
-def _problem(rule: CheckedRule) -> str:
-    if rule.verdict == "broken":
-        return f"{rule.text}: {rule.explanation}"
-    asked = [gap.question for gap in rule.gaps] or rule.questions
-    return f"{rule.text}: {rule.explanation} {' '.join(asked)}"
 
 
 def _changes(found: solve.Candidate) -> str:
