@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from planproof.plan import InputError, Length, Line, Money, Range, Source
 from planproof.plan.steps import LineRole
+from planproof.plan.tables import SourceTable
 from planproof.read.when.written import NO_TIME, Stretch, When
 
 MOST_STEPS = 100_000
@@ -95,6 +96,8 @@ class Reading:
     starting_places: dict[str, str] = field(default_factory=dict)
     # The text was drawn from HTML, so its line numbers are not those of the file.
     from_page: bool = False
+    # The tables that gave steps.
+    tables: list[SourceTable] = field(default_factory=list)
     # Its times are counted from an event whose own time is not given.
     floats: bool = False
 
@@ -129,7 +132,7 @@ class Reading:
         return tuple(
             Line(number, text, self.roles.get(number, "chatter"))
             for number, text in enumerate(self.text.split("\n"), 1)
-            if text.strip()
+            if text.strip(" |-" if self.from_page else None)
         )
 
 
