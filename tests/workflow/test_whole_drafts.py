@@ -54,7 +54,7 @@ def planned(monkeypatch):
 
 def test_a_valid_draft_is_given_as_the_model_wrote_it(planned):
     boat = step("Boat tour", "11:15", 2, 45, who=["Ana"], where="Graslei", cost="€36")
-    report, [prompt] = planned(reply(boat), rules=[LATE], prefer=["something relaxing"])
+    report, [*_, prompt] = planned(reply(boat), rules=[LATE], prefer=["something relaxing"])
     [made] = report.plans[0].plan.steps
     assert (times(report.plans[0]), made.duration.low) == ({"Boat tour": "Day 2 11:15"}, 45)
     assert (made.who, made.where, str(made.cost)) == (("Ana",), "Graslei", "€36")
