@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 import re
 import sys
 import traceback
@@ -16,7 +15,7 @@ from typing import Any, NoReturn
 from planproof import workflow
 from planproof.cli import screens
 from planproof.cli.arguments import parse
-from planproof.cli.page import Page, harmless
+from planproof.cli.page import Page, harmless, say
 from planproof.cli.progress import watching
 from planproof.formats import read_text
 from planproof.workflow.examples import example
@@ -30,7 +29,7 @@ INTERRUPTED = 130
 
 
 def plan(given: Namespace) -> int:
-    _refuse_file(given.text, "Give a request with --request FILE, or a table with --tasks FILE.")
+    refuse_file(given.text, "Give a request with --request FILE, or a table with --tasks FILE.")
     parts = [given.text, read_text(given.request) if given.request else ""]
     if given.example is not None:
         shipped = example(given.example)
@@ -85,7 +84,7 @@ def repair(given: Namespace) -> int:
 
 def translate(given: Namespace) -> int:
     for sentence in given.sentences:
-        _refuse_file(sentence, "Give the rules themselves, each in quotes.")
+        refuse_file(sentence, "Give the rules themselves, each in quotes.")
     found = workflow.translate(*given.sentences)
     _print(found, given.json, lambda page: screens.translated(page, found))
     return STATUS["holds" if all(one.understood for one in found) else "unknown"]
@@ -159,7 +158,7 @@ def _refuse_overwriting(output: Path, given: Namespace) -> None:
         raise workflow.InputError("This file is also being read.", advice, file=str(output))
 
 
-def _refuse_file(text: str, advice: str) -> None:
+def refuse_file(text: str, advice: str) -> None:
     if re.fullmatch(r"\S+\.(?:txt|md|csv|tsv|xlsx|ods)", text):
         raise workflow.InputError(f'"{text}" is the name of a file.', advice)
 
@@ -175,13 +174,7 @@ def _print(
         page = Page.for_terminal()
         render(page)
         text = page.text()
-    try:
-        # A terminal that lacks a character must not cost the user the result.
-        encoding = sys.stdout.encoding or "utf-8"
-        print(text.encode(encoding, "replace").decode(encoding), flush=True)
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does; the exit status must still be the verdict.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    say(text)
 
 
 def run() -> NoReturn:

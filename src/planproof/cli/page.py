@@ -27,6 +27,16 @@ def harmless(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
+def say(text: str) -> None:
+    try:
+        # A terminal that lacks a character must not cost the user the result.
+        encoding = sys.stdout.encoding or "utf-8"
+        print(text.encode(encoding, "replace").decode(encoding), flush=True)
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does; the exit status must still be the verdict.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 @dataclass
 class Page:
     width: int = 100

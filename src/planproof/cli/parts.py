@@ -18,7 +18,7 @@ _MOST_LINES = 6
 _LONGEST_LINE = 160
 
 
-def steps(page: Page, plan: Plan, *, in_full: bool = False) -> None:
+def steps(page: Page, plan: Plan, *, in_full: bool = False, ids: bool = False) -> None:
     """By day. `in_full` adds the source line and everything else that was read."""
     timeline = Timeline(plan, assume_ends=False)
     rows: list[Sequence[str] | str] = []
@@ -32,7 +32,7 @@ def steps(page: Page, plan: Plan, *, in_full: bool = False) -> None:
         # A move's title may say all of this already.
         said = step.destination and all(n in step.title for n in (*step.who, step.destination))
         row = [
-            "" if step.position is None else f"{number}.",
+            step.id if ids else "" if step.position is None else f"{number}.",
             time,
             "  " * (step.parent is not None) + step.title,
             "" if said and not in_full else ", ".join(step.who),
@@ -78,7 +78,8 @@ def worst_first(rules: Sequence[CheckedRule]) -> list[CheckedRule]:
 
 def verdict(page: Page, rule: CheckedRule, *, reading: bool = True, lines: bool = True) -> None:
     said = label(rule)
-    page.labelled(said, rule.text, MARGIN, _COLOURS.get(said))
+    text = f"{rule.id}  {rule.text}" if rule.id else rule.text
+    page.labelled(said, text, MARGIN, _COLOURS.get(said))
     if reading:
         read_as(page, rule)
     if rule.judged:
@@ -150,7 +151,7 @@ def grounds(page: Page, plans: Sequence[CheckedPlan]) -> None:
     resting: dict[str, list[str]] = {}
     for rule in rules:
         for assumption in rule.assumptions if rule.default is None else ():
-            resting.setdefault(assumption, []).append(quoted(rule.text))
+            resting.setdefault(assumption, []).append(rule.id or quoted(rule.text))
     for assumption, texts in resting.items():
         page.labelled("Assumed:", f"{assumption} For {listed(texts)}.", MARGIN)
     unverified = [flag.text for plan in plans for flag in plan.flags if flag.kind == "unverified"]

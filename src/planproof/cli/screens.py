@@ -22,7 +22,7 @@ def checked(page: Page, report: Report) -> None:
         page.gap()
         parts.remarks(page, plan)
         parts.grounds(page, [plan])
-        _reading_notes(page, plan.plan)
+        reading_notes(page, plan.plan)
     _closing(page, report)
 
 
@@ -32,7 +32,7 @@ def made(page: Page, report: Report) -> None:
     for plan in report.plans:
         page.heading(f"{plan.plan.name}: {parts.tally(plan)}")
         parts.steps(page, plan.plan)
-        _shortfalls(page, plan, report.plans[0])
+        shortfalls(page, plan, report.plans[0])
     page.gap()
     parts.grounds(page, report.plans)
     _closing(page, report)
@@ -48,7 +48,7 @@ def repaired(page: Page, report: Report) -> None:
         if plan.changes and number == 0:
             page.gap()
             parts.steps(page, plan.plan)
-        _shortfalls(page, plan, report.plans[0])
+        shortfalls(page, plan, report.plans[0])
     page.gap()
     parts.grounds(page, report.plans)
     _closing(page, report)
@@ -65,7 +65,7 @@ def shown(page: Page, report: Report) -> None:
         page.write(f"Stated total: {plan.stated_total}")
     for person, place in plan.facts.starting_places.items():
         page.write(f"{person} starts at {place}.")
-    _reading_notes(page, plan)
+    reading_notes(page, plan)
     others = [line for line in plan.lines if line.role in ("heading", "chatter")]
     if others:
         page.heading("Lines that are not steps")
@@ -109,7 +109,7 @@ def _read_back(page: Page, rules: Sequence[CheckedRule]) -> None:
             page.labelled(str(rule.default), str(rule.reading), MARGIN + 1)
 
 
-def _shortfalls(page: Page, plan: CheckedPlan, first: CheckedPlan) -> None:
+def shortfalls(page: Page, plan: CheckedPlan, first: CheckedPlan) -> None:
     """An unknown that the first plan has too is not spelled out again."""
     page.gap()
     said = {r.text for r in first.rules if r.verdict == "unknown" and not r.is_goal}
@@ -129,7 +129,7 @@ def _shortfalls(page: Page, plan: CheckedPlan, first: CheckedPlan) -> None:
     parts.remarks(page, plan)
 
 
-def _reading_notes(page: Page, plan: Plan) -> None:
+def reading_notes(page: Page, plan: Plan) -> None:
     for guess in plan.guesses:
         page.labelled("Guessed:", guess, MARGIN)
     for line in plan.unread:
@@ -138,13 +138,13 @@ def _reading_notes(page: Page, plan: Plan) -> None:
 
 def _closing(page: Page, report: Report) -> None:
     if report.conflict:
-        _conflict(page, report.conflict)
+        no_plan(page, report.conflict)
     if report.conflict or not report.ranked:
         page.gap()
     parts.notes(page, report.notes)
 
 
-def _conflict(page: Page, conflict: Conflict) -> None:
+def no_plan(page: Page, conflict: Conflict) -> None:
     page.heading("No plan keeps every rule")
     page.write(conflict.explanation)
     for text, reading in zip(conflict.rules, conflict.readings, strict=True):

@@ -159,6 +159,11 @@ class Store:
             rows = connection.execute(query)
             return tuple(Summary(row.name, row.is_current, as_entry(row)) for row in rows)
 
+    def name_of(self, name: str | None = None) -> str:
+        """As it is kept, even if the workspace is too damaged to open."""
+        with self._transaction() as connection:
+            return Rows.named(connection, name).name
+
     def make_current(self, name: str) -> None:
         with self._transaction(writing=True) as connection:
             Rows.named(connection, name).make_current()

@@ -8,10 +8,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from planproof.explain import day_and_time
+from planproof.explain import Gap, day_and_time
 from planproof.plan import Range, Step
 from planproof.rules.timeline import Timeline
-from planproof.workflow.results import CheckedPlan, CheckedRule, Conflict, Report, Translation
+from planproof.workflow.results import (
+    Change,
+    CheckedPlan,
+    CheckedRule,
+    Conflict,
+    Report,
+    Translation,
+)
 
 Json = dict[str, Any]
 VERSION = 1
@@ -39,15 +46,21 @@ def _plan(checked: CheckedPlan) -> Json:
         "verdict": checked.verdict,
         "steps": [_step(step, timeline) for step in plan.steps],
         "rules": [_rule(rule) for rule in checked.rules],
-        "changes": [
-            {"step": c.step.id, "title": c.step.title, "kinds": list(c.kinds)}
-            | {"before": c.before or None, "after": c.after or None}
-            for c in checked.changes
-        ],
+        "changes": [change_json(change) for change in checked.changes],
         "notes": [*plan.guesses, *checked.notes],
         "unread": [{"line": line.number, "text": line.text} for line in plan.unread],
         "stars": checked.stars,
         "flags": [asdict(flag) | {"steps": list(flag.steps)} for flag in checked.flags],
+    }
+
+
+def change_json(change: Change) -> Json:
+    return {
+        "step": change.step.id,
+        "title": change.step.title,
+        "kinds": list(change.kinds),
+        "before": change.before or None,
+        "after": change.after or None,
     }
 
 
@@ -105,9 +118,13 @@ def _rule(rule: CheckedRule) -> Json:
         "goal": rule.is_goal,
         "default": rule.default,
         "id": rule.id,
-        "gaps": [{"id": gap.id, "question": gap.question} | asdict(gap) for gap in rule.gaps],
+        "gaps": [gap_json(gap) for gap in rule.gaps],
         "judged": rule.judged and asdict(rule.judged) | {"steps": list(rule.judged.steps)},
     }
+
+
+def gap_json(gap: Gap) -> Json:
+    return {"id": gap.id, "question": gap.question} | asdict(gap)
 
 
 def _conflict(conflict: Conflict) -> Json:

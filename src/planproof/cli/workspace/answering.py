@@ -1,0 +1,81 @@
+"""Verbs that settle what is unknown."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections.abc import Sequence
+
+from planproof.cli.workspace import plan_screens
+from planproof.cli.workspace.desk import Desk
+from planproof.cli.workspace.hints import Hint
+from planproof.cli.workspace.verbs import ON_PLAN, PLANS, Group, takes, words
+from planproof.explain import Gap
+from planproof.workflow.json_form import gap_json
+from planproof.workflow.workspace.plans import find_step
+from planproof.workflow.workspace.questions import answer, forget_answer, open_questions
+
+verbs = Group("Unknowns")
+
+_QUESTION = takes("question", "QUESTION", "its id, as questions shows it", type=str.lower)
+_SUCH_AS = {"match": "yes|no", "unread": "no", "cost": "PRICE", "duration": "LENGTH"}
+_INDENT = 10
+
+
+@verbs.add("questions", "List what would settle the unknowns, and your answers.", PLANS)
+def questions(desk: Desk, given: Namespace) -> None:
+    if desk.workspace.answers:
+        desk.page.heading("Answered")
+    for said in desk.workspace.answers:
+        desk.page.labelled(f"  {said.gap.id}", f"{said.gap.question} {said.value}", _INDENT)
+    _open(desk, given.plans)
+
+
+@verbs.add(
+    "answer",
+    "Answer a question, once for every plan.",
+    _QUESTION,
+    words("ANSWER", "such as yes, 40 or 45 min"),
+)
+def answer_(desk: Desk, given: Namespace) -> None:
+    _answer(desk, given.question, " ".join(given.words))
+
+
+@verbs.add(
+    "means",
+    "Say whether a phrase in a rule means a step.",
+    takes("phrase", "PHRASE", "as in the rule's reading"),
+    takes("step", "STEP", "its title or id"),
+    takes("value", "yes|no", "whether the phrase means it"),
+    ON_PLAN,
+)
+def means(desk: Desk, given: Namespace) -> None:
+    step = find_step(desk.workspace.version(desk.plan_id(given.plan)).plan, given.step)
+    _answer(desk, Gap("match", step.title, given.phrase), given.value)
+
+
+@verbs.add("forget", "Take back an answer.", _QUESTION)
+def forget(desk: Desk, given: Namespace) -> None:
+    made = forget_answer(desk.workspace, given.question)
+    (gone,) = set(desk.workspace.answers) - set(made.answers)
+    desk.change(made, f"Forgot the answer to: {gone.gap.question}")
+    _open(desk, ())
+
+
+def _answer(desk: Desk, question: Gap | str, value: str) -> None:
+    made = answer(desk.workspace, question, value, desk.engines)
+    desk.change(made, f"Answered: {made.answers[-1].gap.question} {made.answers[-1].value}")
+    _open(desk, ())
+
+
+def _open(desk: Desk, plan_ids: Sequence[str]) -> None:
+    gaps = open_questions(desk.workspace, desk.engines, plan_ids)
+    desk.results["questions"] = [gap_json(gap) for gap in gaps]
+    desk.page.heading("Open questions" if gaps else "There are no open questions.")
+    for gap in gaps:
+        desk.page.labelled(f"  {gap.id}", gap.question, _INDENT)
+    if gaps:
+        such_as = _SUCH_AS.get(gaps[0].kind, "ANSWER")
+        desk.hints.append(Hint(f"answer {gaps[0].id} {such_as}", "answer it for every plan"))
+    if desk.workspace.picked or desk.workspace.candidates:
+        for checked in desk.glance(desk.plan_ids(plan_ids)).plans:
+            plan_screens.title(desk.page, checked, desk.workspace)
