@@ -16,11 +16,11 @@ def links(plan):
 def test_outline_levels_links_summed_costs_and_a_sheet_of_assignments():
     first, last = "May 3, 2027 8:00 AM", "May 4, 2027 5:00 PM"
     tasks = [
-        ["ID", "Active", "Task Mode", "Name", "Duration", "Start", "Finish", "Predecessors", "Outline Level", "Cost"],
-        [1, "Yes", "Auto Scheduled", "Shed", "2 days", first, last, None, 1, 300],
-        [2, "Yes", "Auto Scheduled", "Base", "1 day?", first, "May 3, 2027 5:00 PM", None, 2, 100],
-        [3, "Yes", "Auto Scheduled", "Walls", "1 day", "May 4, 2027 8:00 AM", last, "2FS+1 hr", 2, 200],
-        [4, "Yes", "Auto Scheduled", "Photos", "2 days", first, last, "2SS,3FF", 1, 5],
+        ["ID", "Name", "Duration", "Start", "Finish", "Predecessors", "Outline Level", "Cost"],
+        [1, "Shed", "2 days", first, last, None, 1, 300],
+        [2, "Base", "1 day?", first, "May 3, 2027 5:00 PM", None, 2, 100],
+        [3, "Walls", "1 day", "May 4, 2027 8:00 AM", last, "2FS+1 hr", 2, 200],
+        [4, "Photos", "2 days", first, last, "2SS,3FF", 1, 5],
     ]  # fmt: skip
     data = xlsx(
         Task_Table=tasks,
@@ -64,8 +64,8 @@ def test_a_task_list_with_dates_of_record():
     plan = read(
         "Task ID,Created At,Completed At,Last Modified,Name,Section/Column,Assignee,Assignee Email,"
         "Start Date,Due Date,Tags,Notes,Projects,Parent task,Blocked By (Dependencies)\n"
-        "1201,2027-01-02,,2027-01-03,Base,To do,Ada Li,a@example.org,2027-05-03,2027-05-04,,,Shed,,\n"
-        "1202,2027-01-02,,2027-01-03,Level,,Bo Yu,b@example.org,,2027-05-03,,,,Base,\n"
+        "1201,2027-01-02,,2027-01-03,Base,To do,Ada Li,a@x.test,2027-05-03,2027-05-04,,,Shed,,\n"
+        "1202,2027-01-02,,2027-01-03,Level,,Bo Yu,b@x.test,,2027-05-03,,,,Base,\n"
         "1203,2027-01-02,,2027-01-03,Walls,To do,,,2027-05-05,2027-05-06,,,Shed,,1201\n",
         "plan.csv",
     )

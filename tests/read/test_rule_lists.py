@@ -125,8 +125,8 @@ def test_a_rule_dressed_as_a_heading_is_still_a_rule(line):
 
 
 def test_a_table_in_markdown():
-    page = "| # | Rule | Type |\n|---|---|---|\n| 1 | no **swim** | Must |\n| 2 | late start | prefer |"
-    assert listed(page) == [("no swim", "hard"), ("late start", "medium")]
+    page = "| # | Rule | Type |\n|---|---|---|\n| 1 | no **swim** | Must |\n| 2 | no run | prefer |"
+    assert listed(page) == [("no swim", "hard"), ("no run", "medium")]
 
 
 @pytest.mark.parametrize(

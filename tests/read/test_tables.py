@@ -134,3 +134,16 @@ def test_a_row_with_a_start_and_an_end_is_a_step_whatever_it_is_called(title):
 def test_the_midnight_of_a_stored_date_is_not_the_start():
     plan = table("Date,Start,Task\n2027-03-01 00:00:00,9:30,Dig")
     assert times(plan) == [("2027-03-01T09:30", None)]
+
+
+def test_a_row_of_units_day_numbers_and_a_full_stop_after_a_name():
+    plan = table("Task,Start,Duration,Cost,Who\n,,h,€,-\nDig,46500.375,15,7.5E-01,Ada.\n")
+    assert times(plan) == [("2027-04-23T09:00", "2027-04-24T00:00")]
+    assert (plan.steps[0].cost, plan.steps[0].who) == (Money(Decimal("0.75"), "EUR"), ("Ada",))
+
+
+def test_a_file_that_stops_within_a_row_is_refused():
+    text = "Task,Start,Cost\nDig,9:00,5\nSow,10:00,7\nMow,11:00"
+    with pytest.raises(InputError, match="line 4: This file seems cut off"):
+        table(text)
+    assert len(table(text + "\n").steps) == 3

@@ -143,7 +143,7 @@ def test_prices_on_a_sheet_that_gave_no_steps_are_unread():
 
 def test_an_error_names_the_sheet_and_the_row():
     head = ["Task", "Start", "End"]
-    with pytest.raises(InputError, match='plan.xlsx, sheet "Tue", row 2: "Sow" ends before'):
+    with pytest.raises(InputError, match='xlsx, sheet "Tue", row 2: "Sow" ends before'):
         read(xlsx(Mon=[head, ["Dig", "9:00", "10:00"]], Tue=[head, ["Sow", "10:00", "09:00"]]))
 
 

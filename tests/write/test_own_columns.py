@@ -141,3 +141,17 @@ def test_a_repair_carries_the_table_over(tmp_path):
     rules = 'every "swim" starts at 13:00'
     report = repair(tmp_path / "plan.csv", rules=rules)
     assert written(report.plans[0].plan) == "Job,From,To,Badge\nswim,1:00 pm,2:00 pm,A\n"
+
+
+def test_a_table_in_markdown_keeps_its_columns_and_its_title():
+    page = "# Monday 3 May 2027\n\n| Time | What | Badge |\n|---|---|---|\n| 9-10am | Dig | A |\n"
+    assert written(changed(read(page, "plan.md"), 0, 60), ".md").split("\n")[::2] == [
+        "# Monday 3 May 2027",
+        "| Time      | What | Badge |",
+        "| 10am-11am | Dig  | A     |",
+    ]
+
+
+def test_a_grid_comes_back_as_rows_and_that_is_said():
+    data, notes = as_table(read("Time,Mon,Tue\n9:00,Dig,Sow\n"), ".csv", read)
+    assert ("a row for each step" in notes[0], len(read(data).steps)) == (True, 2)

@@ -62,8 +62,10 @@ def split_list(cell: str, mark: str = ";") -> tuple[str, ...]:
 
 
 def to_markdown(cell: str) -> str:
-    marks = r"[\\`*_\[\]<>|~&$]" if cell.count("$") > 1 else r"[\\`*_\[\]<>|~&]"
-    return re.sub(rf"{marks}|^[-:=+](?=[-:=+ ]*$)", r"\\\g<0>", cell).replace("\n", "<br>")
+    marks = r"[\\`*_\[\]<>|~$]" if cell.count("$") > 1 else r"[\\`*_\[\]<>|~]"
+    return re.sub(rf"{marks}|&(?=#?\w+;)|^[-:=+](?=[-:=+ ]*$)", r"\\\g<0>", cell).replace(
+        "\n", "<br>"
+    )
 
 
 def from_markdown(line: str) -> tuple[str, ...]:

@@ -30,6 +30,8 @@ class Table:
     file: str
     rows: tuple[Row, ...]
     delimiter: str = ","
+    # The text stops in the middle of a line, as it would if it had been cut off.
+    unended: bool = False
     # In a workbook, where lines are rows: the sheet's name, and what the user should know of it.
     sheet: str | None = None
     hidden: bool = False
@@ -60,12 +62,27 @@ def parse_table(text: str, file: str, delimiter: str | None = None) -> Table:
             cells, written = tuple(map(str.strip, raw)), "\n".join(lines[done : reader.line_num])
             if "'" in written:
                 cells = tuple(c.removeprefix("'") if _FORMULA.match(c) else c for c in cells)
-            if any(cells):
+            # A table copied from a chat window may still have its fence.
+            if any(cells) and not written.startswith("```"):
                 rows.append(Row(done + 1, cells, written))
             done = reader.line_num
     except csv.Error:
         raise _open_quote(file, done + 1) from None
-    return Table(file, tuple(rows), delimiter)
+    return Table(file, tuple(rows), delimiter, unended=bool(lines[-1].strip()))
+
+
+def refuse_if_cut_off(table: Table, header: Row) -> None:
+    """Where every other row is whole, a short last one that no line break follows is a sign."""
+    *others, last = [row for row in table.rows if row.line >= header.line]
+    width = len(header.cells)
+    whole = len(others) > 2 and all(len(row.cells) >= width for row in others)
+    if table.unended and whole and len(last.cells) < width:
+        raise InputError(
+            f"This file seems cut off: its last row has {len(last.cells)} of {width} cells.",
+            "Save it again or, if the row is complete, add a line break after it.",
+            file=table.file,
+            line=last.line,
+        )
 
 
 def _open_quote(file: str, line: int) -> InputError:

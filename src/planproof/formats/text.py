@@ -29,7 +29,7 @@ _NOT_TEXT = (
     (b"\x89PNG", "a picture", _AS_TEXT),
     (b"\xff\xd8\xff", "a picture", _AS_TEXT),
 )
-_WIDE_DIGIT = re.compile("[０-９]")
+_WIDE = re.compile(r"[０-９Ａ-Ｚａ-ｚ]|(?<=\d)[．，：／－](?=\d)")
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -70,7 +70,7 @@ def decode_text(data: bytes, name: str) -> str:
 def tidy_text(text: str) -> str:
     """Without invisible marks or colour codes; with one kind of line ending, space and digit."""
     text = _COLOUR.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
-    text = _WIDE_DIGIT.sub(lambda digit: str(int(digit[0])), text)
+    text = _WIDE.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
     return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

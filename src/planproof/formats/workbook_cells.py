@@ -41,8 +41,17 @@ def cell_text(value: object, code: str) -> str:
     return f"{long[1]}:{long[2]}" if long else str(value)
 
 
+def from_serial(days: float) -> str:
+    return cell_text(_EPOCH + timedelta(days=days), "")
+
+
+@lru_cache(maxsize=256)
+def _parts_shown(code: str) -> str:
+    return re.sub(r'\[[^]]*\]|"[^"]*"|am/pm', "", code.lower().split(";")[0])
+
+
 def _moment(moment: datetime, code: str) -> str:
-    shown = re.sub(r'\[[^]]*\]|"[^"]*"|am/pm', "", code.lower().split(";")[0])
+    shown = _parts_shown(code)
     clock = moment.hour * HOUR + moment.minute
     if moment.year <= 1904:
         # No date is meant: a time that ran past midnight, or the number of a weekday.

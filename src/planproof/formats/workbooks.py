@@ -62,7 +62,7 @@ def _tables(data: bytes, name: str) -> list[Table]:
         remarks = _remarks(rows, survey, about.name) if surveys else (_OLD_REMARK,)
         if rows:
             hidden = about.visible != SheetVisibleEnum.Visible
-            tables.append(Table(name, rows, "\t", about.name, hidden, remarks))
+            tables.append(Table(name, rows, "\t", sheet=about.name, hidden=hidden, remarks=remarks))
     return tables
 
 

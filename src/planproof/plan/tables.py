@@ -32,7 +32,10 @@ class SourceRow:
 
 @dataclass(frozen=True, slots=True)
 class SourceTable:
-    """Every row that is not blank: titles, the header, sections and totals too."""
+    """Every row that is not blank: titles, the header, sections and totals too.
+
+    With no rows, the plan came from a grid or from several tables, and cannot be put back.
+    """
 
     rows: tuple[SourceRow, ...]
     # The lines of the header and of the rows that give totals.

@@ -16,7 +16,7 @@ from planproof.read.events import read_events
 from planproof.read.html import looks_like_html, read_html
 from planproof.read.objects import own_plan, read_objects
 from planproof.read.patterns import pattern
-from planproof.read.table.sheets import find_header, read_sheet
+from planproof.read.table.sheets import find_header, read_sheet, source_table
 from planproof.read.text.outline import read_outline
 from planproof.read.when.written import DateOrder
 
@@ -50,7 +50,7 @@ def parse_plan(
     reading, today = Reading(name, tidy_text(text)), today or date.today()
     suffix = PurePath(name).suffix.lower()
     opening = reading.text.lstrip()[:2000]
-    source = None
+    table = None
     if pattern("BEGIN:VCALENDAR").match(opening):
         read_events(reading)
     elif suffix in (".ics", ".ical"):
@@ -64,10 +64,10 @@ def parse_plan(
     elif standard.MARK in reading.text and (plan := _standard_plan(reading, today, date_order)):
         return plan
     elif table := parse_table(reading.text, name) if suffix in _TABLES else _as_table(reading):
-        source = read_sheet(table, reading)
+        read_sheet(table, reading)
     else:
         read_outline(reading)
-    plan = assemble(reading, today, date_order)
+    plan, source = assemble(reading, today, date_order), source_table(reading, table)
     return replace(plan, table=source) if source else plan
 
 

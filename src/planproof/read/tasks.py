@@ -20,6 +20,8 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
 from planproof.read.request.reading import find_in
 from planproof.read.request.words import has, is_all
+from planproof.read.table.projects import split_link
+from planproof.read.table.sheets import header_and_rows
 from planproof.read.values import is_blank, length_of, uses_of
 
 # Headings that a plan does not have, or that mean something else in one.
@@ -92,10 +94,10 @@ def _lists_tasks(table: Table) -> bool:
 
 def _add_tasks(table: Table, found: Findings) -> None:
     at = _find_header(table)
-    above = [row for row in table.rows[:at] if not row.text.startswith("```")]
-    found.unused += [" ".join(filter(None, row.cells)) for row in above]
-    rows = _with_plain_dates(_task_rows(table, at, found), table.file)
-    columns = _columns(table.rows[at], rows, found, table.file)
+    found.unused += [" ".join(filter(None, row.cells)) for row in table.rows[:at]]
+    header, below = header_and_rows(table, at)
+    rows = _with_plain_dates(_task_rows(table, header, below, found), table.file)
+    columns = _columns(header, rows, found, table.file)
     items = [_item(row, columns, found, table.file) for row in rows]
     found.items += items
     _link(items, rows, columns, found.items)
@@ -120,11 +122,11 @@ def _kind(heading: str) -> str:
     return next(own, field.kind)
 
 
-def _task_rows(table: Table, at: int, found: Findings) -> list[Row]:
-    header, rows = table.rows[at], []
-    for row in table.rows[at + 1 :]:
+def _task_rows(table: Table, header: Row, below: Sequence[Row], found: Findings) -> list[Row]:
+    rows = []
+    for row in below:
         first = next(filter(None, row.cells))
-        if row.cells == header.cells or is_all(r"[-:|\s]*|```.*", row.text):
+        if row.cells == header.cells or is_all(r"[-:|\s]*", row.text):
             continue
         if is_all(r"(?:grand |sub)?totals?:?|sum|# .*", first):
             found.unused.append(" ".join(filter(None, row.cells)))
@@ -295,7 +297,18 @@ def _meant(cell: str, names: dict[str, list[Item]], item: Item, heading: str) ->
     """Semicolons divide names. So do commas and "and", unless they are part of a title."""
     meant = []
     for part in [cell] if _key(cell) in names else filter(str.strip, re.split("[;\n]", cell)):
-        for name in [part] if _key(part) in names else re.split(r",|\band\b|&|\+", part):
+        for name in (
+            [part] if _key(part) in names else re.split(r",|\band\b|&|\+(?! ?[0-9.]+ ?[a-z])", part)
+        ):
+            other, more, _ = split_link(name.strip())
+            if _key(name) not in names and _key(other) in names:
+                if more:
+                    raise _error(
+                        item,
+                        f'"{name.strip()}" (under {heading}) is not plainly finish-to-start.',
+                        "Name only the task here, and state the rest as a rule.",
+                    )
+                name = other
             if _key(name) not in names or not name.strip():
                 titles = {
                     one.title.casefold(): one.title for some in names.values() for one in some

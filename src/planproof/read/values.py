@@ -7,6 +7,7 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from planproof.formats.workbook_cells import from_serial
 from planproof.plan import HOUR, Length, Money
 from planproof.plan.money import same_currency
 from planproof.plan.written import (
@@ -37,6 +38,14 @@ _PER_HEAD = (
     r"(?:/\s?|per |a )(?:person|head|guest|adult|child|ticket|night|day)|\beach\b|(?<![a-z])pp\b"
 )
 _PER_HOUR = r"(?:/\s?|per |an )(?:hour|hr|h)\b"
+# A date that lost its format, in the years from 2009 to 2064.
+_SERIAL = r"[45][0-9]{4}(?:[.,][0-9]{1,15})?"
+# The usual shapes, which need none of the slower reading: "$1,200.50" and "1.200,50 €".
+_PLAIN_PRICE = (
+    r"([$€£]?)(?:([0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(?:\.([0-9]{1,2}))?"
+    r"|([0-9]{1,15}|[0-9]{1,3}(?:\.[0-9]{3}){1,4}),([0-9]{2}))(?: ?([$€£]|eur|gbp|usd|chf))?"
+)
+_currency = lru_cache(maxsize=16)(lambda sign: parse_currency(sign or ""))
 OPEN_PRICE = Money(Decimal(0), None, Decimal("inf"))
 
 
@@ -119,7 +128,9 @@ def _place(field: Field, value: str) -> str:
 
 
 def add_people(entry: Entry, text: str, reading: Reading, role: str = "") -> None:
-    for name, own_role in split_people(text):
+    for name, own_role in split_people(
+        pattern(r"(?<=\w{3})\.$").sub("", text) if text[-1:] == "." else text
+    ):
         if name not in entry.who:
             entry.who += (name,)
         for group in (role, own_role):
@@ -135,6 +146,9 @@ def _fill_when(entry: Entry, field: Field, value: str, reading: Reading) -> None
         labelled = f"{field.name.split()[0]} {value}"
         value = value if pattern(MONTH).search(value) else labelled.replace("wk", "week")
     when, rest = read_when(value)
+    if not when and pattern(_SERIAL).fullmatch(value):
+        reading.guess("Figures such as 46500 were read as a spreadsheet's day numbers.")
+        when, rest = read_when(from_serial(float(value.replace(",", "."))))
     if not when:
         if not is_undecided(value):
             _refuse_broken_time(entry, field, value)
@@ -189,9 +203,13 @@ def fill_price(entry: Entry, field: Field, value: str, reading: Reading) -> None
 @lru_cache(maxsize=4096)
 def price_of(text: str) -> Money | None:
     """The one price in a cell, with any words around it: "about $20 for two", "from €5"."""
-    if plain := pattern(r"([$€£]?)([0-9]{1,15}(?:\.[0-9]{1,2})?)").fullmatch(text):
-        return Money(Decimal(plain[2]), parse_currency(plain[1]))
-    if pattern(r"[0-9](?:\.[0-9]{1,9})?e\+0[0-9]").fullmatch(text):
+    if plain := pattern(_PLAIN_PRICE).fullmatch(text):
+        whole = (plain[2] or plain[4]).replace(",", "").replace(".", "")
+        cents = plain[3] or plain[5]
+        return Money(
+            Decimal(f"{whole}.{cents}" if cents else whole), _currency(plain[6] or plain[1])
+        )
+    if pattern(r"[0-9](?:\.[0-9]{1,9})?e[-+]0?[0-9]").fullmatch(text):
         return Money(Decimal(f"{Decimal(text):f}"))
     text = pattern(_ROUGHLY).sub("", _without_grouping(text))
     if refund := pattern(
@@ -200,8 +218,8 @@ def price_of(text: str) -> Money | None:
         paid = parse_money(refund[1] or refund[2] or refund[3] + refund[4])
         if paid and paid.most is None:
             return replace(paid, amount=-paid.amount)
-    if whole := parse_money(text):
-        return whole
+    if price := parse_money(text):
+        return price
     if plain := pattern(rf"({DIGITS})\s?[-–]\s?({DIGITS})").fullmatch(text):
         vague = parse_money(f"${plain[1]}-{plain[2]}")
         return vague and replace(vague, currency=None)

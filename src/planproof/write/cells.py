@@ -41,7 +41,6 @@ def about_rows(plan: Plan) -> list[Cells]:
         (standard.ABOUT, f"{standard.MARK} {standard.VERSION}"),
         ("Timed by", standard.TIMES[span.kind]),
         ("First day", str(first)),
-        ("Number of days", str(span.days)),
         ("Time zone", span.zone or ""),
         ("Stated total", write_price(plan.stated_total)),
         ("Other people", join_list(name for name in facts.people if name not in named)),
@@ -51,6 +50,8 @@ def about_rows(plan: Plan) -> list[Cells]:
         *(("Starting place", *pair) for pair in sorted(facts.starting_places.items())),
         *(("Working time", str(w.hours), ", ".join(map(str, w.days))) for w in facts.working),
         *((standard.UNREAD, line.text) for line in plan.unread),
+        # It comes last and is needed, so a file that has lost its end is refused.
+        ("Number of days", str(span.days)),
     ]
     return [tuple(map(_clean, row)) for row in rows if row[1]]
 

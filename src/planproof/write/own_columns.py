@@ -58,6 +58,12 @@ class OwnColumns:
             or next((row for row in stepped if row.cells[n]), stepped[0])
             for n in range(width)
         ]
+        # Under Crew there may be a head count, and no names.
+        self._staffed = [
+            n
+            for n, column in enumerate(table.columns)
+            if column.kind == "who" and not self._models[n].cells[n].isdigit()
+        ]
         self._labels = self._labelled(stepped)
         self._renumbered = [s.id for s in plan.steps if s.id in self._was] != [*self._was]
 
@@ -118,7 +124,7 @@ class OwnColumns:
                 cells[n] = (
                     self._time(n, "" if shared else cells[n], old, new) if moved else cells[n]
                 )
-            elif column.kind == "who" and old.who != new.who:
+            elif n in self._staffed:
                 cells[n] = self._people(n, cells[n], old, new, joining)
             elif not only_times:
                 cells[n] = self._cell(n, column, cells[n], old, new)
@@ -145,9 +151,11 @@ class OwnColumns:
 
     def _people(self, n: int, cell: str, old: Step, new: Step, joining: list[str]) -> str:
         """Those who join take the places of those who leave; the last column takes the rest."""
+        if old.who == new.who:
+            return cell
         here = [name for name in old.who if re.search(rf"\b{re.escape(name)}\b", cell, re.I)]
         names = [name if name in new.who else joining.pop(0) if joining else "" for name in here]
-        if not any(column.kind == "who" for column in self._table.columns[n + 1 :]):
+        if n == self._staffed[-1]:
             names += joining if here or not cell else new.who
         if names == here:
             return cell

@@ -77,6 +77,8 @@ class TimeStyle:
         if of_days and like.isdigit():
             return "" if days[0] is None else str(days[0] + 1)
         met: list[str] = []
+        # The two days of "5–6 May" may no longer share their month.
+        like = re.sub(rf"(?i)^({_NTH})( ?[-–] ?{_NTH})( {MONTH})", r"\1\3\2\3", like)
 
         def piece(found: re.Match[str]) -> str:
             sort = found.lastgroup or ""

@@ -25,9 +25,11 @@ _RUNS = re.compile(r"[=@]|[-+].*[(|!]")
 _NOT_KEPT = (
     "Your own columns could not hold this plan exactly, so it was written in the standard columns."
 )
+_NOT_ONE_TABLE = "This plan was written as one table, with a row for each step."
 
 
 def as_csv(plan: Plan) -> bytes:
+    """Always in the standard columns, like the next two. `as_table` keeps the user's own."""
     return csv_bytes(_standard(plan))
 
 
@@ -47,9 +49,9 @@ def as_table(plan: Plan, form: Form, read: Reader) -> tuple[bytes, tuple[str, ..
     """
     notes = left_out(plan)
     if plan.table:
-        if data := _in_own_columns(plan, plan.table, form, read):
+        if plan.table.rows and (data := _in_own_columns(plan, plan.table, form, read)):
             return data, ()
-        notes = (_NOT_KEPT, *notes)
+        notes = (_NOT_KEPT if plan.table.rows else _NOT_ONE_TABLE, *notes)
     sheets = _standard(plan, "\t" if form == ".tsv" else ",")
     if form in (".csv", ".tsv"):
         # Other programs want one row for each step and no more.
@@ -113,7 +115,7 @@ def _in_own_columns(plan: Plan, table: SourceTable, form: Form, read: Reader) ->
 
 
 def _sheet(placed: Sequence[Placed], table: SourceTable, form: Form) -> Sheet:
-    delimiter = "\t" if form == ".tsv" else table.delimiter.replace("\t", ",")
+    delimiter = "\t" if form == ".tsv" else ";" if table.delimiter == ";" else ","
     verbatim = form in (".csv", ".tsv") and table.sheet is None and delimiter == table.delimiter
     typed = [column.kind in _TYPED_KINDS for column in table.columns]
     rows, line, header = [], 0, 1

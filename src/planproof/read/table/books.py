@@ -15,7 +15,7 @@ from planproof.read.assemble import assemble
 from planproof.read.entries import Entry, Reading
 from planproof.read.names import is_known_name, is_place
 from planproof.read.patterns import pattern
-from planproof.read.table.sheets import find_header, read_sheet
+from planproof.read.table.sheets import find_header, read_sheet, source_table
 from planproof.read.table.standard import is_standard, read_standard
 from planproof.read.text.facts import note_dates
 from planproof.read.when.scan import leading_when
@@ -25,6 +25,7 @@ _ASIDE = (
     r"notes?|read ?me|about|help|instructions?|legend|key|lists?|look-?ups?|settings|config"
     r"|contacts?|comments|resource[ _]table|assignment[ _]table"
 )
+_STAMP = r"(?:last )?(?:exported|generated|created|updated|printed|saved|revised)\b"
 
 
 def read_book(tables: Sequence[Table], today: date, order: DateOrder | None) -> Plan:
@@ -58,17 +59,17 @@ class _Book:
             self._sheets.append((before, table))
         self.reading = Reading(self.file, "\n".join(lines))
         self.reading.guesses += [remark for _, table in self._sheets for remark in table.remarks]
-        self.reading.guesses += [hidden_sheet(table) for table in self._hidden]
+        self.reading.guesses += [_hidden_sheet(table) for table in self._hidden]
 
     @property
     def rows(self) -> list[Row]:
         return [row for _, table in self._sheets for row in table.rows]
 
     def read(self) -> SourceTable | None:
-        """The table that holds the steps, if just one does."""
         reading, tables = self.reading, [table for _, table in self._sheets]
         if len(tables) == 1:
-            return _read_named(tables[0], reading, among_others=False)
+            _read_named(tables[0], reading, among_others=False)
+            return source_table(reading, tables[0])
         trials = {table.sheet: _try(table, reading) for table in tables}
         named = [table for table in tables if not pattern(_ASIDE).fullmatch(table.sheet or "")]
         stepped = [table for table in named if trials[table.sheet]] or [
@@ -76,15 +77,17 @@ class _Book:
         ]
         # Beside a timetable, a list of people or of prices is no plan.
         plans = [t for t in stepped if any(e.when or e.length for e in trials[t.sheet])] or stepped
-        sources = [_read_named(table, reading, among_others=len(plans) > 1) for table in plans]
         for table in tables:
-            if not any(table is plan for plan in plans):
+            if any(table is plan for plan in plans):
+                _read_named(table, reading, among_others=len(plans) > 1)
+            else:
                 self._set_aside(table, asides=table not in named)
         if len(plans) > 1:
             names = ", ".join(f'"{table.sheet}"' for table in plans)
             reading.guess(f"The sheets {names} were read as one plan.")
         self._add_assignments()
-        return sources[0] if len(plans) == 1 and plans[0] is tables[0] else None
+        source = source_table(reading, plans[0]) if plans else None
+        return source and _renumbered(source, self._place(source.header)[1])
 
     def _set_aside(self, table: Table, *, asides: bool) -> None:
         self.reading.guess(f'The sheet "{table.sheet}" was taken for notes, and gave no steps.')
@@ -98,7 +101,7 @@ class _Book:
             priced
         )
         for row in table.rows:
-            if pattern(doubtful).search(row.text):
+            if pattern(doubtful).search(row.text) and not pattern(_STAMP).match(row.text):
                 self.reading.roles[row.line] = "unread"
 
     def _add_assignments(self) -> None:
@@ -158,7 +161,18 @@ class _Book:
         return replace(plan, steps=tuple(steps), lines=lines)
 
 
-def hidden_sheet(table: Table) -> str:
+def _renumbered(source: SourceTable, header: int) -> SourceTable:
+    before = source.header - header if source.rows else 0
+    rows = (
+        tuple(replace(row, line=row.line - before) for row in source.rows)
+        if before
+        else source.rows
+    )
+    totals = tuple(line - before for line in source.totals)
+    return replace(source, rows=rows, header=source.header - before, totals=totals)
+
+
+def _hidden_sheet(table: Table) -> str:
     return f'The sheet "{table.sheet}" is hidden, and was not read. Unhide it to have it read.'
 
 
@@ -174,7 +188,7 @@ def _try(table: Table, reading: Reading) -> list[Entry]:
     return trial.entries
 
 
-def _read_named(table: Table, reading: Reading, *, among_others: bool) -> SourceTable | None:
+def _read_named(table: Table, reading: Reading, *, among_others: bool) -> None:
     """A sheet's name may give its day, its person or its room."""
     name, line, before = table.sheet or "", table.rows[0].line, len(reading.entries)
     when, _ = leading_when(name)
@@ -183,14 +197,13 @@ def _read_named(table: Table, reading: Reading, *, among_others: bool) -> Source
         reading.state_days(above, line)
     elif not above:
         note_dates(name, line, reading)
-    source = read_sheet(table, reading, above if among_others or _is_one_day(above) else NO_TIME)
+    read_sheet(table, reading, above if among_others or _is_one_day(above) else NO_TIME)
     for entry in reading.entries[before:] if among_others and not above else ():
         if is_known_name(name):
             entry.who = entry.who or (name,)
         elif is_place(name):
             entry.where = entry.where or name
         entry.texts.setdefault("section", name)
-    return source
 
 
 def _is_one_day(when: When) -> bool:

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from planproof.formats import Row
 from planproof.plan import Source
+from planproof.plan.tables import SourceColumn, SourceTable
 from planproof.read.entries import Entry, Reading
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
@@ -47,13 +48,6 @@ def read_rows(
 
     In a `sectioned` table a row can be a heading, and a blank day is the day above.
     """
-    return read_table(header, rows, reading, above, sectioned=sectioned)[0]
-
-
-def read_table(
-    header: Row, rows: Sequence[Row], reading: Reading, above: When, *, sectioned: bool = True
-) -> tuple[list[Entry], list[Column]]:
-    """The steps, and what each column was taken for. A grid has no such columns."""
     steps = [row for row in rows if not is_total(row)]
     columns = read_columns(header.cells, [row.cells for row in steps], reading)
     reading.roles[header.line] = "heading"
@@ -62,7 +56,8 @@ def read_table(
             note_dates(column.heading, header.line, reading)
     bars = take_bars(columns)
     if across := grid_columns(columns):
-        return Grid(columns, across, reading).read(header, steps, above), []
+        reading.tables.append(SourceTable((), 0, (), ()))
+        return Grid(columns, across, reading).read(header, steps, above)
     _find_title(columns)
     read = _Rows(header, columns, reading, above).read(rows, sectioned)
     for entry, row in read if bars else ():
@@ -70,7 +65,12 @@ def read_table(
     read_outline_and_links(read, columns, reading)
     entries = [entry for entry, _ in read]
     read_kept_texts(entries, reading)
-    return entries, columns
+    if entries and sectioned:
+        lines = {row.line for row in steps}
+        totals = tuple(row.line for row in rows if row.line not in lines)
+        kept = tuple(SourceColumn(c.kind, c.name, c.field.unit) for c in columns)
+        reading.tables.append(SourceTable((header, *rows), header.line, totals, kept))
+    return entries
 
 
 def is_total(row: Row) -> bool:
@@ -186,13 +186,13 @@ class _Rows:
             self._above, self._previous = when, ()
             self._reading.state_days(when, row.line)
         elif kind == "title" and not (
-            _is_section(row, cell) or _is_footnote(cell, row is rows[-1])
+            _is_section(row, cell) or is_footnote(cell, last=row is rows[-1])
         ):
             return False
         elif when.clocked and rest:
             self._reading.roles[row.line] = "unread"
             return True
-        elif _is_footnote(cell, row is rows[-1]):
+        elif is_footnote(cell, last=row is rows[-1]):
             return True
         elif not when:
             self._section = cell
@@ -325,7 +325,7 @@ def _is_section(row: Row, cell: str) -> bool:
     return cell.endswith(":") or "**" in row.text or bool(pattern(r"phase \w").match(cell))
 
 
-def _is_footnote(cell: str, last: bool) -> bool:
+def is_footnote(cell: str, *, last: bool) -> bool:
     opening = (
         r"[*#]|(?:notes?|source|generated|exported|printed|last updated|prepared by|page [0-9])\b"
     )

@@ -6,13 +6,18 @@ from dataclasses import replace
 from itertools import pairwise
 
 from planproof.formats import Row, Table
-from planproof.plan.tables import SourceColumn, SourceTable
+from planproof.formats.tables import refuse_if_cut_off
+from planproof.plan.tables import SourceTable
+from planproof.plan.written import CURRENCY
 from planproof.read.entries import Reading
+from planproof.read.patterns import pattern
 from planproof.read.table.columns import SAMPLE_ROWS, is_header, is_when
-from planproof.read.table.rows import is_total, read_rows, read_table
+from planproof.read.table.rows import is_footnote, is_total, read_rows
 from planproof.read.text.facts import note_dates
 from planproof.read.when.scan import leading_when, read_when
 from planproof.read.when.written import NO_TIME, When
+
+_UNIT = rf"[(\[]?(?:{CURRENCY}|min(?:ute)?s?|h|hrs?|hours?|days|k?[gm]|%|hh?:mm|[dmy]+[-/.][dmy/.-]+|-)?[)\]]?"
 
 
 def find_header(table: Table) -> int | None:
@@ -42,14 +47,11 @@ def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def read_sheet(table: Table, reading: Reading, above: When = NO_TIME) -> SourceTable | None:
-    """What is needed to hand it back, if it is one table with a step in each row."""
-    # A table copied from a chat window may still have its fence.
-    table = replace(table, rows=tuple(r for r in table.rows if not r.cells[0].startswith("```")))
+def read_sheet(table: Table, reading: Reading, above: When = NO_TIME) -> None:
     at = find_header(table)
     if at is None:
         _read_unheaded(table, reading, above)
-        return None
+        return
     for row in table.rows[:at]:
         text = " ".join(filter(None, row.cells))
         reading.roles[row.line] = "heading"
@@ -59,7 +61,8 @@ def read_sheet(table: Table, reading: Reading, above: When = NO_TIME) -> SourceT
             reading.state_days(when, row.line)
         else:
             note_dates(text, row.line, reading)
-    header, rows = table.rows[at], table.rows[at + 1 :]
+    header, rows = header_and_rows(table, at)
+    reading.roles.update((row.line, "heading") for row in table.rows[at : -len(rows) or None])
     _refuse_spilled_cells(header, rows, table, reading)
     # A second table may follow the first, after a blank row.
     starts = [
@@ -73,14 +76,41 @@ def read_sheet(table: Table, reading: Reading, above: When = NO_TIME) -> SourceT
     ]
     for first, end in pairwise([-1, *starts, len(rows)]):
         own = rows[first] if first >= 0 else header
-        _, columns = read_table(own, rows[first + 1 : end], reading, above)
-    if starts or not columns:
+        read_rows(own, rows[first + 1 : end], reading, above)
+
+
+def source_table(reading: Reading, whole: Table | None) -> SourceTable | None:
+    """What is needed to hand the plan back in its own columns, if its steps came from a table.
+
+    `whole` is that table's file or sheet. A table within a text has only the headings above it.
+    """
+    if not reading.tables:
         return None
-    totals = tuple(
-        row.line for row in rows if reading.roles.get(row.line) == "note" and is_total(row)
+    table = reading.tables[0]
+    if len(reading.tables) > 1 or not table.header:
+        return replace(table, rows=(), totals=(), columns=())
+    if whole:
+        return replace(table, rows=whole.rows, delimiter=whole.delimiter, sheet=whole.sheet)
+    above = [
+        line for line in reading.lines() if line.number < table.header and line.role == "heading"
+    ]
+    titles = (Row(line.number, (line.text.strip("#* "),)) for line in above)
+    return replace(
+        table, rows=(*titles, *(replace(row, text="") for row in table.rows)), delimiter="|"
     )
-    kept = tuple(SourceColumn(c.kind, c.name, c.field.unit) for c in columns)
-    return SourceTable(table.rows, header.line, totals, kept, table.delimiter, table.sheet)
+
+
+def header_and_rows(table: Table, at: int) -> tuple[Row, tuple[Row, ...]]:
+    """A row of units under the header becomes a part of it."""
+    header, rows = table.rows[at], table.rows[at + 1 :]
+    if rows and not (is_total(rows[-1]) or is_footnote(rows[-1].cells[0], last=True)):
+        refuse_if_cut_off(table, header)
+    if not rows or not all(map(pattern(_UNIT).fullmatch, rows[0].cells)):
+        return header, rows
+    units = (*(unit.strip("-()[]") for unit in rows[0].cells), *[""] * len(header.cells))
+    pairs = zip(header.cells, units, strict=False)
+    named = tuple(f"{heading} ({unit})" if unit else heading for heading, unit in pairs)
+    return replace(header, cells=named), rows[1:]
 
 
 def _refuse_spilled_cells(

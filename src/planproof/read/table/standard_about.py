@@ -48,6 +48,9 @@ class About:
         named, first, days, zone = map(
             self.value, ("Timed by", "First day", "Number of days", "Time zone")
         )
+        if not days:
+            advice = 'Save it again, or put back its last row, "Number of days".'
+            raise self._reading.error("This file seems cut off.", advice)
         kind = next((kind for kind, name in standard.TIMES.items() if name == named), None)
         if kind is None:
             raise CellError(named, f'"Timed by" is one of {", ".join(standard.TIMES.values())}.')
