@@ -45,3 +45,10 @@ def _headline(old: list[Word], new: list[Word]) -> str:
             return f"Allow {'until' if fresh[0].text > gone.text else 'from'} {fresh[0].text}"
         return f"Move the date to {fresh[0].text}"
     return ""
+
+
+def change_in_words(title: str, before: str, after: str) -> str:
+    """`before` and `after` are from `state_of`. An added step has none of the first."""
+    if not after:
+        return f"{title} is dropped"
+    return f"{title} goes from {before} to {after}" if before else f"{title} is added ({after})"

@@ -1,0 +1,68 @@
+"""The changes that people ask for."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from planproof.feedback.forms import readings
+from planproof.feedback.parts import plainly
+from planproof.feedback.references import Reference, When, read_when
+from planproof.plan import Length, Money, written
+
+WishKind: TypeAlias = Literal[
+    "move", "avoid", "end", "shift", "open", "close", "resize", "swap", "drop", "add", "replace",
+    "rename", "relocate", "assign", "join", "leave", "keep", "pin", "unpin", "cheaper", "fewer",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Wish:
+    kind: WishKind
+    what: Reference | None = None
+    other: Reference | None = None
+    when: When | None = None
+    # Later or longer is 1, and earlier or shorter -1. With 0, `length` is the new length.
+    sign: int = 0
+    length: Length | None = None
+    money: Money | None = None
+    # A new title or place; who comes; who goes.
+    words: str = ""
+    name: str = ""
+    old: str = ""
+
+
+_ASIDE = re.compile(
+    rf"\(?(?:\b(?:for|lasting|costing|at|of)\s+)?(?:\babout\s+)?"
+    rf"(?:(?P<money>{written.MONEY})|(?<![\w:])(?P<length>{written.LENGTH})(?:[- ]long)?)[,)]*",
+    re.IGNORECASE,
+)
+_VAGUE = re.compile(r"(?:something|anything|somewhere|more|less|some more)\b", re.IGNORECASE)
+
+
+def read_wish(text: str) -> Iterator[Wish]:
+    for wish in (Wish(**fields) for fields in readings("wishes", plainly(text))):
+        if wish.kind not in ("add", "replace"):
+            yield wish
+        elif not _VAGUE.match(wish.words):
+            yield from _new_step(wish)
+
+
+def _new_step(wish: Wish) -> Iterator[Wish]:
+    """With the length, the price and the time taken out of the title."""
+    for found in _ASIDE.finditer(wish.words):
+        if found["money"]:
+            wish = replace(wish, money=written.parse_money(found["money"]))
+        else:
+            wish = replace(wish, length=written.parse_length(found["length"]))
+    words = _ASIDE.sub(" ", wish.words).replace(",", " ").split()
+    while words and words[0].lower() in ("a", "an", "some", "another", "the", "extra"):
+        del words[0]
+    for cut in range(1, len(words) + 1):
+        when = read_when(re.sub(r"(?i)^(?:to|in) ", "", " ".join(words[cut:])))
+        title = " ".join(words[:cut])
+        if (when or cut == len(words)) and not read_when(title):
+            yield replace(wish, words=title[:1].upper() + title[1:], when=when)
+            return
