@@ -21,6 +21,8 @@ WORDS = st.sampled_from(
         *("$3/hr", "each", "TBC", "free", "Total", "Ana", "Everyone", "Room 4", "oven", "takes"),
         *("Start:", "Time:", "Cost:", "Tips", "Date:", "End:", "→", "@", "-", "–", ":", ",", ";"),
         *("(", ")", "[", "|", '"', "**", "#", "1.", "\n", "\n", "\n\n", "\n- ", "\n  - ", "\t"),
+        *("T-30", "+5 min", "2 days before", "an hour later", "next day", "next Friday", "PT"),
+        *("tomorrow", "99999 weeks before", "0:00", "ET", "starts", "ends"),
         *("💡", "İ", "ſat", "٣", "²", "{", "}", "."),
     ]
 )

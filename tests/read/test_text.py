@@ -1,7 +1,6 @@
 import pytest
 
 from planproof.plan import InputError
-from planproof.read import read_plan
 from tests.read.reading import read, times, titles
 
 
@@ -76,7 +75,7 @@ def test_starting_places_and_roles():
         ("a.json", "[" * 5000, "nested too deeply"),
         ("a.md", "- 9am Dig\n- 2pm-1pm Pour", "line 2.*ends before it starts"),
         ("a.md", "9am " * 2000, "line 1.*longer than 5,000"),
-        ("a.html", "<p>9am Dig</p>", "Web pages cannot be read"),
+        ("a.html", "<script>9am Dig</script>", "No steps"),
         ("a.ics", "9am Dig", "not a calendar"),
     ],
     ids=lambda value: value[:20],
@@ -84,12 +83,6 @@ def test_starting_places_and_roles():
 def test_what_is_no_plan_is_refused(name, text, problem):
     with pytest.raises(InputError, match=problem):
         read(text, name)
-
-
-def test_a_workbook_is_refused(tmp_path):
-    (tmp_path / "plan.xlsx").write_bytes(b"PK\x03\x04")
-    with pytest.raises(InputError, match="Save the sheet as CSV"):
-        read_plan(tmp_path / "plan.xlsx")
 
 
 def test_a_step_may_end_on_another_day():

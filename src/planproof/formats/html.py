@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -41,6 +41,8 @@ class Page:
     blocks: list[str | Cells] = field(default_factory=list)
     # The text of menus, footers, and hidden and struck-out parts.
     left_out: list[str] = field(default_factory=list)
+    # The blocks inside each element that holds several, inner elements first.
+    boxes: list[range] = field(default_factory=list)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,27 +55,35 @@ class _Style:
     in_heading: bool = False
 
 
+class _End(NamedTuple):
+    """The end of an element that has its own lines."""
+
+    gap: bool
+    first_block: int
+
+
 def parse_page(html: str) -> Page:
     page = Page()
     if body := LexborHTMLParser(html).body:
-        page.blocks = _Writer(page.left_out).write(body)
+        _Writer(page).write(body)
     return page
 
 
 class _Writer:
-    def __init__(self, left_out: list[str]) -> None:
-        self._left_out = left_out
-        self._blocks: list[str | Cells] = []
+    def __init__(self, page: Page) -> None:
+        self._blocks, self._left_out, self._boxes = page.blocks, page.left_out, page.boxes
         self._opening = ""
         self._parts: list[str] = []
 
     def write(self, root: LexborNode) -> list[str | Cells]:
-        # No recursion: tags that are never closed nest thousands deep. A flag ends a line.
-        todo: list[tuple[LexborNode | bool, _Style]] = [(n, _Style()) for n in _inside(root)]
+        # No recursion: tags that are never closed nest thousands deep.
+        todo: list[tuple[LexborNode | _End, _Style]] = [(n, _Style()) for n in _inside(root)]
         while todo:
             node, style = todo.pop()
-            if isinstance(node, bool):
-                self._end_line(gap=node)
+            if isinstance(node, _End):
+                self._end_line(gap=node.gap)
+                if len(self._blocks) > node.first_block + 1:
+                    self._boxes.append(range(node.first_block, len(self._blocks)))
                 self._opening = "  " * style.lists if style.in_item else ""
             elif node.is_text_node:
                 self._add_text(node.text_content or "", style)
@@ -82,7 +92,7 @@ class _Writer:
         self._end_line()
         return self._blocks
 
-    def _open(self, node: LexborNode, outer: _Style) -> list[tuple[LexborNode | bool, _Style]]:
+    def _open(self, node: LexborNode, outer: _Style) -> list[tuple[LexborNode | _End, _Style]]:
         """What is still to be done for this element, last first."""
         tag, named = node.tag or "", node.attributes
         css = re.sub(r"\s", "", named.get("style") or "").lower()
@@ -110,7 +120,7 @@ class _Writer:
         for label, words in _LABELS.items() if classes and _is_leaf(node) else ():
             if re.search(rf"\b(?:{words})(?![\w-])", classes) and ":" not in node.text():
                 self._parts.append(f" · {label}: " if self._parts else f"{label}: ")
-        ending: list[tuple[LexborNode | bool, _Style]] = [] if gap is None else [(gap, outer)]
+        ending = [] if gap is None else [(_End(gap, len(self._blocks)), outer)]
         return [*ending, *((child, inner) for child in _inside(node))]
 
     def _start_line(self, node: LexborNode, css: str, style: _Style) -> bool | None:
@@ -124,6 +134,9 @@ class _Writer:
             self._end_line()
             stated = level[1] if level else node.attributes.get("aria-level")
             depth = _count(stated, _DEEPEST) if stated else max(style.lists, 1)
+            before = node.prev.prev if node.prev and node.prev.is_text_node else node.prev
+            # A term's later descriptions say more about its first.
+            depth += tag == "dd" and before is not None and before.tag == "dd"
             self._opening = "  " * (depth - 1) + ("1. " if style.numbered else "- ")
             return False
         # In Word and Google Docs every line is a paragraph, and a blank line is an empty one.
@@ -177,7 +190,7 @@ class _Writer:
             for node in (node for node in row.iter() if node.tag in ("td", "th")):
                 while column in placed[number]:
                     column += 1
-                shown = [] if self._drops(node) else _Writer(self._left_out).write(node)
+                shown = [] if self._drops(node) else _Writer(Page([], self._left_out)).write(node)
                 lines = tuple(line for line in shown if line and isinstance(line, str))
                 cell = Cell(lines, number, column, node.tag == "th")
                 across = _count(node.attributes.get("colspan"), _WIDEST)

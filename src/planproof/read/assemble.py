@@ -36,9 +36,7 @@ def assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
     try:
         plan = _assemble(reading, today, order)
     except InputError as error:
-        if reading.from_page and error.line:
-            error.problem = f"At {reading.quote(error.line)}: {error.problem}"
-            error.line = None
+        reading.requote(error)
         raise
     if not reading.from_page:
         return plan

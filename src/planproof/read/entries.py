@@ -128,6 +128,10 @@ class Reading:
         words = "".join(self.text.split("\n", line)[line - 1 : line]).replace("**", "")
         return f'"{" ".join(words.replace("|", " ").split()).lstrip("#- ")[:60]}"'
 
+    def requote(self, error: InputError) -> None:
+        if self.from_page and error.line:
+            error.problem, error.line = f"At {self.quote(error.line)}: {error.problem}", None
+
     def lines(self) -> tuple[Line, ...]:
         return tuple(
             Line(number, text, self.roles.get(number, "chatter"))

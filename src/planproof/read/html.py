@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from planproof.plan import InputError
 from planproof.read.entries import Reading
 from planproof.read.patterns import pattern
 from planproof.read.text.outline import read_outline
@@ -28,4 +29,8 @@ def read_html(reading: Reading) -> None:
     from planproof.read.text.pages import page_text
 
     reading.text = page_text(pattern(r"^Version:[^<]*").sub("", reading.text), reading)
-    read_outline(reading)
+    try:
+        read_outline(reading)
+    except InputError as error:
+        reading.requote(error)
+        raise

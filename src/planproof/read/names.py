@@ -108,7 +108,11 @@ def is_place(text: str) -> bool:
     words = words_of(pattern(r"\s(?:of|on|at|in|near)\s.*").sub("", text))
     if not words or len(text.split()) > 5 or words[0] in ("no", "not", "by", "via", "to", "from"):
         return False
-    if "the" in words[1:] or (words[0] in VERBS and words[1:2] in (["a"], ["up"], ["your"])):
+    if (
+        "·" in text
+        or "the" in words[1:]
+        or (words[0] in VERBS and words[1:2] in (["a"], ["up"], ["your"]))
+    ):
         return False
     labelled = pattern(r"(?:\w+ )?(\w+)\.? #?(?-i:[A-Z]?[0-9]+[A-Za-z]?|[A-Z])").fullmatch(text)
     if labelled:

@@ -14,19 +14,17 @@ from planproof.read.when.timing import Timing
 _JOINT = r"(?:\s*[:(,–—-]\s*|\s+)"
 _BEGINS = (
     r"(?:start|begin(?:ning)?|commence)(?: of)?:? (?P<what>.+)",
-    rf"(?P<what>.+?){_JOINT}(?:starts?|begins?|commences?|opens)\)?",
+    rf"(?P<what>.+?){_JOINT}(?:starts?|begins?|commences?)\)?",
 )
 _ENDS = (
     r"(?:finish|end|stop)(?: of)?:? (?P<what>.+)",
-    rf"(?P<what>.+?){_JOINT}(?:finish(?:es|ed)?|ends?|stops?|closes|concludes|complete|done)\)?",
+    rf"(?P<what>.+?){_JOINT}(?:finish(?:es|ed)?|ends?|stops?|concludes|complete|done)\)?",
 )
 _IN = r"(?:put |place )?(?P<what>.+?) (?:goes |go )?(?:in|into)(?: (?:the )?\w+)?"
-_OUT = r"(?:take |get )?(?P<what>.+?) (?:comes? )?out(?: of (?:the )?\w+)?"
+_OUT = r"(?:take |get )?(?P<what>.+?) (?:comes? )?out(?: of (?:the )?\w+)?(?:,? (?:to|and) \w+)?"
 # Each of these is a job of its own.
 _PHRASAL = r"(?:check|load|sign|log|move|get|bump|tuck|work|wrap|dine|eat|lie|sleep|day|night)s?"
-_HINT = (
-    r"\b(?:start|begin|commence|opens|in\b|into|finish|end|stop|closes|conclu|complete|done|out)"
-)
+_HINT = r"\b(?:start|begin|commence|in\b|into|finish|end|stop|conclu|complete|done|out)"
 _MOST_OPEN = 20
 
 
@@ -64,7 +62,9 @@ def join_pairs(
 
 def _half(title: str, forms: tuple[str, ...], moving: str) -> _Half | None:
     for form in (*forms, moving):
-        found = pattern(form).fullmatch(title.rstrip(".!"))
+        found = pattern(form).fullmatch(
+            pattern(r" \((?!start|begin|end|finish).*\)$|[.!]$").sub("", title)
+        )
         if found and not (form is moving and pattern(_PHRASAL).fullmatch(found["what"])):
             return _Half(found["what"], form is moving)
     return None

@@ -71,7 +71,8 @@ def _overlap(quote: str, sentence: str) -> bool:
 
 def _entry(step: QuotedStep, line: str, source: Source, reading: Reading) -> Entry | None:
     quote, words = _find(step.quote, line), pattern(r"\w+").findall(step.title)
-    if not (quote and words and all(_find(word, quote) for word in words)):
+    named = any(len(word) > 1 for word in words)
+    if not (quote and named and all(_find(word, quote) for word in words)):
         return None
     title = " ".join(words) if not _find(step.title, quote) else step.title
     entry = Entry(source, title[0].upper() + title[1:], notes=(quote,))
@@ -79,7 +80,9 @@ def _entry(step: QuotedStep, line: str, source: Source, reading: Reading) -> Ent
     for piece, within in ((step.day, line), (step.time, quote)):
         if piece:
             when, rest = read_when(_find(piece, within, _TIME_BEFORE))
-            if not when or rest:
+            # "After that" is no time, and leaves none out.
+            vague = _find(piece, within) and not (when or pattern("[0-9]").search(piece))
+            if not vague and (not when or rest):
                 return None
             entry.when = entry.when.plus(when)
     if step.length:

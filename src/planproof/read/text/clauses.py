@@ -10,7 +10,8 @@ from planproof.read.when.scan import inner_when, leading_when
 from planproof.read.when.written import When
 
 _JOINT = (
-    r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?|\s[|·•/]\s(?![0-9:]{1,5}\s?(?:[ap]m)? (?-i:[A-Z]{1,3}[TC])\b)|"
+    r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?"
+    r"|\s[|·•/]\s(?![0-9:]{1,5}\s?(?:[ap]m)? (?-i:[A-Z]{1,3}[TC])\b)|"
     r"(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+"
     r"(?:then,?\s+)?"
     r"|\s(?:and\s+)?then\s+|\s(?:and|&)\s+(?=(?:at\s)?[0-9]))(?![^()]*\))"
@@ -22,8 +23,8 @@ _SAME_STEP = (
 )
 
 
-def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]]:
-    """The time and the words of each step in the line."""
+def split_steps(text: str, above: When, *, loose: bool, titled: bool) -> list[tuple[When, str]]:
+    """The time and the words of each step. After a `titled` time, sentences describe that step."""
     day_or_time, rest = leading_when(text, loose=loose)
     day = day_or_time
     shared, spans_days = "", day.end_day is not None
@@ -32,7 +33,7 @@ def split_steps(text: str, above: When, *, loose: bool) -> list[tuple[When, str]
     elif not day and (label := pattern(r"([^\d:]{1,40}):\s+").match(text)):
         shared, rest = label[1], text[label.end() :]
     if not (spans_days or pattern(r"\bbetween\b").search(rest)):
-        clauses = _clauses(rest, day.below(above), loose or bool(day))
+        clauses = _clauses(rest, day.below(above), loose or bool(day), titled)
         if len(clauses) > 1:
             return _completed(clauses, day, shared)
     told = [text] if day_or_time.clocked else pattern(rf"(?<=\.)\s+{IN_TURN}").split(text)
@@ -50,7 +51,7 @@ def _timed(text: str, above: When, loose: bool) -> tuple[When, str, bool]:
     )
 
 
-def _clauses(text: str, above: When, loose: bool) -> list[tuple[When, str]]:
+def _clauses(text: str, above: When, loose: bool, titled: bool) -> list[tuple[When, str]]:
     joints = [*pattern(_JOINT).finditer(text)][:50]
     if not joints:
         return []
@@ -67,7 +68,9 @@ def _clauses(text: str, above: When, loose: bool) -> list[tuple[When, str]]:
         if first is None:
             first = when.timed, leads
             continue
-        set_off = text[start - 2] in ".;" or "then" in text[start - 6 : start]
+        set_off = "then" in text[start - 6 : start] or (
+            text[start - 2] in ".;" and when.clocked and not titled
+        )
         alike = when.timed == first[0] and (leads or not first[1] or set_off)
         if alike and not pattern(_SAME_STEP).match(clause):
             starts.append(start)

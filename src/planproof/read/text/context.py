@@ -39,7 +39,15 @@ class Context:
         return replace(self, when=when, parent=step if whole else None, expects_steps=False)
 
     def under_heading(self, node: Node, shape: Shape, reading: Reading) -> Context:
-        when, words = _shared_time(node).below(self.when), node.rest
+        words, days = node.rest, self.when.days
+        # "Moving day" is no part of "1 week before", though nothing marks it as its equal.
+        apart = (
+            days
+            and (days[0].first.shift or 0) < 0
+            and not node.when
+            and pattern(r"\bday\b").search(words)
+        )
+        when = _shared_time(node).below(NO_TIME if apart else self.when)
         inner = replace(
             self,
             when=when,

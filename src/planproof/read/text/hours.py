@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from planproof.plan.written import SURE_CLOCK
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
 from planproof.read.text.markup import TextLine
@@ -31,6 +32,9 @@ def spell_bare_hours(lines: list[TextLine]) -> None:
     spelled: dict[int, str] = {}
     sure = 0
     for index, line in enumerate(lines):
+        if pattern(SURE_CLOCK).match(line.text):
+            sure += 1
+            continue
         when, rest = leading_when(line.text)
         opening = line.text.removesuffix(rest)
         if when.clocked or inner_when(rest, when)[0].clocked:

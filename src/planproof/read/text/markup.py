@@ -23,7 +23,8 @@ _PICTURES = (
     "\ufe0e\ufe0f\u200b-\u200f\u2060\U000e0020-\U000e007f]+"
 )
 _BULLET = (
-    r"(?:[-*+–—>]\s+|[•◦▪▫‣●○■□☐☑►▶➤→·]\s*|-(?=[^\W\d])|-(?=[0-9]{1,2}(?::|\s?[ap]m))|"
+    r"(?:[-*+–—>]\s+|[•◦▪▫‣●○■□☐☑►▶➤→·]\s*|-(?=[^\W\d])"
+    r"|-(?=[0-9]{1,2}(?::|\s?[ap]m|ish| (?!min|h(?:ou)?r|day|week|[mhd]\b)[a-z]))|"
     r"(?=\[[ x]\]\s))"
 )
 _NUMBER = (
@@ -36,10 +37,19 @@ _TAG = (
 )
 _ESCAPED = r"\\([!-/:-@\[-`{-~])|&#?\w{2,8};"
 # Most lines have nothing that `plain` would change.
-_MARKED = r"[^\w ,.:;/'$£€–()-]|_|\.\.|hrs|  | [,:)]|\( "
+_MARKED = r"[^\w ,.:;/'$£€–()-]|_|\.\.|hrs|  | [,:)]|\( |^:"
 # Characters from here on mean nothing, so they can stand in for others.
 _PRIVATE = 0xF0000
 _RULE = r"[-=_*~—─━═+|:\s.]*"
+# When a message was sent and by whom, as chat apps export it.
+_SENT = r"[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4}, [0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
+_CHAT_STAMP = rf"^\u200e?\[{_SENT}\](?: [^\s:]+){{1,3}}: "
+# In a text that shows no sign of zones, "9:00 CT scan" and "8:00 PT" have none.
+_ZONED = (
+    r"\b(?-i:E[SD]?T|[CMP][SD]T|UTC|GMT)\b|time ?zone|\btimes\b"
+    r"|[0-9m] (?-i:([CMP]T))\b(?s:.{0,400}?)[0-9m] \1\b"
+)
+_NO_ZONE = r"(?:(?<=[0-9]{2})|(?<=[0-9 ][ap]m)) +(?=(?-i:[CMP]T)\b(?! ?[-–—:|)]))"
 _NO_CONTENT = r"(?:```|~~~).*|\[[^\]]+\]:\s+\S+.*|\{[{%].*[%}]\}|\[\[toc\]\]|~~.*~~"
 
 
@@ -82,7 +92,7 @@ def _without_marks(text: str) -> str:
     text = pattern(r"<br\s*/?>|</li>\s*<li>").sub("; ", text)
     text = pattern(
         r"!\[[^\[\]]*\](?:\([^()]*\)|\[[^\[\]]*\])|~~[^~]+~~|\[\^?[0-9]+\]"
-        r"|<(s|del|strike)>[^<]*</\1>"
+        r"|<(s|del|strike)>[^<]*</\1>|(?<!\S):(?-i:[a-z_]{3,30}):(?!\S)"
     ).sub("", text)
     text = pattern(r"\[([^\[\]]+)\](?:\([^()\s]*\)|\[[^\[\]]*\])").sub(r"\1", text)
     text = pattern(_TAG).sub("", text)
@@ -99,7 +109,12 @@ def _without_marks(text: str) -> str:
 
 def text_lines(text: str, file: str) -> list[TextLine]:
     """Every line that says something. A table is one line, which holds its rows."""
-    raws = _without_comments(text).split("\n")
+    raws = _without_diagrams(_without_comments(text)).split("\n")
+    if not pattern(_ZONED).search(text):
+        raws = [
+            pattern(_NO_ZONE).sub(" - ", raw) if "T" in raw and "|" not in raw else raw
+            for raw in raws
+        ]
     written = text.split("\n")
     lines: list[TextLine] = []
     gap, ruled, index = True, False, _after_front_matter(raws)
@@ -149,6 +164,10 @@ def _without_comments(text: str) -> str:
     return "".join(kept)
 
 
+def _without_diagrams(text: str) -> str:
+    return pattern(r"(?m)^```mermaid[^`]*```").sub(lambda found: "\n" * found[0].count("\n"), text)
+
+
 def _after_front_matter(raws: list[str]) -> int:
     if raws[0].strip() != "---" or not pattern(r"(?-i:[a-z_]+):").match("".join(raws[1:2])):
         return 0
@@ -156,9 +175,10 @@ def _after_front_matter(raws: list[str]) -> int:
 
 
 def _line(number: int, raw: str) -> TextLine | None:
-    spaced = pattern(r"^\s*(?:>\s?)+").sub("", raw).expandtabs(4)
+    spaced = pattern(rf"^\s*(?:>\s?)+|{_CHAT_STAMP}").sub("", raw)
     body = spaced.strip()
-    line = TextLine(number, raw, "", "plain", len(spaced) - len(spaced.lstrip()))
+    indent = spaced[: len(spaced) - len(spaced.lstrip())].expandtabs(4)
+    line = TextLine(number, raw, "", "plain", len(indent))
     if marks := pattern(r"(#{1,6})(?:\s+|(?=[^\W\d]))").match(body):
         line.form, line.level, body = "heading", len(marks[1]), body[marks.end() :].rstrip("# ")
     elif bullet := pattern(_BULLET).match(body):
@@ -178,10 +198,10 @@ def _line(number: int, raw: str) -> TextLine | None:
     )
     keycap = pattern("[0-9]\ufe0f?\u20e3").match(body)
     # Columns lined up with spaces or tabs are fields.
-    body = pattern(r"(?<=[^\s.!?:,*–—-])(?:\s{3,}|\s?\.{4,}\s?)(?=[^\s–—-])").sub(
-        " · ", body[keycap.end() if keycap else 0 :]
-    )
-    line.text = plain(body.replace("\t", " · "))
+    body = pattern(
+        r"(?<=[^\s.!?:,*–—-])(?<!^[0-9]\))(?:\s{3,}| ?\t\s?|\s?\.{4,}\s?)(?=[^\s–—-])"
+    ).sub(" · ", body[keycap.end() if keycap else 0 :])
+    line.text = plain(body)
     counted = pattern(_NUMBER).match(line.text)
     if counted and pattern(r"[0-9]+\.\s?[0-9]{1,2}\.").match(line.text):
         counted = None

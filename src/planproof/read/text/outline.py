@@ -32,6 +32,8 @@ def read_outline(reading: Reading) -> None:
         reading.text = without_html(reading.text, reading)
     if pattern(r"\{%-? *(?:else|elsif|elif)\b").search(reading.text):
         reading.guess("This is a template with {% if %} choices. Every choice was read as a step.")
+    if "```mermaid" in reading.text:
+        reading.guess("A Mermaid diagram was not read.")
     root, loose = build_tree(text_lines(reading.text, reading.file))
     _Walk(Shape.of(root), loose, reading).read(root)
 
@@ -59,7 +61,10 @@ class _Walk:
             if step and roles.continues(node, step, parent, self._shape):
                 self._read_note(node, step, context)
             elif not (self._reading.entries and roles.is_signature(node, before)):
-                follows = step is not None and not (node.line.after_gap or node.listed)
+                doubtful = self._reading.roles.get(before.line.number) == "unread"
+                follows = (step is not None or doubtful) and not (
+                    node.line.after_gap or node.listed
+                )
                 step = self._read(node, context, follows or node.line.form in timed_forms)
 
     def _read(self, node: Node, context: Context, among_steps: bool) -> Entry | None:
@@ -137,9 +142,14 @@ class _Walk:
         in_order = line.numbered or not (node.when.has_day or self._shape.has_clocks)
         step = None
         text = self._without_lead_in(line.text, line.number)
-        for own, words in split_steps(text, context.when, loose=self._loose):
+        titled = any(text.startswith(words) for words in line.bold if words)
+        for own, words in split_steps(text, context.when, loose=self._loose, titled=titled):
             when = self._placed(own, context.when)
-            if talk.is_resting(words) and not when.clocked:
+            words = pattern(r"^(?:(?-i:[A-Z])\w+ (?:is )?off[,;] )+(?=\w)").sub("", words)
+            words = pattern(r"^(?:task|activity|what|title): (?=\w)").sub("", words)
+            if talk.is_cancelled(words):
+                reading.guess(f"Line {line.number} is marked as cancelled, and was left out.")
+            if talk.is_cancelled(words) or (talk.is_resting(words) and not when.clocked):
                 reading.state_days(when, line.number)
                 reading.roles.setdefault(line.number, "note")
                 continue
@@ -199,7 +209,8 @@ class _Walk:
         if line.rows or apart or aside or (gives_time(node) and not remark):
             self._read(node, context.under_step(step), among_steps=False)
             return
-        self._reading.roles[line.number] = "note"
+        unplaced = not line.indent and pattern(r"(?:last|final) day\b").match(text)
+        self._reading.roles[line.number] = "unread" if unplaced else "note"
         if node.when and is_detail(node) and node.label in ("", "when", "start"):
             replaces = step.when.inherited and node.when.has_day
             step.when = node.when.below(step.when) if replaces else step.when.plus(node.when)

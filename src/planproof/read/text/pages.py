@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from planproof.formats.html import Cell, Cells, parse_page
+from planproof.formats.html import Cell, Cells, Page, parse_page
 from planproof.plan.written import SURE_CLOCK, TO
 from planproof.read.entries import Reading
 from planproof.read.names import is_known_name
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import columns_of, is_header
+from planproof.read.table.columns import columns_of, is_header, is_price
 from planproof.read.table.grids import grid_columns
 from planproof.read.text.markup import plain
 from planproof.read.when.scan import leading_when, read_when
+
+_LONGEST_CARD = 24
 
 
 def page_text(html: str, reading: Reading) -> str:
     page = parse_page(html)
     reading.from_page = True
+    _fold_cards(page)
     for text in page.left_out:
         if pattern(SURE_CLOCK).search(text):
             opening = " ".join(text.split())[:60]
@@ -45,6 +48,39 @@ def without_html(text: str, reading: Reading) -> str:
         parts += [text[at : opening.start()], shown, "\n" * (block.count("\n") - shown.count("\n"))]
         at = end
     return "".join([*parts, text[at:]])
+
+
+def _fold_cards(page: Page) -> None:
+    """A box with one time on a line of its own is one step, whichever line comes first."""
+    cards: list[tuple[range, list[str]]] = []
+    for box in page.boxes:
+        blocks = page.blocks[box.start : box.stop] if len(box) <= _LONGEST_CARD else []
+        lines = [line for line in blocks if isinstance(line, str)]
+        if len(lines) == len(box) and (card := _card(list(filter(None, lines)))):
+            while cards and cards[-1][0].start >= box.start:
+                cards.pop()
+            cards.append((box, card))
+    for box, card in reversed(cards) if len(cards) > 1 else ():
+        page.blocks[box.start : box.stop] = card
+
+
+def _card(lines: list[str]) -> list[str]:
+    whens = {line: leading_when(plain(_unmarked(line))) for line in lines}
+    clocked = [line for line, (when, _) in whens.items() if when.clocked]
+    days = [line for line, (when, rest) in whens.items() if when and not (rest or when.clocked)]
+    headings = [line for line in lines if line.startswith("#")]
+    if len(clocked) != 1 or whens[clocked[0]][1] or headings[1:] or {*headings} & {*days}:
+        return []
+    others = [line for line in lines if line not in (*clocked, *days)]
+    title = next((line for line in (*headings, *others) if line in others), None)
+    if title is None or (headings and whens[title][0]):
+        return []
+    opening = " · ".join(map(_unmarked, (*days, *clocked, title)))
+    return [f"- {opening}", *(f"  - {_unmarked(line)}" for line in others if line != title)]
+
+
+def _unmarked(line: str) -> str:
+    return pattern(r"^\s*(?:#+|-|1\.) ").sub("", line).strip()
 
 
 def _table(cells: Cells) -> list[str]:
@@ -78,7 +114,8 @@ def _table(cells: Cells) -> list[str]:
                     hours = "" if leading_when(text)[0].clocked else _text(row[0])
                     apart += [f"- {hours} {text}"] if first and text else []
                     text = ""
-            elif not first:
+            elif not first or (index and body[index - 1][column] is cell and is_price(plain(text))):
+                # One price for several rows is paid once.
                 text = ""
             texts.append(text)
         rows.append(texts)
@@ -113,7 +150,7 @@ def _text(cell: Cell) -> str:
     """Items of a list are steps apart; other lines go on about the first."""
     text = ""
     for line in cell.lines:
-        words = pattern(r"^\s*(?:#+|-|1\.) ").sub("", line).strip()
+        words = _unmarked(line)
         listed = line.lstrip().startswith(("- ", "1. ")) or leading_when(plain(words))[0].clocked
         text += ("" if not text else "<br>" if listed else " · ") + words
     return text

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from fractions import Fraction
 
-from planproof.plan.written import DIGITS, FREE, LENGTH_RANGE, MONEY, parse_number
+from planproof.plan.written import CURRENCY, DIGITS, FREE, LENGTH_RANGE, MONEY, parse_number
 from planproof.read.entries import Entry, Reading
 from planproof.read.fields import Field, field_of
 from planproof.read.names import (
@@ -32,7 +33,8 @@ _CUT = (
 )
 _PRICE = (
     rf"(?:\b(?:for|costs?|costing|at|about|around|approx\.?|est\.?|from|up to)\s+"
-    rf"|[~≈]\s?){{0,2}}{MONEY}\+?"
+    rf"|[~≈]\s?){{0,2}}(?:\b[0-9]{{1,3}} ?[x×] ?(?=[$€£]))?{MONEY}\+?"
+    r"(?: ?[x×] ?[0-9]{1,3}\b| (?:\+|plus) (?:tips?|tax|vat|fees?|extras)\b)?"
     r"(?:\s?(?:/\s?|per |an? )(?:person|head|guest|adult|ticket|night|day|hour|hr|h)\b|\s?(?:each"
     r"|pp)\b)?"
     r"(?:\s+(?:total|in total|for (?:all|two|three|four|[0-9]+)\b))?"
@@ -58,7 +60,7 @@ class Piece:
 
 def cut(text: str) -> list[Piece]:
     pieces, at, mark, depth = [], 0, "", 0
-    for found in [*pattern(_CUT).finditer(text), None]:
+    for found in [*pattern(rf"(?=\W)(?:{_CUT})").finditer(text), None]:
         words = text[at : found.start() if found else None].strip()
         if words.strip("."):
             pieces.append(Piece(words, mark, depth > 0))
@@ -256,8 +258,17 @@ def _read_count(entry: Entry, text: str) -> bool:
     return noun in _HEADS or is_role(noun) or noun in ("guests", "attendees", "crew")
 
 
+def _multiplied(price: str) -> str:
+    """ "2 x $25" is $50."""
+    found = pattern(
+        r"(?:([0-9]+) ?[x×] ?)?([$€£])([0-9]+(?:\.[0-9]{2})?)(?: ?[x×] ?([0-9]+))?(?: each)?"
+    ).fullmatch(price)
+    count = found and (found[1] or found[4])
+    return f"{found[2]}{Decimal(found[3]) * int(count)}" if found and count else price
+
+
 def _without_price(entry: Entry, text: str, reading: Reading) -> str:
-    if not pattern(r"[0-9]|dollar|euro|pound|quid|buck").search(text):
+    if not pattern(rf"{CURRENCY}|dollar|euro|pound|quid|buck").search(text):
         return text
     for found in reversed([*pattern(_PRICE).finditer(text)]):
         if pattern(r"\b(?:sav(?:e|es|ing)|worth|budget|limit|not|was|of|max)\s*$").search(
@@ -267,12 +278,8 @@ def _without_price(entry: Entry, text: str, reading: Reading) -> str:
         if pattern(r"pounds?$").search(found[0]) and text[found.end() :].strip():
             continue
         before = entry.cost
-        fill_price(
-            entry,
-            Field("cost", "cost"),
-            pattern(r"^(?:(?:for|costs?|costing|at)\s+)+").sub("", found[0]),
-            reading,
-        )
+        price = pattern(r"^(?:(?:for|costs?|costing|at)\s+)+").sub("", found[0])
+        fill_price(entry, Field("cost", "cost"), _multiplied(price), reading)
         if (
             entry.cost
             and entry.cost is not before

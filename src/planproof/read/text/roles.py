@@ -11,6 +11,12 @@ from planproof.read.text.pieces import cut
 from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node
 
+_TIME_OF_DAY = (
+    r"(?:breakfast|brunch|lunch|dinner|supper|(?:bed|tea|dinner|any) ?time|(?:on )?waking|dawn|dusk"
+    r"|later|afterwards|(?:before|after|with) (?:bed|work|school|breakfast|lunch|dinner)): "
+    r"|then (?=\w)"
+)
+
 
 def _has_time_below(node: Node) -> bool:
     """As in a card: a title, and under it "Time: 9:00"."""
@@ -25,6 +31,13 @@ def _is_assigned(node: Node) -> bool:
     """As in "Front desk – Ada": a job and who does it."""
     pieces = cut(node.rest) if node.listed and not node.label else []
     return len(pieces) > 1 and pieces[1].mark == "-" and are_names(pieces[1].text)
+
+
+def stands_alone(node: Node) -> bool:
+    """Whether words such as "Bedtime:" or "then" open it, in the place of a time."""
+    return bool(pattern(_TIME_OF_DAY).match(node.line.text)) and not talk.is_sentence(
+        node.line.text
+    )
 
 
 def heads_aside(node: Node, shape: Shape, *, after_steps: bool) -> bool:
@@ -89,9 +102,12 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
         return False
     if _has_time_below(node):
         return True
-    meal = pattern(r"(?:breakfast|brunch|lunch|dinner|supper): ").match(text) and shape.timed
+    meal = shape.timed and stands_alone(node)
     counted = among_steps and pattern(r"(?:min\w*|hours?) (?:before|after|later)\b").search(text)
-    if (meal or counted) and not (node.when or talk.is_sentence(text)):
+    alike = among_steps and node.line.form == "plain" and node.line.raw.startswith("**")
+    if (meal or counted or (alike and pattern(" [-–—] ").search(text))) and not (
+        node.when or talk.is_sentence(text)
+    ):
         return True
     if node.when:
         terse = not talk.is_sentence(text)
@@ -131,12 +147,18 @@ def continues(node: Node, step: Entry, parent: Node, shape: Shape) -> bool:
         return False
     if node.label and is_detail(node):
         return True
+    if stands_alone(node):
+        return False
+    in_slot = parent.when.clocked and parent is not shape.title and parent.line.level != 1
+    if node.line.raw.startswith("**") and step.source.text.startswith("**") and not is_detail(node):
+        # It is written just as the step is.
+        return in_slot or step.source.text.rstrip(":").endswith("**")
     if is_detail(node) and not node.when.has_day:
         return not (node.when.clocked and step.when.clocked)
     if node.when or node.headlike:
         return False
     describes = step.when.clocked and (talk.is_sentence(text) or shape.described)
-    return describes or parent.when.clocked
+    return describes or in_slot
 
 
 def is_signature(node: Node, before: Node) -> bool:

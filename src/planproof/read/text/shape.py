@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from planproof.plan.written import LENGTH_RANGE, MONEY
@@ -26,7 +27,12 @@ def is_detail(node: Node) -> bool:
         return False
     if node.when and node.rest and not pattern("[|·,@]").search(node.line.text):
         return False
-    return all(_is_field(piece.text) for piece in cut(node.rest))
+    return _are_fields(node.rest)
+
+
+@lru_cache(maxsize=32_768)
+def _are_fields(text: str) -> bool:
+    return all(_is_field(piece.text) for piece in cut(text))
 
 
 def _is_field(text: str) -> bool:
@@ -45,7 +51,9 @@ def gives_time(node: Node) -> bool:
         return False
     if node.leads or node.headlike:
         return True
-    short = len(node.rest.split()) <= 6 and not node.line.text.endswith(".")
+    short = len(node.rest.split()) <= (12 if node.when.end else 6) and not node.line.text.endswith(
+        "."
+    )
     definite = node.when.clocked or node.when.has_day
     return short and definite and (node.when.end is not None or not node.line.indent)
 
@@ -165,7 +173,9 @@ def _is_timed_title(first: Node, rest: list[Node]) -> bool:
     set_off = second.line.after_gap and not first.leads
     if when.clocked and not (when.has_day and (set_off or first.line.form == "heading")):
         # "Start at 9:00." above a list that has no times.
-        return len(first.children) > 2 and not any(node.when for node in rest)
+        return len(first.children) > 2 - second.line.after_gap and not any(
+            node.when for node in rest
+        )
     if set_off and len(rest) > 1 and not rest[1].line.after_gap:
         return True
     in_list = not (first.children or second.line.after_gap) and second.when.has_day and second.rest

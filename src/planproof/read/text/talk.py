@@ -13,7 +13,8 @@ _CHAT = (
     r"|sent from"
     r"|all (?:times|prices|dates|costs)|(?:times|prices|costs) (?:are|include|cover)|see you"
     r"|this (?:plan|schedule|itinerary|timeline|keeps|gives|leaves|way|should|is|totals|puts)"
-    r"|that(?:'s| is| gives| leaves| keeps| makes| brings| should)|if you|want me|shall i|would you"
+    r"|that(?:'s| is| gives| leaves| keeps| makes| brings| should)"
+    r"|(?:call|text|ring|e-?mail|message) me|if you|want me|shall i|would you"
     r"|i(?:'ve| have| kept| can| put| made| assumed| hope))(?!\w)"
     r"|\b(?:here(?:'s| is| are| you go)|let (?:me|us) know|feel free|just (?:say|ask|tell me))\b"
 )
@@ -66,6 +67,12 @@ def presents_plan(text: str) -> bool:
 def is_resting(text: str) -> bool:
     """Whether it says that a day, or someone's day, has nothing on it."""
     return bool(pattern(_RESTING).fullmatch(text))
+
+
+def is_cancelled(text: str) -> bool:
+    return bool(
+        pattern(r"^\W*cancell?ed(?:\W*$|\s?[:\])–—-])|[(\[–—-]\s?cancell?ed\W*$").search(text)
+    )
 
 
 def is_advice(text: str) -> bool:

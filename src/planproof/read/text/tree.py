@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from planproof.read.fields import field_of
-from planproof.read.names import could_be_name, is_place
+from planproof.read.names import could_be_name, is_known_name, is_place
 from planproof.read.patterns import pattern
 from planproof.read.text.hours import spell_bare_hours
 from planproof.read.text.markup import TextLine
 from planproof.read.text.talk import heads_notes, heads_tips, is_chat, is_sentence
 from planproof.read.when.scan import inner_when, leading_when
-from planproof.read.when.written import NO_TIME, When
+from planproof.read.when.written import NO_TIME, WEEK_END, Stretch, When, WrittenDay
 
 # A line is nested under the nearest line above it that has a lower rank. "#" headings are 10 to 60.
 _WIDE, _DAY, _SECTION, _TIME, _BODY = 65, 70, 80, 90, 100
@@ -53,6 +53,8 @@ def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
     nodes = [_node(line, loose) for line in lines]
     for node, following in zip(nodes, [*nodes[1:], None], strict=False):
         node.rank = _rank(node, following)
+    for node in _bare_headings(nodes):
+        node.rank = _SECTION
     root = Node(TextLine(0, "", "", "heading"))
     stack = [root]
     for node in nodes:
@@ -75,10 +77,26 @@ def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
     return root, loose
 
 
+def _bare_headings(nodes: list[Node]) -> list[Node]:
+    """Places or people, each straight above its own times, with nothing to mark them out."""
+    timed = [index for index, node in enumerate(nodes) if node.leads and node.when.clocked]
+    above = [nodes[index - 1] for index in timed if index]
+    found = [
+        node
+        for node in above
+        if node.line.form == "plain"
+        and not (node.when or node.line.indent)
+        and (is_place(node.rest) or is_known_name(node.rest))
+    ]
+    return found if 1 < len(found) < len(timed) and found[0] is above[0] else []
+
+
 def _is_beside(node: Node, above: Node) -> bool:
     """The line "Tue 3pm dentist" is no part of "Mon: order the cake"."""
     days = above.when.days
-    if above.line.form != "plain" or not (above.rest and above.leads and days and days[0].single):
+    if above.line.form != "plain" or not (above.rest and above.leads and days):
+        return False
+    if not (days[0].single or (node.when.days and _is_beyond(node.when.days[0].first, days[0]))):
         return False
     return (
         node.leads
@@ -86,6 +104,18 @@ def _is_beside(node: Node, above: Node) -> bool:
         and node.line.indent <= above.line.indent
         and not node.listed
     )
+
+
+def _is_beyond(day: WrittenDay, days: Stretch) -> bool:
+    """Whether a day plainly lies outside a range, which is then no heading over it."""
+    first, last = days
+    if last is None or last == WEEK_END:
+        return False
+    for part in ("number", "day", "weekday"):
+        low, own, high = (getattr(one, part) for one in (first, day, last))
+        if None not in (low, own, high):
+            return not (low <= own <= high if low <= high else own >= low or own <= high)
+    return False
 
 
 def _is_aside(node: Node) -> bool:
@@ -149,11 +179,18 @@ def _rank(node: Node, following: Node | None) -> int:
 
 def _timed_rank(node: Node, following: Node | None, marked: bool) -> int | None:
     line, when = node.line, node.when
+    if node.rest and not marked and when.days and when.days[0].first.shift is not None:
+        return None
     if when.has_day and not when.timed:
         if node.leads and not node.rest:
             return _DAY if all(days.single for days in when.days) else _DAY - 1
         if node.leads:
             return _DAY if marked or not line.indent else None
+        # As "Outbound: 12 June" is, with the times straight under it.
+        over_times = following and following.when.clocked and not following.when.has_day
+        labels = pattern(r"\w+(?: \w+)?:").match(line.text) and not node.label
+        if labels and over_times and following and not following.line.after_gap:
+            return _DAY if len(node.rest.split()) <= 2 else None
         if marked and not is_chat(line.text):
             return _DAY
     # "Mon 9-5" is a shift, and a time under a title is that title's.

@@ -111,6 +111,9 @@ def _end(end: Time, start: int, military: bool) -> int:
 def _follows_midnight(entry: Entry, start: int, previous: int | None) -> bool:
     """The small hours, listed under the same heading straight after the evening."""
     own_day = entry.when.has_day and not entry.when.inherited
-    if own_day or previous is None or start >= 5 * HOUR:
+    if own_day or previous is None:
         return False
+    if start >= 5 * HOUR:
+        # The morning goes on from a night that has already passed midnight.
+        return DAY <= previous <= start + DAY <= previous + 9 * HOUR
     return previous >= 19 * HOUR and start + DAY >= previous

@@ -12,7 +12,7 @@ from planproof.read.patterns import pattern
 from planproof.read.text.markup import plain
 from planproof.read.when.anchors import could_name, is_event, leave_unplaced, names, stems
 from planproof.read.when.clocks import likely_start, settle_clocks
-from planproof.read.when.offsets import offset_at
+from planproof.read.when.elapsed import find_offsets, trailing_offsets
 from planproof.read.when.scan import inner_when, leading_when
 from planproof.read.when.written import ABOVE, NO_TIME, PLUS, Offset, Stretch, WrittenDay
 
@@ -23,39 +23,10 @@ _NEAR = 60
 
 def settle_countdown(reading: Reading) -> None:
     """Give each such step its `starts`. With no clock time to count from, the plan floats."""
-    _read_columns(reading.entries)
-    trailing = _trailing_offsets(reading.entries)
+    find_offsets(reading)
+    trailing = trailing_offsets(reading.entries)
     if trailing or any(entry.when.offset for entry in reading.entries):
         _Countdown(reading, trailing).settle()
-
-
-def _read_columns(entries: list[Entry]) -> None:
-    """Under "Minutes before serving", 90 is "90 minutes before serving"."""
-    for name in {name for entry in entries for name in entry.numbers}:
-        if not offset_at(f"1 {name}"):
-            continue
-        for entry in entries:
-            said = offset_at(f"{float(entry.numbers.get(name, -1)):g} {name}")
-            if said and entry.numbers.get(name, -1) >= 0 and not entry.when:
-                entry.when = said[0]
-
-
-def _trailing_offsets(entries: list[Entry]) -> dict[Entry, tuple[str, Offset]]:
-    """As in "Light the grill 20 min before lunch", each with the rest of its title."""
-    found = {}
-    for entry in entries:
-        title = entry.title
-        if entry.when.clocked or not pattern(r"(?:before|after|later|prior)\b").search(title):
-            continue
-        for word in pattern(r"[\s,:(–—-]+(?=[0-9]|(?:an?|half|one|two|about) )").finditer(title):
-            said = offset_at(rest := title[word.end() :].rstrip(")"))
-            hedged = pattern(r"\b(?:least|most|to|within|than|every|for)$").search(
-                title[: word.start()]
-            )
-            if said and said[0].offset and said[1] == len(rest):
-                found |= {} if hedged else {entry: (title[: word.start()], said[0].offset)}
-                break
-    return found
 
 
 def _past_midnight(entry: Entry) -> None:
@@ -63,7 +34,7 @@ def _past_midnight(entry: Entry) -> None:
     days = entry.when.days
     if not entry.starts or 0 <= entry.starts.low < DAY or days[1:] or entry.when.daily:
         return
-    shift, words = int(entry.starts.low // DAY), entry.texts["when"]
+    shift, words = int(entry.starts.low // DAY), entry.texts.get("when", "")
     own = days[0].first if days else WrittenDay(shift=0, origin="")
     if own.shift is None:
         day = WrittenDay(words, under=own, shift=shift, origin="")
@@ -78,6 +49,11 @@ class _Countdown:
         self._reading, self._trailing = reading, trailing
         self._offsets = {e: e.when.offset for e in reading.entries if e.when.offset}
         self._offsets |= {entry: offset for entry, (_, offset) in trailing.items()}
+        first = reading.entries[0]
+        if (start := first.when.start) and not start.sure and is_event(first.title):
+            # "Serve at 7" above a countdown has no earlier step to tell its half of the day.
+            minute = likely_start(first.title, start)
+            first.when = replace(first.when, start=replace(start, minute=minute, sure=True))
         self._starts: dict[Entry, Range] = {}
         self._ends: dict[Entry, int] = {}
         for entry, clocks in zip(reading.entries, settle_clocks(reading), strict=True):
@@ -91,16 +67,19 @@ class _Countdown:
         self._cumulative = len(added) > 1 and all(a < b for a, b in pairwise(added))
         self._event: tuple[str, int] | None = None
         self._event_days: tuple[Stretch, ...] = ()
+        # As they stood, since some are dropped on the way.
+        self._all = reading.entries
 
     def settle(self) -> None:
         reading = self._reading
         self._event = self._stated_event()
         if self._counts_days():
             return
-        self._all = reading.entries
         reading.floats = not (self._event or self._clocked) and self._can_float()
         if reading.floats:
             self._float_event()
+        if self._event:
+            self._place_event(*self._event)
         for index, entry in enumerate(self._all):
             offset = self._offsets.get(entry)
             if offset and entry not in self._clocked:
@@ -168,14 +147,21 @@ class _Countdown:
     def _float_event(self) -> None:
         of = next((offset.of for offset in self._offsets.values() if stems(offset.of)), "")
         self._event = of, 0
-        entries = self._reading.entries
+
+    def _place_event(self, words: str, minute: int) -> None:
+        """A step with no time, among those counted from the event, may be that event."""
+        entries = self._all
         spare = [e for e in entries if e not in self._offsets and not e.when]
-        named = [e for e in spare if names(of, e.title)] or [e for e in spare if is_event(e.title)]
-        first = next(iter(self._offsets.values()))
-        if first.of in (ABOVE, PLUS) and first.low:
-            named = entries[: entries.index(next(iter(self._offsets)))][-1:]
+        named = [e for e in spare if names(words, e.title) or names(e.title, words)]
+        named = named or [
+            e for e in spare if is_event(e.title) and could_name(e.title, words or e.title)
+        ]
+        entry, offset = next(iter(self._offsets.items()))
+        if self._reading.floats and offset.of in (ABOVE, PLUS) and offset.low:
+            named = entries[: entries.index(entry)][-1:]
         if len(named) == 1:
-            named[0].starts = self._starts[named[0]] = exactly(0)
+            named[0].starts = self._starts[named[0]] = exactly(minute)
+            named[0].listed = False
 
     def _place(self, entry: Entry, offset: Offset, index: int) -> None:
         base, other = self._base(entry, offset, index)
@@ -224,7 +210,8 @@ class _Countdown:
                 return None, None
             if not self._reading.floats:
                 guess(
-                    f'Times before and after were counted from {write_clock(minute)} ("{words[:60]}").'
+                    f"Times before and after were counted from {write_clock(minute)}"
+                    f' ("{words[:60]}").'
                 )
             return exactly(minute), None
         clocked = [e for e in near if e in self._clocked and could_name(offset.of, e.title)]

@@ -32,12 +32,14 @@ _SPREADSHEET = rf"([0-9]{{1,2}})[-/]({MONTH})[-/]([0-9]{{2}})(?![0-9:])"
 _NTH = rf"(?:the\s+)?([0-9]{{1,2}})(st|nd|rd|th)?{_NO_UNIT}"
 _WEEK = r"(?:week|wk)\.?\s*#?([0-9]{1,2})(?![0-9:])"
 _WEEK_OF = r"(?:week\s+(?:of|commencing|beginning|starting)|w/c|wc)\s*:?\s*"
+# Most figures are plainly something else, which spares trying each form.
+_NO_DAY = r"[0-9]+(?::|\s*(?:[(),;]|[ap]m\b|$))"
 _LIST = r"\s*(?:,\s*(?:and\s+|&\s*)?|and\s+|[&/+]\s*)"
 
 
 def days_at(text: str, at: int) -> tuple[tuple[Stretch, ...], int] | None:
     """The day, range or list of days that starts at `at`, and where it ends."""
-    found = _stretch_at(text, at)
+    found = None if pattern(_NO_DAY).match(text, at) else _stretch_at(text, at)
     if found is None:
         return None
     stretches, end = [found[0]], found[1]

@@ -8,14 +8,15 @@ from planproof.plan import DAY, HOUR, Length
 from planproof.plan.written import LENGTH, LENGTH_RANGE, TO, parse_day_part, parse_length_range
 from planproof.read.names import is_verb
 from planproof.read.patterns import pattern
-from planproof.read.when.written import ABOVE, NOW, PLUS, Offset, Stretch, When, WrittenDay
+from planproof.read.when.written import ABOVE, PLUS, Offset, Stretch, When, WrittenDay
 
 # Most lines fail this, which spares compiling the long patterns.
 _HINT = (
     r"before|after|later|prior|ahead|advance|\bout\b|to go|\bin\b[:)]|next|following|previous"
-    r"|\bto(?:day|morrow)|(?:day|morning|night|week) of|the (?:big )?day|^\W*(?:[TDH] ?(?:[-+–0]|minus|plus)"
+    r"|(?:day|morning|night|week) of|the (?:big )?day|^\W*(?:[TDH] ?(?:[-+–0]|minus|plus)"
     r"|[-+–] ?[0-9])"
 )
+_FARTHEST = 10 * 366 * DAY
 _BREAK = r"(?=\s*(?:$|[,:;|·•()\[\]!—→]|[-–]\s|\.(?:\s|$)))"
 _ROUGHLY = r"(?:(?:about|around|roughly|approx\.?|then)\s+|~\s?)?"
 _WAY = r"(?P<way>before(?:hand)?|prior(?: to)?|ahead(?: of)?|in advance|after(?:wards?)?|later)\b"
@@ -31,7 +32,8 @@ def offset_at(text: str) -> tuple[When, int] | None:
     """What opens the text, and where it ends."""
     if not pattern(_HINT).search(text[:60]):
         return None
-    return _signed(text) or _counted(text) or _named_day(text)
+    found = _signed(text) or _counted(text) or _named_day(text)
+    return found if found and found[0] else None
 
 
 def _signed(text: str) -> tuple[When, int] | None:
@@ -103,11 +105,7 @@ def _of(text: str, found: re.Match[str]) -> tuple[str, int] | None:
 
 def _named_day(text: str) -> tuple[When, int] | None:
     end, part = 0, ""
-    if found := pattern(rf"(today|tomorrow)(?: {_PART})?(?:{_BREAK}|(?= (?:at )?[0-9]))").match(
-        text
-    ):
-        shift, of, end, part = int(found[1].lower() != "today"), NOW, found.end(), found["part"]
-    elif found := pattern(
+    if found := pattern(
         rf"(?:(?:on )?the )?(next|following|previous) {_PART}(?:{_BREAK}|(?= (?:at )?[0-9]))"
     ).match(text):
         shift, of = (-1, "") if found[1].lower() == "previous" else (1, ABOVE)
@@ -115,7 +113,8 @@ def _named_day(text: str) -> tuple[When, int] | None:
     elif found := pattern(r"(?:the )?week of(?: the [a-z]+)?:?$").match(text):
         return _when(found[0], (Length(0, "days"), Length(7, "days")), -1, ""), found.end()
     elif found := pattern(
-        rf"(?:(?:on )?the )?{_PART} of(?: the \w+)?{_BREAK}|(?:on )?the (?:big )?day(?: itself)?{_BREAK}"
+        rf"(?:(?:on )?the )?{_PART} of(?: the \w+)?{_BREAK}"
+        rf"|(?:on )?the (?:big )?day(?: itself)?{_BREAK}"
     ).match(text):
         shift, of, end, part = 0, "", found.end(), found["part"]
     elif found := pattern(
@@ -138,6 +137,8 @@ def _named_day(text: str) -> tuple[When, int] | None:
 def _when(text: str, lengths: tuple[Length, Length], sign: int, of: str) -> When:
     sizes = {"minutes": (1, 1), "days": (DAY, DAY), "months": (28 * DAY, 31 * DAY)}
     low, high = sorted(sign * n.count * sizes[n.unit][end] for end, n in enumerate(lengths))
+    if max(-low, high) > _FARTHEST:
+        return When()
     if lengths[0].unit == "minutes":
         return When(offset=Offset(text, low, high, of))
     first, last = (WrittenDay(text, shift=n // DAY, origin=of) for n in (low, high))

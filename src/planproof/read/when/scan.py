@@ -6,12 +6,13 @@ from dataclasses import replace
 from functools import lru_cache
 
 from planproof.plan import DAY, HOUR, Hours
-from planproof.plan.written import CLOCK, SURE_CLOCK, TO, parse_clock, parse_day_part
+from planproof.plan.written import SURE_CLOCK, parse_day_part
 from planproof.read.names import is_known_name
 from planproof.read.patterns import pattern
-from planproof.read.when.days import day_at, days_at
+from planproof.read.when.days import days_at
 from planproof.read.when.offsets import offset_at
-from planproof.read.when.written import NO_TIME, NOW, ZONE, Stretch, Time, When, WrittenDay
+from planproof.read.when.times import BREAK, clocks_at, time_of
+from planproof.read.when.written import NO_TIME, NOW, Stretch, When, WrittenDay
 
 _GAP = r"(?:[\s,:;|·•()\[\]@~≈–—-]|(?<=[0-9])T(?=[0-9]))*"
 _FILLER = (
@@ -19,18 +20,6 @@ _FILLER = (
     r"|every|each|this|next|due|in\s+the)\s+){0,3}"
 )
 _DATE_AND_TIME = r"([0-9][0-9./-]{5,9})[ T]([0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?)"
-_ZONE = (
-    r"(?:(?:\.[0-9]{3,6})?(?P<iso>Z\b|(?<=[0-9]:[0-9]{2}:[0-9]{2})[+-][0-9]{2}:?[0-9]{2}(?![0-9:])))?"
-    # The same moment may be given again in other zones.
-    rf"(?:\s+(?P<open>\()?(?P<zone>{ZONE})(?(open)\)?)"
-    rf"(?:\s*(?:/\s*[0-9:]{{1,5}}\s?(?:[ap]m)? {ZONE}|\([0-9:]{{1,5}}\s?(?:[ap]m)? {ZONE}\)))*)?"
-    r"(?:-?ish\b|\s+sharp\b|(?<=12[:.]00)\s?noon\b|\s+onwards?\b|\s+hrs\b)?"
-)
-_UNIT = (
-    r"\s?(?:[%°/×€$£]|x(?![a-z-])|(?:min(?:ute)?s?|hours?|hrs?|h|sec(?:ond)?s?|days?|weeks?|months?|years?"
-    r"|people|guests|reps|sets|times|km|k|m|mi|miles?|kg|g|lbs?|oz|cups?|tbsp|tsp|pace|per|of)\b)"
-)
-_OPEN_END = rf"{TO}(?:late|close|closing|end|finish|tbd|tbc|\?+)(?=\s*(?:$|[:|,)–—-]))"
 _PART = (
     r"(?:(?:early|late|mid)[- ]?)?(morning|afternoon|evening|(?:to)?night)s?"
     r"(?:\s*(?:/|&|and|to|[–-])\s*(?:(?:early|late)\s)?(afternoon|evening|night))?\b"
@@ -44,18 +33,18 @@ _OTHER_PARTS = {
     "last thing": Hours(15 * HOUR, DAY),
     "end of day": Hours(15 * HOUR, DAY),
 }
-_BREAK = r"\s*(?:$|[,:;|·•()\[\]@.!–—→]|-\s|-$|->)"
 _CANDIDATE = (
     r"(?<![\w$€£:./#+])(?<![0-9][,–-])(?:[0-9]|(?:on|at|from|between|around|by|until|till|before"
     r"|after|due"
-    r"|every|next|daily|all[- ]day|noon|midnight|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
+    r"|every|next|today|tomorrow|daily|all[- ]day|noon|midnight"
+    r"|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
     r"|evening)\b|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 )
 # The first letters of every word that can open a day or a time. Most words fail this quickly.
 _CANDIDATE_WORD = (
     r"[0-9~]|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|da[yi]"
     r"|w/?[ekc]"
-    r"|the|mor|aft|eve|nig|ton|noo|mid|ear|lat|end|all|ful|[ap]m|lun|by|bef|unt|til|hal|qua|a q"
+    r"|the|mor|aft|eve|nig|to[ndm]|noo|mid|ear|lat|end|all|ful|[ap]m|lun|by|bef|unt|til|hal|qua|a q"
     r"|one|tw"
     r"|fir|las|thr|fou|fiv|six|sev|eig|nin|ten|ele"
 )
@@ -66,7 +55,7 @@ _LABELLED = (
 )
 _ENDS = (
     r"(?:[,;(·/→–—-]\s*(?:arriv\w+|arr|lands?|landing|ends?|finish\w*)\b[^\d,;]{0,30}"
-    r"|\b(?:arr\.?|arriv(?:es?|ing))(?: at)? )$"
+    r"|→[^\d,;]{1,30}|\b(?:arr\.?|arriv(?:es?|ing))(?: at)? )$"
 )
 # Words that only led up to a time.
 _LEADING = (
@@ -87,7 +76,7 @@ def read_when(cell: str) -> tuple[When, str]:
             return When(day.days, start=replace(time.start, sure=True) if exact else time.start), ""
     if iso := pattern(r"([0-9]{4})-([0-9]{2})-([0-9]{2})").fullmatch(cell):
         return When((Stretch(WrittenDay(cell, None, int(iso[1]), int(iso[2]), int(iso[3]))),)), ""
-    if clock := _time(cell):
+    if clock := time_of(cell):
         return When(start=clock), ""
     return leading_when(with_colons(cell), loose=True)
 
@@ -97,7 +86,7 @@ def with_colons(text: str) -> str:
     return pattern(r"\b([01][0-9]|2[0-3])([0-5][05]) ?hrs\b").sub(r"\1:\2", text)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=32_768)
 def leading_when(text: str, *, loose: bool = False) -> tuple[When, str]:
     """The days and times that open a line, and the rest. With `loose`, "9-5" and "0930" count."""
     when, end = _opening(text, loose)
@@ -116,24 +105,21 @@ def _opening(text: str, loose: bool) -> tuple[When, int]:
         return (found[0].plus(when) if found[0].offset else when.plus(found[0])), end
     when, end = _scan(text, 0, loose)
     gap = pattern(r"[\s,(·–—-]+").match(text, end) if when else None
-    if gap and (found := offset_at(text[gap.end() :])):
-        # After a clock time, "(10 min before class)" is a remark.
-        if not (when.clocked and found[0].offset and found[0].offset.of):
-            return when.plus(found[0]), gap.end() + found[1]
+    found = offset_at(text[gap.end() :]) if gap else None
+    # After a clock time, "(10 min before class)" is a remark.
+    if gap and found and not (when.clocked and found[0].offset and found[0].offset.of):
+        return when.plus(found[0]), gap.end() + found[1]
     return when, end
 
 
 def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, str]:
     """The days and times inside a line that add to what is `known`, and the line without them."""
     found, at = NO_TIME, 0
-    while candidate := pattern(_CANDIDATE).search(text, at):
-        start, at = candidate.span()
+    while upcoming := _next_when(text, at, loose):
+        when, start, at, end = upcoming
         before = text[:start]
         apart = bool(pattern(r"(?:^|[,:;|·•(\[@~–—]|\s-)\s*$").search(before[-4:]))
-        when, end = _scan(text, start, loose)
-        if not when:
-            continue
-        closed = bool(pattern(_BREAK).match(text, end))
+        closed = bool(pattern(BREAK).match(text, end))
         words = text[start:end]
         if (
             when.start
@@ -146,7 +132,7 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
         plain_time = (closed or spans) and not (is_label(before) and words[0].isdigit())
         if (
             not _adds(when, found.plus(known), words, apart and closed, closed)
-            or pattern(_ABOUT).search(before[-12:])
+            or (pattern(_ABOUT).search(before[-12:]) and not _opens(before, text[end:]))
             or (when.clocked and not (plain_time or _is_sure(words)))
         ):
             at = max(at, end)
@@ -164,6 +150,21 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
             kept += "-"
         text, at = _mend(f"{before}{kept}{text[end:]}"), max(start - 3, 0)
     return found, text
+
+
+@lru_cache(maxsize=32_768)
+def _next_when(text: str, at: int, loose: bool) -> tuple[When, int, int, int] | None:
+    """With where it starts, where its first word ends, and where it ends."""
+    for candidate in pattern(_CANDIDATE).finditer(text, at):
+        when, end = _scan(text, candidate.start(), loose)
+        if when:
+            return when, *candidate.span(), end
+    return None
+
+
+def _opens(before: str, after: str) -> bool:
+    """A line that is only "Gates open 10am" is a step at that time."""
+    return not after and bool(pattern(r"(?:\w+ ){1,2}(?:opens?|closes?) ").fullmatch(before))
 
 
 def is_label(words: str) -> bool:
@@ -226,7 +227,7 @@ def _scan(text: str, start: int, loose: bool) -> tuple[When, int]:
                 piece = When((Stretch(day._replace(origin=NOW)),))
         when = when.plus(piece)
         # "Morning run" and "May Day" open with a word of time and are titles all the same.
-        if not plain_word or pattern(_BREAK).match(text, end):
+        if not plain_word or pattern(BREAK).match(text, end):
             sure = when, end
 
 
@@ -249,7 +250,10 @@ def _piece(
         named = first.weekday is not None and text[at:end].lower().rstrip(".") != "sun"
         wordy = bool(pattern("week-?(?:day|end)").match(text, at))
         return When(days), end, wordy or (plain and (so_far.timed or not named))
-    if not so_far.clocked and (clocks := _clocks_at(text, at, loose, introduced)):
+    if not so_far.has_day and (near := pattern(r"to(day|morrow)\b(?!['’])").match(text, at)):
+        day = WrittenDay(near[0], shift=int(near[1].lower() != "day"), origin=NOW)
+        return When((Stretch(day),)), near.end(), True
+    if not so_far.clocked and (clocks := clocks_at(text, at, loose, introduced)):
         return *clocks, False
     if found_word := pattern(r"(?:daily|every\s?day|(?<=every )day|(?<=each )day)\b").match(
         text, at
@@ -276,70 +280,10 @@ def _limit_at(text: str, at: int, so_far: When) -> tuple[When, int, bool] | None
     if way == "by" and not so_far.has_day and (found := days_at(text, word.end())):
         return When(found[0]), found[1], not found[0][0].single
     clock = pattern(SURE_CLOCK).match(text, word.end())
-    time = _time(clock[0]) if clock else None
+    time = time_of(clock[0]) if clock else None
     if clock is None or time is None or so_far.end:
         return None
     if way in ("until", "till"):
         return When(end=time), clock.end(), False
     part = Hours(time.likely % DAY, DAY) if way == "after" else Hours(0, time.likely or DAY)
     return When(part=part), clock.end(), False
-
-
-def _clocks_at(text: str, at: int, loose: bool, introduced: bool) -> tuple[When, int] | None:
-    first = _clock_at(text, at)
-    if first is None or pattern(r"mid-?day\b(?!\s*[–-]\s*[0-9])").match(text, at):
-        return None
-    start, end, sure = first
-    joint = pattern(rf"{TO}|\s+and\s+" if introduced else TO).match(text, end)
-    if joint:
-        end_day = day_at(text, joint.end())
-        gap = end_day and pattern(r"[\s,T]*(?:at\s+)?").match(text, end_day[1])
-        second = _clock_at(text, gap.end() if gap else joint.end())
-        # In "9:00 - 10 laps" the dash parts the time from the title.
-        titled = second and sure and not second[2] and pattern(r"\s\W|\W\s").search(joint[0])
-        if second and titled and not pattern(_BREAK).match(text, second[1]):
-            second = None
-        if second and (second[2] or ((sure or loose) and not _counts(text, second[1]))):
-            later = pattern(r"\s*\(?(?:\+1(?: day)?|next day|overnight)\b\)?").match(
-                text, second[1]
-            )
-            when = When(start=start, end=second[0], end_day=end_day[0] if end_day else None)
-            return when, later.end() if later else second[1]
-    shaped = pattern(r"[0-9]{1,2}(?:\.[0-9]{2}|[0-9]{2}(?<=[0-9]{4})|h\b|-?ish\b)").match(text, at)
-    alone = introduced and pattern(rf"[0-9]{{1,2}}{_BREAK}").match(text, at)
-    if not sure and (not ((loose and shaped) or alone) or _counts(text, end)):
-        return None
-    open_end = pattern(_OPEN_END).match(text, end)
-    return When(start=start), open_end.end() if open_end else end
-
-
-def _counts(text: str, end: int) -> bool:
-    """Whether the figure that ends here is an amount of something, as in "9-10 guests"."""
-    whole = not pattern(r"[0-9]\.[0-9]{2}$|[0-9]{4}$").search(text[:end])
-    unit = pattern(_UNIT).match(text, end)
-    return unit is not None and (
-        whole or unit[0].strip() not in ("guests", "people", "/", "$", "£")
-    )
-
-
-def _clock_at(text: str, at: int) -> tuple[Time, int, bool] | None:
-    """A time, where it ends, and whether it cannot be a plain number."""
-    found = pattern(rf"~?(?:({SURE_CLOCK})|(?=[0-9])({CLOCK})){_ZONE}").match(text, at)
-    time = _time(found[1] or found[2]) if found else None
-    if not found or time is None:
-        return None
-    if pattern(r"[0-9]T$").search(text[max(at - 2, 0) : at]):
-        time = replace(time, sure=True)
-    if zone := found["iso"] or found["zone"]:
-        time = replace(time, zone=zone)
-    return time, found.end(), found[1] is not None
-
-
-@lru_cache(maxsize=4096)
-def _time(text: str) -> Time | None:
-    clock = parse_clock(text)
-    if clock is None:
-        return None
-    figures = not pattern("[a-gi-qt-z]").search(text)
-    late, padded = clock.minute >= 13 * HOUR, text.startswith("0")
-    return Time(clock.minute, clock.sure, figures and late, figures and padded)

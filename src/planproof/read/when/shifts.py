@@ -11,6 +11,8 @@ from planproof.read.when.anchors import leave_unplaced, names
 from planproof.read.when.written import ABOVE, NO_TIME, NOW, Stretch, WrittenDay
 
 _THE_DAY = WrittenDay("the day", shift=0)
+# Each "next Monday" is counted from the one before, so a long run of them is not followed.
+_MOST_HOPS = 60
 
 
 def settle_shifts(reading: Reading, today: date) -> None:
@@ -41,6 +43,7 @@ class _Shifts:
         # The day of the step above, and where the days after "next Monday" are counted from.
         self._above: WrittenDay | None = None
         self._week: WrittenDay | None = None
+        self._hops = 0
         self._events: dict[str, WrittenDay | None] = {}
 
     def settle(self) -> None:
@@ -94,9 +97,12 @@ class _Shifts:
             return base._replace(text=day.text, shift=base.shift + (day.shift or 0))
         return WrittenDay(day.text, under=base, shift=day.shift)
 
-    def _coming(self, day: WrittenDay, weekday: int) -> WrittenDay:
+    def _coming(self, day: WrittenDay, weekday: int) -> WrittenDay | None:
         """The first such weekday after the day above, or after the plan's own day, or today."""
         if since := self._above or next(iter(self._stated), None):
+            self._hops += 1
+            if self._hops > _MOST_HOPS:
+                return None
             after = WrittenDay(since.text, under=since, shift=1)
             self._week = WrittenDay(day.text, weekday, under=after)
             return self._week

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -150,25 +150,18 @@ class When:
         if not heading or (self.offset and day and day.shift and day.origin != NOW):
             # "3 hours before" is no part of "The night before", wherever it stands.
             return self
-        merged = self
+        days, daily, inherited = self.days, self.daily, self.inherited
         if not self.has_day and heading.has_day:
-            merged = replace(self, days=heading.days, daily=heading.daily, inherited=True)
-        elif len(heading.days) == 1 and self.days:
-            above = heading.days[0].first
+            days, daily, inherited = heading.days, heading.daily, True
+        elif day and len(heading.days) == 1:
             days = tuple(
-                Stretch(_under(first, above), last and _under(last, above))
-                for first, last in self.days
+                Stretch(_under(first, day), last and _under(last, day)) for first, last in days
             )
-            merged = replace(self, days=days)
-        if not self.timed:
-            return replace(
-                merged,
-                start=heading.start,
-                end=heading.end,
-                part=heading.part,
-                offset=heading.offset,
-            )
-        return replace(merged, part=self.part or heading.part)
+        own = self if self.timed else heading
+        part = self.part or heading.part
+        return When(
+            days, self.end_day, own.start, own.end, part, self.all_day, daily, inherited, own.offset
+        )
 
 
 def _under(day: WrittenDay, above: WrittenDay) -> WrittenDay:
