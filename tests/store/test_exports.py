@@ -102,9 +102,13 @@ def test_any_one_wrong_value_is_refused_or_opens(store, exported, reopened):
         assert reopened(str(turn)) == imported
 
 
-def test_an_export_never_replaces_the_database(store, exported, tmp_path):
+def test_an_export_replaces_only_an_export(store, exported, tmp_path):
     (tmp_path / "link.json").symlink_to(tmp_path / "workspaces.db")
-    with pytest.raises(InputError, match="holds all your workspaces"):
-        store.export_to(tmp_path / "link.json")
-    store.export_to(tmp_path / "fete.json")
+    (tmp_path / "notes.json").write_text("mine")
+    for name in ("link.json", "notes.json"):
+        with pytest.raises(InputError, match="not an export, so it was left"):
+            store.export_to(tmp_path / name)
+    assert (tmp_path / "notes.json").read_text() == "mine"
+    for _ in range(2):
+        store.export_to(tmp_path / "fete.json")
     assert json.loads((tmp_path / "fete.json").read_bytes()) == exported

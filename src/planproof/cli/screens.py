@@ -121,7 +121,7 @@ def shortfalls(page: Page, plan: CheckedPlan, first: CheckedPlan) -> None:
         elif rule.judged:
             parts.verdict(page, rule, reading=False, lines=False)
         elif plan is not first and rule.verdict == "unknown" and rule.text in said:
-            again += [quoted(rule.text)] * rule.hard
+            again += [rule.id or quoted(rule.text)] * rule.hard
         elif rule.verdict != "holds" and (rule.hard or rule.reading):
             parts.verdict(page, rule, reading=False, lines=False)
     if again:

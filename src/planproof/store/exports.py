@@ -6,6 +6,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import UTC, datetime
+from pathlib import Path
 
 from planproof.formats.json_shapes import (
     TEXT,
@@ -19,6 +20,7 @@ from planproof.formats.json_shapes import (
     record,
     whole,
 )
+from planproof.formats.text import read_bytes
 from planproof.plan import InputError, Span
 from planproof.store.form import DIGEST, VERSION
 from planproof.store.history import Entry
@@ -58,6 +60,12 @@ def write_export(name: str, history: Sequence[Entry], texts: Mapping[str, str]) 
     parts = {digest: json.loads(texts[digest]) for digest in sorted(texts)}
     whole = {"format": FORMAT, "version": VERSION, "name": name, "history": history, "parts": parts}
     return (json.dumps(_FILE.dump(whole, Span()), indent=1, ensure_ascii=False) + "\n").encode()
+
+
+def is_export(path: Path | str) -> bool:
+    """Or is empty, so that nothing is lost by replacing it."""
+    head = read_bytes(path)[:100]
+    return not head or f'"{FORMAT}"'.encode() in head
 
 
 def read_export(data: bytes, file: str) -> tuple[str, list[Entry], dict[str, str]]:

@@ -13,11 +13,11 @@ from typing import Self
 
 from sqlalchemy import Connection, select
 
-from planproof.formats.atomic import write_atomically
+from planproof.formats.atomic import check_writable, write_atomically
 from planproof.plan import InputError
 from planproof.plan.home import home
 from planproof.store.database import RESTORE, Database
-from planproof.store.exports import read_export, write_export
+from planproof.store.exports import is_export, read_export, write_export
 from planproof.store.history import Entry, restored
 from planproof.store.parts import Known, NewerError, Packed, unpack
 from planproof.store.rows import DamagedError, Rows, as_entry
@@ -188,8 +188,11 @@ class Store:
         return write_export(*found)
 
     def export_to(self, path: Path | str, name: str | None = None) -> None:
-        if Path(path).resolve() == self._database.path.resolve():
-            problem = "This file holds all your workspaces."
+        """It replaces an earlier export, and no other file."""
+        check_writable(path)
+        # Read by name, the database would lose its locks when the file was closed.
+        if Path(path).exists() and (self._database.path.samefile(path) or not is_export(path)):
+            problem = "This file is not an export, so it was left as it is."
             raise InputError(problem, "Choose another name.", file=str(path))
         write_atomically(path, self.export(name))
 

@@ -17,7 +17,7 @@ from planproof.workflow.workspace.questions import answer, forget_answer, open_q
 verbs = Group("Unknowns")
 
 _QUESTION = takes("question", "QUESTION", "its id, as questions shows it", type=str.lower)
-_SUCH_AS = {"match": "yes|no", "unread": "no", "cost": "PRICE", "duration": "LENGTH"}
+_SUCH_AS = {"match": "YES/NO", "unread": "no", "cost": "PRICE", "duration": "LENGTH"}
 _INDENT = 10
 
 

@@ -16,7 +16,7 @@ from planproof.plan import InputError
 from planproof.read import read_rule_list
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace import defining
-from planproof.workflow.workspace.strictness import effect_of, set_strength, set_strictness
+from planproof.workflow.workspace.strictness import set_strength, set_strictness
 from planproof.workflow.workspace.value import Workspace
 
 verbs = Group("Rules")
@@ -145,8 +145,6 @@ def strictness(desk: Desk, given: Namespace) -> None:
         raise InputError(f'"{given.level}" is not a strictness.', advice)
     now = made.rule(given.rule).strictness
     _change(desk, made, f"Set the strictness of {given.rule} to {now}", [given.rule])
-    if (effect := effect_of(made, given.rule).text) not in " ".join(made.notes):
-        desk.notes.append(effect)
 
 
 @verbs.add("off", "Switch rules off, and keep them.", _RULES)
@@ -170,5 +168,5 @@ def _new_ids(before: Workspace, after: Workspace) -> list[str]:
 
 
 def _change(desk: Desk, made: Workspace, action: str, ids: Sequence[str]) -> None:
-    desk.change(made, action)
+    desk.change(rule_screens.news(made), action)
     rule_screens.rules(desk.page, made, ids)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import shlex
+import sys
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -13,7 +14,7 @@ from typing import Any, Self
 
 from planproof.cli import parts
 from planproof.cli.commands import STATUS
-from planproof.cli.page import Page, say
+from planproof.cli.page import Page, harmless, say
 from planproof.cli.progress import watching
 from planproof.cli.workspace.hints import Hint, next_steps
 from planproof.store import Saved, Store
@@ -54,10 +55,11 @@ class Desk:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
         with self._stack:
             self._working.close()
-            # After a failure too, as it may tell of a change that was saved.
+            if failure and self.done:
+                print(harmless(f"Saved before this stopped: {self.done}"), file=sys.stderr)
             self.flush()
 
     @cached_property

@@ -22,9 +22,13 @@ def next_steps(workspace: Workspace | None, report: Report | None) -> list[Hint]
         ]
     ticking = about_rules(workspace)
     if report and (report.plans or report.conflict):
-        return [*_about_plans(report), *ticking[:1]]
-    if ticking:
+        return [*_about_plans(workspace, report), *ticking[:1]]
+    if any(saved.state == "proposed" for saved in workspace.rules):
         return ticking
+    return [*ticking, *_onward(workspace)]
+
+
+def _onward(workspace: Workspace) -> list[Hint]:
     if workspace.conflict:
         return [Hint("check", "see the conflict and its ways out")]
     if any(version.offered for version in workspace.versions):
@@ -46,23 +50,35 @@ def about_rules(workspace: Workspace) -> list[Hint]:
     if asking := [saved.id for saved in live if saved.ambiguity]:
         hints.append(Hint(f"choose {asking[0]} NUMBER", "say which reading you mean"))
     if unread := [saved.id for saved in live if saved.rule.hard and saved.rule.sentence is None]:
-        hints.append(Hint(f'edit {unread[0]} "NEW WORDS"', "reword what was not understood"))
+        hints.append(_reword(unread[0]))
     return hints
 
 
-def _about_plans(report: Report) -> list[Hint]:
+def _reword(rule_id: str) -> Hint:
+    return Hint(f'edit {rule_id} "NEW WORDS"', "reword what was not understood")
+
+
+def _about_plans(workspace: Workspace, report: Report) -> list[Hint]:
     if report.conflict:
         ways = [Hint("way-out NUMBER", "take a way out")] * bool(report.conflict.suggestions)
         return [*ways, Hint("rules", "look for a rule to change")]
-    plan = report.plans[0]
-    if not report.ranked:
-        plan = next(own for own in report.plans if own.verdict == report.verdict)
+    latest = {version.id for version in workspace.candidates}
+    plans = (
+        [own for own in report.plans if own.id == workspace.picked]
+        or [own for own in report.plans if own.id in latest]
+        or report.plans
+    )
+    plan = min(plans, key=lambda own: ("holds", "unknown", "broken").index(own.verdict))
     if plan.verdict == "broken":
         return [Hint(f"fix {plan.id}", "find the smallest repair")]
-    if plan.verdict == "unknown" and any(rule.hard and rule.gaps for rule in plan.rules):
-        return [Hint(f"questions {plan.id}", "settle what is unknown")]
+    if unknown := [rule for rule in plan.rules if rule.hard and rule.verdict == "unknown"]:
+        if any(rule.gaps for rule in unknown):
+            return [Hint(f"questions {plan.id}", "settle what is unknown")]
+        if unread := [rule.id for rule in unknown if rule.id and rule.reading is None]:
+            return [_reword(unread[0])]
+        return [Hint(f'step set STEP --plan {plan.id} --start "WHEN"', "give what the plan lacks")]
     return [
-        *[Hint("pick PLAN", "choose one")] * (len(report.plans) > 1),
+        *[Hint("pick PLAN", "choose one")] * (len(plans) > 1),
         Hint(f'revise --plan {plan.id} "WHAT TO CHANGE"', "change it in your own words"),
         Hint(f"save {plan.id} -o plan.html", "save it (.html, .ics, .xlsx)"),
     ]

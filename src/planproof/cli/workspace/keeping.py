@@ -6,6 +6,7 @@ import shlex
 import sys
 from argparse import Namespace
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 from planproof.cli.commands import refuse_file
@@ -18,9 +19,9 @@ from planproof.cli.workspace.verbs import Group, flag, takes, words
 from planproof.formats.json_shapes import Json
 from planproof.formats.text import MOST_BYTES, file_name, read_bytes, read_text, refuse_if_large
 from planproof.models import terminal
-from planproof.plan import InputError
+from planproof.plan import InputError, Plan
 from planproof.store import Entry
-from planproof.workflow.busy import calendars_of
+from planproof.workflow.busy import calendars_of, with_busy
 from planproof.workflow.examples import example
 from planproof.workflow.workspace.cards import describe_rule
 from planproof.workflow.workspace.starting import set_request, start
@@ -59,7 +60,7 @@ def new(desk: Desk, given: Namespace) -> None:
     made = with_rule_files(started, given, desk.engines)
     desk.name = None
     desk.arrived(desk.store.create(made))
-    desk.notes += made.notes
+    desk.notes += rule_screens.news(made).notes
     rule_screens.rules(desk.page, made)
 
 
@@ -84,8 +85,11 @@ def request(desk: Desk, given: Namespace) -> None:
     }
     tasks = _tasks(given) or (None if given.no_tasks else old.tasks)
     filed = replace(old, tasks=tasks, busy=tuple(busy.values()))
-    desk.change(set_request(filed, text or old.request, desk.engines), "Changed the request")
-    rule_screens.rules(desk.page, desk.workspace)
+    made = set_request(filed, text or old.request, desk.engines)
+    desk.change(rule_screens.news(made), "Changed the request")
+    rule_screens.rules(
+        desk.page, made, [saved.id for saved in made.rules if saved not in old.rules]
+    )
 
 
 @workspaces.add("list", "List your workspaces.")
@@ -227,7 +231,10 @@ def _tasks(given: Namespace) -> File | None:
 
 
 def _busy(given: Namespace) -> list[File]:
-    return [_file(one.name, one.data, one.who) for one in calendars_of(given.busy)]
+    calendars = calendars_of(given.busy)
+    # One that cannot be read would fail every later check, so it is tried now.
+    with_busy(Plan(name="", steps=()), calendars, start=date.today())
+    return [_file(one.name, one.data, one.who) for one in calendars]
 
 
 def _file(path: str, data: bytes, who: str | None = None) -> File:
@@ -245,7 +252,7 @@ def _overview(desk: Desk) -> None:
         desk.page.heading("Plans")
         plan_screens.tree(desk.page, desk.glance(offered).plans, workspace)
     if workspace.conflict:
-        desk.notes.append("The last search found that the rules conflict.")
+        desk.hints.append(Hint("check", "see why the rules conflict"))
 
 
 def _request(desk: Desk) -> None:

@@ -18,8 +18,10 @@ from planproof.explain import listed
 from planproof.plan import InputError, ModelError
 from planproof.workflow import CheckedPlan, saving
 from planproof.workflow.loading import load
+from planproof.workflow.sampling import sampling_note
 from planproof.workflow.workspace import plans
 from planproof.workflow.workspace.conflicts import take_way_out
+from planproof.workflow.workspace.context import skipped
 from planproof.workflow.workspace.making import make_plans
 from planproof.workflow.workspace.reviewing import change_settings, judge_plans, review
 from planproof.workflow.workspace.value import Workspace
@@ -70,11 +72,14 @@ def plan(desk: Desk, given: Namespace) -> None:
         if not offer_download(given.model):
             raise
         made = make_plans(before, desk.engines, arrived)
-    if not (made.conflict or new_plans(before, made)):
-        made = replace(made, picked=desk.workspace.picked)
-    arrived(made) if made.conflict or new_plans(before, made) else desk.keep(made, "Found no plan")
-    desk.notes += made.notes
+    if made.conflict or new_plans(before, made):
+        arrived(made)
+    else:
+        desk.keep(replace(made, picked=desk.workspace.picked), "Found no plan")
+        desk.tell("No plan was found")
     report = desk.outcome(before)
+    # They say all that the review's do.
+    desk.notes = list(made.notes)
     if len(report.plans) > 1 or any(r.judged for own in report.plans for r in own.rules):
         plan_screens.ranking(desk.page, report.plans)
     plan_screens.closing(desk.page, report)
@@ -158,12 +163,18 @@ def way_out(desk: Desk, given: Namespace) -> None:
 def save(desk: Desk, given: Namespace) -> None:
     if not given.output:
         raise InputError("There is no file to save in.", "Name one, as in: -o plan.html")
+    workspace, plan_id = desk.workspace, desk.plan_id(given.plan)
+    read = [own.plan.name for own in workspace.versions if own.made_by == "brought"]
+    read += [file.name for file in (workspace.tasks, *workspace.busy) if file]
     for path in given.output:
         saving.check_destination(path, zone=given.zone)
-    report = desk.review([desk.plan_id(given.plan)])
+        if path.exists() and path.name in (Path(name).name for name in read):
+            advice = "Save under another name, so that your own file stays as it is."
+            raise InputError("This workspace was made from this file.", advice, file=str(path))
+    report = desk.review([plan_id], sets_status=False)
     for path in given.output:
-        desk.notes += saving.save(report, path, start=given.start, zone=given.zone)
-        desk.tell(f"Saved {report.plans[0].id} as {path}")
+        left_out = saving.save(report, path, start=given.start, zone=given.zone)
+        desk.tell(f"Saved {plan_id} as {path}", left_out)
     plan_screens.title(desk.page, report.plans[0], desk.workspace)
     if report.verdict == "holds":
         desk.hints.append(Hint("export FILE.json", "back up the whole workspace"))
@@ -189,6 +200,9 @@ def settings(desk: Desk, given: Namespace) -> None:
         desk.tell("settings")
         desk.hints.append(Hint("settings count 5", "change one"))
     now = asdict(desk.workspace.settings)
+    if now["sample"] is not None:
+        texts = [saved.rule.text for saved in skipped(desk.workspace)]
+        desk.notes.append(sampling_note(texts, now["sample"]))
     for name, about in _SETTINGS.items():
         desk.page.labelled(f"  {name:12} {_written(now[name.replace('-', '_')])} ", about, 24)
 

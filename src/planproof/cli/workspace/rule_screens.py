@@ -8,6 +8,7 @@ from planproof.cli.page import Page
 from planproof.explain import quoted
 from planproof.rules.readings import Ambiguity
 from planproof.workflow.workspace.cards import RuleCard
+from planproof.workflow.workspace.readings import remark_on
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
 _GROUPS = {"on": "Rules", "proposed": "Proposed: not applied until you accept them", "off": "Off"}
@@ -23,6 +24,12 @@ def rules(page: Page, workspace: Workspace, only: Collection[str] | None = None)
                 _rule(page, saved, indent)
 
 
+def news(workspace: Workspace) -> Workspace:
+    """Without the notes that the list of rules says anyway."""
+    listed = {remark_on(saved) for saved in workspace.rules}
+    return workspace.noting(*(note for note in workspace.notes if note not in listed))
+
+
 def _label(saved: SavedRule) -> str:
     return f"{saved.id:4} {'must' if saved.rule.hard else f'prefer {saved.rule.strength}'}"
 
@@ -34,8 +41,8 @@ def _rule(page: Page, saved: SavedRule, indent: int) -> None:
         source = "Why" if saved.came_from == "suggestion" else "From"
         page.write(f"{source}: {saved.words}", indent, dim=True)
     if rule.sentence is None:
-        fate = "Not understood." if rule.hard else "A matter of taste: only a model can judge it."
-        page.write(fate, indent, dim=not rule.hard)
+        fate = "Not understood." if rule.hard else "It cannot be computed, so a model judges it."
+        page.write(f"{fate} {rule.advice}", indent, dim=not rule.hard)
     elif str(rule.sentence) != rule.text:
         whose = "Read by a model as" if rule.origin == "model" else "Read as"
         page.write(f"{'Confirmed' if rule.confirmed else whose}: {rule.sentence}", indent, dim=True)

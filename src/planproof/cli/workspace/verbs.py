@@ -1,4 +1,4 @@
-"""Verbs: each is a function, declared with its arguments. Its docstring is its help."""
+"""Verbs: each is a function, declared with its arguments."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from difflib import get_close_matches
 from typing import Any, TypeAlias
 
 from planproof.cli.workspace.desk import Desk
+from planproof.explain import listed
 from planproof.plan import InputError
 
 Run: TypeAlias = Callable[[Desk, Namespace], None]
@@ -83,7 +84,7 @@ def parse(groups: Sequence[Group], arguments: Sequence[str]) -> tuple[Verb, Name
     verb = verbs.get(name := " ".join(rest[:length]))
     if verb is None:
         near = [v for v in verbs if v.startswith(f"{name} ")] or get_close_matches(name, verbs, 1)
-        advice = f"Did you mean {' or '.join(near)}?" if near else "See planproof ws --help."
+        advice = f"Did you mean {listed(near, 'or')}?" if near else "See planproof ws --help."
         raise InputError(f'A workspace has no verb "{name}".', advice)
     return verb, parser_for(verb).parse_intermixed_args(rest[length:], given)
 
