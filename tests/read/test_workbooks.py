@@ -164,6 +164,11 @@ def test_an_opendocument_sheet():
     assert summaries(plan) == ["Cure | 2027-05-03T09:30 | 11:30 | £12.50"]
 
 
+def test_a_sign_shown_beside_a_plain_opendocument_number():
+    data = ods([["Task", "Cost"]], ["Dig", 'office:value-type="float" office:value="6.5"|6,50 €'])
+    assert read(data).steps[0].cost == Money(Decimal("6.5"), "EUR")
+
+
 def repacked(data, **parts):
     out = io.BytesIO()
     with (

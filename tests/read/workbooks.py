@@ -30,11 +30,12 @@ def xlsx(**sheets):
 
 
 def ods(rows, last):
-    """A cell that starts with "office:" is the attributes of a typed one."""
+    """A cell that starts with "office:" is the attributes of a typed one, then | and its text."""
 
     def cell(text):
         if text.startswith("office:"):
-            return f"<table:table-cell {text}/>"
+            attributes, _, shown = text.partition("|")
+            return f"<table:table-cell {attributes}><text:p>{shown}</text:p></table:table-cell>"
         opening = '<table:table-cell office:value-type="string">'
         return f"{opening}<text:p>{text}</text:p></table:table-cell>"
 

@@ -130,6 +130,17 @@ class _OdsSurveyor:
         self._rows = range(0)
         self._column = 0
         self._hidden = False
+        # Plain numbers whose text, as it is shown, is still to come.
+        self._plain: list[Place] = []
+
+    def shown(self, text: str) -> None:
+        """A sign or a unit beside a plain number is part of its format."""
+        figures = self._plain and re.fullmatch(r'-?([^\d"-]*)-?\d[\d.,\s]*([^\d"]*)', text)
+        if figures and (figures[1] + figures[2]).strip():
+            digits = "#,##0.00" if re.search(r"[.,]\d\d\b", text) else "#,##0"
+            before, after = (f'"{side}"' * bool(side) for side in figures.groups())
+            self._survey.formats.update(dict.fromkeys(self._plain, before + digits + after))
+        self._plain = []
 
     def open(self, tag: str, given: dict[str, str]) -> None:
         if tag == "table:table":
@@ -140,7 +151,7 @@ class _OdsSurveyor:
             self._rows, self._column = range(self._rows.stop, self._rows.stop + count), 0
             self._hidden = given.get("table:visibility", "visible") != "visible"
         elif tag in ("table:table-cell", "table:covered-table-cell"):
-            first = self._column
+            first, self._plain = self._column, []
             self._column += int(given.get("table:number-columns-repeated", 1))
             if "office:value-type" in given or "table:formula" in given:
                 self._cells(range(first, self._column), given)
@@ -166,6 +177,8 @@ class _OdsSurveyor:
             code += " hh:mm"
         for place in ((row, column) for row in self._rows for column in columns):
             survey.formats[place] = code
+            if kind == "float":
+                self._plain.append(place)
             if given.get("calcext:value-type") == "error":
                 survey.faults[place] = "#ERROR"
             elif kind is None and len(columns) == len(self._rows) == 1:
@@ -180,6 +193,7 @@ class _OdsSurveyor:
 
 def survey_ods(archive: ZipFile) -> dict[str, Survey]:
     surveyor, parser = _OdsSurveyor(), expat.ParserCreate()
-    parser.StartElementHandler = surveyor.open
+    parser.StartElementHandler, parser.CharacterDataHandler = surveyor.open, surveyor.shown
+    parser.buffer_text = True
     parser.Parse(archive.read("content.xml"), True)
     return surveyor.surveys

@@ -5,14 +5,15 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise
 
 from planproof.formats import Row
-from planproof.plan import INFINITY, Number, Plan, Span, Step, exactly
+from planproof.plan import Plan, Span, Step, exactly
 from planproof.plan.tables import SourceColumn, SourceTable
 from planproof.write.cells import write_figure, write_price
+from planproof.write.placed import Placed, in_order, new_totals
 from planproof.write.styles import (
     TimeStyle,
     days_of,
@@ -24,15 +25,6 @@ from planproof.write.styles import (
 
 _TIMES = ("when", "start", "end")
 _NOTHING = Step(id="", title="")
-
-
-@dataclass(frozen=True, slots=True)
-class Placed:
-    """A row, the steps in it now, and the number of blank rows above it."""
-
-    row: Row
-    steps: tuple[Step, ...] = ()
-    gap: int = 0
 
 
 class OwnColumns:
@@ -85,7 +77,9 @@ class OwnColumns:
                 ]
         end = max((n + 1 for n, one in enumerate(placed) if one.steps), default=len(placed))
         placed[end:end] = self._added()
-        return self._with_totals(self._with_days(self._in_order(placed)))
+        old = [Placed(row, tuple(self._held.get(row.line, ()))) for row in self._rows]
+        placed = in_order(placed, old, self._plan, self._table)
+        return self._with_totals(self._with_days(placed), old)
 
     def _labelled(self, rows: Sequence[Row]) -> dict[str, str]:
         """What the table calls each step: its id, if there is a column of them."""
@@ -182,46 +176,6 @@ class OwnColumns:
         before, after = (_plain(column, step) for step in (old, new))
         return cell if before == after else after
 
-    def _in_order(self, placed: list[Placed]) -> list[Placed]:
-        """A table that was in order of time, or that is only an order, is so again."""
-        listed = all(step.position is not None for step in self._plan.steps)
-
-        def key(step: Step) -> Number:
-            return (step.position or 0) if listed else step.start.low if step.start else INFINITY
-
-        was = [key(steps[0]) for steps in self._held.values()]
-        grouped = any(
-            step.parent or step.after or "section" in step.texts for step in self._was.values()
-        )
-        if not listed and (grouped or was != sorted(was) or INFINITY in was):
-            return placed
-        keys: dict[int, Number] = {}
-        span = self._plan.span
-        lines = sorted(filter(None, self._held))
-        for row in (row for row in self._rows if row.line not in self._held):
-            # A heading opens the day of the step below it, and a total closes that of the last.
-            closes = row.line in self._table.totals
-            near = [line for line in lines if (line < row.line) == closes][-closes:][:1]
-            if row.line <= self._table.header or not near or (closes and row.line > lines[-1]):
-                keys[row.line] = -INFINITY if row.line < lines[0] else INFINITY
-            else:
-                at = key(self._held[near[0]][0])
-                keys[row.line] = at if listed else span.at(span.day_of(int(at)) + closes) - closes
-        ordered = sorted(
-            placed, key=lambda one: key(one.steps[0]) if one.steps else keys[one.row.line]
-        )
-        # A blank row between two days stays between them.
-        gaps = {self._day(self._held[one.row.line]) for one in placed if one.gap and one.steps}
-        return [
-            replace(one, gap=int(self._day(one.steps) in gaps - {self._day(before.steps)}))
-            if one.steps and before.steps and not listed
-            else one
-            for before, one in pairwise([Placed(Row(0, ())), *ordered])
-        ]
-
-    def _day(self, steps: Sequence[Step]) -> int | None:
-        return days_of(steps[0], self._plan.span)[0] if steps else None
-
     def _with_days(self, placed: list[Placed]) -> list[Placed]:
         """A blank day is the day above, so it is filled in where that is no longer its day."""
         done = placed[:1]
@@ -238,39 +192,24 @@ class OwnColumns:
             done.append(replace(one, row=row))
         return done
 
-    def _with_totals(self, placed: list[Placed]) -> list[Placed]:
-        """A total changes by as much as the rows since the total before it, or as all the rows."""
-        old = [Placed(row, tuple(self._held.get(row.line, ()))) for row in self._rows]
-        totals = self._table.totals
-        done = []
-        for one in placed:
-            cells, line = list(one.row.cells), one.row.line
-            for n, cell in enumerate(cells) if line in totals else ():
-                total = figure_in(cell)
-                if total is None or self._table.columns[n].kind in ("title", "id", *_TIMES):
-                    continue
-                part = _sum_above(old, n, line, totals)
-                stops = totals if part == total or line != totals[-1] else ()
-                change = _sum_above(placed, n, line, stops) - _sum_above(old, n, line, stops)
-                cells[n] = figure_like(cell, total + change) if change else cell
-            done.append(replace(one, row=self._with_cells(one.row, cells)))
-        return done
+    def _day(self, steps: Sequence[Step]) -> int | None:
+        return days_of(steps[0], self._plan.span)[0] if steps else None
+
+    def _with_totals(self, placed: list[Placed], old: list[Placed]) -> list[Placed]:
+        totalled = [
+            n for n, c in enumerate(self._table.columns) if c.kind not in ("title", "id", *_TIMES)
+        ]
+        cells = new_totals(placed, old, self._table.totals, totalled)
+        return [
+            replace(one, row=self._with_cells(one.row, cells.get(one.row.line, one.row.cells)))
+            for one in placed
+        ]
 
 
 def _whole_day(day: int, span: Span) -> Step:
     return replace(
         _NOTHING, start=exactly(span.at(day)), end=exactly(span.at(day + 1)), all_day=True
     )
-
-
-def _sum_above(placed: Sequence[Placed], n: int, line: int, stops: Sequence[int]) -> Fraction:
-    total = Fraction()
-    for one in placed:
-        if one.row.line == line:
-            break
-        total = Fraction() if one.row.line in stops else total
-        total += (one.steps and figure_in(one.row.cells[n])) or 0
-    return total
 
 
 def _is_same(old: Step, new: Step) -> bool:

@@ -12,7 +12,8 @@ from planproof.formats.workbook_cells import format_for
 from planproof.plan import InputError, Plan, Step
 from planproof.plan.tables import SourceTable
 from planproof.write.cells import about_rows, step_rows
-from planproof.write.own_columns import OwnColumns, Placed
+from planproof.write.own_columns import OwnColumns
+from planproof.write.placed import Placed
 from planproof.write.sheets import Sheet, csv_bytes, markdown_bytes, workbook_bytes
 
 Form: TypeAlias = Literal[".csv", ".tsv", ".xlsx", ".md"]

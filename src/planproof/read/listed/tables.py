@@ -96,6 +96,9 @@ class _Sheet:
         self._header = Row(0, ()) if at is None else rows[at]
         self._rows = rows[0 if at is None else at + 1 :]
         self._names = [_name(cell) for cell in self._header.cells]
+        # The columns that run to 100. On a scale of five or ten, either end could matter most.
+        wide = pattern(r"100|[2-9][0-9](?:[.,].*)?")
+        self._wide = {n for row in self._rows for n, c in enumerate(row.cells) if wide.fullmatch(c)}
         for row in rows[: at or 0]:
             for n, cell in enumerate(row.cells):
                 if pattern(r"^(?:no|never|nothing|at most|at least) |\w must \w").search(cell):
@@ -201,15 +204,10 @@ class _Sheet:
             return strength
         if score := pattern(r"(100|[0-9]{1,2}(?:[.,][0-9]+)?)\s?(%?)").fullmatch(cell):
             figure = float(score[1].replace(",", "."))
-            if score[2] or "100" in "".join(self._header.cells[n : n + 1]) or self._is_wide(n):
+            if score[2] or "100" in "".join(self._header.cells[n : n + 1]) or n in self._wide:
                 return strength_of_score(figure)
             raise self._error(row, n, "is on a scale that cannot be told", _ADVICE)
         raise self._error(row, n, "does not say how strong the rule is", _ADVICE)
-
-    def _is_wide(self, n: int) -> bool:
-        """On a scale of five or ten, either end could be the one that matters most."""
-        wide = pattern(r"100|[2-9][0-9](?:[.,].*)?")
-        return any(wide.fullmatch(_cell(row, n)) for row in self._rows)
 
     def _source(self, row: Row, n: int) -> Source:
         cell, table = " ".join(_cell(row, n).split()), self._table

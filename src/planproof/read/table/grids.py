@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from planproof.formats import Row
 from planproof.plan import Source
@@ -88,7 +89,7 @@ class Grid:
             reading.state_days(leading_when(column.heading)[0].below(above), header.line)
         # For each column, the steps of the cell above.
         previous: dict[int, list[Entry]] = {}
-        for row, below in zip(rows, [*rows[1:], None], strict=True):
+        for row, below in zip_longest(rows, rows[1:]):
             reading.roles[row.line] = "note"
             row = _spread(row)
             for index, (column, cells) in enumerate(zip(self._columns, row.cells, strict=False)):

@@ -17,7 +17,10 @@ from planproof.read.text.facts import note_dates
 from planproof.read.when.scan import leading_when, read_when
 from planproof.read.when.written import NO_TIME, When
 
-_UNIT = rf"[(\[]?(?:{CURRENCY}|min(?:ute)?s?|h|hrs?|hours?|days|k?[gm]|%|hh?:mm|[dmy]+[-/.][dmy/.-]+|-)?[)\]]?"
+_UNIT = (
+    rf"[(\[]?(?:{CURRENCY}|min(?:ute)?s?|h|hrs?|hours?|days|k?[gm]|%"
+    r"|hh?:mm|[dmy]+[-/.][dmy/.-]+|-)?[)\]]?"
+)
 
 
 def find_header(table: Table) -> int | None:

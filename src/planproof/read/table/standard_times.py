@@ -37,9 +37,9 @@ def day_in(cell: str, span: Span, dates: Mapping[WrittenDay, tuple[date, date]])
     if span.first_date and (written := written_date(cell)):
         on = dates[written][0] if written in dates else date.fromisoformat(cell)
         return (on - span.first_date).days
-    if number := pattern(r"day (-?[0-9]{1,5})").fullmatch(cell):
+    if number := pattern(r"day (-?[0-9]{1,6})").fullmatch(cell):
         return int(number[1]) - 1
-    name, week = pattern(r"(?s)^(.*?)(?: of week ([0-9]{1,4}))?$").findall(cell)[0]
+    name, week = pattern(r"(?s)^(.*?)(?: of week ([0-9]{1,6}))?$").findall(cell)[0]
     weekday, first = parse_weekday(name), span.weekday_of(0)
     if weekday is None or first is None or (span.days > 7 and span.kind != "weekdays"):
         raise CellError(cell, "Write it like the other days, such as 2027-03-24 or Day 2.")
