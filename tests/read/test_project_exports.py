@@ -93,3 +93,8 @@ def test_links_that_name_both_their_ends():
 
 def test_a_day_number_beside_a_time_is_no_time():
     assert times(read("Day,Time,Task\n1,9:00,Dig\n", "plan.csv")) == [("Day 1 09:00", None)]
+
+
+def test_a_summary_that_costs_more_than_its_parts_may_or_may_not_include_them():
+    plan = read("WBS,Task,Cost\n1,Shed,500\n1.1,Base,100\n", "plan.csv")
+    assert plan.steps[0].cost.range == (400, 500)

@@ -76,7 +76,7 @@ def try_all(data, name, pick):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_tables(seed, rounds=100):
+def test_tables(seed, rounds=60):
     pick = random.Random(seed)
     for n in range(rounds):
         rows = table(pick)

@@ -217,3 +217,10 @@ def test_tasks_from_a_workbook():
     dig, cure = (task.step for task in request.tasks)
     assert (dig.duration, cure.duration, cure.after) == (exactly(90), exactly(DAY), (dig.id,))
     assert any('"Notes"' in guess for guess in request.guesses)
+
+
+def test_untimed_tasks_on_another_sheet_and_a_time_across_the_table_are_unread():
+    rows = [["Task", "Start"], ["Dig", "9:00"], ["Lunch (12:00)"], ["Sow", "14:00"]]
+    book = workbook(Plan=rows, Later=[["Task", "Owner"], ["Swim", "Ada"]])
+    book["Plan"].merge_cells("A3:B3")
+    assert [line.text.split()[0] for line in read(saved(book)).unread] == ["Lunch", "Swim"]

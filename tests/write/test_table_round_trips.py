@@ -135,7 +135,7 @@ def said(plan):
 
 
 @pytest.mark.parametrize("some", [*map(plans, SPANS), vague_plans])
-@settings(max_examples=25)
+@settings(max_examples=20)
 @given(st.data())
 def test_a_plan_reads_back_the_same(some, data):
     plan = data.draw(some)

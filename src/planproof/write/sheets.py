@@ -87,7 +87,12 @@ def workbook_bytes(sheets: Sequence[Sheet]) -> bytes:
                     sum(row.indents[column : column + 1]),
                 )
                 if key not in styles:
-                    look = {"num_format": key[0], "valign": "top", "text_wrap": value is None}
+                    look = {
+                        "num_format": key[0],
+                        "align": "right" if "#" in key[0] else "left",
+                        "valign": "top",
+                        "text_wrap": value is None,
+                    }
                     styles[key] = book.add_format(
                         look | {"indent": key[2]} | (bold if key[1] else {})
                     )

@@ -25,6 +25,7 @@ _ASIDE = (
     r"notes?|read ?me|about|help|instructions?|legend|key|lists?|look-?ups?|settings|config"
     r"|contacts?|comments|resource[ _]table|assignment[ _]table"
 )
+_TASKS = r"(?:task|activit(?:y|ie)|event|step|to.?do|job|action|session)s?(?: name)?"
 _STAMP = r"(?:last )?(?:exported|generated|created|updated|printed|saved|revised)\b"
 
 
@@ -100,6 +101,11 @@ class _Book:
         doubtful = rf"{SURE_CLOCK}|{MONEY}|[0-9]{{4}}-[0-9]{{2}}-[0-9]{{2}}" + "|[0-9]" * bool(
             priced
         )
+        # Tasks with no times might be steps all the same.
+        at = None if asides else find_header(table)
+        tasks = at is not None and any(map(pattern(_TASKS).fullmatch, table.rows[at].cells))
+        for row in table.rows[(at or 0) + 1 :] if tasks else ():
+            self.reading.roles[row.line] = "unread"
         for row in table.rows:
             if pattern(doubtful).search(row.text) and not pattern(_STAMP).match(row.text):
                 self.reading.roles[row.line] = "unread"

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import Decimal
 
 from planproof.formats import Row
+from planproof.plan import Money
 from planproof.read.entries import Entry, Reading
 from planproof.read.patterns import pattern
 from planproof.read.table.columns import TIMES, Column
@@ -118,8 +118,11 @@ def _take_out_summed_costs(entries: Sequence[Entry], reading: Reading) -> None:
     for entry in reversed(entries):
         cost, parts = entry.cost, within.get(entry, Decimal(0))
         if cost and cost.most is None and 0 < parts <= cost.amount:
-            entry.cost = replace(cost, amount=cost.amount - parts)
-            reading.guess("The cost of a summary row was taken to include the costs of its parts.")
+            # Unless it is just their sum, it may also come on top of them.
+            summed = cost.amount == parts
+            entry.cost = Money(cost.amount - parts, cost.currency, None if summed else cost.amount)
+            said = "is the sum of" if summed else "may or may not include"
+            reading.guess(f"Line {entry.source.line} has a cost that {said} those of its parts.")
         if entry.parent:
             own = entry.cost.amount if entry.cost else 0
             within[entry.parent] = within.get(entry.parent, Decimal(0)) + parts + own

@@ -9,6 +9,7 @@ from fractions import Fraction
 from planproof.formats import Row
 from planproof.plan import Source
 from planproof.plan.tables import SourceColumn, SourceTable
+from planproof.plan.written import SURE_CLOCK
 from planproof.read.entries import Entry, Reading
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
@@ -173,11 +174,6 @@ class _Rows:
     def _is_heading(self, row: Row, rows: Sequence[Row]) -> bool:
         """A row with one cell filled, among rows with many: a day, a section or a footnote."""
         filled = [index for index, cell in enumerate(row.cells) if cell]
-        if len(filled) == 1 and row.merged_left and not leading_when(row.cells[filled[0]])[0]:
-            # Merged across the table, it is a section even in the column of titles.
-            self._section = row.cells[filled[0]]
-            self._reading.roles[row.line] = "heading"
-            return True
         if len(filled) != 1 or len(self._fields) < 2:
             return not filled
         cell, kind = row.cells[filled[0]], self._fields[filled[0]].kind
@@ -189,7 +185,7 @@ class _Rows:
             _is_section(row, cell) or is_footnote(cell, last=row is rows[-1])
         ):
             return False
-        elif when.clocked and rest:
+        elif (when.clocked and rest) or (not when and _holds_a_time(cell, row is rows[-1])):
             self._reading.roles[row.line] = "unread"
             return True
         elif is_footnote(cell, last=row is rows[-1]):
@@ -322,7 +318,13 @@ def _is_untitled(entry: Entry) -> bool:
 
 
 def _is_section(row: Row, cell: str) -> bool:
-    return cell.endswith(":") or "**" in row.text or bool(pattern(r"phase \w").match(cell))
+    dressed = cell.endswith(":") or "**" in row.text or row.merged_left
+    return bool(dressed or pattern(r"phase \w").match(cell))
+
+
+def _holds_a_time(cell: str, last: bool) -> bool:
+    """As "Lunch (12:00)" does, which may be a step that is written across the table."""
+    return bool(pattern(SURE_CLOCK).search(cell)) and not is_footnote(cell, last=last)
 
 
 def is_footnote(cell: str, *, last: bool) -> bool:

@@ -11,6 +11,7 @@ from pathlib import PurePath
 from planproof.formats import Row, standard
 from planproof.formats.standard import split_list
 from planproof.plan import Money, Plan, Range, Source, Span, Step
+from planproof.plan.written import SURE_CLOCK
 from planproof.read.entries import MOST_STEPS, Entry, Reading, too_many_steps
 from planproof.read.fields import Field, field_of
 from planproof.read.names import is_everyone, split_people
@@ -68,6 +69,9 @@ def read_standard(
     if end - at - 1 > MOST_STEPS:
         raise too_many_steps(reading.file)
     reading.roles.update((row.line, "heading") for row in (*rows[: at + 1], rows[end]))
+    reading.roles.update(
+        (r.line, "unread") for r in rows[:at] if pattern(SURE_CLOCK).search(r.text)
+    )
     about = About(rows[end + 1 :], reading)
     table = _Table(rows[at], rows[at + 1 : end], about, reading)
     try:
