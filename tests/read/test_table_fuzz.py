@@ -34,8 +34,8 @@ LINES = [
 ]
 
 
-def read(data, name):
-    return parse_plan_bytes(data, name, today=TODAY)
+def read(data, name, **options):
+    return parse_plan_bytes(data, name, today=TODAY, **options)
 
 
 def table(pick):

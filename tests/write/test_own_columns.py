@@ -14,9 +14,9 @@ from planproof.workflow import repair
 from planproof.write.tables import as_table
 
 
-def read(data, name="plan.csv"):
+def read(data, name="plan.csv", **options):
     data = data.encode() if isinstance(data, str) else data
-    return parse_plan_bytes(data, name, today=date(2027, 1, 4))
+    return parse_plan_bytes(data, name, today=date(2027, 1, 4), **options)
 
 
 def written(plan, form=".csv"):
@@ -155,3 +155,8 @@ def test_a_table_in_markdown_keeps_its_columns_and_its_title():
 def test_a_grid_comes_back_as_rows_and_that_is_said():
     data, notes = as_table(read("Time,Mon,Tue\n9:00,Dig,Sow\n"), ".csv", read)
     assert ("a row for each step" in notes[0], len(read(data).steps)) == (True, 2)
+
+
+def test_dates_that_needed_their_order_to_be_given():
+    plan = changed(read("Task,Date,Start\nDig,3/4/2027,9:00\n", date_order="mdy"), 0, 60)
+    assert written(plan) == "Task,Date,Start\nDig,3/4/2027,10:00\n"

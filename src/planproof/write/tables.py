@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Literal, TypeAlias
 
 from planproof.formats import Row
@@ -17,8 +18,8 @@ from planproof.write.placed import Placed
 from planproof.write.sheets import Sheet, csv_bytes, markdown_bytes, workbook_bytes
 
 Form: TypeAlias = Literal[".csv", ".tsv", ".xlsx", ".md"]
-Reader: TypeAlias = Callable[[bytes, str], Plan]
-"""Reads the bytes of a file with this name, as `parse_plan_bytes` does."""
+Reader: TypeAlias = Callable[..., Plan]
+"""`parse_plan_bytes`, which lies beside this package and so is passed in."""
 
 _TYPED = ("ID", "Order", "Day", "Start", "End day", "End", "Cost")
 _TYPED_KINDS = ("when", "start", "end", "cost")
@@ -50,8 +51,14 @@ def as_table(plan: Plan, form: Form, read: Reader) -> tuple[bytes, tuple[str, ..
     """
     notes = left_out(plan)
     if plan.table:
-        if plan.table.rows and (data := _in_own_columns(plan, plan.table, form, read)):
-            return data, ()
+        # Its user may have had to say which way round its dates are.
+        for order in (None, "dmy", "mdy") if plan.table.rows else ():
+            ordered = partial(read, date_order=order)
+            original = _original(plan.table, ordered)
+            if original and original.span.first_date == plan.span.first_date:
+                if data := _in_own_columns(plan, original, plan.table, form, ordered):
+                    return data, ()
+                break
         notes = (_NOT_KEPT if plan.table.rows else _NOT_ONE_TABLE, *notes)
     sheets = _standard(plan, "\t" if form == ".tsv" else ",")
     if form in (".csv", ".tsv"):
@@ -102,12 +109,15 @@ def _formats(cells: Sequence[str], typed: Sequence[bool]) -> tuple[str, ...]:
     return tuple(format_for(cell) if is_typed else "" for cell, is_typed in pairs)
 
 
-def _in_own_columns(plan: Plan, table: SourceTable, form: Form, read: Reader) -> bytes | None:
+def _original(table: SourceTable, read: Reader) -> Plan | None:
     source: Form = ".csv" if table.sheet is None else ".xlsx"
     as_it_was = Sheet(table.sheet or "", table.rows, table.header, table.delimiter)
-    original = _read_back(_file([as_it_was], source), source, read)
-    if original is None or original.span.first_date != plan.span.first_date:
-        return None
+    return _read_back(_file([as_it_was], source), source, read)
+
+
+def _in_own_columns(
+    plan: Plan, original: Plan, table: SourceTable, form: Form, read: Reader
+) -> bytes | None:
     placed = OwnColumns(plan, original, table).rows()
     data = _file([_sheet(placed, table, form)], form)
     back = _read_back(data, form, read)
