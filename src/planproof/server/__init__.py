@@ -1,0 +1,1 @@
+"""The board: a web page and its HTTP interface over `workflow` and `store`."""
