@@ -48,6 +48,12 @@ CARD = "<div><div>{}</div><h3>{}</h3><div class='room'>Aula</div><p>Come and see
             ["Survey", "Dig | 09:00", "Plant | 10:00"],
         ),
         (
+            "<div><table><tr><th>Time<th>Task<th>Who<tr><td>9.00<br>9.30<td>Dig<td>Ana<br>Ben"
+            "</table><aside>3 July: Fair"
+            "</aside><div id=footer>Open Mon–Fri 9am–5pm</div></div>",
+            ["Dig | 09:00 | 09:30 | Ana+Ben"],
+        ),
+        (
             "<dl><dt>10:00<dd>Welcome<dt>11:00 – 12:00<dd>Tour<dd>Bring a coat</dl>",
             ["Welcome | 10:00", "Tour | 11:00 | 12:00"],
         ),

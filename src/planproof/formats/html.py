@@ -17,6 +17,7 @@ _LINE = re.compile(
     "|legend|figcaption"
 )
 _HIDDEN = re.compile(r"display:none|visibility:hidden|mso-hide:all|line-through")
+_AROUND = re.compile(r"aside|(?:site-|page-)?(?:footer|sidebar|navbar)|breadcrumbs?|cookie-\w+")
 _LABELS = {"Where": "room|location|venue|place", "Who": "speakers?|presenter|host|owner|teacher"}
 _WIDEST, _DEEPEST = 100, 8
 _BOLD = "\x01"
@@ -226,15 +227,29 @@ def _is_left_out(node: LexborNode, css: str) -> bool:
     if named.get("role") == "tabpanel":
         # The other days of a programme, a click away.
         return False
-    around = node.tag == "footer" and node.parent is not None and node.parent.tag == "body"
+    called = f"{node.tag} {named.get('id') or ''} {named.get('class') or ''}".split()
     return (
-        around
+        (any(map(_AROUND.fullmatch, called)) and _is_outer(node))
         or node.tag in ("nav", "s", "del", "strike")
         or named.get("role") in ("navigation", "contentinfo", "search", "tablist", "dialog")
         or "hidden" in named
         or named.get("aria-hidden") == "true"
         or bool(_HIDDEN.search(css))
     )
+
+
+def _is_outer(node: LexborNode) -> bool:
+    """The footer of a card may hold its room or its price."""
+    above = node.parent
+    for _ in range(_DEEPEST):
+        if above is None or above.tag == "body":
+            return True
+        if above.tag != "div" or re.search(
+            "card|event|session", above.attributes.get("class") or ""
+        ):
+            return False
+        above = above.parent
+    return False
 
 
 def _styled(tag: str, css: str, style: _Style) -> _Style:

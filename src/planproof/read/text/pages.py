@@ -5,7 +5,7 @@ from __future__ import annotations
 from planproof.formats.html import Cell, Cells, Page, parse_page
 from planproof.plan.written import SURE_CLOCK, TO
 from planproof.read.entries import Reading
-from planproof.read.names import is_known_name
+from planproof.read.names import are_names, is_known_name
 from planproof.read.patterns import pattern
 from planproof.read.table.columns import columns_of, is_header, is_price
 from planproof.read.table.grids import grid_columns
@@ -148,6 +148,11 @@ def _in_grid(cell: Cell, body: Cells, index: int, column: int) -> str:
 
 def _text(cell: Cell) -> str:
     """Items of a list are steps apart; other lines go on about the first."""
+    alone = [read_when(plain(line)) for line in cell.lines[:3]]
+    if len(alone) == 2 and all(when.start and not (when.end or rest) for when, rest in alone):
+        return "–".join(cell.lines)
+    if cell.lines[1:] and all(are_names(plain(_unmarked(line))) for line in cell.lines):
+        return ", ".join(map(_unmarked, cell.lines))
     text = ""
     for line in cell.lines:
         words = _unmarked(line)

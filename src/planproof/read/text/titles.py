@@ -27,7 +27,7 @@ _AT = rf"\s(at|in|on)\s+(?!at\s)((?:the|an?)\s+)?((?:(?!\s{_LINK}\s).)+)"
 _PHRASAL = r"\b(?:(?:check|sign|plug|fill|wire|put|turn|work)s? [io]n|look(?:s|ing)? at)$"
 # Without its place or its people, such a title would say nothing.
 _VAGUE = (
-    r".* (?:is|are|be)|(?:\w+ )?(?:stop|visit|time|day|morning|afternoon|evening|night"
+    r"(?:.* )?(?:is|are|be)|(?:\w+ )?(?:stop|visit|time|day|morning|afternoon|evening|night"
     r"|hours?|back|stay|relax"
     r"|arriv\w+|meet|drop(?:[- ]off)?|call|start|finish|end|tour|shift|session|work)"
 )
