@@ -10,6 +10,10 @@ from planproof.workflow.facts import match_rules
 from tests.models.server import ModelServer, draft_reply
 
 
+def _rule(rule):
+    return rule if isinstance(rule, Rule) else Rule(text=rule, sentence=as_sentence(rule))
+
+
 class Drafter:
     """Drafts against a model that proposes the activities that it is given."""
 
@@ -20,9 +24,7 @@ class Drafter:
         self.server.replies = [proposed if isinstance(proposed, str) else draft_reply(proposed)]
         # A party is the one occasion that gets no meals added.
         request = Request(**{"text": "a party", "span": Span("numbered", 2), **request})
-        musts, prefers = (
-            [Rule(text=t, sentence=as_sentence(t)) for t in r] for r in (musts, prefers)
-        )
+        musts, prefers = list(map(_rule, musts)), list(map(_rule, prefers))
         matcher = partial(match_rules, rules=musts)
         with choose_model(self.server.name) as model:
             return (

@@ -2,12 +2,14 @@ import json
 import re
 from datetime import date
 from decimal import Decimal
+from itertools import repeat
 
 import pytest
 
 from planproof.draft.activities import Activity
 from planproof.draft.occasions import occasion_of
 from planproof.plan import DAY, HOUR, Facts, Hours, ModelError, Money, Range, Span, Step, Task
+from planproof.rules import Rule, as_sentence
 from tests.draft.outline import by_day, minutes
 from tests.models.server import activity
 
@@ -188,6 +190,22 @@ def test_a_theme_is_suggested_only_to_a_request_that_has_none(draft, text, theme
     assert draft.prompt.endswith(f"Theme: {theme}")
 
 
+def test_a_few_hours_of_a_childrens_party_have_the_shape_of_its_main_part(draft):
+    draft(["Quiz"], text="a party for kids", span=Span("clock", hours=Hours(10 * HOUR, 12 * HOUR)))
+    slots = draft.day_schema["morning"]["prefixItems"]
+    [shown] = json.loads(draft.server.requests[-1]["messages"][2]["content"])["days"]
+    assert shown["morning"][0].startswith("Welcome")
+    assert all(
+        re.match(s["pattern"], line) for s, line in zip(slots, shown["morning"], strict=True)
+    )
+    assert not re.match(slots[0]["pattern"], "Cake (30 min)")
+
+
+def test_a_step_that_a_rule_needs_is_in_the_users_words(draft):
+    rule = Rule(text="Return the keys on day 2", sentence=as_sentence('"return key" is on Day 2'))
+    assert by_day(draft(["Quiz"], [rule])) == {1: ["Quiz"], 2: ["Return the keys"]}
+
+
 def test_under_a_ban_titles_open_with_words_that_leave_no_doubt(draft):
     def allowed(rules):
         draft(["Quiz"], rules, text=TRIP)
@@ -238,5 +256,9 @@ def test_the_example_is_of_the_same_sort_and_in_the_form_asked_for(draft, text, 
     for day in shown["days"]:
         assert list(day) == list(draft.day_schema)
         for part in list(day)[1:]:
-            pattern = draft.day_schema[part]["items"]["pattern"]
-            assert [line for line in day[part] if not re.match(pattern, line)] == []
+            form = draft.day_schema[part]
+            slots = form.get("prefixItems") or repeat(form["items"])
+            assert all(
+                re.match(slot["pattern"], line)
+                for slot, line in zip(slots, day[part], strict=False)
+            )

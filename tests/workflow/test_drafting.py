@@ -100,6 +100,12 @@ def test_a_plan_is_not_stripped_bare_to_settle_a_question(monkeypatch):
     assert "Visit the Rabot" in titles(plan)
 
 
+def test_a_step_in_doubt_loses_its_details_if_that_is_enough(monkeypatch):
+    reply = draft_reply(["Bowling", "Tennis", activity("Lunch at Museum Cafe", part="lunch")])
+    plan, _ = planned(monkeypatch, reply, rules="no museums")
+    assert (titles(plan)[1:4], plan.verdict) == (["Bowling", "Tennis", "Lunch"], "holds")
+
+
 def test_the_models_order_is_kept_around_a_fixed_time(monkeypatch):
     order = ["Quiz", "Swim", "Tennis", "Bowling"]
     reply = draft_reply([activity(title, part="afternoon") for title in order])
@@ -111,10 +117,10 @@ def test_the_models_order_is_kept_around_a_fixed_time(monkeypatch):
 def test_rules_that_no_draft_could_keep_are_shown_as_broken(monkeypatch):
     rules = ['"bike ride" starts at 09:00', "nothing before 10am"]
     with ModelServer(trip()) as server:
-        report = workflow.plan(
-            REQUEST, rules=rules, count=1, rounds=1, model=server.use(monkeypatch)
-        )
+        report = workflow.plan(REQUEST, rules=rules, count=1, model=server.use(monkeypatch))
     assert report.verdict == "broken"
+    # The first round brought nothing, so there was no second.
+    assert len(server.prompts) == 2
 
 
 def test_plans_already_drafted_survive_a_failing_server(monkeypatch):

@@ -24,6 +24,8 @@ class Occasion:
     away: bool
     # Whether the same activity may come back on another day.
     repeats: bool
+    # Whether a one-day draft has the steps of the example, each with details of its own.
+    keeps_shape: bool
     # The verbs that open titles, in the order in which the work has to be done.
     stages: tuple[str, ...]
     # Words that titles may open with, of which the matcher can tell what they are not.
@@ -65,6 +67,7 @@ def _occasions() -> list[Occasion]:
             meals=tuple(entry["meals"]),
             away=entry.get("away", False),
             repeats=entry.get("repeats", False),
+            keeps_shape=entry.get("keeps_shape", False),
             stages=tuple(entry.get("stages", ())),
             emphases=tuple(entry["emphases"]),
             themes=tuple(entry.get("themes", ())),

@@ -34,6 +34,7 @@ TEMPERATURE, TRIP_TEMPERATURE = 0.4, 0.6
 # Without it, a small model copies the example, and its second day is a copy of its first.
 PRESENCE_PENALTY, TRIP_PRESENCE_PENALTY = 0.8, 1.5
 _FEWEST_OPENINGS = 4
+_DETAILS = re.compile(r":\s| (?:with|from|and) ")
 
 
 @dataclass(frozen=True)
@@ -54,14 +55,14 @@ class Outline:
         return replace(request.as_plan(), steps=steps)
 
     def without(self, titles: Collection[str]) -> Outline:
-        """A meal stays, but as a plain one."""
-        kept = (
-            replace(one, title=one.meal.title(), place=None)
-            if one.meal and one.title in titles
-            else one
-            for one in self.activities
-            if one.meal or one.title not in titles
-        )
+        """Where it can, a step loses only its details: "Lunch at the zoo" becomes "Lunch"."""
+        kept = []
+        for one in self.activities:
+            plainer = one.meal.title() if one.meal else _DETAILS.split(one.title)[0]
+            if one.title not in titles:
+                kept.append(one)
+            elif plainer != one.title or one.meal:
+                kept.append(replace(one, title=plainer, place=None))
         return replace(self, activities=tuple(kept))
 
     def mended(self, matcher: Matcher) -> tuple[Task, ...]:
@@ -100,6 +101,7 @@ def ask_for_outline(
         needed = meet_demands([], sentences, meanings, span, hours)
         counts = Counter(one.title for one in needed if not one.meal)
         include = [title for title, times in counts.items() if times < max(span.days, 3)]
+        include = [] if form.slots else include
         form = replace(form, openings=_openings(occasion, include, needed, meanings))
         said = {rule: text for rule, text in said.items() if not rule.formula or rule.left_over}
     example = write_example(occasion, form)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -40,12 +41,28 @@ def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str])
         counts = {part: (1, 3) if part == "evening" else (2, 4) for part in parts}
     if occasion.away and span.days <= WEEK:
         counts |= {meal: (1, 1) for meal in open_meals(hours) if meal != "breakfast"}
+    slots = {}
+    if occasion.keeps_shape and span.days == 1:
+        example = _example(occasion, parts)
+        slots = {part: [a.title.split()[0] for a in example if a.part == part] for part in parts}
+        counts = {part: (len(words), len(words)) for part, words in slots.items()}
     return Form(
         days=range(span.days),
         filled=min(span.days, MOST_DAYS),
         counts={part: counts[part] for part in PARTS if part in counts},
         price=price_form(texts),
+        slots=slots,
     )
+
+
+def _example(occasion: Occasion, parts: Sequence[str]) -> Sequence[Activity]:
+    """For a few hours, only the main part of a day, and not the shopping that goes before it."""
+    example = occasion.example
+    if parts[1:] or example[-1].day:
+        return example
+    sizes = Counter(activity.part for activity in example)
+    main = max(sizes, key=lambda part: (sizes[part], part == parts[0]))
+    return [replace(activity, part=parts[0]) for activity in example if activity.part == main]
 
 
 def form_for_gaps(form: Form, gaps: Sequence[Activity]) -> Form:
@@ -54,7 +71,7 @@ def form_for_gaps(form: Form, gaps: Sequence[Activity]) -> Form:
     parts = {gap.meal if gap.meal in form.counts else gap.part for gap in gaps}
     # Two, because one is often a repeat of something that stays.
     counts = {part: (1, 1) if part in MEALS else (2, 2) for part in PARTS if part in parts}
-    return replace(form, days=days, filled=len(days), counts=counts)
+    return replace(form, days=days, filled=len(days), counts=counts, slots={})
 
 
 def price_form(texts: Iterable[str]) -> str | None:
@@ -73,7 +90,7 @@ def write_example(occasion: Occasion, form: Form) -> tuple[str, str]:
         f"Days: {days}",
         f"Theme: {occasion.example_emphasis}",
     ]
-    return "\n".join(lines), form.write(occasion.example)
+    return "\n".join(lines), form.write(_example(occasion, list(form.counts)))
 
 
 def write_prompt(

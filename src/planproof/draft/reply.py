@@ -8,8 +8,8 @@ from __future__ import annotations
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Annotated, Any, TypeVar
 
@@ -87,6 +87,8 @@ class Form:
     price: str | None
     # If there are any, each title but a meal's starts with one of these.
     openings: Sequence[str] = ()
+    # For some parts, the first word of each title in turn.
+    slots: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property
     def max_tokens(self) -> int:
@@ -97,15 +99,26 @@ class Form:
 
     def _schema(self) -> dict[str, Any]:
         numbers = [day + 1 for day in self.days]
-        parts = {part: list_of(self.line(part), *counts) for part, counts in self.counts.items()}
+        parts = {
+            part: list_of(self.line(part, self.openings), *counts)
+            for part, counts in self.counts.items()
+        }
+        for part, words in self.slots.items():
+            lines = [self.line(part, [word]) for word in words]
+            parts[part] = {
+                "type": "array",
+                "prefixItems": lines,
+                "minItems": len(lines),
+                "maxItems": len(lines),
+            }
         day = object_of({"day": {"type": "integer", "enum": numbers}, **parts})
         return object_of({"days": list_of(day, self.filled, self.filled)})
 
-    def line(self, part: str) -> dict[str, Any]:
+    def line(self, part: str, openings: Sequence[str] = ()) -> dict[str, Any]:
         letter = r'[^"\\(){}\r\n]'
         title = f"{part.title()}{letter}{{0,48}}" if part in MEALS else f"{letter}{{3,64}}"
-        if self.openings and part not in MEALS:
-            title = f"({'|'.join(self.openings)}){letter}{{0,48}}"
+        if openings and part not in MEALS:
+            title = f"({'|'.join(openings)}){letter}{{0,48}}"
         amount = "(0|[1-9][0-9]{0,4})"
         price = ", " + self.price.replace("$", "[$]").format(amount) if self.price else ""
         pattern = f"^{title} [(]{_MINUTES} min{price}(, {letter}{{3,40}})?[)]$"

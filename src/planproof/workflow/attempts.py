@@ -115,6 +115,16 @@ class Candidate:
             reversed(self.attempts), key=lambda one: (not one.plan.steps, standing(one.checked)[:2])
         )
 
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the last round left as much wrong as there was before it."""
+        wrong = [
+            sum(len(rule.steps) + len(rule.gaps) or 1 for rule in attempt.failing)
+            for attempt in self.attempts
+            if attempt.made_by == "repaired"
+        ]
+        return len(wrong) > 1 and wrong[-1] >= wrong[-2]
+
     def finished(self, remark: str = "") -> list[Attempt]:
         best = self.best
         offered = replace(best, offered=True, remark=f"{best.remark} {remark}".strip())

@@ -125,6 +125,9 @@ class _Run:
     def _goes_back(self, candidate: Candidate) -> bool:
         if not candidate.attempts:
             return True
+        if candidate.variant in self.outlines and candidate.is_stuck:
+            # A small model's round is slow, and seldom helps after one that did not.
+            return False
         has_rounds = self.model is not None and candidate.round < self.settings.rounds
         return has_rounds and bool(candidate.best.failing or not candidate.best.plan.steps)
 
@@ -177,9 +180,8 @@ class _Run:
             )
         if last is None:
             return draft.ask_for_plan(request, musts, prefers, candidate.variant)
-        history = [f"The user asked for this, and it has been done: {self.feedback}"] * bool(
-            self.feedback
-        ) + [
+        history = [f"The user asked for: {self.feedback}"] if self.feedback else []
+        history += [
             f"Attempt {number} failed: {self._problem(rule)}"
             for number, earlier in enumerate(candidate.attempts[:-1], 1)
             for rule in earlier.failing

@@ -11,6 +11,7 @@ from planproof.rules import Matches
 from planproof.workflow.attempts import Attempt, Examiner
 from planproof.workflow.building import Builder, Problem
 from planproof.workflow.facts import match_rules
+from planproof.workflow.ranking import standing
 
 # The share of a draft that may go because the matcher is unsure of it: at once, and when the model
 # has had its rounds. Beyond that a plan with a question is of more use than a bare one.
@@ -28,9 +29,11 @@ class Placer:
     def place(self, outline: Outline, *, last_resort: bool = False) -> Attempt | None:
         """As a `last_resort`, the solver may leave out any activity that breaks a rule."""
         fewest = len(outline.activities) * (1 - (_AT_LAST if last_resort else _AT_ONCE))
+        tries = []
         while True:
             tasks = outline.mended(self.match)
             placed = self._solve(tasks)
+            tries += [placed] if placed else []
             gaps = [gap for rule in placed.failing for gap in rule.gaps] if placed else []
             surer = outline.without({gap.title for gap in gaps if gap.kind == "match"})
             if surer == outline or len(surer.activities) < fewest:
@@ -38,7 +41,8 @@ class Placer:
             outline = surer
         if last_resort and (placed is None or placed.checked.verdict == "broken"):
             return self._solve([replace(task, optional=True) for task in tasks])
-        return placed
+        # Nothing is given up unless that settles a rule.
+        return min(tries, key=lambda one: standing(one.checked)[:2], default=None)
 
     def _solve(self, tasks: Sequence[Task]) -> Attempt | None:
         for problem in self._problems(tasks):
