@@ -4,7 +4,15 @@ Each reader gives every reading that the words allow, likeliest first. The calle
 takes the first whose steps exist.
 """
 
-from planproof.feedback.parts import is_command, is_hedged, is_standing, parts_of, plainly
+from planproof.feedback.parts import (
+    is_command,
+    is_hedged,
+    is_standing,
+    is_taste,
+    lays_down,
+    parts_of,
+    plainly,
+)
 from planproof.feedback.questions import Query, read_query
 from planproof.feedback.references import Reference, When, read_reference, with_dates
 from planproof.feedback.suppositions import Supposition, read_supposition
@@ -19,6 +27,8 @@ __all__ = [
     "is_command",
     "is_hedged",
     "is_standing",
+    "is_taste",
+    "lays_down",
     "parts_of",
     "plainly",
     "read_query",

@@ -21,7 +21,7 @@ _ROUGHLY = re.compile(r"^(?:about|around|roughly|approx\w*|only|just|another|an 
 
 
 def _length(text: str) -> Length | None:
-    plain = _ROUGHLY.sub("", text)
+    plain = re.sub(r"(?i) (?:more|extra)(?= )", "", _ROUGHLY.sub("", text))
     length = written.parse_length(plain) or written.parse_length(f"an {plain}")
     return length if length and length.count and length.unit != "months" else None
 

@@ -3,31 +3,30 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 
 _MOST_PIECES = 8
-_SENTENCE_END = re.compile(
-    r"(?<![ap]\.m)(?<!\bDr)(?<!\bSt)(?<!\bMr)(?<!\bMrs)(?<!\bMs)[.!?]+(?:\s+|$)|[;\n]+"
-)
+_SENTENCE_END = re.compile(r"(?<![ap]\.m)(?<!\b(?:Dr|St|Mr|Ms))(?<!\bMrs)[.!?]+(?:\s+|$)|[;\n]+")
+_AND = r"(?:and|but|then|also|plus|so)\s+"
 _JOINT = re.compile(
-    r"(?:,\s+|\s+[-–—]+\s+|\s+(?=(?:and|but|then|also|plus|so)\s))"
-    r"(?:(?:and|but|then|also|plus|so)\s+)*(?![^()]*\))",
+    rf"(?:,\s+|\s+[-–—]+\s+|\s+(?={_AND}))(?:{_AND})*(?![^()]*\)|(?:and )?a (?:half|quarter))",
     re.IGNORECASE,
 )
 _CONDITION = re.compile(r"\b(?:if(?! possible| you can| we can)|unless|whenever|except)\b", re.I)
 _OPENING = re.compile(
-    r"^(?:(?:[-*•]|[0-9]+[.)]|ok(?:ay)?|oh|hm+|actually|also|and|but|then|so|please|pls|plz|just"
-    r"|maybe|perhaps|i think|i guess|let'?s|let us|try(?: to)?|consider|(?:how|what) about"
-    r"|(?:can|could|would|will|shall) (?:you|we|i)(?: mind)?|(?:is it|would it be) possible to"
-    r"|any chance (?:of|we could|you could)|(?:i|we)(?:'d| would)? (?:like|love|want|need|prefer) to"
+    r"^(?:(?:[-*•]|[0-9]+[.)]|ok(?:ay)?|oh|ugh|hm+|actually|also|and|but|then|so|please|pls|plz"
+    r"|maybe|perhaps|i think|i guess|let'?s|let us|try(?: to)?|consider|(?:how|what) about|hey"
+    r"|just|(?:can|could|would|will|shall) (?:you|we|i)(?: mind)?|(?:is it|would it be) possible to"
+    r"|any chance (?:of|(?:we|you) could)|(?:i|we)(?:'d| would)? (?:like|love|want|need|prefer) to"
     r"|(?:i|we)(?:'d| would) rather|(?:you|we) (?:should|could|can|might)(?![\w'])"
     r"|(?:it would|it'd) be (?:nice|good|great|better) to),?\s+)+",
     re.IGNORECASE,
 )
 _CLOSING = re.compile(
     r"(?:,?\s+(?:please|pls|thanks|thank you|instead|too|as well|if possible|if (?:you|we) can"
-    r"|for me|altogether|entirely|completely|(?:because|since) .*))+$",
+    r"|for me|tbh|really|any ?more|after all|altogether|entirely|completely"
+    r"|(?:because|since) .*))+$",
     re.IGNORECASE,
 )
 _PLEASANTRY = re.compile(
@@ -52,19 +51,34 @@ _HEDGE = re.compile(
 )
 
 
-def parts_of(text: str, doubt: Callable[[str], float]) -> list[str]:
+_TASTE = re.compile(
+    r"\b(?:more|less|fewer|too|something|somewhere|anything|prefer\w*|likes?|loves?|hates?|enjoys?"
+    r"|rather|wants?|wish|should|avoid|enough|feel|feels|keep it|make it|nothing|no|\w+-friendly"
+    r"|(?!after|later|earlier|dinner|other|over|together)\w{3,}[^e]er|\w+ier)\b",
+    re.IGNORECASE,
+)
+_EXACT = re.compile(r"[0-9]|too (?:early|late|long|short)", re.IGNORECASE)
+_LAYS_DOWN = re.compile(
+    r"\b(?:no|never|nothing|nobody|must|needs?|wants?|should|every\w*|each|all|at (?:most|least)"
+    r"|only|max\w*|under|within|budget|keep|leave|free|off|by|don't|can't|cannot|possible)\b",
+    re.IGNORECASE,
+)
+
+
+def parts_of(text: str, doubt: Callable[[str], float], titles: Sequence[str] = ()) -> list[str]:
     """An "and" or a comma may join two wishes or lie within one, so the cuts are those that leave
     the fewest words in doubt. `doubt` is 0 for words that are understood and 1 for those not."""
     sentences = (s.strip() for s in _SENTENCE_END.split(text.translate(_PLAIN_MARKS)))
-    parts = [part for sentence in sentences for part in _cut(sentence, cache(doubt))]
+    parts = [part for sentence in sentences for part in _cut(sentence, cache(doubt), titles)]
     return [part for part in parts if not _PLEASANTRY.fullmatch(part)]
 
 
 _PLAIN_MARKS = str.maketrans("’‘“”", "''\"\"")
 
 
-def _cut(sentence: str, doubt: Callable[[str], float]) -> tuple[str, ...]:
+def _cut(sentence: str, doubt: Callable[[str], float], titles: Sequence[str]) -> tuple[str, ...]:
     joints = [] if _CONDITION.search(sentence) else list(_JOINT.finditer(sentence))
+    joints = [joint for joint in joints if not _is_within(joint, titles)]
     starts = [0, *(joint.end() for joint in joints)]
     ends = [*(joint.start() for joint in joints), len(sentence)]
 
@@ -85,6 +99,12 @@ def _cut(sentence: str, doubt: Callable[[str], float]) -> tuple[str, ...]:
     return best(0)[1]
 
 
+def _is_within(joint: re.Match[str], titles: Sequence[str]) -> bool:
+    before, after = joint.string[: joint.start()].split(), joint.string[joint.end() :].split()
+    around = f"{''.join(before[-1:])}{joint[0]}{''.join(after[:1])}".strip(",").casefold()
+    return any(around in title.casefold() for title in titles)
+
+
 def plainly(text: str) -> str:
     text = " ".join(text.translate(_PLAIN_MARKS).split()).rstrip(".!? ")
     return _CLOSING.sub("", _OPENING.sub("", text))
@@ -93,6 +113,16 @@ def plainly(text: str) -> str:
 def is_command(text: str) -> bool:
     """Whether it asks for one change, and so is no rule even if it could be read as one."""
     return bool(_COMMAND.match(plainly(text)))
+
+
+def is_taste(text: str) -> bool:
+    """Words with a figure in them are about something exact, even if they were not understood."""
+    return bool(_TASTE.search(text)) and not is_command(text) and not _EXACT.search(text)
+
+
+def lays_down(text: str) -> bool:
+    """Whether it has a word that a rule would have."""
+    return bool(_LAYS_DOWN.search(text))
 
 
 def is_standing(text: str) -> bool:

@@ -32,6 +32,8 @@ _PIECES = (
     rf"(?P<hours>{written.CLOCK_RANGE}|{written.CLOCK} and {written.CLOCK})",
     rf"(?:at\s+)?(?:{_BOUND}\s*)?(?P<clock>{written.CLOCK})(?:\s*-?ish|\s+sharp)?",
     _PART,
+    r"(?:on\s+)?(?P<each>daily|(?:every|each|both)(?: days?| nights?\b)?(?=$| [mae]| at))",
+    r"(?P<vague>some ?(?:where|time)|at some point)",
     r"(?:on\s+)?(?:the\s+)?(?:(?P<next>next day|following day|day after)|(?P<previous>day before"
     r"|previous day)|(?P<other>(?:another|a different|some other|any other) day))",
     r"(?:(?:at|as)\s+)?(?:the\s+)?(?:very\s+)?(?:(?P<first>first(?: thing)?|start|beginning)"
@@ -58,6 +60,7 @@ class When:
     date: int | None = None
     days_on: int = 0
     elsewhere: bool = False
+    each_day: bool = False
     part: Hours | None = None
     hours: Hours | None = None
     clock: written.Clock | None = None
@@ -84,6 +87,10 @@ class Reference:
     nth: int | None = None
     # "The" points at one step, and "all" or "every" at each; a bare noun may do either.
     article: Literal["the", "all", ""] = ""
+    # No verb marks where it starts, so a word that the step lacks may be one that was not read.
+    bare: bool = False
+    # The words are a whole question, in which some may be those of a title.
+    loose: bool = False
 
 
 @lru_cache(1024)
@@ -134,6 +141,8 @@ def _told(when: When, found: re.Match[str]) -> When | None:
     if "part" in said:
         part = written.parse_day_part(said["part"])
         return replace(when, part=_half(part, said.get("half"))) if part else None
+    if "each" in said or "vague" in said:
+        return replace(when, each_day=when.each_day or "each" in said)
     if "first" in said or "last" in said:
         return replace(when, end="first" if "first" in said else "last")
     return replace(when, days_on=("next" in said) - ("previous" in said), elsewhere="other" in said)

@@ -27,7 +27,7 @@ class Supposition:
 
 
 _OPENING = re.compile(
-    r"^(?:what(?: happens| would happen)? if|suppos(?:e|ing)(?: that)?|say|imagine|if)\s+"
+    r"^(?:(?:what(?: happens| would happen)? if|suppos(?:e|ing)(?: that)?|say|imagine|if)\s+)?"
     r"(?:(?:we|i|you) )?",
     re.IGNORECASE,
 )

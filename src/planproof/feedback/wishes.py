@@ -9,12 +9,13 @@ from typing import Literal, TypeAlias
 
 from planproof.feedback.forms import readings
 from planproof.feedback.parts import plainly
-from planproof.feedback.references import Reference, When, read_when
+from planproof.feedback.references import Reference, When, read_reference, read_when
 from planproof.plan import Length, Money, written
 
 WishKind: TypeAlias = Literal[
     "move", "avoid", "end", "shift", "open", "close", "resize", "swap", "drop", "add", "replace",
     "rename", "relocate", "assign", "join", "leave", "keep", "pin", "unpin", "cheaper", "fewer",
+    "free",
 ]  # fmt: skip
 
 
@@ -25,6 +26,7 @@ class Wish:
     other: Reference | None = None
     when: When | None = None
     # Later or longer is 1, and earlier or shorter -1. With 0, `length` is the new length.
+    # For "cheaper", 1 makes `money` the new total, and not the saving.
     sign: int = 0
     length: Length | None = None
     money: Money | None = None
@@ -39,15 +41,27 @@ _ASIDE = re.compile(
     rf"(?:(?P<money>{written.MONEY})|(?<![\w:])(?P<length>{written.LENGTH})(?:[- ]long)?)[,)]*",
     re.IGNORECASE,
 )
+_MORE = re.compile(r"\b(?:more|extra|another)\b", re.IGNORECASE)
+_RUNS_ON = re.compile(r", \w|\b(?:but|then|also)\b|\band(?: \S+){3}", re.IGNORECASE)
 _VAGUE = re.compile(r"(?:something|anything|somewhere|more|less|some more)\b", re.IGNORECASE)
 
 
 def read_wish(text: str) -> Iterator[Wish]:
-    for wish in (Wish(**fields) for fields in readings("wishes", plainly(text))):
-        if wish.kind not in ("add", "replace"):
+    plain = plainly(text)
+    for wish in (Wish(**fields) for fields in readings("wishes", plain)):
+        if wish.what and plain.startswith(wish.what.said):
+            wish = replace(wish, what=replace(wish.what, bare=True))
+        if wish.kind == "resize" and not wish.sign and _MORE.search(plain):
+            wish = replace(wish, sign=1)
+        if wish.kind in ("add", "replace"):
+            yield from () if _VAGUE.match(wish.words) else _new_step(wish)
+        elif not wish.words or _is_a_name(wish.words):
             yield wish
-        elif not _VAGUE.match(wish.words):
-            yield from _new_step(wish)
+
+
+def _is_a_name(words: str) -> bool:
+    """Any words may name a new step or a place, so they must not run on into the next wish."""
+    return bool(read_reference(words)) and not (read_when(words) or _RUNS_ON.search(words))
 
 
 def _new_step(wish: Wish) -> Iterator[Wish]:
@@ -57,12 +71,13 @@ def _new_step(wish: Wish) -> Iterator[Wish]:
             wish = replace(wish, money=written.parse_money(found["money"]))
         else:
             wish = replace(wish, length=written.parse_length(found["length"]))
-    words = _ASIDE.sub(" ", wish.words).replace(",", " ").split()
-    while words and words[0].lower() in ("a", "an", "some", "another", "the", "extra"):
+    words = _ASIDE.sub(" ", wish.words).strip(" ,").split()
+    while words and words[0].lower() in ("a", "an", "some", "another", "the", "extra", "of", "for"):
         del words[0]
     for cut in range(1, len(words) + 1):
         when = read_when(re.sub(r"(?i)^(?:to|in) ", "", " ".join(words[cut:])))
         title = " ".join(words[:cut])
-        if (when or cut == len(words)) and not read_when(title):
-            yield replace(wish, words=title[:1].upper() + title[1:], when=when)
+        if (when or cut == len(words)) and _is_a_name(title.strip(",")):
+            title = re.sub(r"(?i) some ?(?:where|time)$", "", title.strip(" ,"))
+            yield replace(wish, words=title[:1].upper() + title[1:], when=when or wish.when)
             return

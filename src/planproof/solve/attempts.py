@@ -312,6 +312,8 @@ class Attempts:
             ]
             for one, other in pairwise(opened):
                 model.require(one.present, ~other.present)
+            for slot in () if self.leeway.adding else opened:
+                model.require(~slot.present)
             slots += opened
             if step:
                 present = (

@@ -155,7 +155,10 @@ def _reordered(after: Plan, origins: dict[str, Step]) -> set[str]:
     old = sorted(new, key=lambda step: origins[step.id].position or 0)
     ids = [step.id for step in new]
     blocks = SequenceMatcher(None, [s.id for s in old], ids, autojunk=False).get_matching_blocks()
-    return set(ids) - {one for _, first, size in blocks for one in ids[first : first + size]}
+    fewest = set(ids) - {one for _, first, size in blocks for one in ids[first : first + size]}
+    # Of two that were swapped, neither is the one that moved.
+    displaced = {now.id for was, now in zip(old, new, strict=True) if was is not now}
+    return displaced if len(displaced) == 2 else fewest
 
 
 def _when(edge: Range | None, plan: Plan) -> tuple[str | Number, ...] | None:

@@ -50,7 +50,23 @@ def drop(wish: Wish, pointer: Pointer) -> Demand:
 
 
 def add(wish: Wish, pointer: Pointer) -> Demand:
-    when, plan = wish.when or When(), pointer.plan
+    when = wish.when or When()
+    if not when.each_day:
+        return _add_one(wish, when, pointer)
+    demands = []
+    for day in pointer.days(when):
+        demands.append(_add_one(wish, replace(when, days=numbered([day])), pointer))
+        pointer = replace(pointer, plan=demands[-1].plan)
+    return replace(
+        demands[-1],
+        reading=f"{demands[0].reading}, and so on each day",
+        sentences=tuple(sentence for demand in demands for sentence in demand.sentences),
+        subjects=tuple(step for demand in demands for step in demand.subjects),
+    )
+
+
+def _add_one(wish: Wish, when: When, pointer: Pointer) -> Demand:
+    plan = pointer.plan
     if plan.steps and all(step.destination for step in plan.steps):
         raise UnmetError("This plan is a list of moves. Change its rules to get another.")
     like = next((s for s in plan.steps if s.title.casefold() == wish.words.casefold()), None)
@@ -105,7 +121,7 @@ def _timed(new: Step, minutes: int, when: When, anchor: Step | None, pointer: Po
         whole = Range(span.at(day), span.at(day + 1) - 1)
         return replace(new, start=whole, end=whole.plus(exactly(1)))
     new = replace(new, start=exactly(0), end=exactly(minutes))
-    usual = _MEALS.get(new.title.casefold(), 10 * HOUR)
+    usual = _MEALS.get(new.title.casefold().split()[0], 10 * HOUR)
     if anchor and anchor.start and has_clock(anchor):
         ends = anchor.end.low if anchor.end and anchor.end.exact else anchor.start.low + HOUR
         return shifted(new, int(ends if when.side == "after" else anchor.start.low - minutes))
@@ -123,6 +139,11 @@ def _timed(new: Step, minutes: int, when: When, anchor: Step | None, pointer: Po
 def rewrite(wish: Wish, pointer: Pointer) -> Demand:
     """Edits that move nothing."""
     steps, sentences = pointer.steps(wish.what), list[Statement]()
+    if wish.kind == "relocate":
+        places = {name.casefold(): name for name in names_in(pointer.plan, "place")}
+        wish = replace(
+            wish, words=places.get(wish.words.casefold().removeprefix("the "), wish.words)
+        )
     new = [_rewritten(step, wish) for step in steps]
     plan = _with(pointer.plan, new)
     if wish.kind == "keep":
@@ -167,7 +188,7 @@ def hand_over(wish: Wish, pointer: Pointer) -> Demand:
     name = wish.name and pointer.person(wish.name, new=bool(names_in(pointer.plan, "person")))
     old = wish.old and pointer.person(wish.old)
     reference = replace(wish.what, owner=old) if wish.what and old else wish.what
-    steps, sentences, edited = pointer.steps(reference), list[Statement](), []
+    steps, new = pointer.steps(reference), []
     for step in steps:
         if name and wish.kind == "assign" and not old and step.who[1:] and name not in step.who:
             raise UnmetError(
@@ -175,26 +196,31 @@ def hand_over(wish: Wish, pointer: Pointer) -> Demand:
                 f"replace {step.who[0]} with {name} on {step.id}."
             )
         leaving = () if wish.kind == "join" else (old,) if old else step.who
-        staying = tuple(one for one in step.who if one not in leaving or one == name)
-        if who := tuple(dict.fromkeys((*staying, name))) if name else staying:
-            edited.append(replace(step, who=who))
-        sentences += [about(step, p.Includes((one,))) for one in who]
-        sentences += [about(step, p.IsA(p.Without(p.AnyStep(), o))) for o in leaving if o != name]
+        who = (*(one for one in step.who if one not in leaving), name)
+        new.append(replace(step, who=tuple(dict.fromkeys(filter(None, who)))))
+    done = f"with {name} too" if wish.kind == "join" else f"for {name}"
+    done = done if name else f"without {old or listed(steps[0].who)}"
+    return staffed(new, f"{pointer.mention(*steps)} {done}", pointer)
+
+
+def staffed(steps: Sequence[Step], reading: str, pointer: Pointer) -> Demand:
+    """The steps keep their times and get these people. For one with nobody, the solver chooses."""
+    plan, sentences = _with(pointer.plan, [s for s in steps if s.who]), list[Statement]()
+    old = {step.id: step for step in pointer.plan.steps}
+    for step in steps:
+        gone, come = set(old[step.id].who) - set(step.who), set(step.who) - set(old[step.id].who)
+        sentences += [about(step, p.Includes((name,))) for name in step.who]
+        sentences += [about(step, p.Includes(step.who, only=True))] if come else []
+        sentences += [about(step, p.IsA(p.Without(p.AnyStep(), name))) for name in sorted(gone)]
         if step.start and step.start.bounded:
-            sentences.append(starting_at(step, int(step.start.low), pointer.plan.span))
-    plan = _with(pointer.plan, edited)
-    for step in edited if name else ():
-        own = [other for other in overlapping(step, plan.steps) if name in other.who]
-        sentences += [p.NeverOverlaps(marked(step), p.With(marked(o), name)) for o in own]
-    done = (
-        f"with {name} too"
-        if wish.kind == "join"
-        else f"for {name}"
-        if name
-        else f"without {old or listed(steps[0].who)}"
-    )
-    reading = f"{pointer.mention(*steps)} {done}"
-    return Demand(plan=plan, reading=reading, sentences=tuple(sentences), subjects=tuple(steps))
+            sentences.append(starting_at(step, int(step.start.low), plan.span))
+        sentences += [
+            p.NeverOverlaps(marked(step), p.With(marked(other), name))
+            for other in overlapping(step, plan.steps)
+            for name in sorted(come & set(other.who))
+        ]
+    subjects = tuple(old[step.id] for step in steps)
+    return Demand(plan=plan, reading=reading, sentences=tuple(sentences), subjects=subjects)
 
 
 def cheaper(wish: Wish, pointer: Pointer) -> Demand:
@@ -211,6 +237,8 @@ def cheaper(wish: Wish, pointer: Pointer) -> Demand:
         raise UnmetError("The prices are in more than one currency, which are never added.")
     total = sum((price.amount for price in prices), Decimal(0))
     saving = wish.money.amount if wish.money else (total * _USUAL_SAVING).quantize(1) or total / 10
+    if wish.money and wish.sign:
+        saving = total - min(wish.money.amount, total)
     if saving > total:
         raise UnmetError(f"It costs only {Money(total, currency)}.")
     most = Money(total - saving, currency)

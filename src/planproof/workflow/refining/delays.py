@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from planproof import solve
-from planproof.plan import DAY, Length, Plan, Range, Step
+from planproof.plan import Length, Plan, Range, Step
 from planproof.rules import Rule, Statement
 from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
@@ -32,8 +32,6 @@ def as_it_falls(plan: Plan, step: Step, minutes: int, overrun: bool) -> Plan:
     """With nothing else moved."""
     if step.start is None or not step.start.bounded:
         raise UnmetError(f"The plan gives no times for {step.title}.")
-    if not has_clock(step) and minutes % DAY:
-        raise UnmetError(f"The plan gives only the day for {step.title}, so say how many days.")
     late = shifted(step, minutes)
     if overrun:
         if length_of(step) is None:

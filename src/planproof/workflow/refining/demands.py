@@ -26,6 +26,8 @@ class Demand:
     droppable: frozenset[str] = frozenset()
     resizable: frozenset[str] = frozenset()
     adding: bool = False
+    # It says which way, and not how far.
+    vague: bool = False
 
 
 def marked(step: Step) -> Steps:

@@ -39,6 +39,7 @@ def rule_meant(words: str, rules: Sequence[Rule]) -> Rule:
     if not found and kinds:
         found = [r for r in own if kinds <= {w.kind for w in words_of(str(r.sentence), ())}]
         found = [r for r in found if (said - set(_KINDS)) & key_words(r.text)] or found
+        found = [r for r in found if "deadline" in said and " by " in str(r.sentence)] or found
     if not found:
         raise MisreadError(f"No rule fits {quoted(words)}. Name it by its id, such as r1.")
     if found[1:]:

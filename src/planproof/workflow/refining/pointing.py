@@ -9,8 +9,8 @@ from difflib import get_close_matches
 
 from planproof.explain import listed, quoted
 from planproof.explain.wording import mention
-from planproof.feedback import Reference, When, read_reference
-from planproof.plan import DAY, Plan, Step
+from planproof.feedback import Reference, When, is_command, read_reference
+from planproof.plan import DAY, Date, Plan, Step
 from planproof.rules import Matches, Rule, Scene
 from planproof.rules.matches import names_in
 from planproof.rules.patterns import Phrase, ThereIs
@@ -19,6 +19,7 @@ from planproof.workflow.facts import match_rules
 _ANY_STEP = re.compile(
     r"|all|everything|things?|steps?|activit(?:y|ies)|days?|ones?|stuff|the rest"
 )
+_TELLS_NOTHING = {"with", "from", "have", "that", "what", "time", "into", "make", "much", "long"}
 _JUST_NAMED = ("it", "that", "this", "them", "those")
 
 
@@ -62,6 +63,12 @@ class Pointer:
             found = [day for day, date in dates.items() if date and date.day == when.date]
         else:
             found = [day for day in dates if not when.days or span.is_among(day, when.days)]
+        if (
+            not found
+            and span.kind == "dated"
+            and isinstance(named := when.days[:1] and when.days[0], Date)
+        ):
+            found = [day for day in span.find(named) or () if 0 <= day < span.days + 366]
         if not found:
             ends = listed(filter(None, map(span.write_day, (0, span.days - 1))), "to")
             covers = f"It covers {ends}." if ends else "It names no days."
@@ -79,14 +86,17 @@ class Pointer:
         return found
 
     def which(self, reference: Reference, found: Sequence[Step]) -> UnmetError:
-        options = listed((f"{step.id}, {self.mention(step)}" for step in found), "or")
-        return UnmetError(f"Which is meant by {quoted(reference.said)}: {options}?")
+        options = listed((f"{self.mention(step)} [{step.id}]" for step in found), "or")
+        by = "" if reference.loose else f" by {quoted(reference.said)}"
+        return UnmetError(f"Which is meant{by}: {options}?")
 
     def fitting(self, reference: Reference | None) -> list[Step]:
         if reference is None or reference.words.lower() in _JUST_NAMED:
             if not self.last:
                 raise UnmetError("Which step is meant? Name it.")
             return [step for step in self.plan.steps if step.id in {s.id for s in self.last}]
+        if reference.loose:
+            return self._best_named(reference)
         found = self._titled(reference) or self._described(reference) or self._listed(reference)
         if not found:
             raise MisreadError(f"No step of the plan fits {quoted(reference.said)}.")
@@ -107,6 +117,24 @@ class Pointer:
             return said
         others = f" It names {listed(known.values())}." if known else ""
         raise MisreadError(f"No one person in the plan is called {quoted(said)}.{others}")
+
+    def named_in(self, text: str) -> list[Step]:
+        """The steps that a remark is about, if their titles are all alike."""
+        found = self._most_named(text)
+        return found if len({step.title for step in found}) == 1 else []
+
+    def _most_named(self, text: str) -> list[Step]:
+        said = _stems(text)
+        shared = {step: len(said & _stems(step.title)) for step in self.plan.steps}
+        most = max(shared.values(), default=0)
+        return [step for step, count in shared.items() if count == most > 0]
+
+    def _best_named(self, reference: Reference) -> list[Step]:
+        found = [s for s in self._most_named(reference.words) if self.is_then(s, reference.when)]
+        if not found:
+            raise MisreadError("")
+        said = key_words(reference.words)
+        return [step for step in found if said & key_words(" ".join(step.who))] or found
 
     def meaning(self, words: str) -> list[Step]:
         asked = Rule(text=words, sentence=ThereIs(Phrase(words)))
@@ -138,8 +166,8 @@ class Pointer:
         if owner:
             pool = [s for s in pool if key_words(owner) <= key_words(" ".join([*s.who, s.title]))]
         if not _ANY_STEP.fullmatch(words.lower()):
-            pool = self._worded(words, pool) or self._meant(words, pool)
-        elif not (words or owner or reference.when != When()):
+            pool = self._worded(words, pool) or self._meant(words, pool, reference.bare)
+        elif words.lower() in ("", "step") and not (owner or reference.article or reference.nth):
             return []
         if not pool and reference.words != reference.said:
             # The day or the time may be part of a title.
@@ -158,10 +186,12 @@ class Pointer:
         meant = self.meaning(words)
         return [step for step in having if step in meant] or having
 
-    def _meant(self, words: str, pool: Sequence[Step]) -> list[Step]:
+    def _meant(self, words: str, pool: Sequence[Step], bare: bool) -> list[Step]:
         if re.search(r"(?i),|\b(?:and|to|before|after|until)\b", words):
             return []
         meant = [step for step in self.meaning(words) if step in pool]
+        if bare and words.split()[1:]:
+            meant = [step for step in meant if key_words(words).isdisjoint(key_words(step.title))]
         if meant:
             return meant
         known = {word for step in self.plan.steps for word in key_words(step.title)}
@@ -173,22 +203,29 @@ class Pointer:
     def _listed(self, reference: Reference) -> list[Step]:
         parts = re.split(r",\s*(?:and\s+)?|\s+and\s+", reference.said, flags=re.IGNORECASE)
         read = [read_reference(part) for part in parts] if parts[1:] else []
-        if not all(read):
+        if not all(read) or any(map(is_command, parts[1:])):
             return []
-        return list(dict.fromkeys(step for part in read for step in self.steps(part)))
+        # Each may be the start of another wish, as in "drop A and end B early".
+        named = (self.steps(replace(part, bare=True)) for part in read if part)
+        return list(dict.fromkeys(step for steps in named for step in steps))
 
     def is_then(self, step: Step, when: When) -> bool:
-        if when == When():
+        if not (when.names_a_day or when.clock or when.part):
             return True
         if step.start is None or not step.start.bounded:
             return False
         day, clock = self.plan.span.wall(int(step.start.low))
         part = when.part
         return (
-            (not when.names_a_day or day in self.days(replace(when, clock=None)))
+            (not when.names_a_day or day in self.days(when))
             and (when.clock is None or clock in when.clock.readings)
             and (part is None or (clock - part.start) % DAY < (part.end - part.start) % DAY)
         )
+
+
+def _stems(text: str) -> set[str]:
+    words = key_words(text) - _TELLS_NOTHING
+    return {re.sub(r"(?:ing|ed|e)$", "", word) for word in words if len(word) > 3}
 
 
 def key_words(text: str) -> set[str]:

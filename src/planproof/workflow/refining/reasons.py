@@ -23,7 +23,7 @@ from planproof.workflow.refining.demands import (
     marked_ids,
     numbered,
 )
-from planproof.workflow.refining.pointing import Pointer, UnmetError
+from planproof.workflow.refining.pointing import Pointer, UnmetError, key_words
 from planproof.workflow.refining.telling import tell_changes
 from planproof.workflow.refining.trials import Trial, new_overlaps, rule_name
 from planproof.workflow.refining.wishes import demand_of
@@ -59,7 +59,7 @@ def why_not(demand: Demand, pointer: Pointer, trial: Trial) -> Reason:
     lost = [rule for rule in trial.broken(tried.plan, soft) if not trial.broken(plan, [rule])]
     met = [pair[pair[0].id in own] for pair in new_overlaps(plan, tried.plan)]
     costs = [
-        *[f"changes {counted(len(others), 'other step')}"] * bool(others),
+        *[f"affects {counted(len(others), 'other step')}"] * bool(others),
         *[f"gives up {listed(map(rule_name, lost))}"] * bool(lost),
         *[f"overlaps {listed(step.title for step in met)}"] * bool(met),
     ]
@@ -126,6 +126,9 @@ def _alternatives(step: Step, of: str, pointer: Pointer) -> Iterator[tuple[str, 
 
     if of == "who":
         free = [n for n in names_in(plan, "person") if n not in (*step.who, *plan.facts.groups)]
+        # Whoever does other steps of the kind is a likelier choice than, say, a supplier.
+        alike = [s for s in plan.steps if key_words(s.title) & key_words(step.title)]
+        free = [name for name in free if any(name in own.who for own in alike)] or free
         for name in free[:_MOST_ALTERNATIVES] if step.who else ():
             yield from wished(
                 f"for {name}", Wish(kind="assign", what=it, name=name, old=step.who[0])

@@ -2,18 +2,28 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from planproof import solve
 from planproof.explain import listed, quoted
-from planproof.feedback import is_command, is_hedged, is_standing, parts_of, plainly, read_wish
+from planproof.feedback import (
+    is_command,
+    is_hedged,
+    is_standing,
+    is_taste,
+    lays_down,
+    parts_of,
+    plainly,
+    read_wish,
+)
 from planproof.plan import InputError, Plan, Source
 from planproof.rules import Fact, Rule, Statement, core
 from planproof.workflow.defining import define
 from planproof.workflow.differences import changes_between
+from planproof.workflow.facts import with_facts
+from planproof.workflow.plan_edits import with_steps
 from planproof.workflow.refining.demands import Demand, aspect, ids_of, marked_ids
 from planproof.workflow.refining.pointing import MisreadError, Pointer, UnmetError
 from planproof.workflow.refining.trials import (
@@ -25,9 +35,8 @@ from planproof.workflow.refining.trials import (
 )
 from planproof.workflow.refining.wishes import demand_of
 
-_ASKS_FOR = re.compile(
-    r"\b(?:no|not|never|must|needs?|wants?|should|there|every|each|at most)\b|n't", re.I
-)
+# The translator can make a rule of almost any words, so a wish is the surer reading.
+_DOUBT = {"wish": 0, "rule": 0.02, "taste": 1, "unread": 1}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,8 +52,9 @@ class Part:
     blamed: tuple[Rule, ...] = ()
     # The obstacle is that the plan has no such step or person.
     misread: bool = False
-    # The plan was so before.
+    # The plan was so before; the new plan lacks the data to show that it is so.
     needless: bool = False
+    unsure: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,9 +72,9 @@ def cut(text: str, pointer: Pointer) -> list[str]:
 
     def doubt(said: str) -> float:
         part = read_part(said, pointer)
-        return 1 if part.kind in ("taste", "unread") else 0.9 if part.misread else 0
+        return 0.9 if part.misread else _DOUBT[part.kind]
 
-    return parts_of(text, doubt)
+    return parts_of(text, doubt, [step.title for step in pointer.plan.steps])
 
 
 def read_part(said: str, pointer: Pointer) -> Part:
@@ -83,7 +93,7 @@ def read_part(said: str, pointer: Pointer) -> Part:
             return Part(said=said, kind="wish", obstacle=str(error))
     if rule := rule or _rule_in(said, pointer):
         return _as_rule(said, rule, pointer.plan)
-    return Part(said=said, kind="unread" if is_command(said) else "taste")
+    return Part(said=said, kind="taste" if is_taste(said) else "unread")
 
 
 def _known(said: str, rules: Sequence[Rule]) -> Rule | None:
@@ -118,15 +128,14 @@ def _rule_in(said: str, pointer: Pointer) -> Rule | None:
             )
         except InputError:
             continue
-        # Loose words read as "there is a ..." would make the solver invent a step of that name.
-        invents = any(not pointer.meaning(phrase) for phrase in core.phrases(rule.formula))
-        plain = (
-            not invents
-            or _ASKS_FOR.search(text)
-            or isinstance(rule.sentence, Fact)
-            or rule.confirmed
-        )
-        if rule.sentence and not rule.left_over and plain:
+        # The translator expects a rule, and finds one in many a remark or scrap of a sentence.
+        phrases = list(core.phrases(rule.formula or rule.objective))
+        known = bool(phrases) and all(map(pointer.meaning, phrases))
+        if (
+            rule.sentence
+            and not rule.left_over
+            and (known or lays_down(text) or rule.confirmed or isinstance(rule.sentence, Fact))
+        ):
             same = (own for own in pointer.rules if own.id and own.sentence == rule.sentence)
             return next(same, rule)
     return None
@@ -142,7 +151,7 @@ def grant(texts: Sequence[str], pointer: Pointer, trial: Trial, earlier: Sequenc
         tried, kept = _keeping([mending], trial, earlier)
         parts = []
         for said in texts:
-            done = [part.said for part in parts if part.demand and not part.obstacle]
+            done = [part.said for part in parts if not part.obstacle]
             *before, part = _read([*done, said], pointer)
             if part.demand:
                 demands = [mending, *_demands([*before, part])]
@@ -152,8 +161,8 @@ def grant(texts: Sequence[str], pointer: Pointer, trial: Trial, earlier: Sequenc
                 else:
                     part = replace(part, obstacle=_obstacle(own, said), blamed=own.blamed)
             parts.append(part)
-    plan = tried.plan or pointer.plan
-    parts = [replace(part, needless=_is_so(part.demand, pointer.plan, trial)) for part in parts]
+    plan = with_steps(tried.plan, tried.plan.steps) if tried.plan else pointer.plan
+    parts = [_reviewed(part, pointer.plan, plan, trial) for part in parts]
     lost = [rule for rule in earlier if rule not in kept and rule.text not in texts]
     undone = (c.text for c in trial.verdicts(plan, lost) if c.verdict == "broken")
     if given_up := listed(map(quoted, undone)):
@@ -181,11 +190,13 @@ def still_asked(asked: Sequence[Rule], plan: Plan, trial: Trial) -> list[Rule]:
     return [rule for rule, checked in verdicts if checked.verdict != "broken"]
 
 
-def _is_so(demand: Demand | None, plan: Plan, trial: Trial) -> bool:
-    if demand is None or (demand.subjects and not set(demand.subjects) <= set(plan.steps)):
-        return False
-    edited = set(demand.subjects) - set(demand.plan.steps)
-    return not edited and not trial.broken(plan, rules_of_demand(demand))
+def _reviewed(part: Part, before: Plan, after: Plan, trial: Trial) -> Part:
+    if part.demand is None:
+        return part
+    rules, subjects = rules_of_demand(part.demand), set(part.demand.subjects)
+    edited = not subjects <= set(before.steps) & set(part.demand.plan.steps)
+    unsure = any(c.verdict == "unknown" for c in trial.verdicts(with_facts(after, rules), rules))
+    return replace(part, needless=not (edited or trial.broken(before, rules)), unsure=unsure)
 
 
 def _mending(plan: Plan, trial: Trial) -> tuple[Trial, Demand, list[str]]:
@@ -215,11 +226,21 @@ def _read(texts: Sequence[str], pointer: Pointer) -> list[Part]:
         if demand := parts[-1].demand:
             last = demand.subjects or pointer.last
             pointer = replace(pointer, plan=demand.plan, last=last, retired=pointer.used)
+        else:
+            pointer = replace(pointer, last=pointer.named_in(said))
     return parts
 
 
 def _demands(parts: Sequence[Part]) -> list[Demand]:
-    return [part.demand for part in parts if part.demand]
+    """In "it is too early, 11:30 would be better", the second part says what the first meant."""
+    demands = [part.demand for part in parts if part.demand]
+    exact = {aspect(s) for demand in demands if not demand.vague for s in demand.sentences} - {None}
+    return [
+        replace(own, sentences=tuple(s for s in own.sentences if aspect(s) not in exact))
+        if own.vague
+        else own
+        for own in demands
+    ]
 
 
 def _keeping(

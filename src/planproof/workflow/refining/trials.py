@@ -9,15 +9,27 @@ from planproof import solve
 from planproof.explain import listed, quoted
 from planproof.plan import Plan, Step
 from planproof.rules import Matches, Rule
+from planproof.rules import patterns as p
 from planproof.workflow.differences import changes_between
 from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.progress import Watcher, unwatched
-from planproof.workflow.refining.demands import Demand, overlapping, with_marks, without_marks
+from planproof.workflow.refining.demands import (
+    Demand,
+    about,
+    has_clock,
+    ids_of,
+    marked,
+    numbered,
+    overlapping,
+    with_marks,
+    without_marks,
+)
 from planproof.workflow.results import CheckedRule
 from planproof.workflow.searching import solving
 from planproof.workflow.verifying import Verifier
 
-_MORE_CHANGES = 3
+_MORE_CHANGES = 4
+_KINDS_OF_HARM = 4
 
 
 @dataclass(frozen=True)
@@ -81,27 +93,44 @@ class Trial:
         """Each demand's plan holds the edits of those before it, so the last has them all."""
         plan, leeway = demands[-1].plan, leeway_of(demands)
         asked = [*earlier, *(rule for demand in demands for rule in rules_of_demand(demand))]
-        least = self.attempt(plan, asked, leeway)
-        if least.plan is None:
-            return least
-        soft = [rule for rule in self.rules if rule.formula and not rule.hard]
-        lost = [r for r in self.broken(least.plan, soft) if r not in self.broken(self.origin, [r])]
-        # To the solver, preferences only break ties. A few more moves are worth keeping them.
-        for spared in dict.fromkeys([tuple(lost), tuple(r for r in lost if not r.id)]):
-            binding = [replace(rule, strength="hard") for rule in spared]
-            kinder = self.attempt(plan, [*asked, *binding], leeway) if spared else least
-            if kinder.plan and self._is_kinder(kinder.plan, least.plan, soft):
-                return kinder
-        return least
+        best = self.attempt(plan, asked, leeway)
+        subjects = ids_of(step for demand in demands for step in demand.subjects)
+        # The solver counts changes. A few more of them are worth sparing what people would miss.
+        for kind in (*range(_KINDS_OF_HARM), 0):
+            if best.plan is None or not (harms := self._harms(best.plan, subjects))[kind]:
+                continue
+            sparing = harms[kind] if kind != 1 else self._staying(plan, subjects)
+            other = self.attempt(plan, [*asked, *sparing], leeway)
+            if other.plan and self._is_kinder(other.plan, best.plan, subjects):
+                best, asked = other, [*asked, *sparing]
+        return best
 
-    def _is_kinder(self, plan: Plan, other: Plan, soft: Sequence[Rule]) -> bool:
+    def _harms(self, plan: Plan, subjects: frozenset[str]) -> list[list[Rule]]:
+        """As the rules that would prevent them, the gravest first: new overlaps, other steps put
+        on another day, and common sense and preferences lost."""
+        pairs = new_overlaps(self.origin, plan)
+        apart = [Rule(text="", sentence=p.NeverOverlaps(*map(marked, pair))) for pair in pairs]
+        staying = self._staying(plan, subjects)
+        soft = [rule for rule in self.rules if rule.formula and not rule.hard]
+        was = self.broken(self.origin, soft)
+        lost = [replace(r, strength="hard") for r in self.broken(plan, soft) if r not in was]
+        strayed = self.broken(plan, staying)
+        return [apart, strayed, [r for r in lost if not r.id], [r for r in lost if r.id]]
+
+    def _staying(self, plan: Plan, subjects: frozenset[str]) -> list[Rule]:
+        others, day_of = ids_of(plan.steps) - subjects, plan.span.day_of
+        return [
+            Rule(
+                text="", sentence=about(s, p.OnDays("starts", numbered([day_of(int(s.start.low))])))
+            )
+            for s in self.origin.steps
+            if s.id in others and s.start and has_clock(s)
+        ]
+
+    def _is_kinder(self, plan: Plan, other: Plan, subjects: frozenset[str]) -> bool:
         more = len(changes_between(self.origin, plan)) - len(changes_between(self.origin, other))
-        return (
-            len(self.broken(plan, soft)) < len(self.broken(other, soft))
-            and more <= _MORE_CHANGES
-            and len(plan.steps) == len(other.steps)
-            and len(new_overlaps(self.origin, plan)) <= len(new_overlaps(self.origin, other))
-        )
+        own, others = (list(map(len, self._harms(one, subjects))) for one in (plan, other))
+        return own < others and more <= _MORE_CHANGES and ids_of(plan.steps) == ids_of(other.steps)
 
     def _matches(self, plan: Plan, rules: Sequence[Rule]) -> Matches:
         """A phrase that plainly named a step is no less plain once that step is gone."""
@@ -136,8 +165,8 @@ def rules_of_demand(demand: Demand) -> list[Rule]:
 
 def leeway_of(demands: Sequence[Demand]) -> solve.Leeway:
     """No step is dropped, added or resized for a wish that is about something else."""
-    ids = frozenset(step.id for step in demands[-1].plan.steps)
-    subjects = frozenset(step.id for demand in demands for step in demand.subjects)
+    ids = ids_of(demands[-1].plan.steps)
+    subjects = ids_of(step for demand in demands for step in demand.subjects)
     droppable = frozenset(one for demand in demands for one in demand.droppable) - subjects
     resizable = frozenset(one for demand in demands for one in demand.resizable)
     return solve.Leeway(

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 
 from planproof.feedback import Wish
-from planproof.workflow.refining import content, timing
+from planproof.workflow.refining import content, nudging, timing
 from planproof.workflow.refining.demands import Demand
 from planproof.workflow.refining.pointing import MisreadError, Pointer, UnmetError
 
 _READERS: dict[str, Callable[[Wish, Pointer], Demand]] = {
     **dict.fromkeys(("move", "avoid", "end"), timing.move),
-    **dict.fromkeys(("open", "close"), timing.edge_of_day),
-    "shift": timing.shift,
-    "resize": timing.resize,
-    "swap": timing.swap,
+    **dict.fromkeys(("open", "close"), nudging.edge_of_day),
+    "shift": nudging.shift,
+    "free": nudging.keep_free,
+    "resize": nudging.resize,
+    "swap": nudging.swap,
     "drop": content.drop,
     "add": content.add,
     **dict.fromkeys(("replace", "rename", "relocate", "keep", "pin", "unpin"), content.rewrite),
@@ -35,7 +36,7 @@ def demand_of(readings: Iterable[Wish], pointer: Pointer) -> Demand | None:
         try:
             demand = _READERS[wish.kind](wish, pointer)
         except MisreadError as error:
-            misread = misread or error
+            misread = misread or (error if str(error) else None)
             continue
         pinned = [step for step in demand.subjects if step.pinned]
         if pinned and wish.kind not in ("pin", "unpin", "keep", "rename"):

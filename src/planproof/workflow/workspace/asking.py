@@ -8,17 +8,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from planproof.explain import listed, quoted, state_of
-from planproof.explain.wording import write_duration
 from planproof.feedback import Query, When, Wish, read_query, read_wish
 from planproof.models import Progress
-from planproof.plan import ModelError, Range, Step
+from planproof.plan import ModelError, Step
 from planproof.plan.days import counted
-from planproof.plan.money import write_money
-from planproof.rules import Matches, Rule, Scene
+from planproof.rules import Rule
 from planproof.workflow.differences import difference
 from planproof.workflow.engines import Engines
 from planproof.workflow.ranking import standing
 from planproof.workflow.refining.limits import rule_meant
+from planproof.workflow.refining.lookups import look_up
 from planproof.workflow.refining.pointing import MisreadError, UnmetError
 from planproof.workflow.refining.reasons import why, why_not
 from planproof.workflow.refining.requests import read_part
@@ -150,7 +149,11 @@ def _answer(query: Query, bench: Bench, engines: Engines) -> Reply:
             return _ranking(query, bench, engines)
         case "changes":
             return _changes(bench, engines)
-    return _facts(query, bench)
+    whole = query.kind == "extent" or (query.kind == "cost" and not query.what)
+    steps = None if whole else bench.pointer.fitting(query.what)
+    subject = listed(step.title for step in steps) if steps else "the whole plan"
+    lines = look_up(query.kind, steps, bench.plan)
+    return _reply(f"{query.kind}: {subject}", lines, about=steps or ())
 
 
 def _reply(
@@ -174,9 +177,11 @@ def _why(query: Query, bench: Bench) -> Reply:
     steps = pointer.fitting(query.what)
     name = query.name and pointer.person(query.name)
     there = [s for s in steps if pointer.is_then(s, when) and (not name or name in s.who)]
-    if (there or steps)[1:] and query.what:
+    if (there or steps)[1:] and query.what and query.what.article != "all":
         raise pointer.which(query.what, there or steps)
     step = (there or steps)[0]
+    if query.what and query.what.loose:
+        name = next((one for one in step.who if one in query.what.words.split()), "")
     of = "who" if name else "day" if when.names_a_day and not when.clock else "time"
     if name in step.who:
         step = replace(step, who=(name, *(one for one in step.who if one != name)))
@@ -188,6 +193,15 @@ def _why(query: Query, bench: Bench) -> Reply:
 
 def _why_not(query: Query, bench: Bench) -> Reply:
     pointer = bench.pointer
+    if query.what and query.what.loose:
+        steps = pointer.fitting(query.what)
+        steps = [
+            s for s in steps if query.when and pointer.is_then(s, When(days=query.when.days))
+        ] or steps
+        if steps[1:]:
+            raise pointer.which(query.what, steps)
+        pointer = replace(pointer, last=steps)
+        query = replace(query, what=None, words=query.words and f"it {query.words}")
     if query.words:
         part = read_part(query.words, pointer)
         if part.obstacle and part.kind == "wish" and not part.misread:
@@ -230,11 +244,9 @@ def _hardest(bench: Bench) -> Reply:
         r for r in rules.values() if workspace.conflict and r.text in workspace.conflict.rules
     ]
     lines = [f"These cannot all hold: {listed(map(rule_name, clashing))}."] * bool(clashing)
+    tried = f"{counted(len(tries), 'plan')} tried"
     named = [rules[str(id_)] for id_, _ in failures.most_common(_MOST_RULES)]
-    lines += [
-        f"{rule_name(r)} was broken in {failures[str(r.id)]} of {counted(len(tries), 'plan')} tried."
-        for r in named
-    ]
+    lines += [f"{rule_name(r)} was broken in {failures[str(r.id)]} of {tried}." for r in named]
     if not lines:
         broken, count = tightness(bench.plan, bench.trial.rules)
         named = [rules[id_] for id_, _ in broken.most_common(_MOST_RULES)]
@@ -321,67 +333,3 @@ def _changes(bench: Bench, engines: Engines) -> Reply:
     rules = [r for r in found.after.rules if r.id in {one.rule_id for one in found.verdicts}]
     understood = f"what changed from {earlier[-1].id} to {bench.plan_id}"
     return _reply(understood, lines, rules, [change.step for change in found.changes])
-
-
-def _facts(query: Query, bench: Bench) -> Reply:
-    pointer, plan = bench.pointer, bench.plan
-    steps = pointer.fitting(query.what) if query.what or query.kind != "cost" else list(plan.steps)
-    scene = Scene(plan, Matches())
-    if query.kind == "cost":
-        lines = [_cost(steps, scene, whole=query.what is None)]
-    elif query.kind == "when":
-        lines = [f"{s.title}: {state_of(s, plan) or 'the plan does not say'}." for s in steps]
-    else:
-        lengths = {step: scene.timeline.extent(step).duration for step in steps}
-        said = {
-            step: listed(scene.who(step) or ())
-            if query.kind == "who"
-            else step.where or step.destination
-            if query.kind == "where"
-            else write_duration(lengths[step])
-            if step.end or step.duration
-            else ""
-            for step in steps
-        }
-        lines = [f"{pointer.mention(s)}: {said[s] or 'the plan does not say'}." for s in steps]
-        if query.kind == "length" and steps[1:] and all(own.exact for own in lengths.values()):
-            total = sum(own.low for own in lengths.values())
-            lines.append(f"In all: {write_duration(Range(total, total))}.")
-    subject = quoted(query.what.said) if query.what else "the whole plan"
-    return _reply(f"{query.kind}: {subject}", lines, about=steps)
-
-
-def _cost(steps: Sequence[Step], scene: Scene, whole: bool) -> str:
-    sums: dict[str | None, Range] = {}
-    unpriced = []
-    for step in steps:
-        currency = step.cost.currency if step.cost else None
-        currency = currency or next(iter(scene.currencies), None)
-        cost = step.cost.range if step.cost else scene.cost(step, currency)
-        if step.cost or cost.low:
-            sums[currency] = sums.get(currency, Range(0, 0)).plus(cost)
-        else:
-            unpriced.append(step.title)
-    amounts = [
-        write_money(total.low, currency)
-        + (
-            ""
-            if total.exact
-            else f" to {write_money(total.high, currency)}"
-            if total.bounded
-            else " or more"
-        )
-        for currency, total in sums.items()
-    ]
-    stated = scene.plan.stated_total if whole else None
-    return " ".join(
-        [
-            f"It comes to {' plus '.join(amounts)}."
-            if amounts
-            else "The plan gives no price for it.",
-            *[f"No price is given for {listed(unpriced)}."] * bool(amounts and unpriced),
-            *[f"The plan states a total of {stated}."] * bool(stated),
-            *["Some prices come from a model, and are not verified."]
-            * any("cost" in s.unverified for s in steps),
-        ]
-    )

@@ -67,7 +67,9 @@ def revise(
     """
     bench, feedback = Bench.of(workspace, plan_id, engines), feedback.strip()
     texts = cut(bench.dated(feedback), bench.pointer) if feedback else missed(bench)
-    granted = grant(texts, bench.pointer, bench.trial, bench.earlier())
+    mending = workspace.settings.repair or not feedback
+    trial = bench.trial if mending else bench.trial.setting_aside(bench.trial.broken(bench.plan))
+    granted = grant(texts, bench.pointer, trial, bench.earlier())
     changed = bool(changes_between(bench.plan, granted.plan))
     if not feedback and not changed and bench.trial.broken(bench.plan):
         return fix(workspace, plan_id, engines)
@@ -81,6 +83,8 @@ def revise(
         made = keep(made, granted.plan, "revised", bench.trial.checks, parent=plan_id, **details)
     made = replace(made, picked=made.versions[-1].id if changed else plan_id)
     notes = [*(_told(part, made, engines.model) for part in granted.parts), *granted.notes]
+    if engines.model is None and any(part.kind == "taste" for part in granted.parts):
+        notes.append(HOW_TO_GET_A_MODEL)
     left = [part.said for part in granted.parts if part.kind in ("taste", "unread")]
     if left and engines.model:
         if on_change:
@@ -129,7 +133,7 @@ def _with_new_rules(
     workspace: Workspace, granted: Granted, engines: Engines
 ) -> tuple[Workspace, Granted]:
     """A hard rule that clashes is left out. A preference stays, met in this plan or not."""
-    parts, asked = [], granted.asked
+    parts, asked, remarks = [], granted.asked, granted.notes
     for part in granted.parts:
         rule = part.rule or Rule(text=part.said, sentence=None, strength="medium")
         if part.kind in ("rule", "taste") and not rule.id and not (rule.hard and part.obstacle):
@@ -142,10 +146,12 @@ def _with_new_rules(
                 came_from="feedback",
                 words=part.said,
             )
+            # Of a taste, they would only say that it was not understood.
+            remarks += workspace.notes if part.kind == "rule" else ()
             part = replace(part, rule=replace(workspace.rule(id_).rule, id=id_))
             asked = tuple(replace(own, id=id_) if own.text == part.said else own for own in asked)
         parts.append(part)
-    return workspace, replace(granted, parts=tuple(parts), asked=asked)
+    return workspace, replace(granted, parts=tuple(parts), asked=asked, notes=remarks)
 
 
 def _told(part: Part, workspace: Workspace, model: Model | None) -> str:
@@ -161,15 +167,13 @@ def _told(part: Part, workspace: Workspace, model: Model | None) -> str:
         return f"Not done: {said}. A goal steers only new plans, so make those.{filed}"
     if part.demand:
         done = "So already" if part.needless else "Done"
+        done = "Not sure, as the plan does not say enough" if part.unsure else done
         return f"{done}: {said}, read as {part.demand.reading}.{filed}"
     if model:
         return f"Left to the model: {said}. See whether its changes do it.{filed}"
     if part.kind == "unread":
         return f"Not understood: {said}. {_WORDINGS}"
-    return (
-        f"Not done: {said}. It reads as a matter of taste, which takes a model.{filed} "
-        f"{HOW_TO_GET_A_MODEL}"
-    )
+    return f"Not done: {said}. It reads as a matter of taste, which takes a model.{filed}"
 
 
 def _by_model(

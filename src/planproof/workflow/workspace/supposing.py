@@ -15,7 +15,7 @@ from planproof.workflow.differences import VerdictChange, changes_between, diffe
 from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules
 from planproof.workflow.refining.delays import as_it_falls, knock_on
-from planproof.workflow.refining.demands import minutes_of
+from planproof.workflow.refining.demands import has_clock, minutes_of
 from planproof.workflow.refining.limits import names_a_rule, rule_meant, with_limit
 from planproof.workflow.refining.pointing import MisreadError, Pointer, UnmetError
 from planproof.workflow.refining.requests import cut, grant, read_part
@@ -120,6 +120,8 @@ def delay(
         raise InputError(f"A delay cannot be {minutes} minutes.", "Give from a minute to a year.")
     bench = Bench.of(workspace, plan_id, engines)
     step = find_step(bench.plan, step_id)
+    rounded = 0 if has_clock(step) else -minutes % DAY
+    minutes += rounded
     try:
         fallen = as_it_falls(bench.plan, step, minutes, overrun)
     except UnmetError as error:
@@ -131,6 +133,7 @@ def delay(
     at_once = difference(bench.checked(), unmoved).verdicts
     troubles = tell_verdicts(at_once) or list(_run_into(bench.plan, fallen, step.id))
     lines = [f"If nothing else moves{':' if troubles else ', no verdict changes.'}", *troubles]
+    lines[:0] = [f"The plan goes by whole days, so this counts as {length}."] * bool(rounded)
     trial = bench.trial.setting_aside(bench.trial.broken(bench.plan))
     tried = knock_on(bench.plan, step, minutes, overrun, trial)
     blamed = tuple(rule.id for rule in tried.blamed if rule.id)
@@ -283,7 +286,7 @@ def _revised(bench: Bench, words: str, engines: Engines) -> WhatIf:
     workspace = bench.workspace
     unjudged = replace(workspace, settings=replace(workspace.settings, judge=False))
     made = replace(revise(unjudged, bench.plan_id, words, engines), settings=workspace.settings)
-    told = [note for note in made.notes if note.startswith(("Not done", "So already"))]
+    told = [note for note in made.notes if note.startswith(("Not ", "So already"))]
     if made.versions == workspace.versions:
         return WhatIf(understood=words, lines=tuple(told))
     return _outcome(words, told, bench, made, engines, "It takes")
