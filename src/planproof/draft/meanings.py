@@ -42,7 +42,7 @@ class Meanings:
             has_words = [key_words(phrase) <= key_words(one.title) for one in worded]
             answers = self.answers(phrase, worded)
             worded = [
-                self.named(one, phrase) if answer is None and has else one
+                self.named(one, phrase) if answer is None and has and not one.meal else one
                 for one, answer, has in zip(worded, answers, has_words, strict=True)
             ]
         return worded
