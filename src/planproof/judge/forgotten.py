@@ -133,7 +133,7 @@ def _features(plans: Sequence[Plan]) -> Iterator[str]:
             name
             for name, present in {
                 "brought": plan.lines,
-                "prices": _total([plan]),
+                "prices": sum(bool(step.cost) for step in steps) > 1 and _total([plan]),
                 "people": len(names_in(plan, "person")) > 1,
                 "places": len({s.where for s in steps} - {None}) > 1 and not facts.travel,
                 "predecessors": any(step.after for step in steps),

@@ -21,16 +21,17 @@ from planproof.rules.form import Form
 from planproof.rules.limits import WORDS, Limit, write_value
 from planproof.rules.readings import Ambiguity, Choice
 from planproof.translate.periods import other_periods
-from planproof.translate.reading import tokens_of, understood
+from planproof.translate.reading import apart_from_mark, tokens_of, understood
 from planproof.translate.setting import Setting, stems
 from planproof.translate.tokens import Tokens, has, pick
 from planproof.translate.variants import changed, is_sound, parts_of, with_fields
 
 _DENIES = "no|not|BANNED|only"
 _EDGES = "start|@starting_verbs|@ending_verbs"
+_TELLS_THE_LIMIT = "needs|EXACT|@waiting|@settling|@rests"
 _TELLS_THE_HOUR = "@evening_words|@morning_words|@day_parts|@meals"
-# Outside these hours, everyone takes "at 3" and "at 11" for the daytime.
-_EITHER_HALF = range(6 * HOUR, 10 * HOUR)
+# Outside these hours, everyone takes "at 3" and "at 10" for the daytime.
+_EITHER_HALF = range(6 * HOUR, 9 * HOUR)
 _WHICH_GO_TOGETHER = 'Which go together, around "and" and "or"?'
 _MIXED = re.compile(r"(.+?) (and|or) (.+?) (?!\2)(and|or) (.+?)\.?", re.IGNORECASE)
 
@@ -52,11 +53,11 @@ def ambiguities(rule: Rule, plans: Sequence[Plan], today: date) -> Iterator[Ambi
     """Weightiest first. The reading in force, if there is one, is each question's first choice."""
     if rule.origin != "parsed":
         return
-    setting = Setting(plans)
+    setting, (text, _) = Setting(plans), apart_from_mark(rule.text)
     if rule.sentence is None or rule.left_over:
-        yield from _grouping(rule.text, setting)
+        yield from _grouping(text, setting)
         return
-    read = _Read(rule.text, tokens_of(rule.text, setting), rule.sentence, setting, today)
+    read = _Read(text, tokens_of(text, setting), rule.sentence, setting, today)
     for kind in _KINDS:
         for question, readings in kind(read):
             labels = {s: label for label, s in readings.items() if s is not None and is_sound(s)}
@@ -82,14 +83,14 @@ def _half_of_day(read: _Read) -> _Open:
 
 def _bare_figure(read: _Read) -> _Open:
     """ "30 minutes after" and "two museums" name a figure, and no limit."""
-    for token in () if has(read.tokens, _DENIES) else read.tokens:
+    for token in () if has(read.tokens, f"{_DENIES}|{_TELLS_THE_LIMIT}") else read.tokens:
         is_gap = token.key == "LINK" and token.value.kind in ("before", "after")
         amount = token.value.gap if is_gap else has((token,), "NUMBER|TIMES|LENGTH") and token.value
         if not amount or amount.how or amount.upper:
             continue
         limited = parts_of(read.sentence, *([p.Relative] if is_gap else [p.ThereAre, p.Is]))
         parts: list[Any] = [x for x in limited if x.limit and x.limit.value == amount.value]
-        if not parts:
+        if not parts or parts[0].limit.comparison not in ("==", ">="):
             continue
         limit, words = parts[0].limit, WORDS | ({"<=": "within"} if is_gap else {})
         readings: dict[str, Sentence | None] = {
@@ -118,7 +119,8 @@ def _start_or_finish(read: _Read) -> _Open:
 
 def _last_day(read: _Read) -> _Open:
     for token in pick(read.tokens, "DEADLINE"):
-        if re.match(r"by (?!.*\b(?:end|close|night|evening)\b)", token.text, re.IGNORECASE):
+        tells = re.search(r"\b(?:end|close|night|evening|latest)\b", read.text, re.IGNORECASE)
+        if token.text.lower().startswith("by ") and not tells:
             parts = [x for x in parts_of(read.sentence, p.ByDay) if x.day in token.value.days]
             day = parts[0].day if parts else ""
             readings: dict[str, Sentence | None] = {

@@ -18,7 +18,7 @@ from planproof.rules import Rule, Sentence, Statement, as_sentence
 from planproof.rules import patterns as p
 from planproof.translate.build import all_of
 from planproof.translate.pieces import Piece, pieces_in, spelt
-from planproof.translate.reading import understood
+from planproof.translate.reading import apart_from_mark, understood
 from planproof.translate.setting import Setting, stems
 from planproof.translate.tokens import attempt
 from planproof.translate.variants import is_sound, parts_of
@@ -80,13 +80,14 @@ def corrections(
     if len(sides) == 1 and re.fullmatch(_REVERSED, said.new, re.IGNORECASE):
         said = Feedback("after" if sides == ["before"] else "before", sides[0])
     more = re.sub(_ALSO, "", said.new, flags=re.IGNORECASE)
-    found = _edited(rule, said._replace(new=more), setting, is_kind_of)
+    text, mark = apart_from_mark(rule.text)
+    found = _edited(replace(rule, text=text), said._replace(new=more), setting, is_kind_of)
     if more == said.new:
-        return found
+        return [replace(one, text=one.text + mark) for one in found]
     if not isinstance(rule.sentence, Statement) or rule.left_over:
         return []
     both = [attempt(all_of, [rule.sentence, one.sentence]) for one in found]
-    return [Correction(str(one), one) for one in both if one and is_sound(one)]
+    return [Correction(f"{one}{mark}", one) for one in both if one and is_sound(one)]
 
 
 def _edited(

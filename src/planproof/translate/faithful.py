@@ -19,8 +19,8 @@ from planproof.rules.spelling import QUOTED
 from planproof.translate.reading import tokens_of
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting, stems
-from planproof.translate.tokens import Token, Tokens, has, pick, said
-from planproof.translate.values import Amount, When
+from planproof.translate.tokens import Token, Tokens, has, pick, said, split
+from planproof.translate.values import OPPOSITE, Amount, When
 from planproof.translate.variants import parts_of
 
 _DENIES = "no|not|BANNED"
@@ -28,7 +28,11 @@ _EXCEPTS = "except|unless|without|FINE"
 _FORBIDS = (p.Not, p.ThereIsNo, p.NoneBeyond, p.NoneBetween, p.NeverOverlaps, p.NeverSharesADay)
 _KEEPS_OUT = (p.NeverTogether, p.NeverAlone, p.Without, p.Leaves)
 _CAPS = (p.InUse, p.UnderWay, p.PeopleOn, p.ColumnAtOnce, p.Streak, p.Holds)
-_SIDE = {"<": "most", "<=": "most", ">": "least", ">=": "least", "==": "exactly"}
+_SIDES = {"before": "before", "by": "before", "until": "before", "after": "after", "from": "after"}
+_SUBJECT_IS_EARLIER: dict[object, bool] = {
+    **dict.fromkeys(("before", "followed", p.FollowedBy, p.Leaves), True),
+    **dict.fromkeys(("after", "preceded", p.PrecededBy), False),
+}
 
 
 class Lapse(NamedTuple):
@@ -51,7 +55,8 @@ def left_out(text: str, sentence: Sentence, setting: Setting) -> list[Lapse]:
         if not _is_kept(token, sentence, tokens)
     ]
     spelt = stems(str(sentence))
-    names = (name for token in pick(tokens, "NAME") for name in token.value.names)
+    names = [name for token in pick(tokens, "NAME") for name in token.value.names]
+    names += [plain[0].text] if has(plain[1:2], "'s") and plain[0].text.istitle() else []
     lapses += [Lapse("name", name) for name in names if not stems(name) <= spelt]
     return [*lapses, *_turned_round(tokens, sentence), *_logic(tokens, sentence)]
 
@@ -70,8 +75,13 @@ def made_up(texts: Sequence[str], sentence: Sentence, setting: Setting) -> list[
     written = re.findall(rf"{QUOTED}|\b[A-Z]\w+", str(sentence))
     known = [w for w in written if stems(w) & words or (w[0] != '"' and _is_value(w, setting))]
     strange += [w.strip('"') for w in written if w not in known]
-    if any(parts_of(sentence, *_FORBIDS)) and not has(tokens, f"{_DENIES}|{_EXCEPTS}|only|@limits"):
-        strange.append("no")
+    negated = [part.statement for part in parts_of(sentence, p.Not)]
+    # "Not both" is the one use of `not` that no other wording has.
+    twice = any(parts_of(tuple(negated), *_FORBIDS, *_KEEPS_OUT, *_CAPS, p.Every, Limit))
+    twice |= not all(isinstance(statement, p.And) for statement in negated)
+    allowed = _DENIES if negated else f"{_DENIES}|{_EXCEPTS}|only"
+    if twice or (any(parts_of(sentence, *_FORBIDS)) and not has(tokens, allowed)):
+        strange.append("not")
     return list(dict.fromkeys(strange))
 
 
@@ -124,9 +134,7 @@ def _is_kept(token: Token, sentence: Sentence, tokens: Tokens) -> bool:
     figures |= {x.amount for x in figures if isinstance(x, Money)}
     figures |= {Fraction(x.count, n) for x in figures if isinstance(x, Length) for n in (1, 60, 7)}
     if token.key == "LENGTH" and re.match(r"an? |one |1 ", token.text, re.IGNORECASE):
-        units = {getattr(x, "unit", "day") for x in parts_of(sentence, p.EachDay, p.EachPeriod)}
-        if token.text.lower().split()[-1] in units:
-            return True
+        return bool(values & figures) or token.text.lower().split()[-1] in _units(sentence)
     if isinstance(count := token.value, Amount) and isinstance(count.value, int | Fraction):
         # "No two" and "one" leave no figure behind, and "never 3" is at most 2.
         if count.value == 1 or (count.value == 2 and has(tokens, _DENIES) and 2 not in figures):
@@ -135,6 +143,18 @@ def _is_kept(token: Token, sentence: Sentence, tokens: Tokens) -> bool:
             values |= {count.value - 1} if _is_strict(count.value, tokens, "<") else set()
             values |= {count.value + 1} if _is_strict(count.value, tokens, ">") else set()
     return bool(values & figures)
+
+
+def _units(sentence: Sentence) -> set[str]:
+    """What it is said for each of."""
+    units = {part.unit for part in parts_of(sentence, p.EachPeriod)}
+    units |= {part.of for part in parts_of(sentence, p.ForEach)}
+    units |= {"person" for _ in parts_of(sentence, p.ForEachOf, p.Share)}
+    # A time of day holds on every day.
+    daily = any(parts_of(sentence, p.EachDay, p.Streak, p.SameDay, p.NeverSharesADay))
+    return units | (
+        {"day"} if daily or any(isinstance(x, tuple) for x in _figures(sentence)) else set()
+    )
 
 
 def _is_strict(value: object, tokens: Tokens, how: str) -> bool:
@@ -147,7 +167,7 @@ def _is_strict(value: object, tokens: Tokens, how: str) -> bool:
 
 def _turned_round(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
     """A limit that faces the wrong way."""
-    denied = has(tokens, _DENIES) != any(parts_of(sentence, *_FORBIDS))
+    turns = has(tokens, _DENIES) != any(parts_of(sentence, *_FORBIDS))
     within = [x.within for x in parts_of(sentence, object) if getattr(x, "within", None)]
     limits = [*parts_of(sentence, Limit), *(Limit("<=", length) for length in within)]
     limits += [Limit(">=", x.length) for x in parts_of(sentence, p.Leaves)]
@@ -155,17 +175,17 @@ def _turned_round(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
         amount = token.value.gap if token.key == "LINK" else token.value
         if not isinstance(amount, Amount) or amount.upper is not None:
             continue
-        how = amount.how or ("<=" if getattr(token.value, "kind", "") == "within" else None)
-        own = [x.comparison for x in limits if x.value == amount.value and x.upper is None]
-        if how and own and not any(_agrees(how, one, denied) for one in own):
+        allowed = {amount.how}
+        if amount.how is None:
+            if has(tokens, f"{_DENIES}|@limits|if"):
+                continue
+            is_cap = getattr(token.value, "kind", "") == "within" or token.key == "MONEY"
+            allowed = {"<=", "<", "=="} if is_cap else {">=", "=="}
+        elif turns and (amount.how in ("<", ">") or " or " in token.text):
+            allowed = {OPPOSITE[amount.how]}
+        own = {x.comparison for x in limits if getattr(x.value, "percent", x.value) == amount.value}
+        if own and not own & allowed:
             yield Lapse("limit", token.text)
-
-
-def _agrees(said_as: str, written_as: str, denied: bool) -> bool:
-    if _SIDE[said_as] == _SIDE[written_as]:
-        # With a "not" elsewhere in the text, only a limit that includes its end reads the same.
-        return said_as == written_as and not (denied and said_as in "<>")
-    return denied and "==" not in (said_as, written_as)
 
 
 def _logic(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
@@ -174,15 +194,19 @@ def _logic(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
 
     buts = sum(bool(getattr(x, "but", None)) for x in parts_of(sentence, p.EachDay, p.ForEach))
     excepts = buts + holds(p.Except, p.Without, p.Or, p.IfThen, p.NeverTogether, p.PrecededBy)
-    if len(pick(tokens, _EXCEPTS)) > excepts + has(tokens, "without") * holds(p.Predicated):
+    if len(pick(tokens, _EXCEPTS)) > excepts + has(tokens, "without") * holds(p.Every, p.The):
         yield Lapse("exception", said(pick(tokens, _EXCEPTS)))
-    if has(tokens, "if") and not holds(p.IfThen, p.Or, p.Every, p.That):
+    if has(tokens, "if") and not holds(p.IfThen, p.Or, p.Every, p.That, p.With, p.Without):
         yield Lapse("exception", "if")
     limits = len(_flipped(tokens, sentence))
     denials = holds(*_FORBIDS, *_KEEPS_OUT, *_CAPS) + limits + has(tokens, _EXCEPTS) * excepts
-    if len(pick(tokens, _DENIES)) > denials:
+    demands = isinstance(sentence, p.ThereIs | p.Some)
+    if len(pick(tokens, _DENIES)) > (0 if demands else denials):
         yield Lapse("negation", said(pick(tokens, _DENIES)[:1]) or "not")
-    if lost := _wrong_side(tokens, sentence):
+    for token in pick(tokens, "PER"):
+        if token.value.unit not in ("step", *_units(sentence)):
+            yield Lapse("scope", token.text)
+    if lost := _wrong_side(tokens, sentence) or _wrong_order(tokens, sentence):
         yield Lapse("relation", lost)
 
 
@@ -194,13 +218,13 @@ def _sides(sentence: Sentence) -> list[str]:
 
 
 def _said_sides(tokens: Tokens) -> list[str]:
-    words = (token.text.lower() for token in tokens if has((token,), "@times"))
-    return [side for text in words for side in re.findall(r"^(?:before|after)", text)]
+    times = pick(tokens, "CLOCK|DEADLINE")
+    return [_SIDES[token.value.relation] for token in times if token.value.relation in _SIDES]
 
 
 def _flipped(tokens: Tokens, sentence: Sentence) -> list[object]:
     """The parts that say a "not" from its other side: "not over 3" as "at most 3"."""
-    caps = [x for x in parts_of(sentence, Limit) if _SIDE[x.comparison] != "exactly"]
+    caps = [x for x in parts_of(sentence, Limit) if x.comparison != "=="]
     sides = [side for side in _sides(sentence) if side not in _said_sides(tokens)]
     waits = list(parts_of(sentence, p.Relative, p.PrecededBy)) * has(tokens, "LINK")
     return [*caps, *sides, *waits]
@@ -210,6 +234,33 @@ def _wrong_side(tokens: Tokens, sentence: Sentence) -> str:
     """ "Before 5" written as "after 5", or the reverse, with no "not" to turn it round."""
     said_as, written = _said_sides(tokens), _sides(sentence)
     turns = has(tokens, _DENIES) != any(parts_of(sentence, *_FORBIDS))
-    if len(said_as) == len(written) == 1 and (said_as != written) != turns:
-        return said_as[0]
+    expected = [{"before": "after", "after": "before"}[x] if turns else x for x in said_as]
+    differs = len(said_as) == len(written) and sorted(expected) != sorted(written)
+    return said_as[0] if differs else ""
+
+
+def _wrong_order(tokens: Tokens, sentence: Sentence) -> str:
+    """ "A before B" written with B first."""
+    links = pick(tokens, "LINK")
+    loose = (("starts", "before", "ends"), ("ends", "after", "starts"))
+    ways = {(x.verb, x.side, x.other_verb) for x in parts_of(sentence, p.Relative) if not x.limit}
+    if ways & {*loose} and not (has(tokens, "start") and has(tokens, "@ending_verbs")):
+        return said(links) or "the order"
+    kind = links[0].value.kind if len(links) == 1 else ""
+    if has(tokens, _DENIES):
+        # "No A before B" and "no A until B" put A after B.
+        kind = "after" if kind in ("before", "until") and not links[0].value.gap else ""
+    if kind not in ("before", "after", "once"):
+        return ""
+    following = split(tokens[tokens.index(links[0]) + 1 :], "@joints|@finite")
+    anchor = stems(said(following[0])) if following else frozenset()
+    for about in parts_of(sentence, p.Every, p.The):
+        side = getattr(about.predicate, "side", None) or type(about.predicate)
+        if side not in _SUBJECT_IS_EARLIER:
+            continue
+        pair = about.steps, about.predicate.other
+        earlier, later = pair if _SUBJECT_IS_EARLIER[side] else pair[::-1]
+        right, wrong = (later, earlier) if kind == "before" else (earlier, later)
+        if len(anchor & stems(str(wrong))) > len(anchor & stems(str(right))):
+            return links[0].text
     return ""

@@ -12,6 +12,7 @@ from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.rules.sentence import Steps
 from planproof.translate.setting import Setting
+from planproof.translate.variants import with_fields
 
 _SEPTEMBER = 9
 _WEEK = 7
@@ -48,7 +49,7 @@ def _in_each(ranges: Sequence[DayRange], said: p.Is | p.ThereAre, steps: Steps) 
         some = p.On(steps, (days,))
         if isinstance(said, p.ThereAre):
             return replace(said, steps=some)
-        return replace(said, quantity=replace(said.quantity, steps=some))
+        return with_fields(said, [said.quantity], steps=some)
 
     # Or a longer plan would keep the rule on days that it does not look at.
     covered = p.OnDays("starts", (DayRange(ranges[0].first, ranges[-1].last),))

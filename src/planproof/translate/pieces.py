@@ -59,7 +59,7 @@ def pieces_in(text: str, setting: Setting) -> list[Piece]:
             pieces[-2:] = [_words(text[start : piece.end], start)]
         elif said in (["between", "and"], ["from", "to"]) and len(pieces) > 3:
             start, ends = pieces[-4].start, pieces[-3::2]
-            if all(parse_clock(end.text) for end in ends):
+            if all(end.kind in ("number", "clock") and parse_clock(end.text) for end in ends):
                 form = " ".join(one.sentence_form for one in pieces[-4:])
                 pieces[-4:] = [Piece("hours", text[start : piece.end], form, start, piece.end)]
     return pieces

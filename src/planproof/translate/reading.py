@@ -98,12 +98,19 @@ def tokens_of(text: str, setting: Setting) -> Tokens:
     return mark(scan(text, setting), setting) if len(text) <= MOST_CHARACTERS else ()
 
 
+def apart_from_mark(text: str) -> tuple[str, str]:
+    """The text without its "(critical)", "(high)" or "(low)", and that mark as it would end one."""
+    found = _PRIORITY.search(text)
+    ending = f" ({(found[1] or found[2]).lower()})" if found else ""
+    return _PRIORITY.sub("", text, count=1), ending
+
+
 def _with_mark(rule: Rule) -> tuple[str, Rule]:
-    """The text without its "(critical)", "(high)" or "(low)", and the rule that they make."""
-    found = _PRIORITY.search(rule.text)
-    if not found:
-        return rule.text, rule
-    body, word = _PRIORITY.sub("", rule.text, count=1), (found[1] or found[2]).lower()
+    """The text without its mark, and the rule that the mark makes."""
+    body, ending = apart_from_mark(rule.text)
+    word = ending.strip(" ()")
+    if not word:
+        return body, rule
     if not rule.hard:
         return body, replace(rule, strength=_PRIORITIES.get(word, "high"))
     if word == "critical":

@@ -15,7 +15,7 @@ from planproof.translate.tokens import NotUnderstood, require
 
 HOW: dict[str, Comparison] = {"MAX": "<=", "MIN": ">=", "MORE": ">", "LESS": "<", "EXACT": "=="}
 HOW |= {"ORLESS": "<=", "ORMORE": ">=", "over": ">", "under": "<"}
-_OPPOSITE: dict[Comparison | None, Comparison] = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
+OPPOSITE: dict[Comparison | None, Comparison] = {">": "<=", "<": ">=", ">=": "<", "<=": ">"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Amount:
         if negated:
             if self.upper is not None or self.how not in (">", "<", ">="):
                 raise NotUnderstood
-            return Limit(_OPPOSITE[self.how], self.value)
+            return Limit(OPPOSITE[self.how], self.value)
         how = self.how or usual
         if how is None:
             raise NotUnderstood

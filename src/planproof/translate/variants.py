@@ -27,7 +27,7 @@ def changed(node: T, change: Callable[[Any], Any]) -> T:
     return node if new is None else new
 
 
-def with_fields(sentence: Sentence, parts: list[Any], **values: object) -> Sentence:
+def with_fields(sentence: T, parts: list[Any], **values: object) -> T:
     return changed(sentence, lambda part: replace(part, **values) if part in parts else None)
 
 

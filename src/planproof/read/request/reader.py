@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import takewhile
 
 from planproof.plan import DayRange, Money, Source, written
 from planproof.read.request.copies import with_copies
-from planproof.read.request.cues import asks_for_plan
+from planproof.read.request.cues import asks_for_plan, is_wish
 from planproof.read.request.describe import is_place
 from planproof.read.request.diaries import read_diaries
 from planproof.read.request.findings import Findings
@@ -59,6 +59,7 @@ _ALL_FREE = (
 _TO_DO = rf"\b(?:need|have|got|want) to {VERB}"
 _SPARE_TIME = rf"(?:about |only )?{LENGTH}(?: ?{DAYS}| free| spare| to spare)+[,;] "
 _THERE_IS = r"(?:and )?(?:then )?there(?:'s| is| are)\b"
+_BEFORE_A_WISH = r"(?:;|,? (?:and|but|though|although)) (?=(?:i|we)(?:'d| would))"
 _AFTERWARDS = r"(?:and )?(?:then|afterwards|after that|after which|finally|lastly)\b"
 
 
@@ -112,7 +113,8 @@ class Reader:
             elif following and following.listed and _is_title(sentence, following):
                 self._open_section(trim(sentence.text))
             else:
-                self._read(sentence, label, body)
+                for part in _apart_from_wish(sentence):
+                    self._read(part, *split_heading(part.text))
 
     def _open_section(self, label: str) -> None:
         kind, heading = _kind_of(label), None
@@ -229,6 +231,14 @@ def _preamble(sentences: Sequence[Sentence], found: Findings) -> list[Sentence]:
         if not s.listed
         and (not has(rf"\bat {CLOCK}|{_TO_DO}", s.text) or any(r in s.text for r in ranges))
     ]
+
+
+def _apart_from_wish(sentence: Sentence) -> list[Sentence]:
+    """A wish at the end of a sentence must neither soften the rest of it nor be lost in it."""
+    *first, last = (text for _, text in split_outside(_BEFORE_A_WISH, sentence.text) or [("", "")])
+    if len(first) != 1 or split_heading(sentence.text)[0] or is_wish(first[0]) or not is_wish(last):
+        return [sentence]
+    return [replace(sentence, text=first[0]), replace(sentence, text=last, listed=False)]
 
 
 def _kind_of(label: str) -> str | None:

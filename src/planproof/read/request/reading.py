@@ -43,6 +43,9 @@ def _is_open(found: Findings) -> bool:
     items = found.items
     if len(items) == 1 and has(OCCASION, items[0].title) and not has(APPOINTMENT, items[0].title):
         return "(" not in items[0].source.text
+    if len(items) == 1 and has(r"^be (?:at|back|home|in)\b", items[0].title):
+        # Somewhere to be by a time is a limit on the plan, and not all that there is to plan.
+        return not items[0].measured
     vague = not any(item.measured or item.every or item.count > 1 for item in items)
     wished = all(has(r"\b(?:want|like|love|hope|hoping)\b", item.source.text) for item in items)
     return bool(items) and vague and wished and len(items) < 3

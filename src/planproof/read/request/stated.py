@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from datetime import date
 
 from planproof.plan import Request
-from planproof.read.request.cues import is_rule, is_wish
+from planproof.read.request.cues import asks_for_plan, is_rule, is_wish
 from planproof.read.request.marks import Marks
 from planproof.read.request.reading import find_in
 from planproof.read.request.spelling import spell_out
-from planproof.read.request.words import key_words
+from planproof.read.request.words import has, key_words
 
+_ASKS = r"\b(?:needs?|wants?|requires?|avoids|please)\b"
+_DESCRIBES = r",? (?:that|which|where|in which|but|with(?= no)) "
 _SENTENCE = r"(?:\([^()\n]*\)|[^\n.!?;]|[.!?](?=\S))+"
 _CLAUSE = r"(?:\([^()\n]*\)|[^\n.!?;,:]|[.!?,:](?=\S))+"
 
@@ -31,14 +33,27 @@ def stated_rules(request: Request) -> list[StatedRule]:
     prompted_by = find_in(request.text, today).prompted_by
     said = dict.fromkeys(request.musts, True) | dict.fromkeys(request.prefers, False)
     for text in request.unused:
-        marked = Marks(today).mark(text)
-        if is_wish(marked) or is_rule(marked):
-            said.setdefault(text, not is_wish(marked))
+        for part in _demands(text, today):
+            said.setdefault(part, not is_wish(part))
     found = [
         StatedRule(text, _words_for(prompted_by.get(text, text), request.text), hard)
         for text, hard in said.items()
     ]
     return sorted(found, key=lambda rule: (not rule.words, request.text.find(rule.words)))
+
+
+def _demands(unused: str, today: date) -> list[str]:
+    """In "plan a trip that avoids hills and never starts early", what the plan is to be like."""
+
+    def demands(text: str) -> bool:
+        marked = Marks(today).mark(text)
+        return is_wish(marked) or is_rule(marked) or bool(has(_ASKS, marked))
+
+    _, *described = re.split(_DESCRIBES, unused, maxsplit=1, flags=re.IGNORECASE)
+    if not (described and asks_for_plan(unused) and demands(described[0])):
+        return [unused] if demands(unused) else []
+    parts = re.split(r",? (?:and|but) |, ", described[0])
+    return parts if all(map(demands, parts)) else described
 
 
 def verbatim(words: str, text: str) -> str | None:
@@ -56,7 +71,9 @@ def _words_for(said: str, text: str) -> str:
     """Shorthand has been spelt out by now, so the nearest clause may have to do."""
     if exact := verbatim(said, text):
         return exact
-    wanted = key_words(said)
+    # A rule sentence about a task shares only that task's title with the request.
+    title = re.search(r'(?:every|at most 1) "([^"]+)"', said)
+    wanted = key_words(title[1] if title else said)
     pieces = [piece for shape in (_CLAUSE, _SENTENCE) for piece in re.findall(shape, text)]
     shared = {piece: len(wanted & key_words(spell_out(piece))) for piece in pieces}
     best = max(pieces, key=lambda piece: (shared[piece], -len(piece)), default="")

@@ -9,9 +9,10 @@ from planproof.explain import quoted
 from planproof.match import match
 from planproof.plan import InputError, Plan, Source, Step
 from planproof.read import ListedRule
-from planproof.rules import Goal, Rule, as_sentence
+from planproof.rules import Rule, as_sentence
 from planproof.rules.readings import Ambiguity, Choice
 from planproof.translate.corrections import corrections, read_feedback
+from planproof.translate.reading import apart_from_mark
 from planproof.translate.setting import plain_words
 from planproof.workflow.defining import define, is_understood
 from planproof.workflow.engines import Engines
@@ -20,6 +21,7 @@ from planproof.workflow.workspace.readings import (
     new_rule,
     plans_of,
     questions,
+    read_anyway,
     remark_on,
     with_reading,
     with_rules,
@@ -117,9 +119,8 @@ def choose_reading(workspace: Workspace, rule_id: str, number: int) -> Workspace
         answered = asked[: asked.index(saved.ambiguity.question) + 1]
         left = [q for q in questions(workspace, rule, plans) if q.question not in answered]
     else:
-        rule, left = replace(rule, origin="model"), []
-    if rule.hard and isinstance(rule.sentence, Goal):
-        rule = replace(rule, strength="high")
+        is_new = rule.sentence != saved.rule.sentence
+        rule, left = replace(rule, origin="model" if is_new else rule.origin), []
     chosen = with_reading(saved, replace(rule, confirmed=True))
     chosen = replace(chosen, edited=True, ambiguity=next(iter(left), None))
     return workspace.with_rule(chosen).noting(remark_on(chosen))
@@ -146,9 +147,9 @@ def correct_rule(workspace: Workspace, rule_id: str, feedback: str, engines: Eng
         return chosen.noting(_now_read(chosen.rule(rule_id)), *chosen.notes)
     found = corrections(saved.rule, feedback, plans, _is_kind_of)
     if len(found) == 1:
-        rule = replace(_read(found[0].text, saved.rule, plans), sentence=found[0].sentence)
-        if not as_sentence(read_feedback(feedback).new):
-            rule = replace(rule, origin="parsed", confirmed=False)
+        typed = as_sentence(read_feedback(feedback).new) is not None
+        rule = replace(saved.rule, text=found[0].text, sentence=found[0].sentence, confirmed=typed)
+        rule = replace(rule, origin="typed" if typed else "parsed", left_over="", advice="")
         return _corrected(workspace, saved, rule, plans)
     why = "The correction could be about more than one part of it." if found else ""
     if engines.model is not None:
@@ -209,9 +210,10 @@ def reread(workspace: Workspace) -> Workspace:
     plans, notes = plans_of(workspace), []
     for saved in workspace.rules:
         old = saved.rule
-        if old.origin != "parsed" or as_sentence(old.text):
+        if old.origin != "parsed":
             continue
-        new = replace(_read(old.text, old, plans), source=old.source)
+        read = read_anyway(old.text, "hard" if old.hard else old.strength, plans)
+        new = replace(old, sentence=read.sentence, left_over=read.left_over, advice=read.advice)
         if new.sentence in (None, old.sentence) or (new.left_over and is_understood(old)):
             continue
         if not old.confirmed:
@@ -225,11 +227,10 @@ def reread(workspace: Workspace) -> Workspace:
 
 
 def _read(text: str, old: Rule, plans: Sequence[Plan]) -> Rule:
-    """With the strength of the old rule, unless the words bring a mark that it did not have."""
+    """A mark such as "(low)" counts only if it is new: the user may have overruled the old one."""
     rule = define(Source(text=_one_line(text)), "hard" if old.hard else old.strength, plans)
-    marked_alike = define(Source(text=old.text), "hard" if old.hard else old.strength, ()).strength
-    is_same = not old.hard and rule.strength == marked_alike
-    return replace(rule, strength=old.strength) if is_same else rule
+    same_mark = apart_from_mark(text)[1] == apart_from_mark(old.text)[1]
+    return replace(rule, strength=old.strength) if same_mark and not old.hard else rule
 
 
 def _one_line(text: str) -> str:

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from planproof.explain import quoted
 from planproof.models import Model
-from planproof.plan import Plan
-from planproof.rules import Fact, Rule
+from planproof.plan import InputError, Plan, Source
+from planproof.rules import Fact, Goal, Rule, Strength
 from planproof.rules.readings import Ambiguity
 from planproof.translate.ambiguity import ambiguities
 from planproof.workflow.building import unplaced
-from planproof.workflow.defining import helped, is_understood
+from planproof.workflow.defining import define, helped, is_understood
 from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
@@ -28,6 +28,14 @@ def plans_of(workspace: Workspace) -> list[Plan]:
     return [asked, *plans] if asked.steps or asked.span.days > 1 else plans
 
 
+def read_anyway(text: str, strength: Strength, plans: Sequence[Plan]) -> Rule:
+    """For words that the user has not just typed, so that a mistake in them stops nothing."""
+    try:
+        return define(Source(text=text), strength, plans)
+    except InputError as error:
+        return Rule(text=text, sentence=None, strength=strength, advice=str(error))
+
+
 def new_rule(rule: Rule) -> SavedRule:
     """It gets its id when it is added."""
     return with_reading(SavedRule(id="", rule=replace(rule, strength="hard")), rule)
@@ -38,6 +46,10 @@ def with_reading(saved: SavedRule, rule: Rule) -> SavedRule:
     if isinstance(rule.sentence, Fact):
         # A fact is told to the plan whatever its strength, so to call it soft would be untrue.
         rule = replace(rule, strength="fact")
+    elif rule.hard and isinstance(rule.sentence, Goal):
+        rule = replace(rule, strength="high")
+    elif rule.strength == "fact":
+        rule = replace(rule, strength="hard")
     strictness = saved.strictness
     if rule.strength != saved.rule.strength:
         strictness = STRICTNESS.get(rule.strength, 100)

@@ -11,13 +11,12 @@ from planproof.models import Model
 from planproof.plan import InputError, ModelError, Plan, Source
 from planproof.plan.days import counted
 from planproof.read.request import StatedRule, stated_rules, verbatim
-from planproof.rules import Rule
 from planproof.translate.faithful import left_out
 from planproof.translate.setting import Setting
-from planproof.workflow.defining import define, is_understood
+from planproof.workflow.defining import is_understood
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.context import request_of
-from planproof.workflow.workspace.readings import new_rule, plans_of, with_rules
+from planproof.workflow.workspace.readings import new_rule, plans_of, read_anyway, with_rules
 from planproof.workflow.workspace.value import File, SavedRule, Workspace
 
 
@@ -68,8 +67,17 @@ def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
             for saved in kept
             if saved.came_from == "request" and saved.words and not verbatim(saved.words, text)
         ),
+        *(
+            f"Taken as given: {quoted(busy.title)}"
+            for busy in request.facts.busy
+            if verbatim(busy.title, text)
+        ),
         *request.guesses,
-        *(f"Not used from the request: {quoted(u)}" for u in request.unused if u not in used),
+        *(
+            f"Not used from the request: {quoted(u)}"
+            for u in request.unused
+            if not any(u.endswith(w) for w in used)
+        ),
     )
 
 
@@ -107,15 +115,9 @@ def _is_untouched(saved: SavedRule) -> bool:
 
 
 def _proposal(stated: StatedRule, plans: Sequence[Plan]) -> SavedRule:
-    source = Source("the request", text=stated.text)
-    try:
-        rule = define(source, "hard" if stated.hard else "medium", plans)
-    except InputError as error:
-        # One slip in a long request must not keep the workspace from being made.
-        advice = f"{error.problem} {error.advice}"
-        strength = "hard" if stated.hard else "medium"
-        rule = Rule(text=stated.text, sentence=None, strength=strength, advice=advice)
-    if rule.origin == "typed" and not verbatim(stated.text, stated.words):
+    rule = read_anyway(stated.text, "hard" if stated.hard else "medium", plans)
+    rule = replace(rule, source=Source("the request", text=stated.text))
+    if rule.confirmed and not verbatim(stated.text, stated.words):
         # The reader of the request wrote this sentence, so the user has yet to confirm it.
         rule = replace(rule, origin="parsed", confirmed=False)
     return replace(new_rule(rule), state="proposed", came_from="request", words=stated.words)

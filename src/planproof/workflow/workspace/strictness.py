@@ -7,11 +7,16 @@ from typing import Literal, TypeAlias, get_args
 
 from planproof import solve
 from planproof.explain import listed, quoted
-from planproof.plan import InputError, Source
-from planproof.rules import Fact, Goal, Rule, Strength, as_sentence
-from planproof.workflow.defining import define
+from planproof.plan import InputError
+from planproof.rules import Fact, Goal, Rule, Strength
 from planproof.workflow.workspace.context import skipped
-from planproof.workflow.workspace.readings import STRICTNESS, plans_of, questions, with_reading
+from planproof.workflow.workspace.readings import (
+    STRICTNESS,
+    plans_of,
+    questions,
+    read_anyway,
+    with_reading,
+)
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
 Level: TypeAlias = Literal["hard", "high", "medium", "low"]
@@ -58,7 +63,7 @@ def set_strictness(workspace: Workspace, rule_id: str, strictness: int) -> Works
         level, strictness = "high", _FROM["hard"] - 1
     rule = replace(old, strength=level)
     if rule.hard != old.hard:
-        rule = _moved(rule, define(Source(text=old.text), level, plans))
+        rule = _moved(rule, read_anyway(old.text, level, plans))
     moved = with_reading(saved, rule)
     if rule.sentence == old.sentence:
         moved = replace(moved, ambiguity=saved.ambiguity)
@@ -75,7 +80,7 @@ def _moved(rule: Rule, anew: Rule) -> Rule:
     """Between hard and soft, "(critical)" and "ideally" come to mean something else."""
     if anew.strength == "critical":
         rule = replace(rule, strength="critical")
-    if rule.confirmed or rule.origin != "parsed" or as_sentence(rule.text):
+    if rule.confirmed or rule.origin != "parsed":
         return rule
     if anew.sentence is None or (anew.left_over and rule.sentence):
         return rule
@@ -116,7 +121,7 @@ def _steers(rule: Rule) -> bool:
 
 def _rank(rule: Rule, number: int) -> tuple[int, int]:
     """The solver's order: within a priority, the statements together and then each goal."""
-    level = 0 if rule.hard else list(_FROM).index(rule.strength)
+    level = 0 if rule.hard else get_args(Strength).index(rule.strength)
     return level, number if rule.objective else -1
 
 

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planproof.plan import InputError, ModelError, Source
+from planproof.plan import ModelError
 from planproof.plan.days import counted
-from planproof.rules import Fact, Rule
-from planproof.workflow.defining import define, helped, is_understood
+from planproof.rules import Fact
+from planproof.workflow.defining import helped, is_understood
 from planproof.workflow.engines import Engines
-from planproof.workflow.workspace.readings import new_rule, plans_of
+from planproof.workflow.workspace.readings import new_rule, plans_of, read_anyway
 from planproof.workflow.workspace.value import Workspace
 
 MOST_SUGGESTIONS = 8
@@ -22,13 +22,9 @@ def suggest_rules(workspace: Workspace, engines: Engines) -> Workspace:
 
     plans, model, failure = plans_of(workspace), engines.model, ""
 
-    def read(text: str, hard: bool = True) -> Rule:
-        try:
-            return define(Source(text=text), "hard" if hard else "medium", plans)
-        except InputError:
-            return Rule(text=text, sentence=None)
-
-    known = [saved.rule for saved in workspace.rules] + [*map(read, workspace.dismissed)]
+    known = [saved.rule for saved in workspace.rules] + [
+        read_anyway(text, "hard", plans) for text in workspace.dismissed
+    ]
     known += [rule for version in workspace.candidates for rule in version.defaults]
     found = forgotten_rules(workspace.request, plans, known)
     if model is not None and model.capable and (plans or workspace.request.strip()):
@@ -38,7 +34,11 @@ def suggest_rules(workspace: Workspace, engines: Engines) -> Workspace:
         except ModelError as error:
             failure = f"The model could not suggest any: {error}"
     before = workspace.rules_made
-    rules = helped([read(one.text, one.hard) for one in found], model, plans)
+    rules = helped(
+        [read_anyway(one.text, "hard" if one.hard else "medium", plans) for one in found],
+        model,
+        plans,
+    )
     for one, (rule, _) in zip(found, rules, strict=True):
         sentence, room = rule.sentence, workspace.rules_made - before < MOST_SUGGESTIONS
         usable = is_understood(rule) and not isinstance(sentence, Fact)
