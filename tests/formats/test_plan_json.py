@@ -7,6 +7,7 @@ from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 from importlib.resources import files
+from pathlib import Path
 
 import jsonschema
 import pytest
@@ -179,3 +180,11 @@ def test_a_file_is_named_after_itself():
 def test_a_duration_that_the_times_contradict_is_reported():
     plan = by_hand({"title": "A", "start": "09:00", "end": "10:00", "duration": 90})
     assert "contradict" in plan.guesses[0]
+
+
+def test_the_manuals_example_opens_with_or_without_its_code_fence():
+    page = (Path(__file__).parents[2] / "docs/saving.md").read_text("utf-8")
+    fenced, text = re.search(r"(```json(.*?)```)", page, re.DOTALL).groups()
+    VALIDATOR.validate(json.loads(text))
+    assert own_plan(fenced, "a.json") == own_plan(text.replace(": 1,", ": 1.0,"), "a.json")
+    assert own_plan(text, "a.json").steps[1].after == ("swim",)

@@ -164,3 +164,8 @@ def test_a_description_in_html_is_read_as_its_lines():
     description = 'DESCRIPTION:<b>Cost:</b> $40<br>See <a href="x">Q&amp\\;A</a>'
     (step,) = calendar(f"SUMMARY:Dig\nDTSTART:20270301T090000\n{description}").steps
     assert (str(step.cost), step.notes) == ("$40", ("See Q&A",))
+
+
+def test_spaces_at_the_ends_of_lines_count_only_before_a_fold():
+    plan = calendar("SUMMARY:Long \n walk \nDTSTART:20270301T090000 \nDURATION:PT1H\t")
+    assert (titles(plan), times(plan)[0][1]) == (["Long walk"], "2027-03-01T10:00")

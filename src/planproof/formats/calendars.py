@@ -94,7 +94,7 @@ def _read(text: str, file: str, days: tuple[date, date] | None) -> Calendar:
     icalendar.timezone.tzp.use_zoneinfo()
     # Outlook writes "BYDAY=MO, TU". Only the space that folds a line has a meaning.
     text = re.sub(r"(?m)^RRULE:.*(?:\n .*)*", lambda rule: re.sub(r"(?<!\n) ", "", rule[0]), text)
-    text = re.sub(r"(?mi)^((?:BEGIN|END):\w+)[ \t]+$", r"\1", text)
+    text = re.sub(r"(?m)(?<=\S)[ \t]++$(?!\n[ \t])", "", text)
     # As bytes, since the library takes a one-line string for a path.
     calendars = icalendar.Calendar.from_ical(text.strip().encode(), multiple=True)
     lines = text.upper().split("\n")

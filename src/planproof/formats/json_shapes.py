@@ -72,11 +72,16 @@ def plain(what: str, fits: Callable[[Any], bool], schema: Json) -> Shape:
 
 
 def whole(least: int, most: int = 10**12) -> Shape:
-    return plain(
-        f"a whole number from {least:,} to {most:,}",
-        lambda value: type(value) is int and least <= value <= most,
-        {"type": "integer", "minimum": least, "maximum": most},
-    )
+    def load(value: Any, _: Span) -> int:
+        # Some programs write every number with a point.
+        if not re.fullmatch(r"[0-9]{1,15}(?:\.0+)?", str(value)) or isinstance(value, str):
+            raise expected("a whole number", value)
+        if not least <= value <= most:
+            raise expected(f"from {least:,} to {most:,}", value)
+        return int(value)
+
+    schema = {"type": "integer", "minimum": least, "maximum": most}
+    return Shape(lambda value, _: value, load, schema)
 
 
 def one_of(*words: str) -> Shape:

@@ -163,7 +163,8 @@ def _read_time(value: Any, span: Span) -> int:
             return (SHORT_DAYS.index(weekday) - span.first_weekday) % 7 * DAY + clock
         if clock <= DAY and not weekday and (number or span.kind in ("clock", "order")):
             return (int(number or 1) - 1) * DAY + clock
-    raise expected(f'a time such as "{_write_time(span.at(0, 9 * HOUR), span)}"', value)
+    dated = ' or "2027-05-03T09:00"' * (span.first_date is None and len(text) > len("Day 1 09:00"))
+    raise expected(f'a time such as "{_write_time(span.at(0, 9 * HOUR), span)}"{dated}', value)
 
 
 def _on_span(moment: datetime, span: Span) -> int:

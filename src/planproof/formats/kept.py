@@ -47,4 +47,4 @@ def pack(value: Json) -> str:
 
 
 def unpack(text: str) -> Json:
-    return dict(json.loads(base64.b64decode(text, validate=True)))
+    return dict(json.loads(base64.b64decode("".join(text.split()), validate=True)))

@@ -42,9 +42,8 @@ def own_plan(text: str, name: str) -> Plan | None:
     """The plan in a calendar or in our own JSON form, which leave nothing to be worked out."""
     if pattern(r"\s*BEGIN:VCALENDAR").match(tidy_text(text[:2000])):
         return read_calendar(Reading(name, tidy_text(text)))
-    if not pattern(r"\s*\{").match(text) or not pattern(r'"format"\s*:\s*"planproof-plan"').search(
-        text
-    ):
+    text = _unfenced(text) if pattern(r"\s*```").match(text) else text
+    if '"planproof-plan"' not in text or not pattern(r"\s*\{").match(text):
         return None
     from planproof.formats.plan_json import FORMAT, load_plan, parse_json
 
@@ -67,7 +66,13 @@ def own_plan(text: str, name: str) -> Plan | None:
     return replace(plan, name=PurePath(name).name, guesses=guesses)
 
 
+def _unfenced(text: str) -> str:
+    """Without the code fence that a chat window puts round JSON. Lines keep their numbers."""
+    return pattern(r"\A(\s*)```\w*|```\s*\Z").sub(r"\1", text)
+
+
 def read_objects(reading: Reading) -> None:
+    reading.text = _unfenced(reading.text)
     found = list(_steps(_own_first_plan(_parse(reading), reading), {}, reading, 0))
     lines = reading.text.split("\n")
     for _, group in groupby(found, lambda step: step[0]):

@@ -69,9 +69,11 @@ def with_busy(
     if not calendars:
         return subject, [], []
     zone = zone and zone_named(zone)
-    span = dated_span(subject.span, start, subject.name if isinstance(subject, Plan) else None)
+    span: Span = dated_span(
+        subject.span, start, subject.name if isinstance(subject, Plan) else None
+    )
     subject = replace(subject, span=span)
-    plan = subject if isinstance(subject, Plan) else _unplaced(subject)
+    plan: Plan = subject if isinstance(subject, Plan) else _unplaced(subject)
     days = Timeline(plan, assume_ends=False).days
     covered = replace(span, first_date=span.date_of(days.start), days=len(days))
     may_grow = isinstance(subject, Request) and subject.open_ended
@@ -79,12 +81,12 @@ def with_busy(
     rules, notes = list[Rule](), list[str]()
     for calendar in calendars:
         name, who = PurePath(calendar.name).name, _person(calendar, plan)
-        events, said = read_busy(calendar.data, calendar.name, furthest, who, zone)
+        events, remarks = read_busy(calendar.data, calendar.name, furthest, who, zone)
         clear = KeepsClear(name, who, covered, events, -days.start)
         whose = f"{calendar.who}'s" if calendar.who else "the"
         text = f"Keep clear of {whose} busy times in {name}"
         rules.append(Rule(text=text, sentence=clear, strength="fact", source=Source(calendar.name)))
-        notes += [_count(clear, plan), *said]
+        notes += [_count(clear, plan), *remarks]
     return subject, rules, notes
 
 
