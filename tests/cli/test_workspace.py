@@ -156,11 +156,30 @@ def test_a_suggestion_and_a_what_if_can_be_taken(ws, brought):
     assert kept["workspace"]["picked"] == "p3"
 
 
+def test_a_conflict_with_no_plan_can_be_saved_and_supposed_away(ws, tmp_path):
+    ws(f"new chores '{CHORES}'")
+    ws("add 'mowing starts at 9am' 'nothing before 10am'")
+    assert "No plan keeps every rule" in ws("plan", 1).text
+    assert "Way out 1" in ws("check", 1).text
+    assert "Saved the conflict" in ws("save -o why.html").text
+    assert "nothing before 10am" in (tmp_path / "why.html").read_text("utf-8")
+    assert "09:00–09:45 Mow" in ws("what-if without r2").text
+    assert actions()[-1] == "Found a conflict"
+
+
 def test_new_plans_are_not_hidden_by_an_old_pick(ws):
     ws(f"new chores '{CHORES}'")
     for line in ("settings count 1", "plan", "pick p1", "plan", "undo", "plan"):
         ws(line)
     assert "Saved p3 as" in ws("save -o plan.md").text
+
+
+def test_a_list_of_many_steps_checks_the_picked_plan_and_the_newest(ws, brought, monkeypatch):
+    monkeypatch.setattr("planproof.workflow.workspace.in_hand._MOST_STEPS", 6)
+    for line in ("step move museum 11:00", "step move museum 12:00", "pick p1"):
+        ws(line)
+    tallies = re.findall(r"(p\d) \(.*\): (.*)", ws("plans").out)
+    assert tallies == [("p1", "no hard rules"), ("p2", "not checked now"), ("p3", "no hard rules")]
 
 
 def test_naming_a_workspace_does_not_open_it(ws):
@@ -169,6 +188,12 @@ def test_naming_a_workspace_does_not_open_it(ws):
     assert "planproof ws -w 'first one' " in ws("-w 'First One' add nothing before 9am").text
     assert ws("rules --json").json["workspace"]["rules"] == []
     assert len(ws("open 'first one' --json").json["workspace"]["rules"]) == 1
+
+
+def test_a_wrong_model_is_bad_input(ws, run):
+    ws(f"new chores '{CHORES}'")
+    done = run("ws", "plan", "--model", "nonesuch")
+    assert done.status == 2 and "nonesuch" in done.err
 
 
 def test_deleting_asks_only_in_a_terminal(ws, monkeypatch):

@@ -14,6 +14,7 @@ from planproof.rules.form import FORMS
 from planproof.rules.sentence import Sentence
 from planproof.store import Store, form
 from planproof.store.lazy import lazily
+from planproof.workflow import workspace as operations
 from planproof.workflow.workspace.value import SavedRule, Workspace
 from tests.store import samples
 
@@ -126,3 +127,15 @@ print([name for name in ("alembic", "lark") if name in sys.modules])
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("[]\n", "")
+
+
+def test_what_the_operations_make_comes_back(store, reopened):
+    """Common sense and feedback are stored as sentences, though nobody ever typed them."""
+    request = "On 8 May 2027: lunch (1 hour), a walk (1 hour), tea (30 min). Nothing before 9am."
+    with operations.Engines("none") as engines:
+        made = operations.change_settings(operations.start("w", request, engines=engines), count=1)
+        made = operations.make_plans(made, engines)
+        made = operations.revise(made, "p1", "move the walk to 3pm; add a nap after tea", engines)
+    assert made.rules and made.versions[-1].asked and made.versions[-1].defaults
+    store.create(made)
+    assert reopened().workspace == made

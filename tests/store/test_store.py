@@ -197,8 +197,9 @@ def test_files_are_private_wherever_the_home_is(tmp_path, monkeypatch):
     monkeypatch.setenv("PLANPROOF_HOME", str(home))
     with Store() as store:
         store.create(Workspace(name="w"))
+        store.export_to(home / "w.json")
     modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (home, *home.iterdir())}
-    assert modes == {"home": 0o700, "workspaces.db": 0o600}
+    assert modes == {"home": 0o700, "workspaces.db": 0o600, "w.json": 0o600}
 
 
 def test_the_migrations_give_the_tables_that_the_code_uses(store, tmp_path):

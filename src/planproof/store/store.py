@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -195,6 +195,9 @@ class Store:
             problem = "This file is not an export, so it was left as it is."
             raise InputError(problem, "Choose another name.", file=str(path))
         write_atomically(path, self.export(name))
+        # Some disks have no permissions to set.
+        with suppress(OSError):
+            Path(path).chmod(0o600)
 
     def import_from(self, data: bytes, file: str, name: str | None = None) -> Saved:
         """An export, under its own name or this one. Errors call it `file`. It becomes current."""

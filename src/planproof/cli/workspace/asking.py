@@ -6,6 +6,7 @@ import shlex
 from argparse import Namespace
 from dataclasses import asdict
 
+from planproof.cli import parts
 from planproof.cli.workspace import plan_screens
 from planproof.cli.workspace.desk import Desk
 from planproof.cli.workspace.hints import Hint
@@ -66,6 +67,8 @@ def what_if(desk: Desk, given: Namespace) -> None:
     if found.plan:
         desk.page.gap()
         desk.page.write(f"{found.plan.id if given.keep else 'Then'}: {tally(found.plan)}")
+        if plan_id is None:
+            parts.steps(desk.page, found.plan.plan)
     if found.workspace and not given.keep:
         on = f" --plan {plan_id}" if plan_id else ""
         desk.hints.append(Hint(f"what-if{on} --keep {shlex.quote(text)}", "make it so"))

@@ -74,7 +74,7 @@ class Desk:
     def put_engines_away(self) -> None:
         """The terminal is then free for a question, and the model is chosen anew."""
         self._working.close()
-        del self.engines
+        vars(self).pop("engines", None)
 
     @property
     def workspace(self) -> Workspace:

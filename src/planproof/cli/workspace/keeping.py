@@ -24,6 +24,7 @@ from planproof.store import Entry
 from planproof.workflow.busy import calendars_of, with_busy
 from planproof.workflow.examples import example
 from planproof.workflow.workspace.cards import describe_rule
+from planproof.workflow.workspace.in_hand import latest_plans
 from planproof.workflow.workspace.starting import set_request, start
 from planproof.workflow.workspace.value import File
 
@@ -250,7 +251,9 @@ def _overview(desk: Desk) -> None:
     rule_screens.rules(desk.page, workspace)
     if offered := [version.id for version in workspace.versions if version.offered]:
         desk.page.heading("Plans")
-        plan_screens.tree(desk.page, desk.glance(offered).plans, workspace)
+        plan_screens.tree(
+            desk.page, offered, desk.glance(latest_plans(workspace, offered)), workspace
+        )
     if workspace.conflict:
         desk.hints.append(Hint("check", "see why the rules conflict"))
 

@@ -91,9 +91,10 @@ def ranking(page: Page, plans: Sequence[CheckedPlan]) -> None:
     page.heading("Best first" if len(plans) > 1 else "Judged")
     for checked in plans:
         page.labelled(str(checked.id), tally(checked), MARGIN, "bold")
-        for rule in checked.rules:
-            if rule.judged:
+        if judged := [rule for rule in checked.rules if rule.judged]:
+            for rule in judged:
                 parts.verdict(page, rule, reading=False, lines=False)
+            page.gap()
 
 
 def common_sense(page: Page, checked: CheckedPlan) -> None:
@@ -103,9 +104,9 @@ def common_sense(page: Page, checked: CheckedPlan) -> None:
             page.labelled(str(rule.default), str(rule.reading), MARGIN + 1)
 
 
-def tree(page: Page, plans: Sequence[CheckedPlan], workspace: Workspace) -> None:
-    """Each under the nearest of these that it was made from."""
-    shown = {str(checked.id): checked for checked in plans}
+def tree(page: Page, shown: Sequence[str], checked: Report, workspace: Workspace) -> None:
+    """Each under the nearest of these that it was made from, with a tally if it was checked."""
+    tallies = {own.id: tally(own) for own in checked.plans}
     children: dict[str | None, list[str]] = {}
     for plan_id in shown:
         above = [own.id for own in workspace.lineage(plan_id)[:-1] if own.id in shown]
@@ -125,7 +126,7 @@ def tree(page: Page, plans: Sequence[CheckedPlan], workspace: Workspace) -> None
         # A long line of edits must leave room for the words.
         label = f"  {'   ' * min(depth - 1, 8)}{'└─ ' * bool(depth)}{plan_id}"
         said = ", ".join(str(part) for part in about if part)
-        page.labelled(label, f"({said}): {tally(shown[plan_id])}", len(label) + 1)
+        page.labelled(label, f"({said}): {tallies.get(plan_id, 'not checked now')}", len(label) + 1)
 
 
 def difference(page: Page, found: Difference) -> None:

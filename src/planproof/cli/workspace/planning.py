@@ -22,6 +22,7 @@ from planproof.workflow.sampling import sampling_note
 from planproof.workflow.workspace import plans
 from planproof.workflow.workspace.conflicts import take_way_out
 from planproof.workflow.workspace.context import skipped
+from planproof.workflow.workspace.in_hand import latest_plans
 from planproof.workflow.workspace.making import make_plans
 from planproof.workflow.workspace.reviewing import change_settings, judge_plans, review
 from planproof.workflow.workspace.value import Workspace
@@ -106,7 +107,7 @@ def plans_(desk: Desk, given: Namespace) -> None:
     ids = [version.id for version in workspace.versions if version.offered or given.all]
     desk.tell("plans" if ids else "no plans yet")
     if ids:
-        plan_screens.tree(desk.page, desk.glance(ids).plans, workspace)
+        plan_screens.tree(desk.page, ids, desk.glance(latest_plans(workspace, ids)), workspace)
         desk.hints.append(Hint(f"show {workspace.picked or ids[-1]}", "see one"))
     if len(ids) > 1:
         desk.hints.append(Hint(f"compare {ids[-2]} {ids[-1]}", "see how two differ"))
@@ -163,7 +164,7 @@ def way_out(desk: Desk, given: Namespace) -> None:
 def save(desk: Desk, given: Namespace) -> None:
     if not given.output:
         raise InputError("There is no file to save in.", "Name one, as in: -o plan.html")
-    workspace, plan_id = desk.workspace, desk.plan_id(given.plan)
+    workspace = desk.workspace
     read = [own.plan.name for own in workspace.versions if own.made_by == "brought"]
     read += [file.name for file in (workspace.tasks, *workspace.busy) if file]
     for path in given.output:
@@ -171,11 +172,16 @@ def save(desk: Desk, given: Namespace) -> None:
         if path.exists() and path.name in (Path(name).name for name in read):
             advice = "Save under another name, so that your own file stays as it is."
             raise InputError("This workspace was made from this file.", advice, file=str(path))
-    report = desk.review([plan_id], sets_status=False)
+    only_conflict = workspace.conflict and not (
+        given.plan or workspace.picked or workspace.candidates
+    )
+    ids = [] if only_conflict else [desk.plan_id(given.plan)]
+    report = desk.review(ids, sets_status=False)
     for path in given.output:
         left_out = saving.save(report, path, start=given.start, zone=given.zone)
-        desk.tell(f"Saved {plan_id} as {path}", left_out)
-    plan_screens.title(desk.page, report.plans[0], desk.workspace)
+        desk.tell(f"Saved {listed(ids) or 'the conflict'} as {path}", left_out)
+    for checked in report.plans:
+        plan_screens.title(desk.page, checked, workspace)
     if report.verdict == "holds":
         desk.hints.append(Hint("export FILE.json", "back up the whole workspace"))
 

@@ -12,7 +12,6 @@ from planproof.cli.workspace.planning import new_plans
 from planproof.cli.workspace.verbs import ON_PLAN, PLAN, Group, flag, takes, words
 from planproof.explain import listed, quoted
 from planproof.plan import InputError
-from planproof.workflow import Report
 from planproof.workflow.workspace import plans, revising
 from planproof.workflow.workspace.value import Workspace
 
@@ -39,7 +38,8 @@ _DETAILS = (
 def fix(desk: Desk, given: Namespace) -> None:
     before, plan_id = desk.workspace, desk.plan_id(given.plan)
     made = revising.fix(before, plan_id, desk.engines)
-    fixed = f"Fixed {plan_id} as {listed(new_plans(before, made))}"
+    new = listed(new_plans(before, made))
+    fixed = f"Fixed {plan_id} as {new}" if new else f"Tried to fix {plan_id}"
     desk.change(made, f"Found a conflict in fixing {plan_id}" if made.conflict else fixed)
     _show_new(desk, before, plan_id)
 
@@ -164,7 +164,7 @@ def _edited(desk: Desk, made: Workspace, plan_id: str, action: str) -> None:
 
 def _show_new(desk: Desk, before: Workspace, plan_id: str, *, in_full: bool = True) -> None:
     """The versions just made or the conflict just found; with neither, the plan as it stays."""
-    report: Report = desk.outcome(before)
+    report = desk.outcome(before)
     if not (report.plans or report.conflict):
         report, in_full = desk.review([plan_id]), False
     for number, checked in enumerate(report.plans):

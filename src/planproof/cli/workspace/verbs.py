@@ -56,7 +56,9 @@ def words(shown_as: str, about: str, *, needed: bool = True) -> Argument:
 
 RULE = takes("rule", "RULE", "a rule, such as r2", type=str.lower)
 PLAN = takes("plan", "PLAN", "such as p2; by default the picked or best", nargs="?", type=str.lower)
-PLANS = takes("plans", "PLAN", "such as p2; by default the latest", nargs="*", type=str.lower)
+PLANS = takes(
+    "plans", "PLAN", "such as p2; by default the picked, or the latest", nargs="*", type=str.lower
+)
 ON_PLAN = takes("--plan", "PLAN", "such as p2; by default the picked or best", type=str.lower)
 
 

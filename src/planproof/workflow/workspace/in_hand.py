@@ -1,11 +1,15 @@
-"""Which plan is meant when the user names none."""
+"""Which plans are meant when the user names none."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 from planproof.plan import InputError
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.reviewing import review
 from planproof.workflow.workspace.value import Workspace
+
+_MOST_STEPS = 400
 
 
 def plan_in_hand(workspace: Workspace, engines: Engines, named: str | None = None) -> str:
@@ -15,3 +19,15 @@ def plan_in_hand(workspace: Workspace, engines: Engines, named: str | None = Non
     if not workspace.candidates:
         raise InputError("There is no plan yet.", "Make plans, or bring one of your own.")
     return str(review(workspace, engines, confirm=False).plans[0].id)
+
+
+def latest_plans(workspace: Workspace, among: Sequence[str]) -> list[str]:
+    """The picked one and the newest, as many as can be checked while the user waits for a list."""
+    chosen, steps = set[str](), 0
+    picked_last = sorted(among, key=lambda own: own == workspace.picked)
+    for plan_id in reversed(picked_last):
+        steps += len(workspace.version(plan_id).plan.steps)
+        if chosen and steps > _MOST_STEPS:
+            break
+        chosen.add(plan_id)
+    return [plan_id for plan_id in among if plan_id in chosen]
