@@ -51,9 +51,15 @@ def test_a_correction_gives_the_rule_that_was_meant(text, feedback, meant):
     assert corrected(text, feedback) == [translate(meant).sentence]
 
 
-@pytest.mark.parametrize("feedback", ["that is wrong", "bananas", "no", '"', "x " * 400, "not"])
+@pytest.mark.parametrize(
+    "feedback", ["that is wrong", "bananas", "no", '"', "x " * 400, "not 8, 10"]
+)
 def test_what_is_no_correction_changes_nothing(feedback):
     assert corrected(CALLS, feedback) == []
+
+
+def test_a_name_never_takes_the_place_of_a_step():
+    assert corrected("Soundcheck ends an hour before doors", "I meant Sam") == []
 
 
 def test_feedback_that_fits_two_parts_gives_both():

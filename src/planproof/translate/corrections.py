@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from planproof.plan import Plan
@@ -109,11 +110,13 @@ def _edited(
     for text in texts:
         editor = _Editor(text, said, setting, is_kind_of)
         # Words that were meant to replace some are never added instead.
-        edits = list(editor.named()) or list(editor.same_kind())
+        edits = list(editor.named() if said.old else editor.same_kind())
         found: dict[Sentence, str] = {}
-        for new in edits or editor.added():
+        for new in edits or ([] if said.old else editor.added()):
             sentence = as_sentence(new) if editor.is_sentence else understood(new, setting)
-            if sentence and (edits or sentence != rule.sentence):
+            if not (sentence and is_sound(sentence) and editor.keeps_steps(rule, sentence)):
+                continue
+            if edits or sentence != rule.sentence:
                 found.setdefault(sentence, str(sentence) if editor.is_sentence else new)
         if found:
             return [Correction(new, one) for one, new in found.items()][: None if edits else 1]
@@ -163,6 +166,16 @@ class _Editor:
         self.kinds = [piece.kind for piece in self.pieces]
         self.wrong = pieces_in(said.old, setting)
 
+    def keeps_steps(self, rule: Rule, sentence: Sentence) -> bool:
+        """Only words can change which steps a rule is about."""
+        if "words" in self.kinds or rule.sentence is None or rule.left_over:
+            return True
+        before, after = (
+            {stems(phrase.text) for phrase in parts_of(one, p.Phrase)}
+            for one in (rule.sentence, sentence)
+        )
+        return before == after
+
     def named(self) -> Iterator[str]:
         """In place of what the feedback says was wrong."""
         if not self.wrong:
@@ -178,13 +191,14 @@ class _Editor:
             yield from map(self._in_place_of, places)
 
     def same_kind(self) -> Iterator[str]:
-        if not self.kinds or any(piece.kind in ("words", "name") for piece in self.wrong):
+        if not self.kinds:
             return
         kind, last = self.kinds[-1], self.pieces[-1]
         kinds = {"total": ("period", "person"), "other": ()}.get(kind, (kind,))
         places = [at for at, piece in enumerate(self.own) if piece.kind in kinds]
         if kind == "number" and not places:
-            places = [at for at, piece in enumerate(self.own) if piece.is_value]
+            figures = (x for x in self.own if x.is_value and re.search(_FIGURE, x.text))
+            places = [self.own.index(piece) for piece in figures]
         if kind == "words":
             own = {at: self.own[at].text.strip('"') for at in places}
             same = [at for at in places if stems(own[at]) & stems(last.text)]
@@ -225,10 +239,11 @@ class _Editor:
                 yield self._spliced(piece.start, piece.start, f"{self.new} ")
         elif self.kinds[:1] == ["direct"] or self.kinds[-1:] == ["length"]:
             said = self.new.removesuffix(" after").removesuffix(" before")
-            for piece in self.own:
-                if piece.kind == "relation" and piece.text.lower() in ("before", "after"):
+            for piece, following in pairwise(self.own):
+                if piece.text.lower() in ("before", "after") and following.kind != "clock":
                     yield self._spliced(piece.start, piece.start, f"{said} ")
-            yield f"{self.text} {said.replace('at most', 'within')}"
+            if self.is_sentence and self.pieces[0].text.lower() == "within":
+                yield f"{self.text} within {self.pieces[-1].sentence_form}"
         elif self.kinds and self.kinds[0] in _SCOPES:
             yield from self._scoped()
 
