@@ -68,15 +68,18 @@ def with_busy(
     """
     if not calendars:
         return subject, [], []
-    zone = zone and zone_named(zone)
-    span: Span = dated_span(
-        subject.span, start, subject.name if isinstance(subject, Plan) else None
-    )
+    span = dated_span(subject.span, start, subject.name if isinstance(subject, Plan) else None)
     subject = replace(subject, span=span)
-    plan: Plan = subject if isinstance(subject, Plan) else _unplaced(subject)
-    days = Timeline(plan, assume_ends=False).days
-    covered = replace(span, first_date=span.date_of(days.start), days=len(days))
+    plan = subject if isinstance(subject, Plan) else _unplaced(subject)
     may_grow = isinstance(subject, Request) and subject.open_ended
+    return subject, *_rules(plan, calendars, zone and zone_named(zone), may_grow)
+
+
+def _rules(
+    plan: Plan, calendars: Sequence[BusyCalendar], zone: str | None, may_grow: bool
+) -> tuple[list[Rule], list[str]]:
+    span, days = plan.span, Timeline(plan, assume_ends=False).days
+    covered = replace(span, first_date=span.date_of(days.start), days=len(days))
     furthest = replace(covered, days=4 * covered.days + _GROWTH) if may_grow else covered
     rules, notes = list[Rule](), list[str]()
     for calendar in calendars:
@@ -87,7 +90,7 @@ def with_busy(
         text = f"Keep clear of {whose} busy times in {name}"
         rules.append(Rule(text=text, sentence=clear, strength="fact", source=Source(calendar.name)))
         notes += [_count(clear, plan), *remarks]
-    return subject, rules, notes
+    return rules, notes
 
 
 def for_span(rules: Sequence[Rule], span: Span) -> list[Rule]:
