@@ -72,7 +72,8 @@ def with_busy(
     subject = replace(subject, span=span)
     plan = subject if isinstance(subject, Plan) else _unplaced(subject)
     may_grow = isinstance(subject, Request) and subject.open_ended
-    return subject, *_rules(plan, calendars, zone and zone_named(zone), may_grow)
+    rules, notes = _rules(plan, calendars, zone and zone_named(zone), may_grow)
+    return subject, rules, notes
 
 
 def _rules(
