@@ -37,6 +37,7 @@ _PLEASANTRY = re.compile(
     re.IGNORECASE,
 )
 _COMMAND = re.compile(
+    r"(?:(?:don't|do not|never) (?!put))?"
     r"(?:move|shift|push|pull|bump|put|reschedule|postpone|delay|drop|remove|delete|cancel|skip"
     r"|scrap|ditch|swap|switch|replace|change|rename|shorten|lengthen|extend|reassign|undo|revert"
     r"|split|merge|combine|pin|unpin)\b",

@@ -124,7 +124,8 @@ def _told(when: When, found: re.Match[str]) -> When | None:
     said = {name: text.lower() for name, text in found.groupdict().items() if text}
     if "days" in said:
         days = written.parse_days(said["days"])
-        return replace(when, days=days) if days and not when.days else None
+        each = when.each_day or bool(re.search(r"\band\b|&", said["days"]))
+        return replace(when, days=days, each_day=each) if days and not when.days else None
     if "nth" in said:
         nth = _ordinal(said["nth"])
         return replace(when, last_day=True) if nth < 0 else replace(when, days=(DayNumber(nth),))

@@ -42,15 +42,20 @@ _ASIDE = re.compile(
     re.IGNORECASE,
 )
 _MORE = re.compile(r"\b(?:more|extra|another)\b", re.IGNORECASE)
-_RUNS_ON = re.compile(r", \w|\b(?:but|then|also)\b|\band(?: \S+){3}", re.IGNORECASE)
+_RUNS_ON = re.compile(r"^[0-9:.]+$|, \w|\b(?:but|then|also)\b|\band(?: \S+){3}", re.IGNORECASE)
+_AS_WELL = re.compile(r"\b(?:too|as well)\W*$", re.IGNORECASE)
 _VAGUE = re.compile(r"(?:something|anything|somewhere|more|less|some more)\b", re.IGNORECASE)
 
 
 def read_wish(text: str) -> Iterator[Wish]:
-    plain = plainly(text)
+    plain = re.sub(r"'s(?= (?:\w+ ){0,2}too\b)", " is", plainly(text))
     for wish in (Wish(**fields) for fields in readings("wishes", plain)):
         if wish.what and plain.startswith(wish.what.said):
             wish = replace(wish, what=replace(wish.what, bare=True))
+        if wish.kind == "shift" and wish.what and wish.when:
+            wish = replace(wish, what=replace(wish.what, when=wish.when), when=None)
+        if wish.kind == "assign" and not wish.old and _AS_WELL.search(text):
+            wish = replace(wish, kind="join")
         if wish.kind == "resize" and not wish.sign and _MORE.search(plain):
             wish = replace(wish, sign=1)
         if wish.kind in ("add", "replace"):

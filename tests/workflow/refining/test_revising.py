@@ -34,7 +34,9 @@ WISHES = {
         "Breakfast:",
         "Castle tour:",
     ],
-    "don't drop the museum": [],
+    "Lunch is too early on Sunday. Make it 12:45.": ["Lunch: Sun 6 Jun 12:45–13:45"],
+    "never drop the museum": [],
+    "don't move the museum to Saturday": [],
 }
 
 

@@ -10,6 +10,7 @@ from itertools import count
 from planproof.explain import listed, quoted
 from planproof.feedback import When, Wish
 from planproof.plan import DAY, HOUR, Length, Money, Plan, Range, Source, Step, exactly
+from planproof.plan.days import counted
 from planproof.plan.money import same_currency
 from planproof.rules import Statement
 from planproof.rules import patterns as p
@@ -42,6 +43,10 @@ _NEEDS = ("meal", "accommodation", "transport", "medication")
 
 def drop(wish: Wish, pointer: Pointer) -> Demand:
     steps, plan = pointer.steps(wish.what), pointer.plan
+    spared = pointer.fitting(wish.other) if wish.other else []
+    steps = [step for step in steps if step not in spared]
+    if not steps:
+        raise UnmetError("That leaves nothing to drop.")
     if len(steps) == len(plan.steps):
         raise UnmetError("That would leave no steps at all.")
     for step in steps:
@@ -59,7 +64,7 @@ def add(wish: Wish, pointer: Pointer) -> Demand:
         pointer = replace(pointer, plan=demands[-1].plan)
     return replace(
         demands[-1],
-        reading=f"{demands[0].reading}, and so on each day",
+        reading=f"{demands[0].reading}, and likewise on {counted(len(demands) - 1, 'more day')}",
         sentences=tuple(sentence for demand in demands for sentence in demand.sentences),
         subjects=tuple(step for demand in demands for step in demand.subjects),
     )
@@ -78,6 +83,8 @@ def _add_one(wish: Wish, when: When, pointer: Pointer) -> Demand:
     anchor = timing.anchor_of(new, when, pointer) if when.anchor else None
     minutes = minutes_of(wish.length) if wish.length else like and length_of(like)
     minutes = minutes or (HOUR if wish.words.casefold() in _MEALS else _USUAL_MINUTES)
+    if plan.span.kind != "order" and minutes > plan.span.end:
+        raise UnmetError("That is longer than the whole plan.")
     new = _timed(replace(new, who=(anchor or like or new).who), minutes, when, anchor, pointer)
     grown = replace(pointer, plan=with_steps(plan, [*plan.steps, new]))
     if new.start is None:

@@ -19,7 +19,7 @@ from planproof.workflow.facts import match_rules
 _ANY_STEP = re.compile(
     r"|all|everything|things?|steps?|activit(?:y|ies)|days?|ones?|stuff|the rest"
 )
-_TELLS_NOTHING = {"with", "from", "have", "that", "what", "time", "into", "make", "much", "long"}
+_TELLS_NOTHING = {"with", "from", "have", "that", "what", "time", "into", "make", "much", "hour"}
 _JUST_NAMED = ("it", "that", "this", "them", "those")
 
 
@@ -152,7 +152,8 @@ class Pointer:
         if number := re.fullmatch(r"(?:step|number|move) #?([0-9]+)", said):
             return list(steps[int(number[1]) - 1 :][:1]) if int(number[1]) else []
         names = (said, said.removeprefix("the "))
-        return [s for s in steps if s.id.casefold() == said or s.title.casefold() in names]
+        found = [s for s in steps if s.id.casefold() == said or s.title.casefold() in names]
+        return [step for step in found if found[1:] and self.is_then(step, reference.when)] or found
 
     def _described(self, reference: Reference) -> list[Step]:
         pool = [step for step in self.plan.steps if self.is_then(step, reference.when)]

@@ -72,7 +72,8 @@ def cut(text: str, pointer: Pointer) -> list[str]:
 
     def doubt(said: str) -> float:
         part = read_part(said, pointer)
-        return 0.9 if part.misread else _DOUBT[part.kind]
+        translated = part.demand and not part.demand.subjects
+        return 0.9 if part.misread else _DOUBT["rule" if translated else part.kind]
 
     return parts_of(text, doubt, [step.title for step in pointer.plan.steps])
 
@@ -92,7 +93,12 @@ def read_part(said: str, pointer: Pointer) -> Part:
         except UnmetError as error:
             return Part(said=said, kind="wish", obstacle=str(error))
     if rule := rule or _rule_in(said, pointer):
-        return _as_rule(said, rule, pointer.plan)
+        part = _as_rule(said, rule, pointer.plan)
+        if rule.id or _is_meant_as_a_rule(rule) or is_hedged(said):
+            return part
+        if part.demand and rule.formula:
+            once = replace(part.demand, droppable=frozenset(), resizable=frozenset())
+            return Part(said=said, kind="wish", demand=once)
     return Part(said=said, kind="taste" if is_taste(said) else "unread")
 
 
@@ -131,14 +137,14 @@ def _rule_in(said: str, pointer: Pointer) -> Rule | None:
         # The translator expects a rule, and finds one in many a remark or scrap of a sentence.
         phrases = list(core.phrases(rule.formula or rule.objective))
         known = bool(phrases) and all(map(pointer.meaning, phrases))
-        if (
-            rule.sentence
-            and not rule.left_over
-            and (known or lays_down(text) or rule.confirmed or isinstance(rule.sentence, Fact))
-        ):
+        if rule.sentence and not rule.left_over and (known or _is_meant_as_a_rule(rule)):
             same = (own for own in pointer.rules if own.id and own.sentence == rule.sentence)
             return next(same, rule)
     return None
+
+
+def _is_meant_as_a_rule(rule: Rule) -> bool:
+    return lays_down(rule.text) or rule.confirmed or isinstance(rule.sentence, Fact)
 
 
 def grant(texts: Sequence[str], pointer: Pointer, trial: Trial, earlier: Sequence[Rule]) -> Granted:
