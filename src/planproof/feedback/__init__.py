@@ -5,6 +5,7 @@ takes the first whose steps exist.
 """
 
 from planproof.feedback.parts import (
+    asks_for_less,
     is_command,
     is_hedged,
     is_standing,
@@ -24,6 +25,7 @@ __all__ = [
     "Supposition",
     "When",
     "Wish",
+    "asks_for_less",
     "is_command",
     "is_hedged",
     "is_standing",

@@ -121,6 +121,10 @@ def is_taste(text: str) -> bool:
     return bool(_TASTE.search(text)) and not is_command(text) and not _EXACT.search(text)
 
 
+def asks_for_less(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(?:less|fewer|too|no|not|without|relax\w*|slow\w*)\b|n't", text))
+
+
 def lays_down(text: str) -> bool:
     """Whether it has a word that a rule would have."""
     return bool(_LAYS_DOWN.search(text))

@@ -180,9 +180,9 @@ def test_a_capable_model_sees_the_history_and_cannot_undo_a_wish(weekend, engine
     assert [own.id for own in revised.candidates] == [revised.picked]
 
 
-def test_a_small_model_drops_and_adds(weekend, monkeypatch):
+def test_a_small_model_trades_a_step_but_no_meal(weekend, monkeypatch):
     addition = {"day": 2, "part": "afternoon", "activity": "Beach walk (60 min, $0)"}
-    reply = json.dumps({"drop": ["Day 2: Art museum"], "add": [addition]})
+    reply = json.dumps({"drop": ["Day 1: Lunch", "Day 2: Art museum"], "add": [addition]})
     with ModelServer(reply) as server, Engines(server.use(monkeypatch)) as small:
         revised = revise(change_settings(weekend, judge=False), "p1", "more outdoor things", small)
     assert [change.split(":")[0] for change in changed(revised)] == ["Beach walk", "Art museum"]

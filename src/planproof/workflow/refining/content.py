@@ -254,7 +254,7 @@ def cheaper(wish: Wish, pointer: Pointer) -> Demand:
         plan=pointer.plan,
         reading=f"at most {most} in place of {Money(total, currency)}",
         sentences=(p.Is(p.TotalOf("total", "cost", among), Limit("<=", most)),),
-        droppable=_spare(steps, pointer),
+        droppable=spare_ids(steps, pointer),
     )
 
 
@@ -262,7 +262,7 @@ def fewer(wish: Wish, pointer: Pointer) -> Demand:
     steps = pointer.fitting(wish.what)
     if len(steps) < 2 or wish.what is None:
         raise MisreadError("There is only one such step, so shorten it or drop it.")
-    spare, among = _spare(steps, pointer), _among(steps, wish, pointer)
+    spare, among = spare_ids(steps, pointer), _among(steps, wish, pointer)
     stay = [
         starting_at(s, int(s.start.low), pointer.plan.span)
         for s in steps
@@ -286,7 +286,7 @@ def _among(steps: Sequence[Step], wish: Wish, pointer: Pointer) -> Steps:
     return among
 
 
-def _spare(steps: Sequence[Step], pointer: Pointer) -> frozenset[str]:
+def spare_ids(steps: Sequence[Step], pointer: Pointer) -> frozenset[str]:
     """Nobody who asks for less means to go without dinner or a bed."""
     needed = {step.id for kind in _NEEDS for step in pointer.meaning(kind)}
     return ids_of(steps) - needed or ids_of(steps)

@@ -64,7 +64,7 @@ def why_not(demand: Demand, pointer: Pointer, trial: Trial) -> Reason:
         *[f"overlaps {listed(step.title for step in met)}"] * bool(met),
     ]
     verdict = (
-        f"It can be done, but the least change {listed(costs)}"
+        f"It can be done, but the best way found {listed(costs)}"
         if costs
         else "Nothing is in the way"
     )

@@ -105,7 +105,9 @@ def ask(
 
         engines.progress(Progress("Reading the question"))
         rules = {rule.id: rule.text for rule in bench.trial.rules if rule.id}
-        steps_shown = {step.id: bench.pointer.mention(step) for step in bench.plan.steps}
+        # A small model picks the wrong step even where the words name one.
+        named = bench.pointer.named_in(question)
+        steps_shown = {step.id: bench.pointer.mention(step) for step in named or bench.plan.steps}
         try:
             reply, _ = _first_answer(
                 interpret(question, steps_shown, rules, engines.model), bench, engines

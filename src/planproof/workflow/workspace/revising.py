@@ -8,6 +8,7 @@ from typing import Any
 
 from planproof import draft, solve
 from planproof.explain import listed, quoted
+from planproof.feedback import asks_for_less
 from planproof.models import HOW_TO_GET_A_MODEL, Model, Progress
 from planproof.plan import ModelError
 from planproof.rules import Rule
@@ -15,6 +16,7 @@ from planproof.workflow.differences import Difference, changes_between, differen
 from planproof.workflow.drafting import improve
 from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules
+from planproof.workflow.refining.content import spare_ids
 from planproof.workflow.refining.requests import Granted, Part, cut, grant
 from planproof.workflow.refining.trials import rule_name
 from planproof.workflow.repairing import Repairer
@@ -190,9 +192,11 @@ def _by_model(
         history = list(_history(bench, words))
         plan = draft.revise(bench.plan, words, history, request, musts, prefers, model)
     else:
-        plan = draft.with_changes(
-            bench.plan, *draft.propose_changes(bench.plan, words, request, model)
-        )
+        drop, add = draft.propose_changes(bench.plan, words, request, model)
+        # It is quick to drop, whatever was asked. So a step goes only for a new one, or for less.
+        loose = spare_ids(bench.plan.steps, bench.pointer)
+        most = None if asks_for_less(words) else len(add)
+        plan = draft.with_changes(bench.plan, [one for one in drop if one in loose][:most], add)
     if not plan.steps or not changes_between(bench.plan, plan):
         raise ModelError("It proposed no change.", "Say more exactly what you would like.")
     attempts = improve(

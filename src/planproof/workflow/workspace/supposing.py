@@ -31,7 +31,7 @@ from planproof.workflow.workspace.strictness import set_strength
 from planproof.workflow.workspace.trying import Bench
 from planproof.workflow.workspace.value import MadeBy, Workspace
 
-_LEAST = "The least that has to change"
+_KNOCK_ON = "What changes then"
 _EXAMPLES = (
     'Try "X is delayed by an hour", "X overruns by 30 min", "without r3", "r2 is only a '
     'preference", "the budget were $500", or a change such as "we moved X to Friday".'
@@ -145,7 +145,7 @@ def delay(
     if tried.plan is None:
         return WhatIf(understood=understood, lines=tuple(lines), at_once=at_once, blamed=blamed)
     made = _kept(workspace, tried.plan, "edited", bench, f"Supposing that {understood}.")
-    lead = f"If {given_up[0].id} gives way, the least that changes" if given_up else _LEAST
+    lead = f"If {given_up[0].id} gives way, what changes" if given_up else _KNOCK_ON
     return replace(
         _outcome(understood, lines, bench, made, engines, lead), at_once=at_once, blamed=blamed
     )
@@ -223,7 +223,7 @@ def loosen(
             workspace=other,
         )
     made = _kept(other, plan, "loosened", new, f"Supposing that {understood}.")
-    found = _outcome(understood, lines, new, made, engines, _LEAST)
+    found = _outcome(understood, lines, new, made, engines, _KNOCK_ON)
     return replace(found, at_once=at_once)
 
 
