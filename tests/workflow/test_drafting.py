@@ -54,6 +54,12 @@ def test_with_no_rounds_and_no_repair_the_user_gets_what_the_model_gave(monkeypa
     assert 'there is no "church"' in prompt
 
 
+def test_an_overfull_draft_is_shown_running_over_and_not_overlapping(monkeypatch):
+    reply = draft_reply([activity(title, minutes=480) for title in ("Swim", "Tennis")])
+    plan, _ = planned(monkeypatch, reply, rounds=0, repair=False)
+    assert [(s.start.low // 60, s.end.low // 60) for s in plan.plan.steps] == [(8, 16), (16, 24)]
+
+
 def test_without_repair_a_violation_goes_back_to_the_model(monkeypatch):
     first = draft_reply([activity("Swim"), activity("Cathedral", part="afternoon")])
     second = draft_reply([activity("Bowling", part="afternoon")])

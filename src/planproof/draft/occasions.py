@@ -17,15 +17,17 @@ from planproof.draft.reply import Draft
 class Occasion:
     cues: tuple[str, ...]
     # Words without which the cues do not count. With them, it outdoes the more general sort.
-    only_with: str | None
+    only_with: str
     # The meals that every full day gets.
     meals: tuple[str, ...]
     # Away from home, the model chooses where to eat, and no sight is seen twice.
     away: bool
     # Whether the same activity may come back on another day.
     repeats: bool
-    # Whether a one-day draft has the steps of the example, each with details of its own.
-    keeps_shape: bool
+    # With these words, a one-day draft has the steps of the example, each with its own details.
+    keeps_shape: str
+    # Whether the afternoon is work for the evening, and so is best done late.
+    leads_up: bool
     # The verbs that open titles, in the order in which the work has to be done.
     stages: tuple[str, ...]
     # Words that titles may open with, of which the matcher can tell what they are not.
@@ -40,20 +42,22 @@ class Occasion:
     example: tuple[Activity, ...]
 
     def emphasis(self, variant: int, texts: Sequence[str]) -> str:
-        is_open = self.themes and not re.search(rf"(?i)\b(?:{self.own_theme})\b", " ".join(texts))
+        is_open = self.themes and not says(" ".join(texts), self.own_theme)
         emphases = self.themes if is_open else self.emphases
         return emphases[variant % len(emphases)]
+
+
+def says(text: str, words: str) -> bool:
+    """`words` is a regular expression. An empty one is never said."""
+    return bool(words and re.search(rf"(?i)\b(?:{words})\b", text))
 
 
 def occasion_of(request: str) -> Occasion:
     """The occasion with the most cues in the request; on a tie, the one listed first."""
 
-    def has(words: str) -> bool:
-        return bool(re.search(rf"(?i)\b(?:{words})\b", request))
-
     def cues_found(occasion: Occasion) -> int:
-        found = sum(map(has, occasion.cues))
-        return found * 3 * has(occasion.only_with) if occasion.only_with else found
+        found = sum(says(request, cue) for cue in occasion.cues)
+        return found * 3 * says(request, occasion.only_with) if occasion.only_with else found
 
     return max(_occasions(), key=cues_found)
 
@@ -63,11 +67,12 @@ def _occasions() -> list[Occasion]:
     return [
         Occasion(
             cues=tuple(entry["cues"].split()),
-            only_with=entry.get("only_with"),
+            only_with=entry.get("only_with", ""),
             meals=tuple(entry["meals"]),
             away=entry.get("away", False),
             repeats=entry.get("repeats", False),
-            keeps_shape=entry.get("keeps_shape", False),
+            keeps_shape=entry.get("keeps_shape", ""),
+            leads_up=entry.get("leads_up", False),
             stages=tuple(entry.get("stages", ())),
             emphases=tuple(entry["emphases"]),
             themes=tuple(entry.get("themes", ())),

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from planproof.draft.activities import Activity
 from planproof.draft.asking import read_prompt, tagged
-from planproof.draft.occasions import Occasion
+from planproof.draft.occasions import Occasion, says
 from planproof.draft.parts import MEALS, PARTS, open_meals, open_parts
 from planproof.draft.reply import Form
 from planproof.plan import HOUR, Hours, Request, Span
@@ -27,7 +27,7 @@ _CURRENCY = re.compile(
 )
 
 
-def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str]) -> Form:
+def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Sequence[str]) -> Form:
     """Prices are asked for only if `texts` speak of money, since they cost time and are guesses."""
     parts = open_parts(hours)
     if len(parts) == 1:
@@ -42,9 +42,9 @@ def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str])
     if occasion.away and span.days <= WEEK:
         counts |= {meal: (1, 1) for meal in open_meals(hours) if meal != "breakfast"}
     slots = {}
-    if occasion.keeps_shape and span.days == 1:
+    if says(" ".join(texts), occasion.keeps_shape) and span.days == 1:
         example = _example(occasion, parts)
-        slots = {part: [a.title.split()[0] for a in example if a.part == part] for part in parts}
+        slots = {part: [_opening(a.title) for a in example if a.part == part] for part in parts}
         counts = {part: (len(words), len(words)) for part, words in slots.items()}
     return Form(
         days=range(span.days),
@@ -53,6 +53,10 @@ def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Iterable[str])
         price=price_form(texts),
         slots=slots,
     )
+
+
+def _opening(title: str) -> str:
+    return title[: title.index(": ") + 2] if ": " in title else f"{title.split()[0]} "
 
 
 def _example(occasion: Occasion, parts: Sequence[str]) -> Sequence[Activity]:

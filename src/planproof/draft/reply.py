@@ -87,7 +87,7 @@ class Form:
     price: str | None
     # If there are any, each title but a meal's starts with one of these.
     openings: Sequence[str] = ()
-    # For some parts, the first word of each title in turn.
+    # For some parts, the opening of each title in turn.
     slots: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     @property

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import count
 
 from planproof.draft.activities import Activity
+from planproof.draft.occasions import occasion_of
 from planproof.draft.parts import MEALS, PARTS, open_parts, part_at
 from planproof.plan import HOUR, Hours, Range, Request, Span, Step, Task
 
@@ -15,6 +16,7 @@ GAP = 15
 
 def as_tasks(activities: Sequence[Activity], request: Request, hours: Hours) -> tuple[Task, ...]:
     span = request.span
+    late = occasion_of(request.text).leads_up
     ids = (f"s{number}" for number in count(1))
     return tuple(
         Task(
@@ -26,23 +28,33 @@ def as_tasks(activities: Sequence[Activity], request: Request, hours: Hours) -> 
             ideal_start=span.at(day, clock),
         )
         for day in sorted({activity.day for activity in activities})
-        for activity, clock in _timetable([one for one in activities if one.day == day], hours)
+        for activity, clock in _timetable(
+            [one for one in activities if one.day == day], hours, late
+        )
     )
 
 
-def _timetable(day: Sequence[Activity], hours: Hours) -> Iterator[tuple[Activity, int]]:
-    """Each in its part of the day, but early enough for the rest to follow it."""
+def _timetable(day: Sequence[Activity], hours: Hours, late: bool) -> Iterator[tuple[Activity, int]]:
+    """Each in its part of the day, but early enough for the rest to follow it.
+
+    If `late`, the afternoon's steps run up to its end.
+    """
+    afternoon = sum(one.minutes + GAP for one in day if one.part == "afternoon")
     clock, left = hours.start, sum(activity.minutes for activity in day)
+    free = hours.start
     one_stretch = len(open_parts(hours)) == 1
     for activity, following in zip(day, [*day[1:], None], strict=False):
         if activity.meal or not one_stretch:
             clock = max(clock, PARTS[activity.part].start)
+        if late and activity.part == "afternoon" and not one_stretch:
+            clock = max(clock, PARTS["evening"].start - afternoon)
         if activity.part in MEALS:
             clock = min(clock, PARTS[activity.part].end)
-        clock = max(hours.start, min(clock, hours.end - left))
+        clock = max(free, min(clock, hours.end - left))
         yield activity, clock
         straight_on = one_stretch or (following is not None and following.minutes <= GAP)
-        clock += activity.minutes + (0 if straight_on else GAP)
+        free = clock + activity.minutes
+        clock = free + (0 if straight_on else GAP)
         left -= activity.minutes
 
 
