@@ -119,7 +119,8 @@ def _ask(tasks: Sequence[dict[str, str]], model: Model, plans: Sequence[Plan]) -
     known = _known(plans) if model.capable else {}
     outcomes: dict[int, Outcome] = {}
     mistakes: dict[int, list[dict[str, str]]] = {number: [] for number in range(len(tasks))}
-    for _ in range(MOST_TRIES):
+    # A small model is slow, and does not learn from its mistakes.
+    for _ in range(MOST_TRIES if model.capable else 1):
         waiting = [number for number in mistakes if number not in outcomes]
         told = [
             {**tasks[n], **known, **({"mistakes": mistakes[n]} if mistakes[n] else {})}
@@ -134,7 +135,7 @@ def _ask(tasks: Sequence[dict[str, str]], model: Model, plans: Sequence[Plan]) -
                 outcomes[number] = _outcome(reply)
             except SentenceError as error:
                 mistakes[number].append({"sentence": reply.sentence, "mistake": str(error)})
-    failed = Outcome(doubt=f"The model wrote no valid rule sentence in {MOST_TRIES} tries.")
+    failed = Outcome(doubt="The model wrote no valid rule sentence.")
     return [outcomes.get(number, failed) for number in mistakes]
 
 

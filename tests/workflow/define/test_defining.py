@@ -159,3 +159,18 @@ def test_a_card_has_the_formal_readings(engines):
 def test_bad_input_says_what_is_wrong(engines, operation, message):
     with pytest.raises(InputError, match=message):
         operation(having(engines, "two tours", "keep the vibe mellow"), engines)
+
+
+@pytest.mark.parametrize(
+    ("text", "dates"),
+    [
+        ("at most 2 exams a year", ["2027-11-03", "2027-12-03", "2028-01-10"]),
+        ("at most 2 exams a week", ["2027-05-08", "2027-05-09", "2027-05-10", "2027-05-20"]),
+    ],
+)
+def test_the_choice_of_period_decides_the_verdict(engines, text, dates):
+    plan = parse_plan("".join(f"{day} 09:00-10:00 Exam\n" for day in dates), "exams.txt")
+    workspace = d.add_rules(bring_plan(having(engines), plan, engines), [text], engines)
+    chosen = (d.choose_reading(workspace, "r1", number) for number in (1, 2))
+    checked = (check_version(one, "p1", engines.verifier(), confirm=False) for one in chosen)
+    assert [one.rules[0].verdict for one in checked] == ["holds", "broken"]

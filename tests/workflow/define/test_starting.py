@@ -51,6 +51,11 @@ def test_a_sentence_that_the_reader_wrote_is_not_confirmed(engines):
             [("I'd love a bike ride", False)],
         ),
         (
+            "Plan a weekend away. We would like it to feel daring. Ben is keen on castles.",
+            [("We would like it to feel daring", False), ("Ben is keen on castles", False)],
+        ),
+        ("Plan a week away. We want a beach day.", [("We want a beach day", True)]),
+        (
             "On Saturday: rake leaves (1h), wash the car (30 min). Schedule it asap pls",
             [("Schedule it asap pls", False)],
         ),

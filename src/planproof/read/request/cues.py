@@ -35,6 +35,7 @@ _WISH = any_of("""
     prefers? preferably preferred preference ideally rather would_be_(?:nice|good|great) try_to
     like_to_avoid if_possible where_possible as_\\w+(?:_\\w+)?_as_(?:possible|(?:we|i|you)_can) asap
     earlie?st evenly fairly hate hates loves? enjoys? likes relaxed
+    like_(?:it|things|everything)_to (?:to|should)_feel
 """)
 _OWN_DUTY = (
     r"\b(?:i|we|you)(?:'ve|'d)?(?: (?:also|still|really|would))* "
