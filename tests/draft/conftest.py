@@ -40,7 +40,8 @@ class Drafter:
     @property
     def day_schema(self):
         schema = self.server.requests[-1]["response_format"]["json_schema"]["schema"]
-        return schema["properties"]["days"]["items"]["properties"]
+        days = schema["properties"]["days"]
+        return (days.get("items") or days["prefixItems"][-1])["properties"]
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ class Occasion:
     away: bool
     # Whether the same activity may come back on another day.
     repeats: bool
-    # With these words, a one-day draft has the steps of the example, each with its own details.
+    # With these words, a draft of up to a week has the steps of the example, in its own detail.
     keeps_shape: str
     # Whether the afternoon is work for the evening, and so is best done late.
     leads_up: bool
@@ -52,18 +52,21 @@ def says(text: str, words: str) -> bool:
     return bool(words and re.search(rf"(?i)\b(?:{words})\b", text))
 
 
-def occasion_of(request: str) -> Occasion:
-    """The occasion with the most cues in the request; on a tie, the one listed first."""
+def occasion_of(request: str, variant: int = 0) -> Occasion:
+    """The occasion with the most cues in the request; on a tie, the one listed first.
+
+    If it has several examples, the variants have them in turn.
+    """
 
     def cues_found(occasion: Occasion) -> int:
         found = sum(says(request, cue) for cue in occasion.cues)
         return found * 3 * says(request, occasion.only_with) if occasion.only_with else found
 
-    return max(_occasions(), key=cues_found)
+    return max(_occasions(variant), key=cues_found)
 
 
 @cache
-def _occasions() -> list[Occasion]:
+def _occasions(variant: int) -> list[Occasion]:
     return [
         Occasion(
             cues=tuple(entry["cues"].split()),
@@ -78,9 +81,11 @@ def _occasions() -> list[Occasion]:
             themes=tuple(entry.get("themes", ())),
             own_theme=entry.get("own_theme", ""),
             openings=tuple(entry.get("openings", ())),
-            example_emphasis=entry["emphasis"],
-            example_request=entry["request"],
-            example=tuple(Draft.model_validate(entry).activities()),
+            example_emphasis=example["emphasis"],
+            example_request=example["request"],
+            example=tuple(Draft.model_validate(example).activities()),
         )
         for entry in tomllib.loads(read_prompt("occasions.toml")).values()
+        for examples in [[entry, *entry.get("other", ())]]
+        for example in [examples[variant % len(examples)]]
     ]

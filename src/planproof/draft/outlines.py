@@ -91,7 +91,7 @@ def ask_for_outline(
     Give `matcher` if the outline is going to be mended. The model is then spared the rules that
     the mending keeps, since it writes down whatever a rule names, even one that bans it.
     """
-    span, occasion, sentences = request.span, occasion_of(request.text), _sentences(musts)
+    span, occasion, sentences = request.span, occasion_of(request.text, variant), _sentences(musts)
     said = {r: r.text if r.sentence is None or r.left_over else str(r.sentence) for r in musts}
     wishes, hours = [rule.text for rule in prefers], open_hours(span, sentences)
     form = form_for(span, hours, occasion, [*said.values(), request.text, *wishes])

@@ -41,18 +41,28 @@ def form_for(span: Span, hours: Hours, occasion: Occasion, texts: Sequence[str])
         counts = {part: (1, 3) if part == "evening" else (2, 4) for part in parts}
     if occasion.away and span.days <= WEEK:
         counts |= {meal: (1, 1) for meal in open_meals(hours) if meal != "breakfast"}
-    slots = {}
-    if says(" ".join(texts), occasion.keeps_shape) and span.days == 1:
-        example = _example(occasion, parts)
-        slots = {part: [_opening(a.title) for a in example if a.part == part] for part in parts}
-        counts = {part: (len(words), len(words)) for part, words in slots.items()}
+    is_shaped = span.days <= WEEK and says(" ".join(texts), occasion.keeps_shape)
     return Form(
         days=range(span.days),
         filled=min(span.days, MOST_DAYS),
         counts={part: counts[part] for part in PARTS if part in counts},
         price=price_form(texts),
-        slots=slots,
+        slots=_slots(_example(occasion, parts), span, parts) if is_shaped else {},
     )
+
+
+def _slots(
+    example: Sequence[Activity], span: Span, parts: Sequence[str]
+) -> dict[int, dict[str, list[str]]]:
+    """The example's last day is the request's last: that of the party, or of the van."""
+    shift = span.days - 1 - example[-1].day
+    return {
+        day + shift: {
+            part: [_opening(one.title) for one in example if (one.day, one.part) == (day, part)]
+            for part in parts
+        }
+        for day in range(max(-shift, 0), example[-1].day + 1)
+    }
 
 
 def _opening(title: str) -> str:

@@ -87,32 +87,32 @@ class Form:
     price: str | None
     # If there are any, each title but a meal's starts with one of these.
     openings: Sequence[str] = ()
-    # For some parts, the opening of each title in turn.
-    slots: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # For the parts of some days, the opening of each title in turn.
+    slots: Mapping[int, Mapping[str, Sequence[str]]] = field(default_factory=dict)
 
     @property
     def max_tokens(self) -> int:
-        return self.filled * _TOKENS_A_LINE * (1 + sum(most for _, most in self.counts.values()))
+        free = self.filled * (1 + sum(most for _, most in self.counts.values()))
+        fixed = sum(len(openings) for day in self.slots.values() for openings in day.values())
+        return _TOKENS_A_LINE * (free + fixed)
 
     def reply_type(self) -> type[Draft]:
         return with_schema(Draft, self._schema())
 
     def _schema(self) -> dict[str, Any]:
-        numbers = [day + 1 for day in self.days]
+        if self.slots:
+            return object_of({"days": _each_of([self._day([day]) for day in self.days])})
+        return object_of({"days": list_of(self._day(self.days), self.filled, self.filled)})
+
+    def _day(self, days: Sequence[int]) -> dict[str, Any]:
+        slots = self.slots.get(days[0], {})
         parts = {
-            part: list_of(self.line(part, self.openings), *counts)
+            part: _each_of([self.line(part, [opening]) for opening in slots[part]])
+            if part in slots
+            else list_of(self.line(part, self.openings), *counts)
             for part, counts in self.counts.items()
         }
-        for part, words in self.slots.items():
-            lines = [self.line(part, [word]) for word in words]
-            parts[part] = {
-                "type": "array",
-                "prefixItems": lines,
-                "minItems": len(lines),
-                "maxItems": len(lines),
-            }
-        day = object_of({"day": {"type": "integer", "enum": numbers}, **parts})
-        return object_of({"days": list_of(day, self.filled, self.filled)})
+        return object_of({"day": {"type": "integer", "enum": [day + 1 for day in days]}, **parts})
 
     def line(self, part: str, openings: Sequence[str] = ()) -> dict[str, Any]:
         letter = r'[^"\\(){}\r\n]'
@@ -154,6 +154,11 @@ def with_schema(reply: type[Reply], schema: dict[str, Any]) -> type[Reply]:
 
 def list_of(item: dict[str, Any], least: int, most: int) -> dict[str, Any]:
     return {"type": "array", "items": item, "minItems": least, "maxItems": most}
+
+
+def _each_of(items: list[dict[str, Any]]) -> dict[str, Any]:
+    shape = {"prefixItems": items} if items else {"items": {"type": "string"}}
+    return {"type": "array", **shape, "minItems": len(items), "maxItems": len(items)}
 
 
 def object_of(properties: dict[str, Any]) -> dict[str, Any]:
