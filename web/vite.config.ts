@@ -1,0 +1,24 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+const server = process.env.PLANPROOF_SERVER ?? "http://127.0.0.1:8710";
+
+export default defineConfig({
+  plugins: [react()],
+  server: {
+    // The server refuses a foreign Host or Origin, so the proxy speaks as the server's own page.
+    proxy: { "/api": { target: server, changeOrigin: true, headers: { origin: server } } },
+  },
+  build: {
+    outDir: "../src/planproof/server/board",
+    emptyOutDir: true,
+    // The content security policy allows files, not data: addresses.
+    assetsInlineLimit: 0,
+    reportCompressedSize: false,
+    chunkSizeWarningLimit: 1000,
+    rolldownOptions: {
+      // The bundle is committed: with libraries apart, a change to the board rewrites one small file.
+      output: { codeSplitting: { groups: [{ name: "vendor", test: /node_modules/ }] } },
+    },
+  },
+});
