@@ -1,0 +1,1 @@
+"""The routes under /api. Each parses, calls `workflow` or `store`, and renders."""
