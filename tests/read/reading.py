@@ -12,10 +12,14 @@ def read(text, name="plan.txt", **options):
 
 
 def written(plan, value):
-    """A time as "Mon 09:00", a vague one as "Mon 05:00..Mon 11:59", and none as None."""
+    """A time as "Mon 09:00", a vague one as "Mon 05:00..Mon 11:59", and none as None.
+
+    With no clock it is minutes from the event: "T-30".
+    """
     if value is None:
         return None
-    low, high = (plan.span.write_time(end) for end in value)
+    event = plan.span.event
+    low, high = (plan.span.write_time(m) if event is None else f"T{m - event:+}" for m in value)
     return low if value.exact else f"{low}..{high}"
 
 

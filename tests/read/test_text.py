@@ -94,3 +94,47 @@ def test_a_step_may_end_on_another_day():
 def test_in_a_list_with_no_times_a_job_among_the_notes_is_unread():
     text = "## Jobs\n- Buy flour\n- Mix\n## Notes\n- Bake the bread\n- It keeps for a week."
     assert roles(text)[-2:] == ["unread", "chatter"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "\nThanks! The coach home leaves at 5:15pm.",
+        "\nSee you there, and the raffle is on 5 June.",
+        "  - Sound check at 3:30 PM",
+        "\nThanks all, parking is $40.",
+    ],
+)
+def test_a_time_date_or_price_that_no_step_has_leaves_its_line_unread(line):
+    assert roles(f"- 9am Swim $10\n- 1pm Lunch $20\n{line}")[-1] == "unread"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "\nLet me know if 3pm suits you better.",
+        "\nSee you at 9am!",
+        "  - Arrive by 12:45",
+        "  - The kitchen closes at 2:30pm",
+    ],
+)
+def test_an_offer_a_limit_or_a_time_said_again_is_not_unread(line):
+    assert "unread" not in roles(f"- 9am Swim\n- 1pm Lunch\n{line}")
+
+
+def test_a_time_left_over_in_a_step_is_reported():
+    assert read("9:00 Swim with a talk 10:15 inside\n12:00 Lunch").guesses == (
+        "Line 1 has a time, 10:15, that no step has.",
+    )
+
+
+def test_a_line_set_out_like_the_steps_is_one():
+    assert titles(read("8:00 – Bus\n9:00 – Fort\nafter that – Market\n20:00 – Supper"))[2:] == [
+        "after that - Market",
+        "Supper",
+    ]
+
+
+def test_a_labelled_end_is_no_length():
+    plan = read("Night train\nDepart: 08:30\nArrive: 13:01\n\nFerry\nStart: 14:00\nEnd: 15:10")
+    assert times(plan) == [("08:30", "13:01"), ("14:00", "15:10")]

@@ -83,6 +83,8 @@ class Timing:
         return to_end + self._offset(second, theirs).low
 
     def _days(self, minutes: Range) -> Range:
+        if self.timeline.span.kind == "order":
+            return ANYTHING
         day_of = self.timeline.span.day_of
         return Range(*(m if math.isinf(m) else day_of(int(m)) for m in minutes))
 

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from planproof.cli import parts
 from planproof.cli.page import Page
 from planproof.cli.parts import MARGIN
 from planproof.explain import listed, quoted
-from planproof.plan import Plan
+from planproof.plan import Line, Plan
 from planproof.plan.days import counted
 from planproof.workflow import CheckedPlan, CheckedRule, Conflict, Report, Translation
+from planproof.workflow.summaries import tally, worst_first
 
 
 def checked(page: Page, report: Report) -> None:
     for plan in report.plans:
-        page.heading(f"{plan.plan.name}: {parts.tally(plan)}")
-        for rule in parts.worst_first(plan.rules):
+        page.heading(f"{plan.plan.name}: {tally(plan)}")
+        for rule in worst_first(plan.rules):
             page.gap()
             parts.verdict(page, rule)
         page.gap()
@@ -30,7 +32,7 @@ def made(page: Page, report: Report) -> None:
     if report.plans:
         _read_back(page, report.plans[0].rules)
     for plan in report.plans:
-        page.heading(f"{plan.plan.name}: {parts.tally(plan)}")
+        page.heading(f"{plan.plan.name}: {tally(plan)}")
         parts.steps(page, plan.plan)
         shortfalls(page, plan, report.plans[0])
     page.gap()
@@ -43,7 +45,7 @@ def repaired(page: Page, report: Report) -> None:
         _read_back(page, report.plans[0].rules)
     for number, plan in enumerate(report.plans):
         size = f"{counted(len(plan.changes), 'step')} changed; " if plan.changes else ""
-        page.heading(f"{plan.plan.name}: {size}{parts.tally(plan)}")
+        page.heading(f"{plan.plan.name}: {size}{tally(plan)}")
         parts.changes(page, plan)
         if plan.changes and number == 0:
             page.gap()
@@ -66,11 +68,26 @@ def shown(page: Page, report: Report) -> None:
     for person, place in plan.facts.starting_places.items():
         page.write(f"{person} starts at {place}.")
     reading_notes(page, plan)
-    others = [line for line in plan.lines if line.role in ("heading", "chatter")]
+    others = _not_shown(plan)
     if others:
         page.heading("Lines that are not steps")
         page.table([(f"line {o.number}", o.role, o.text.strip()) for o in others], indent=0)
     _closing(page, report)
+
+
+def _not_shown(plan: Plan) -> list[Line]:
+    """Lines that neither a step nor the list of unread lines displays."""
+    # In a calendar and in JSON, the fields of every step have lines of their own.
+    coded = bool(plan.lines) and bool(re.match(r'BEGIN:|\[?\s*(\{\s*("|$)|$)', plan.lines[0].text))
+    notes = {step.source.line: step.notes for step in plan.steps}
+    found: list[Line] = []
+    above: tuple[str, ...] = ()
+    for line in plan.lines:
+        above = notes.get(line.number, above)
+        on_step = coded or line.text.strip(" -*•\t") in above
+        if line.role in ("heading", "chatter") or (line.role == "note" and not on_step):
+            found.append(line)
+    return found
 
 
 def translated(page: Page, translations: Sequence[Translation]) -> None:
@@ -114,7 +131,7 @@ def shortfalls(page: Page, plan: CheckedPlan, first: CheckedPlan) -> None:
     page.gap()
     said = {r.text for r in first.rules if r.verdict == "unknown" and not r.is_goal}
     again = []
-    for rule in parts.worst_first(plan.rules):
+    for rule in worst_first(plan.rules):
         if rule.default and not rule.hard:
             if rule.verdict == "broken":
                 page.labelled("gave way", f"{rule.text}: {rule.explanation}", MARGIN)

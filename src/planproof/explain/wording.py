@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import partial
 
 from planproof.plan import DAY, INFINITY, Number, Range, Span, Step
 from planproof.plan.days import counted, write_clock, write_minutes
 from planproof.plan.money import write_money, write_number
+from planproof.plan.span import write_offset
 from planproof.rules import Scene, core
 from planproof.rules.timeline import Timeline
 
@@ -30,8 +32,21 @@ def sentence(text: str) -> str:
 
 
 def write_moment(minute: int, span: Span) -> str:
+    if span.event is not None:
+        offset = minute - span.event
+        return f"{write_offset(offset)} the event" if offset else "the event"
     day, clock = span.wall(minute)
     return f"{span.write_day(day) if span.days > 1 or day else ''} {write_clock(clock)}".strip()
+
+
+def _from_event(low: int, high: int) -> str:
+    """ "4 hours before". A day before an event at no known time reaches into the days beside it."""
+    if high - low > DAY and high % DAY and not low % DAY:
+        days = (low // DAY + 1, high // DAY)
+        ends = [write_offset(n, partial(counted, noun="day")) if n else "on the day" for n in days]
+    else:
+        ends = [write_offset(low), write_offset(high)]
+    return listed(ends, "to")
 
 
 def day_and_time(step: Step, timeline: Timeline) -> tuple[str, str]:
@@ -40,6 +55,10 @@ def day_and_time(step: Step, timeline: Timeline) -> tuple[str, str]:
     lasting = write_duration(step.duration) if step.duration else ""
     if not start.bounded:
         return "", f"by {write_moment(int(end.high), span)}" if end.bounded else lasting
+    if span.event is not None:
+        when = _from_event(int(start.low) - span.event, int(start.high) - span.event)
+        known = duration.exact and duration.low
+        return "", f"{when}, for {write_duration(duration)}" if known or lasting else when
     (day, clock), (last_day, last_clock) = span.wall(int(start.low)), span.wall(int(start.high))
     ends = span.day_of(max(int(end.high) - 1, int(start.high))) if end.bounded else last_day
     if step.all_day and step.start and step.start.exact:
@@ -62,7 +81,8 @@ def mention(step: Step, scene: Scene) -> str:
     """A step with enough to find it by: "Lunch (Mon 3 May 12:00–13:00)"."""
     day, time = day_and_time(step, scene.timeline)
     where = f"{day if scene.plan.span.days > 1 else ''} {time}".strip()
-    if step.position is not None and not (step.start and step.start.exact):
+    counted_back = step.start and scene.plan.span.event is not None
+    if step.position is not None and not (counted_back or (step.start and step.start.exact)):
         where = f"step {scene.plan.steps.index(step) + 1}"
     return f"{step.title} ({where})" if where else step.title
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import calendar
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, TypeAlias
@@ -19,12 +20,20 @@ from planproof.plan.days import (
     Hours,
     Weekday,
     write_clock,
+    write_minutes,
 )
 
 SpanKind: TypeAlias = Literal["dated", "weekdays", "numbered", "clock", "order"]
-"""Dates; days named "Tuesday"; days named "Day 2"; clock times in one day; no times at all."""
+"""Dates; days named "Tuesday"; days named "Day 2"; clock times in one day; no clock."""
+
+AT_THE_EVENT = "at the event"
 
 _MINUTE = timedelta(minutes=1)
+
+
+def write_offset(offset: int, write: Callable[[int], str] = write_minutes) -> str:
+    """How far from a span's event: "4 hours before"."""
+    return f"{write(abs(offset))} {'before' if offset < 0 else 'after'}" if offset else AT_THE_EVENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +62,14 @@ class Span:
     @property
     def end(self) -> int:
         return self.at(self.days)
+
+    @property
+    def event(self) -> int | None:
+        """With no clock, any times count from an event, which lies in the middle of the span.
+
+        Its midnights are then made up, and only the minutes between two times mean anything.
+        """
+        return self.end // 2 if self.kind == "order" else None
 
     def at(self, day: int, clock: int = 0) -> int:
         """The minute at which the wall clock shows `clock` on `day`."""

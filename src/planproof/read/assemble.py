@@ -54,7 +54,7 @@ def _assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
     settle_countdown(reading)
     settle_shifts(reading, today)
     calendar = Calendar(reading, today, order)
-    timed = not reading.floats and any(e.when.timed or e.starts for e in reading.entries)
+    timed = any(e.when.timed or e.starts for e in reading.entries)
     span = calendar.span(timed=timed, zone=reading.zone)
     fill_whole_days(reading)
     title_day = not any(entry.when.has_day for entry in reading.entries)

@@ -54,11 +54,13 @@ def is_everyone(name: str) -> bool:
     return name.lower() in _ALL
 
 
+@lru_cache(maxsize=4096)
 def are_names(text: str) -> bool:
     people = split_people(text.rstrip("."))
     return bool(people) and all(could_be_name(name) or is_everyone(name) for name, _ in people)
 
 
+@lru_cache(maxsize=4096)
 def has_known_name(text: str) -> bool:
     return any(is_known_name(name) or is_everyone(name) for name, _ in split_people(text))
 
@@ -103,6 +105,7 @@ def is_everyday(word: str) -> bool:
     return any(is_among(word, words) for words in _WORD_LISTS)
 
 
+@lru_cache(maxsize=4096)
 def is_place(text: str) -> bool:
     """A short phrase built on a word of place: "main hall", "Room 4", "Bank of the river"."""
     words = words_of(pattern(r"\s(?:of|on|at|in|near)\s.*").sub("", text))
@@ -110,6 +113,7 @@ def is_place(text: str) -> bool:
         return False
     if (
         "·" in text
+        or words[0] == "then"
         or "the" in words[1:]
         or (words[0] in VERBS and words[1:2] in (["a"], ["up"], ["your"]))
     ):

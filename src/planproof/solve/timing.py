@@ -55,11 +55,9 @@ def gap(encoder: Encoder, formula: core.Gap, bindings: Bindings, wanted: bool) -
     if one is None or other is None:
         return _gap(encoder, formula, earlier, later, wanted)
     # Nested rules ask about the same pair many times, and exact times need only one encoding.
-    way = (
-        None
-        if one.exact and other.exact and formula.length.unit != "months"
-        else (encoder.hopeful, wanted)
-    )
+    plain = ("minutes",) if encoder.board.span.kind == "order" else ("minutes", "days")
+    exact = one.exact and other.exact and formula.length.unit in plain
+    way = None if exact else (encoder.hopeful, wanted)
     key = (one, earlier.edge, other, later.edge, formula.comparison, formula.length, way)
     return encoder.model.once(key, lambda: _gap(encoder, formula, earlier, later, wanted))
 
@@ -107,6 +105,9 @@ def surely_apart(
     """Whether one moment is surely so many minutes or dates after another, or more."""
     model, span = board.model, board.span
     first, second = earlier.minute.high, later.minute.low
+    if in_days and span.kind == "order":
+        # With no clock, midnight could fall anywhere.
+        least, in_days = least * DAY, False
     if in_days:
         first, second = day_of(model, span, first), day_of(model, span, second)
     by_time = no_later(model, first + least, second, False)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from planproof.plan import INFINITY, Length, Number, Range, Step
+from planproof.plan import DAY, INFINITY, Length, Number, Range, Step
 from planproof.rules.core import Comparison, Edge, Instant
 from planproof.rules.timeline import Stretch, Windows, intersect
 from planproof.storm import expressions as ex
@@ -59,11 +59,29 @@ def gap(
 ) -> Claim:
     if length.unit == "minutes":
         return ex.compare(elapsed(plan, earlier, later), comparison, ex.number(length.count))
+    if plan.scene.plan.span.kind == "order":
+        return _gap_with_no_clock(elapsed(plan, earlier, later), comparison, length)
     if length.unit == "days":
         due = ex.plus(_day(plan, earlier), ex.number(length.count))
     else:
         due = _day(plan, earlier, months=length.count)
     return ex.compare(_day(plan, later), comparison, due)
+
+
+def _gap_with_no_clock(minutes: Bounds, comparison: Comparison, length: Length) -> Claim:
+    """Midnight could fall anywhere: 30 hours are one date apart, or two."""
+    fewest, most = (length.count * n for n in ((1, 1) if length.unit == "days" else (28, 31)))
+
+    def at_least(extra: int) -> Claim:
+        return Claim(
+            ex.compare(minutes, ">=", ex.number((most + extra) * DAY)).sure,
+            ex.compare(minutes, ">", ex.number((fewest + extra - 1) * DAY)).possible,
+        )
+
+    if comparison == "==":
+        return ex.both(at_least(0), ex.negation(at_least(1)))
+    enough = at_least(int(comparison in (">", "<=")))
+    return enough if comparison in (">", ">=") else ex.negation(enough)
 
 
 def _day(plan: Readings, point: StepEdge | Instant, months: int = 0) -> Bounds:

@@ -12,6 +12,7 @@ from planproof.formats.standard import join_list
 from planproof.plan import DAY, INFINITY, Money, Number, Plan, Range, Span, Step
 from planproof.plan.days import WEEKDAY_NAMES, write_clock, write_minutes
 from planproof.plan.money import SYMBOLS
+from planproof.plan.span import write_offset
 
 Cells = tuple[str, ...]
 
@@ -106,6 +107,8 @@ def time_cells(step: Step, span: Span) -> dict[str, str]:
     step = settled(step)
     start, end, duration = step.start, step.end, step.duration
     cells = {"Duration": write_duration(duration)}
+    if span.event is not None and not step.all_day:
+        return cells | {"Start": _offsets(start, span.event), "End": _offsets(end, span.event)}
     day = _day_of(start, span)
     if start:
         cells["Day"] = write_day(day, span)
@@ -124,6 +127,14 @@ def time_cells(step: Step, span: Span) -> dict[str, str]:
         cells["End"] = _clocks(end, last, span)
         cells["End day"] = "" if start and last == day else write_day(last, span, day)
     return cells
+
+
+def _offsets(moment: Range | None, event: int) -> str:
+    ends = (
+        standard.OPEN if abs(at) == INFINITY else write_offset(int(at) - event)
+        for at in dict.fromkeys(moment or ())
+    )
+    return " to ".join(ends)
 
 
 def _day_of(moment: Range | None, span: Span) -> int:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from planproof.formats import standard
 from planproof.plan import DAY, HOUR, INFINITY, Number, Range, Span, exactly
+from planproof.plan.span import AT_THE_EVENT
 from planproof.plan.written import parse_clock, parse_weekday
 from planproof.read.patterns import pattern
 from planproof.read.values import length_of
@@ -63,6 +64,8 @@ def times_in(
     def minute(text: str, day: int, unbounded: Number) -> Number:
         if text == standard.OPEN:
             return unbounded
+        if span.event is not None and (offset := _offset(text)) is not None:
+            return span.event + offset
         plain = text.removesuffix(standard.AGAIN)
         other = pattern(r"(.+) ([0-9]{2}:[0-9]{2})").fullmatch(plain)
         clock = parse_clock(other[2] if other else plain)
@@ -94,6 +97,15 @@ def times_in(
     elif last is not None:
         end = Range(span.at(last) + 1, span.at(last + 1))
     return Times(start, end, duration)
+
+
+def _offset(text: str) -> Number | None:
+    """Minutes from the event, in a plan with no clock."""
+    said = pattern("(.+) (before|after)").fullmatch(text)
+    length = _duration(said[1]) if said else None
+    if said and length:
+        return -length.low if said[2].lower() == "before" else length.low
+    return 0 if text.lower() == AT_THE_EVENT else None
 
 
 def _duration(cell: str) -> Range | None:

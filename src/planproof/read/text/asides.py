@@ -61,7 +61,7 @@ class Asides:
             ) or (not (tips or timed or talk.is_sentence(line.text)) and _tells_to_do(node)):
                 self._reading.roles[line.number] = "unread"
             elif node.listed and not tips:
-                self._keep_price(line.text, line.number)
+                self.keep_price(line.text, line.number)
 
     def read_summary(self, rows: tuple[Row, ...]) -> None:
         for row in rows:
@@ -70,7 +70,7 @@ class Asides:
             if talk.is_total(text):
                 self.read_total(text, row.line)
             else:
-                self._keep_price(text, row.line)
+                self.keep_price(text, row.line)
 
     def read_total(self, text: str, line: int) -> None:
         read_total(text, self._reading)
@@ -80,21 +80,24 @@ class Asides:
         reading, text, line = self._reading, node.line.text, node.line.number
         if node.label and not reading.entries:
             reading.roles[line] = "note"
-        elif talk.is_chat(text) or node.line.aside or pattern(r"(?:\w+ )?tips?\b").match(text):
+        elif node.line.aside or pattern(r"(?:\w+ )?tips?\b").match(text):
             return
+        elif talk.is_chat(text):
+            if reading.entries and not talk.is_hedged(text):
+                self.keep_price(text, line)
         elif node.when.clocked or (node.when.timed and is_known_name(text.split()[0])):
             if reading.entries or not pattern(_WHOLE_PLAN).search(text):
                 reading.roles[line] = "unread"
         elif node.listed and node.when.has_day and among_steps and not talk.is_advice(text):
             reading.roles[line] = "unread"
         elif pattern(MONEY).search(text):
-            self._keep_price(text, line)
+            self.keep_price(text, line)
         elif not (talk.is_advice(text) or talk.is_sentence(text) or node.label or node.children):
             dated = reading.entries and (node.when.has_day or node.when.part)
             if among_steps or dated or _tells_to_do(node):
                 reading.roles[line] = "unread"
 
-    def _keep_price(self, text: str, line: int) -> None:
+    def keep_price(self, text: str, line: int) -> None:
         found = pattern(MONEY).search(text)
         price = parse_money(found[0]) if found else None
         if price and pattern(r"(?:\bper |\ba |/ ?)night\b").search(text):
@@ -108,6 +111,7 @@ class Asides:
         reading, apart = self._reading, sum(self._prices.values())
         spent = sum(price.amount for e in reading.entries if (price := e.cost or e.each))
         more = spent and (apart > spent or (len(self._prices) == 1 and apart != spent))
-        reading.roles.update(dict.fromkeys(self._prices, "unread" if more else "note"))
+        for line in self._prices:
+            reading.roles[line] = "unread" if more else reading.roles.get(line, "note")
         if len(self._prices) > 1 and not spent:
             reading.guess("Prices are listed apart from the steps, and were not given to any.")

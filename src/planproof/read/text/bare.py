@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache, lru_cache, partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from planproof.read.entries import Entry, Reading
@@ -51,10 +52,15 @@ class _Bare(NamedTuple):
 class _Column:
     position: _Position
     cells: list[_Bare] = field(default_factory=list)
+    sorted: dict[_Sort | None, list[str]] = field(default_factory=lambda: defaultdict(list))
     holds: _Sort | None = None
 
+    def add(self, cell: _Bare) -> None:
+        self.cells.append(cell)
+        self.sorted[cell.sort].append(cell.text)
+
     def of(self, sort: _Sort) -> list[str]:
-        return [cell.text for cell in self.cells if cell.sort == sort]
+        return self.sorted[sort]
 
 
 def are_people(names: Iterable[str]) -> bool:
@@ -85,7 +91,7 @@ def read_bare_pieces(lines: Lines, reading: Reading, named: Iterable[str]) -> No
 def _cells(lines: Lines, reading: Reading) -> list[_Bare]:
     cells = []
     columns: dict[tuple[_Position, int, int], _Column] = {}
-    visited = _visited(reading)
+    sort_of = cache(partial(_sort, visited=_visited(reading)))
     for entry, own_lines in lines.items():
         for below, pieces in enumerate(own_lines):
             unused = [piece for piece in pieces if not piece.used]
@@ -113,8 +119,8 @@ def _cells(lines: Lines, reading: Reading) -> list[_Bare]:
                 text = piece.text.rstrip(".")
                 column = columns.setdefault((position, *counts[position]), _Column(position))
                 before = None if below else pieces[: pieces.index(piece)]
-                cells.append(_Bare(entry, piece, text, _sort(text, visited), before, column))
-                column.cells.append(cells[-1])
+                cells.append(_Bare(entry, piece, text, sort_of(text), before, column))
+                column.add(cells[-1])
     return cells
 
 
@@ -176,8 +182,9 @@ def _is_trade(text: str) -> bool:
     return is_role(text) or bool(pattern(r"\b(?:crew|team|ltd|inc|co|llc|sons)\.?$").search(text))
 
 
-def _names(text: str) -> set[str]:
-    return {name.casefold() for name, _ in split_people(text)}
+@lru_cache(maxsize=4096)
+def _names(text: str) -> frozenset[str]:
+    return frozenset(name.casefold() for name, _ in split_people(text))
 
 
 def _things_in(column: _Column, lines: Lines) -> _Sort | None:

@@ -7,14 +7,15 @@ from dataclasses import replace
 from planproof.read.patterns import pattern
 from planproof.read.text.markup import IN_TURN
 from planproof.read.when.scan import inner_when, leading_when
-from planproof.read.when.written import When
+from planproof.read.when.written import NO_TIME, When
 
 _JOINT = (
     r"(?:[;,]\s+(?:and\s+)?(?:then\s+)?"
     r"|\s[|·•/]\s(?![0-9:]{1,5}\s?(?:[ap]m)? (?-i:[A-Z]{1,3}[TC])\b)|"
     r"(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+"
     r"(?:then,?\s+)?"
-    r"|\s(?:and\s+)?then\s+|\s(?:and|&)\s+(?=(?:at\s)?[0-9]))(?![^()]*\))"
+    r"|\s(?:and\s+)?then\s+"
+    r"|(?<!between [0-9])(?<!between [0-9]{2})\s(?:and|&)\s+(?=(?:at\s)?[0-9]))(?![^()]*\))"
 )
 # The far end of the step before, and no step of its own.
 _SAME_STEP = (
@@ -32,7 +33,9 @@ def split_steps(text: str, above: When, *, loose: bool, titled: bool) -> list[tu
         day, rest = When(), text
     elif not day and (label := pattern(r"([^\d:]{1,40}):\s+").match(text)):
         shared, rest = label[1], text[label.end() :]
-    if not (spans_days or pattern(r"\bbetween\b").search(rest)):
+        if pattern(r"\b(?:plan|schedule|agenda)\b").search(shared):
+            shared, day = "", inner_when(shared.replace(" for ", " on "), NO_TIME)[0]
+    if not (spans_days or pattern(r"(?<![.;] )\bbetween\b").search(rest)):
         clauses = _clauses(rest, day.below(above), loose or bool(day), titled)
         if len(clauses) > 1:
             return _completed(clauses, day, shared)
@@ -67,6 +70,11 @@ def _clauses(text: str, above: When, loose: bool, titled: bool) -> list[tuple[Wh
             continue
         if first is None:
             first = when.timed, leads
+            continue
+        # In "8:30 Climb, 4h30" the two are not written alike, so the second is a length.
+        if pattern("[0-9]+h[0-9]*").fullmatch(clause) and not pattern("[0-9]h").search(
+            text[:start]
+        ):
             continue
         set_off = "then" in text[start - 6 : start] or (
             text[start - 2] in ".;" and when.clocked and not titled

@@ -1,6 +1,8 @@
-"""Hours that are written as a bare figure: "dinner 6", "7 gym"."""
+"""Times that only the lines around them make plain: "dinner 6", "7 gym", "Departs 8:05"."""
 
 from __future__ import annotations
+
+from itertools import pairwise
 
 from planproof.plan.written import SURE_CLOCK
 from planproof.read.names import is_place
@@ -10,6 +12,12 @@ from planproof.read.when.scan import inner_when, is_label, leading_when
 
 _HOUR = r"(?:1[0-2]|[1-9])(?:-?ish)?"
 _LAST = rf"([^\d]*[^\W\d] )({_HOUR})(?=$|[,;] | [(–—-]|\.$)"
+_SIGNED = (
+    r"([^\d]*[^\W\d],? )(?:@ ?|~ ?|around |(by |until |till ))(1[0-2]|[1-9])(?:\.([0-5][0-9]))?"
+    r"(?=$|[,;] | [(–—-]|\.$)"
+)
+_DEPARTS = r"(?:dep(?:art(?:s|ure|ing)?)?\.?|leav(?:es?|ing)|starts?|begins?)(?: at)?"
+_ARRIVES = r"(?:arr(?:iv(?:es?|al|ing))?\.?|lands?|ends?|finish(?:es)?)(?: at)?"
 _FIRST = (
     rf"({_HOUR})(?: [–—-])? (?!\w+s\b|x\b|(?:min|h(?:ou)?r|km|mile|people|day|week))(?=[^\W\d])"
 )
@@ -25,11 +33,29 @@ _BY_THE_CLOCK = (
 )
 
 
+def label_legs(lines: list[TextLine]) -> None:
+    """Under a line with no time, "Departs 8:05 / Arrives 11:40" is that line's start and end."""
+    for at, (above, line) in enumerate(pairwise(lines), 1):
+        leaves = pattern(rf"{_DEPARTS}:? ({SURE_CLOCK})").match(line.text)
+        if not leaves or line.after_gap or pattern(SURE_CLOCK).search(above.text):
+            continue
+        rest, arrives = line.text[leaves.end() :], rf"{_ARRIVES}:? (?=[0-9])"
+        if both := pattern(rf"[\s,;/|·→–—-]+{arrives}").match(rest):
+            line.text = f"Time: {leaves[1]}–{rest[both.end() :]}"
+        for below in lines[at + 1 : at + 2] if not both else ():
+            if end := pattern(arrives).match(below.text):
+                line.text, below.text = (
+                    f"Start: {leaves[1]}{rest}",
+                    f"End: {below.text[end.end() :]}",
+                )
+
+
 def spell_bare_hours(lines: list[TextLine]) -> None:
     """Write them as times, if that is how the lines around them read."""
-    if not any(pattern(rf"(?<!\S){_HOUR}(?![\w:/])").search(line.text) for line in lines):
+    if not any(pattern(rf"(?<![^\s@~]){_HOUR}(?![\w:/])").search(line.text) for line in lines):
         return
     spelled: dict[int, str] = {}
+    marked: dict[int, str] = {}
     sure = 0
     for index, line in enumerate(lines):
         if pattern(SURE_CLOCK).match(line.text):
@@ -41,6 +67,9 @@ def spell_bare_hours(lines: list[TextLine]) -> None:
             sure += 1
         elif line.form in ("heading", "bold") or not line.text.endswith(rest):
             continue
+        elif signed := pattern(_SIGNED).match(rest):
+            time = f"{signed[2] or 'at '}{signed[3]}:{signed[4] or '00'}"
+            marked[index] = f"{opening}{signed[1]}{time}{rest[signed.end() :]}"
         elif last := pattern(_LAST).match(rest):
             named = bool(pattern(_BY_THE_CLOCK).search(last[1]) or last[2].endswith("ish"))
             labels = (
@@ -56,6 +85,8 @@ def spell_bare_hours(lines: list[TextLine]) -> None:
     figures = [int(pattern("([0-9]+):00").findall(text)[-1]) for text in spelled.values()]
     counting = len(figures) > 1 and figures == list(range(1, len(figures) + 1))
     for index, text in spelled.items() if 2 * sure >= len(spelled) and not counting else ():
+        lines[index].text = text
+    for index, text in marked.items() if sure else ():
         lines[index].text = text
 
 

@@ -9,6 +9,7 @@ from typing import Literal, TypeAlias
 
 from planproof.formats import Row
 from planproof.plan import InputError
+from planproof.plan.written import DAY_PART
 from planproof.read.patterns import pattern
 from planproof.read.text.tables import table_at
 from planproof.read.when.scan import with_colons
@@ -50,6 +51,11 @@ _ZONED = (
     r"|[0-9m] (?-i:([CMP]T))\b(?s:.{0,400}?)[0-9m] \1\b"
 )
 _NO_ZONE = r"(?:(?<=[0-9]{2})|(?<=[0-9 ][ap]m)) +(?=(?-i:[CMP]T)\b(?! ?[-–—:|)]))"
+# A diagram of any kind in its fence, or a file that is nothing but a chart.
+DIAGRAM = (
+    r"(?m)^ {0,3}```(?:mermaid|\s{0,9}gantt *$)[^`]*(?:```|\Z)"
+    r"|\A\s*gantt *\n(?=[^`]*dateFormat)[^`]*"
+)
 _NO_CONTENT = r"(?:```|~~~).*|\[[^\]]+\]:\s+\S+.*|\{[{%].*[%}]\}|\[\[toc\]\]|~~.*~~"
 
 
@@ -97,7 +103,7 @@ def _without_marks(text: str) -> str:
     text = pattern(r"\[([^\[\]]+)\](?:\([^()\s]*\)|\[[^\[\]]*\])").sub(r"\1", text)
     text = pattern(_TAG).sub("", text)
     text = pattern(r"\*+(?=\S)|(?<=\S)\*+|`+|(?<!\w)_+(?=\S)|(?<=[^\s_])_+(?!\w)").sub("", text)
-    text = pattern(r"[➡➔➜⟶⇒]|-{1,2}>|=>|(?<=[0-9m] )>(?= [0-9]+[:.])").sub("→", text)
+    text = pattern(r"[➡➔➜⟶⇒]|-{1,2}>|=>|(?<=[0-9m] )>(?= [0-9]+[:.h])").sub("→", text)
     text = pattern(r" >(?= [^\W\d])").sub(" →" if text.count(" > ") == 1 else " ·", text)
     text = pattern(r"(?<=\w)\.{2,3} ").sub(" - ", text)
     text = pattern(r"(?<=\S)\s*📍\s*(?!\w+:)").sub(" @ ", text)
@@ -165,7 +171,7 @@ def _without_comments(text: str) -> str:
 
 
 def _without_diagrams(text: str) -> str:
-    return pattern(r"(?m)^```mermaid[^`]*```").sub(lambda found: "\n" * found[0].count("\n"), text)
+    return pattern(DIAGRAM).sub(lambda found: "\n" * found[0].count("\n"), text)
 
 
 def _after_front_matter(raws: list[str]) -> int:
@@ -201,6 +207,8 @@ def _line(number: int, raw: str) -> TextLine | None:
     body = pattern(
         r"(?<=[^\s.!?:,*–—-])(?<!^[0-9]\))(?:\s{3,}| ?\t\s?|\s?\.{4,}\s?)(?=[^\s–—-])"
     ).sub(" · ", body[keycap.end() if keycap else 0 :])
+    # "**Afternoon** Market" has a time, and "Afternoon tea" has none.
+    body = pattern(rf"^(\*\*{DAY_PART})(?=\*\* (?-i:[A-Z]))").sub(r"\1:", body)
     line.text = plain(body)
     counted = pattern(_NUMBER).match(line.text)
     if counted and pattern(r"[0-9]+\.\s?[0-9]{1,2}\.").match(line.text):

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from planproof.formats import Row
 from planproof.plan import Source
+from planproof.plan.written import SURE_CLOCK
 from planproof.read.entries import Entry, Reading
 from planproof.read.patterns import pattern
 from planproof.read.table.columns import is_header, is_when
@@ -17,6 +18,8 @@ from planproof.read.text.clauses import split_steps
 from planproof.read.text.context import Context
 from planproof.read.text.details import Details
 from planproof.read.text.facts import note_dates, read_group, read_starting_places
+from planproof.read.text.gantt import read_diagrams
+from planproof.read.text.ledger import account_for_times
 from planproof.read.text.markup import text_lines
 from planproof.read.text.recaps import fold_recaps
 from planproof.read.text.shape import Shape, gives_time, is_detail
@@ -32,10 +35,10 @@ def read_outline(reading: Reading) -> None:
         reading.text = without_html(reading.text, reading)
     if pattern(r"\{%-? *(?:else|elsif|elif)\b").search(reading.text):
         reading.guess("This is a template with {% if %} choices. Every choice was read as a step.")
-    if "```mermaid" in reading.text:
-        reading.guess("A Mermaid diagram was not read.")
     root, loose = build_tree(text_lines(reading.text, reading.file))
     _Walk(Shape.of(root), loose, reading).read(root)
+    account_for_times(root, reading)
+    read_diagrams(reading)
 
 
 class _Walk:
@@ -54,7 +57,7 @@ class _Walk:
 
     def _read_all(self, parent: Node, context: Context) -> None:
         timed_forms = {
-            n.line.form for n in parent.children if gives_time(n) and n.rest and n.listed
+            n.line.form for n in parent.children if n.listed and n.rest and gives_time(n)
         }
         step: Entry | None = None
         for before, node in pairwise([parent, *parent.children]):
@@ -120,7 +123,10 @@ class _Walk:
     def _read_heading(self, node: Node, context: Context) -> None:
         reading, line = self._reading, node.line
         bare_time = node.when.clocked and not (node.rest or node.children)
-        reading.roles[line.number] = "unread" if bare_time else "heading"
+        doubtful = bare_time or node in self._shape.interludes
+        reading.roles[line.number] = "unread" if doubtful else "heading"
+        if node.children:
+            self._asides.keep_price(line.text, line.number)
         # "Here is the plan for 3–5 May:" gives the plan's days, and not those of each step.
         remark = not node.leads and talk.is_chat(line.text)
         if not reading.entries and (remark or not node.when.has_day):
@@ -201,7 +207,10 @@ class _Walk:
     def _read_note(self, node: Node, step: Entry, context: Context) -> None:
         """A line under a step is about it, unless it has a time of its own."""
         line, text = node.line, node.line.text
-        remark = step.when.clocked and not (node.leads or node.headlike or node.when.end)
+        # Under "6:00–6:30 Scales", "Positions 1–3" has no hours.
+        written_out = [bool(pattern(SURE_CLOCK).search(t)) for t in (step.source.text, text)]
+        lasts = node.when.end and written_out != [True, False]
+        remark = step.when.clocked and not (node.leads or node.headlike or lasts)
         apart = not line.indent and (
             talk.is_total(text) or (line.after_gap and not node.listed and talk.is_chat(text))
         )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from planproof.plan.written import CURRENCY, DIGITS, FREE, LENGTH_RANGE, MONEY, parse_number
 from planproof.read.entries import Entry, Reading
@@ -12,6 +13,7 @@ from planproof.read.fields import Field, field_of
 from planproof.read.names import (
     are_names,
     could_be_name,
+    has_known_name,
     is_known_name,
     is_place,
     is_role,
@@ -59,11 +61,16 @@ class Piece:
 
 
 def cut(text: str) -> list[Piece]:
+    return [Piece(*parts) for parts in _cut(text)]
+
+
+@lru_cache(maxsize=32_768)
+def _cut(text: str) -> tuple[tuple[str, str, bool], ...]:
     pieces, at, mark, depth = [], 0, "", 0
     for found in [*pattern(rf"(?=\W)(?:{_CUT})").finditer(text), None]:
         words = text[at : found.start() if found else None].strip()
         if words.strip("."):
-            pieces.append(Piece(words, mark, depth > 0))
+            pieces.append((words, mark, depth > 0))
             mark = ""
         if found:
             sign = found[0].strip().replace("!", ".")
@@ -72,7 +79,7 @@ def cut(text: str) -> list[Piece]:
                 "(" if sign in "([" else sign if sign in ",;:./@" else "" if sign in ")]" else "-"
             )
             mark, at = mark if mark == "(" else named, found.end()
-    return pieces
+    return tuple(pieces)
 
 
 def join(pieces: list[Piece]) -> str:
@@ -148,7 +155,9 @@ def _read_label(
         text, more.used = f"{text}, {name}", True
     if field.kind in ("when", "start", "end", "duration"):
         when = read_when(text)[0]
-        if when and not text.isdigit() and not length_of(text, None):
+        # "End: 13:05" is no length, though "Time: 1:30" may be one.
+        edge = field.kind in ("start", "end") and when.clocked
+        if when and not text.isdigit() and (edge or not length_of(text, None)):
             if (
                 not timed
                 or (entry.when.clocked and when.clocked and field.kind != "end")
@@ -216,6 +225,11 @@ def _read_piece(entry: Entry, piece: Piece, reading: Reading) -> bool:
         entry.where = entry.where or place[2]
     elif uses := pattern(r"(?:uses|using|needs) (?:the |an? )?(\w+(?: \w+)?)").fullmatch(text):
         entry.uses[uses[1].lower()] = Fraction(1)
+        return False
+    elif (doing := pattern(rf"({NAMES}) (?:is |are )?(?-i:[a-z]+ing)").fullmatch(text)) and (
+        has_known_name(doing[1])
+    ):
+        add_people(entry, doing[1], reading)
         return False
     elif _read_count(entry, text):
         return True

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+
 from planproof.read.entries import Entry
 from planproof.read.names import are_names, is_place, is_verb
 from planproof.read.patterns import pattern, words_of
@@ -15,6 +17,10 @@ _TIME_OF_DAY = (
     r"(?:breakfast|brunch|lunch|dinner|supper|(?:bed|tea|dinner|any) ?time|(?:on )?waking|dawn|dusk"
     r"|later|afterwards|(?:before|after|with) (?:bed|work|school|breakfast|lunch|dinner)): "
     r"|then (?=\w)"
+)
+_ROUGH_TIME = (
+    r"\b(?:(?:before|after) (?:bed|work|school|breakfast|lunch|dinner|that)|morning|afternoon"
+    r"|evening|all day)$"
 )
 
 
@@ -31,6 +37,11 @@ def _is_assigned(node: Node) -> bool:
     """As in "Front desk – Ada": a job and who does it."""
     pieces = cut(node.rest) if node.listed and not node.label else []
     return len(pieces) > 1 and pieces[1].mark == "-" and are_names(pieces[1].text)
+
+
+def _is_roughly_timed(text: str) -> bool:
+    """As "Head home after breakfast" and "Free afternoon" are."""
+    return bool(pattern(_ROUGH_TIME).search(text)) and not talk.is_sentence(text)
 
 
 def stands_alone(node: Node) -> bool:
@@ -102,6 +113,8 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
         return False
     if _has_time_below(node):
         return True
+    if node in shape.alike:
+        return True
     meal = shape.timed and stands_alone(node)
     counted = among_steps and pattern(r"(?:min\w*|hours?) (?:before|after|later)\b").search(text)
     alike = among_steps and node.line.form == "plain" and node.line.raw.startswith("**")
@@ -115,7 +128,10 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
         told = shape.prose and (
             terse or node.when.clocked or node.when.has_day or not shape.clocked
         )
-        return node.listed or node.headlike or told or (terse and placed)
+        if shape.times_lead and not (terse or context.when or among_steps):
+            return False
+        short = bool(context.when and node.when.clocked) and talk.is_short_deed(text)
+        return node.listed or node.headlike or told or short or (terse and placed)
     if node.listed or node.line.numbered:
         if context.expects_steps or among_steps:
             return True
@@ -125,7 +141,7 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
     if node.headlike:
         return not shape.timed or bool(context.when)
     if context.expects_steps and not node.children:
-        fits = context.when.timed or not shape.clocked
+        fits = context.when.timed or not shape.clocked or _is_roughly_timed(text)
         return fits and not (node.line.after_gap and shape.items)
     return shape.bare and not talk.is_sentence(text)
 
@@ -147,8 +163,10 @@ def continues(node: Node, step: Entry, parent: Node, shape: Shape) -> bool:
         return False
     if node.label and is_detail(node):
         return True
-    if stands_alone(node):
+    if stands_alone(node) or (node in shape.alike and not shape.described):
         return False
+    if not (node.when or step.when.clocked) and _is_inside_card(node, step, parent):
+        return True
     in_slot = parent.when.clocked and parent is not shape.title and parent.line.level != 1
     if node.line.raw.startswith("**") and step.source.text.startswith("**") and not is_detail(node):
         # It is written just as the step is.
@@ -159,6 +177,18 @@ def continues(node: Node, step: Entry, parent: Node, shape: Shape) -> bool:
         return False
     describes = step.when.clocked and (talk.is_sentence(text) or shape.described)
     return describes or in_slot
+
+
+def _is_inside_card(node: Node, step: Entry, parent: Node) -> bool:
+    """Whether it stands between a step's own line and a labelled time."""
+    if node.line.number - 1 != step.source.line:
+        return False
+    after = parent.children[bisect(parent.children, node.line.number, key=_number) :][:1]
+    return any(one.label and one.when.clocked and not one.line.after_gap for one in after)
+
+
+def _number(node: Node) -> int:
+    return node.line.number
 
 
 def is_signature(node: Node, before: Node) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +18,7 @@ from planproof.read.text.pieces import cut
 from planproof.read.text.tree import Node
 
 _DAY_WORD = r"\b(?:day|eve|(?:night|evening) before|(?:next )?morning of|today|tonight|tomorrow)\b"
+_PAUSE = r"(?:\w+ )?(?:break|lunch|dinner|interval|intermission|recess)"
 
 
 def is_detail(node: Node) -> bool:
@@ -82,6 +84,12 @@ class Shape:
     place_headings: frozenset[str]
     # In a plan that names no day, headings such as "The night before" and "Race day".
     day_headings: tuple[Node, ...]
+    # Lines with no time that are written just as the timed lines beside them are.
+    alike: frozenset[Node]
+    # Marked lines in the thick of a timetable, such as "**Break**": a heading, or a step.
+    interludes: frozenset[Node]
+    # Nearly every clock time opens its line.
+    times_lead: bool
 
     @classmethod
     def of(cls, root: Node) -> Shape:
@@ -102,6 +110,7 @@ class Shape:
         owners = [node for node in body if not node.when and any(map(gives_time, node.children))]
         places = frozenset(node.rest.lower() for node in headings if is_place(node.rest))
         days = tuple(node for node in headings if pattern(_DAY_WORD).search(node.rest))
+        leading = sum(node.leads and node.when.clocked for node in timed)
         dated = any(node.when.has_day for node in (*timed, *filter(None, [title])))
         return cls(
             title=title,
@@ -119,7 +128,42 @@ class Shape:
             by_person=any(is_known_name(n.rest) or _lists_shifts(n) for n in (*headings, *owners)),
             place_headings=places if len(places) > 1 else frozenset(),
             day_headings=days if len(days) > 1 and not dated else (),
+            alike=frozenset(node for parent in (root, *root.below()) for node in _alike(parent)),
+            interludes=frozenset(_interludes(body)),
+            times_lead=leading > 2 and leading >= clocked - sum(map(_is_long_aside, timed)),
         )
+
+
+def _is_long_aside(node: Node) -> bool:
+    return not node.leads and talk.is_sentence(node.line.text)
+
+
+def _dress(node: Node) -> tuple[object, ...] | None:
+    """How a line is set out; None if it has no mark between its parts."""
+    line = node.line
+    mark = pattern(" [|·@–—-] ").search(line.text)
+    bold = line.form == "plain" and line.raw.startswith("**")
+    return (line.form, line.indent, line.after_gap, bold, mark[0]) if mark else None
+
+
+def _alike(parent: Node) -> list[Node]:
+    untimed = [
+        node
+        for node in parent.children
+        if not (node.when or node.label or node.headlike or talk.is_sentence(node.line.text))
+    ]
+    if not any(map(_dress, untimed)):
+        return []
+    usual = Counter(_dress(node) for node in parent.children if node.leads and node.rest)
+    return [node for node in untimed if (dress := _dress(node)) and usual[dress] > 1]
+
+
+def _interludes(body: list[Node]) -> Iterator[Node]:
+    for before, node, after in zip(body, body[1:], body[2:], strict=False):
+        tight = not (node.line.after_gap or after.line.after_gap or node.when)
+        pause = tight and node.headlike and pattern(_PAUSE).fullmatch(node.rest)
+        if pause and before.when.clocked and after.when.clocked and not after.listed:
+            yield node
 
 
 def _is_untimed_step(node: Node) -> bool:

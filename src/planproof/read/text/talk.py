@@ -23,13 +23,13 @@ _ADVICE = (
     r"|important"
     r"|warning|caution|heads[- ]up|why(?: \w+){0,4}|keep in mind|remember|fyi|p\.?s\.?|goal|theme"
     r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status"
-    r"|forecast)\s*[:.!–—-]"
+    r"|forecast|(?:date of )?next meeting)\s*[:.!–—-]"
 )
 _TIPS = (
     r"\b(?:tips?|advice|pointers|hints|suggestions|recommendations|keep in mind|good to know|why"
     r"|to (?:bring|pack|know|remember|get the most)|(?:packing|shopping|grocery) list|ingredients"
     r"|assumptions|references|alternatives|if it rains|rainy[- ]day|you(?:'ll| will) need"
-    r"|key (?:points|features|principles)|how (?:it|this)|faq|considerations|variations)\b"
+    r"|key (?:points|features|principles)|how (?:it|this)|faq|consider(?:ations)?|variations)\b"
     r"|^(?:\w+ )?(?:links|sources|contacts|legend|guidelines|rules|constraints|highlights)\b"
 )
 _NOTES = (
@@ -42,7 +42,13 @@ _TO_DO = (
 )
 _RESTING = (
     r"(?:(?:\w+(?::| [-–—]) )?(?:day )?off|closed|free|nothing(?: planned| scheduled| on)?|none"
-    r"|n/a|no(?: \w+){1,2})\.?"
+    r"|n/a|no(?: \w+){1,2}|off (?:air|duty|work))\.?"
+)
+# Beside one of these, a time or a price is an offer, a limit or a fact, and nothing planned.
+_HEDGED = (
+    r"\?|\b(?:if|unless|would|could|can|might|or|instead|rather|not|no|never|assum\w+|usually"
+    r"|opens?|open(?:ing|ed)|clos(?:es?|ed|ing)|hours|last|sun(?:rise|set)|tides?|was|were|sent"
+    r"|wrote|updated|moved|shifted|kept|pace|ratio|every)\b"
 )
 _TOTAL = (
     r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b(?! (?!costs?|spend|price|for|est|trip|pay|labou?r"
@@ -62,6 +68,10 @@ def is_chat(text: str) -> bool:
 def presents_plan(text: str) -> bool:
     naming = r"(?:the |our |my )?(?:plan|schedule|timetable|agenda|running order) (?:for|is)\b"
     return is_chat(text) or bool(pattern(naming).match(text))
+
+
+def is_hedged(text: str) -> bool:
+    return bool(pattern(_HEDGED).search(text))
 
 
 def is_resting(text: str) -> bool:
@@ -90,6 +100,12 @@ def is_mail_header(text: str) -> bool:
 def is_sentence(text: str) -> bool:
     words = len(text.split())
     return words > 14 or (words > 3 and text.endswith((".", "!")))
+
+
+def is_short_deed(text: str) -> bool:
+    """As "Pub supper at 19:00." is, and "The pub shuts at 23:00." is not."""
+    states = is_hedged(text) or pattern(r"\b(?:is|are|shuts?)\b").search(text)
+    return len(text.split()) <= 8 and not states
 
 
 def heads_tips(text: str) -> bool:

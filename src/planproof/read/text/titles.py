@@ -136,7 +136,9 @@ def read_own_length(entry: Entry) -> None:
         return
     if not pattern(r"\bmin|h(?:ou)?r|[0-9]\s?(?:h|min)|\bfor .*(?:day|week)").search(title):
         return
-    for found in pattern(rf"(?:(\bfor )|(?<!\S))({LENGTH_RANGE}|(?:half )?hour\b)").finditer(title):
+    for found in pattern(rf"(?:(\bfor )|(?<![^\s(]))({LENGTH_RANGE}|(?:half )?hour\b)").finditer(
+        title
+    ):
         lasting = found[1] or pattern(r"min|h(?:ou)?r|h$").search(found[2])
         before = pattern(_NO_LENGTH_BEFORE).search(title[: found.start()])
         rest = title[found.end() :].removeprefix("-long")

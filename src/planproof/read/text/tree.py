@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from planproof.read.fields import field_of
 from planproof.read.names import could_be_name, is_known_name, is_place
 from planproof.read.patterns import pattern
-from planproof.read.text.hours import spell_bare_hours
+from planproof.read.text.hours import label_legs, spell_bare_hours
 from planproof.read.text.markup import TextLine
 from planproof.read.text.talk import heads_notes, heads_tips, is_chat, is_sentence
 from planproof.read.when.scan import inner_when, leading_when
@@ -48,6 +48,7 @@ class Node:
 
 def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
     """The root, and whether times such as "9-5" and "0930" count in this text."""
+    label_legs(lines)
     spell_bare_hours(lines)
     loose = _has_loose_times(lines)
     nodes = [_node(line, loose) for line in lines]

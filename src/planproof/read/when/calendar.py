@@ -48,6 +48,8 @@ class Calendar:
         self.days = last - self.origin + 1
 
     def span(self, *, timed: bool, zone: str | None) -> Span:
+        if self._reading.floats:
+            return Span("order", self._reading.stated_length)
         if self._day_one is not None:
             return Span("dated", self.days, date.fromordinal(self.origin), zone=zone)
         weekday = None if self._first_weekday is None else (self._first_weekday + self.origin) % 7

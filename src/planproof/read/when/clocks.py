@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from planproof.plan import DAY, HOUR
 from planproof.plan.days import write_clock
+from planproof.plan.written import SURE_CLOCK, parse_clock
 from planproof.read.entries import Entry, Reading
 from planproof.read.patterns import pattern
 from planproof.read.when.written import Time
@@ -43,6 +44,8 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
                 previous = None
             if not (start.sure or military or (padded and at >= 10 * HOUR)):
                 at = _start(entry, start, previous, day[index + 1 : index + 30])
+                if entry is reading.entries[0]:
+                    at = _announced(entry, start, reading) or at
                 if (at != start.minute or at < 7 * HOUR) and not told and not (end and end.sure):
                     told = True
                     reading.guess(
@@ -64,6 +67,13 @@ def likely_start(words: str, start: Time) -> int:
     """For a time that stands apart from the steps, as in "Serve at 7"."""
     late = pattern(rf"{_LATE}|\b(?:serv|party|show|curtain)").search(words)
     return start.readings[-1] if late and not pattern(_EARLY).search(words) else start.likely
+
+
+def _announced(entry: Entry, start: Time, reading: Reading) -> int | None:
+    """The opening lines may give the first step's time in full: "starting at 8 pm"."""
+    above = "\n".join(reading.text[:2000].split("\n")[: (entry.source.line or 1) - 1])
+    said = (parse_clock(found[0]) for found in pattern(SURE_CLOCK).finditer(above))
+    return next((t.minute for t in said if t and t.sure and t.minute in start.readings), None)
 
 
 def _opens_with_person(entry: Entry) -> bool:

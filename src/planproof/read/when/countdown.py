@@ -5,13 +5,13 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from planproof.plan import DAY, Length, Range, exactly
+from planproof.plan import DAY, Length, Range, Span, exactly
 from planproof.plan.days import write_clock
 from planproof.read.entries import Entry, Reading
 from planproof.read.patterns import pattern
 from planproof.read.text.markup import plain
 from planproof.read.when.anchors import could_name, is_event, leave_unplaced, names, stems
-from planproof.read.when.clocks import likely_start, settle_clocks
+from planproof.read.when.clocks import NOON, likely_start, settle_clocks
 from planproof.read.when.elapsed import find_offsets, trailing_offsets
 from planproof.read.when.scan import inner_when, leading_when
 from planproof.read.when.written import ABOVE, NO_TIME, PLUS, Offset, Stretch, WrittenDay
@@ -19,6 +19,8 @@ from planproof.read.when.written import ABOVE, NO_TIME, PLUS, Offset, Stretch, W
 _OPENING_LINES = 60
 # How many steps either side are searched for the one that a time is counted from.
 _NEAR = 60
+# A step keeps its own words under a name that stays true when it is moved.
+_WRITTEN = "written as"
 
 
 def settle_countdown(reading: Reading) -> None:
@@ -34,7 +36,7 @@ def _past_midnight(entry: Entry) -> None:
     days = entry.when.days
     if not entry.starts or 0 <= entry.starts.low < DAY or days[1:] or entry.when.daily:
         return
-    shift, words = int(entry.starts.low // DAY), entry.texts.get("when", "")
+    shift, words = int(entry.starts.low // DAY), entry.texts.get(_WRITTEN, "")
     own = days[0].first if days else WrittenDay(shift=0, origin="")
     if own.shift is None:
         day = WrittenDay(words, under=own, shift=shift, origin="")
@@ -170,7 +172,10 @@ class _Countdown:
                 self._reading.guess(leave_unplaced(entry, offset.text))
             return
         entry.starts = self._starts[entry] = base.plus(Range(offset.low, offset.high))
-        entry.texts["when"], entry.listed = offset.text, False
+        entry.listed = False
+        # With no clock, a time counted from the event is shown as it was written.
+        if other or not self._reading.floats:
+            entry.texts[_WRITTEN] = offset.text
         entry.title = self._trailing.get(entry, (entry.title,))[0]
         if offset.lasts:
             entry.length = Length(offset.lasts), Length(offset.lasts)
@@ -245,20 +250,20 @@ class _Countdown:
         """The event is at no known time, so a day before it is known only to within a day."""
         reading = self._reading
         timed = [entry.starts for entry in reading.entries if entry.starts]
-        lead = min(int(-min([0, *(starts.low for starts in timed)])), DAY - 1)
+        lead = min(int(-min([0, *(starts.low for starts in timed)])), DAY - 2)
         by_day = [e for e in reading.entries if e.when.days and not e.starts]
         for entry in by_day:
             first, last = entry.when.days[0]
             low, high = first.shift or 0, (last or first).shift or 0
             entry.starts = Range((low - 1) * DAY, (high + 1) * DAY - lead - 1)
-            entry.texts["when"] = first.text
+            entry.texts[_WRITTEN] = first.text
         in_order = all(a.starts <= b.starts for a, b in pairwise(by_day) if a.starts and b.starts)
-        earliest = min((e.starts.low for e in reading.entries if e.starts), default=0)
-        # The timed steps open a day, so that none is cut short by a midnight that was made up.
-        origin = exactly(-lead - -(-(-lead - earliest) // DAY) * DAY)
+        reach = max((abs(at) for e in reading.entries for at in e.starts or ()), default=0)
+        reading.stated_length = 2 * int((reach + NOON) // DAY) + 1
+        event = exactly(Span("order", reading.stated_length).event or 0)
         for entry in reading.entries:
             entry.listed = in_order and entry in by_day
-            entry.starts, entry.when = entry.starts and entry.starts.minus(origin), NO_TIME
+            entry.starts, entry.when = entry.starts and entry.starts.plus(event), NO_TIME
         reading.stated_days = []
         reading.guess(
             "The time of the event is not given, so only the order of the steps and the gaps"

@@ -32,6 +32,7 @@ _OTHER_PARTS = {
     "first thing": Hours(4 * HOUR, 12 * HOUR),
     "last thing": Hours(15 * HOUR, DAY),
     "end of day": Hours(15 * HOUR, DAY),
+    "eod": Hours(15 * HOUR, DAY),
 }
 _CANDIDATE = (
     r"(?<![\w$€£:./#+])(?<![0-9][,–-])(?:[0-9]|(?:on|at|from|between|around|by|until|till|before"
@@ -46,7 +47,7 @@ _CANDIDATE_WORD = (
     r"|w/?[ekc]"
     r"|the|mor|aft|eve|nig|to[ndm]|noo|mid|ear|lat|end|all|ful|[ap]m|lun|by|bef|unt|til|hal|qua|a q"
     r"|one|tw"
-    r"|fir|las|thr|fou|fiv|six|sev|eig|nin|ten|ele"
+    r"|fir|las|thr|fou|fiv|six|sev|eig|nin|ten|ele|eod"
 )
 # A figure after one of these says which: "lanes 1-4" are no hours.
 _LABELLED = (
@@ -163,7 +164,10 @@ def _next_when(text: str, at: int, loose: bool) -> tuple[When, int, int, int] | 
 
 
 def _opens(before: str, after: str) -> bool:
-    """A line that is only "Gates open 10am" is a step at that time."""
+    """A line that is only "Gates open 10am" is a step at that time, and one that ends
+    "for 3 May:" heads that day."""
+    if after == ":" and before.endswith(" for "):
+        return True
     return not after and bool(pattern(r"(?:\w+ ){1,2}(?:opens?|closes?) ").fullmatch(before))
 
 
