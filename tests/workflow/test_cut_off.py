@@ -1,7 +1,6 @@
 import pytest
 
 from planproof.plan import Source
-from planproof.workflow.cut_off import unless_cut_off
 from planproof.workflow.defining import define_all
 from planproof.workflow.facts import match_rules
 from planproof.workflow.verifying import Verifier
@@ -26,4 +25,4 @@ def test_nothing_is_proved_of_days_that_were_not_read(end, sentence, verdict):
     plan = read(CHOIR.format(end))
     rules = define_all([Source(text=sentence)], [], [plan])
     (checked,) = Verifier(None, False, None).evaluate(plan, rules, match_rules(plan, rules)).rules
-    assert unless_cut_off(checked, rules[0], plan).verdict == verdict
+    assert checked.verdict == verdict

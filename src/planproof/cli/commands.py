@@ -85,7 +85,7 @@ def repair(given: Namespace) -> int:
 def translate(given: Namespace) -> int:
     for sentence in given.sentences:
         refuse_file(sentence, "Give the rules themselves, each in quotes.")
-    found = workflow.translate(*given.sentences)
+    found = workflow.translate(*given.sentences, model=given.model)
     _print(found, given.json, lambda page: screens.translated(page, found))
     return STATUS["holds" if all(one.understood for one in found) else "unknown"]
 

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from planproof.cli.page import Page
 from planproof.explain import day_and_time, listed, quoted
 from planproof.plan import Plan, Step
-from planproof.plan.money import write_number
 from planproof.rules.timeline import Timeline
 from planproof.workflow import CheckedPlan, CheckedRule
+from planproof.workflow.summaries import checkers, details, label
 
 MARGIN = 9
 _COLOURS = {"BROKEN": "red", "UNKNOWN": "yellow", "holds": "green", "missed": "yellow"}
@@ -41,39 +40,13 @@ def steps(page: Page, plan: Plan, *, in_full: bool = False, ids: bool = False) -
         ]
         if in_full:
             row = [f"line {step.source.line}" if step.source.line else "", *row]
-            row.append("; ".join(_details(step, plan)))
+            row.append("; ".join(details(step, plan)))
         rows.append(row)
     page.table(rows)
 
 
 def _marked(value: object, unverified: bool) -> str:
     return f"{value}{'?' * unverified}" if value else ""
-
-
-def _details(step: Step, plan: Plan) -> Iterator[str]:
-    yield from (f"uses {name}: {write_number(amount)}" for name, amount in step.uses.items())
-    yield from (f"{name}: {write_number(value)}" for name, value in step.numbers.items())
-    yield from (f"{name}: {text}" for name, text in step.texts.items())
-    yield from (f"tag:{tag}" for tag in step.tags)
-    if step.after:
-        yield f"after {listed(other.title for other in plan.steps if other.id in step.after)}"
-    yield from ["pinned"] * step.pinned
-    yield from step.notes
-
-
-def label(rule: CheckedRule) -> str:
-    if rule.hard:
-        return rule.verdict if rule.verdict == "holds" else rule.verdict.upper()
-    if rule.judged:
-        return {"not met": "missed"}.get(rule.judged.level, rule.judged.level)
-    return (
-        "goal" if rule.is_goal else {"holds": "met", "broken": "missed"}.get(rule.verdict, "open")
-    )
-
-
-def worst_first(rules: Sequence[CheckedRule]) -> list[CheckedRule]:
-    order = ["broken", "unknown", "holds"]
-    return sorted(rules, key=lambda rule: (not rule.hard, order.index(rule.verdict)))
 
 
 def verdict(page: Page, rule: CheckedRule, *, reading: bool = True, lines: bool = True) -> None:
@@ -114,22 +87,6 @@ def _source_lines(page: Page, at_fault: Sequence[Step]) -> None:
         page.write(f"and {len(lines) - _MOST_LINES} more lines", MARGIN)
 
 
-def tally(checked: CheckedPlan) -> str:
-    """ "2 broken, 1 unknown, 9 hold; 1 of 2 preferences met"."""
-    own = [rule for rule in checked.rules if rule.default is None or rule.verdict != "holds"]
-    hard = Counter(rule.verdict for rule in own if rule.hard)
-    soft = [label(r) for r in own if not (r.hard or r.default) and label(r) not in ("goal", "open")]
-    if checked.verdict == "holds":
-        said = {0: "no hard rules", 1: "the rule holds", 2: "both rules hold"}.get(hard["holds"])
-        said = said or f"all {hard['holds']} rules hold"
-    else:
-        holding = "holds" if hard["holds"] == 1 else "hold"
-        counts = {"broken": hard["broken"], "unknown": hard["unknown"], holding: hard["holds"]}
-        said = ", ".join(f"{count} {word}" for word, count in counts.items() if count)
-    said += f"; {soft.count('met')} of {len(soft)} preferences met" if soft else ""
-    return said + (f"; {checked.stars} of 5 stars" if checked.stars else "")
-
-
 def remarks(page: Page, checked: CheckedPlan) -> None:
     """What is worth a second look in one plan, and how it came about."""
     for flag in checked.flags:
@@ -141,13 +98,8 @@ def remarks(page: Page, checked: CheckedPlan) -> None:
 def grounds(page: Page, plans: Sequence[CheckedPlan]) -> None:
     """Who checked, and what the verdicts rest on."""
     rules = [rule for plan in plans for rule in plan.rules]
-    decided = [rule for rule in rules if rule.checked_by and rule.verdict != "unknown"]
-    alone = [quoted(rule.text) for rule in decided if "storm" not in rule.checked_by]
-    if decided and len(alone) == len(decided):
-        page.write("Checked by the evaluator only.", dim=True)
-    elif decided:
-        but = f"; by the evaluator only: {listed(alone)}" if alone else ""
-        page.write(f"Checked by the evaluator and Storm{but}.", dim=True)
+    if said := checkers(plans):
+        page.write(said, dim=True)
     resting: dict[str, list[str]] = {}
     for rule in rules:
         for assumption in rule.assumptions if rule.default is None else ():

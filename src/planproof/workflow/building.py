@@ -12,6 +12,7 @@ from planproof.models import Progress
 from planproof.plan import DAY, Money, Plan, Request, Step, Task
 from planproof.plan.days import counted
 from planproof.rules import Matches, Rule, Scene
+from planproof.workflow.busy import for_span
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defaults import with_defaults
 from planproof.workflow.facts import given_rules, match_rules, with_facts
@@ -127,9 +128,9 @@ class Builder:
                 request.span.days + 400,
             ):
                 longer = replace(request, span=replace(request.span, days=days))
-                roomier = replace(problem, request=longer)
-                if self._solve(roomier, problem.rules, 1, self.seconds, True).status == "solved":
-                    return roomier, self._solve(roomier, problem.rules, count, self.seconds)
+                roomier = Problem(longer, for_span(problem.rules, longer.span), problem.matches)
+                if self._solve(roomier, roomier.rules, 1, self.seconds, True).status == "solved":
+                    return roomier, self._solve(roomier, roomier.rules, count, self.seconds)
         return problem, outcome
 
     def _solve(

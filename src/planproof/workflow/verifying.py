@@ -14,6 +14,7 @@ from planproof.judge.durations import odd_durations
 from planproof.judge.opinions import Flag
 from planproof.plan import Plan
 from planproof.rules import Assumption, Fact, Matches, Rule, core
+from planproof.workflow.cut_off import unless_cut_off
 from planproof.workflow.near_misses import near_misses
 from planproof.workflow.results import CheckedPlan, CheckedRule
 
@@ -73,7 +74,7 @@ class Verifier:
         sure = _without_model_steps(checker.plan)
         unaided = sure and Checker(sure, checker.matches, self._strict)
         for rule in rules:
-            checked = _evaluated(rule, checker)
+            checked = unless_cut_off(_evaluated(rule, checker), rule, checker.plan)
             if rule.formula is not None and checked.verdict != "unknown":
                 unconfirmed = rule.origin == "model" and not rule.confirmed
                 if unconfirmed or (unaided and unaided.check(rule.formula).verdict == "unknown"):

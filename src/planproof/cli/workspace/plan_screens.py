@@ -12,7 +12,7 @@ from planproof.explain import quoted
 from planproof.plan.days import counted
 from planproof.workflow import CheckedPlan, CheckedRule, Report
 from planproof.workflow.differences import Difference
-from planproof.workflow.summaries import tally
+from planproof.workflow.summaries import tally, worst_first
 from planproof.workflow.workspace.value import Version, Workspace
 
 _MOST_GAPS = 3
@@ -70,7 +70,7 @@ def verdicts(page: Page, report: Report, workspace: Workspace) -> None:
         if len(report.plans) > 1:
             screens.shortfalls(page, checked, checked)
             continue
-        for rule in parts.worst_first(checked.rules):
+        for rule in worst_first(checked.rules):
             if rule.default is None or rule.verdict != "holds":
                 page.gap()
                 parts.verdict(page, rule)

@@ -8,7 +8,7 @@ from decimal import Decimal
 from itertools import count
 
 from planproof.explain import listed, quoted
-from planproof.feedback import When, Wish
+from planproof.feedback import When, Wish, read_wish
 from planproof.plan import DAY, HOUR, Length, Money, Plan, Range, Source, Step, exactly
 from planproof.plan.days import counted
 from planproof.plan.money import same_currency
@@ -192,7 +192,12 @@ def _rewritten(step: Step, wish: Wish) -> Step:
 
 
 def hand_over(wish: Wish, pointer: Pointer) -> Demand:
-    name = wish.name and pointer.person(wish.name, new=bool(names_in(pointer.plan, "person")))
+    # In "Add Golf on Friday", neither "Add Golf" nor "Golf" is a newcomer.
+    a_step = any(read_wish(wish.name)) or (
+        wish.kind == "join" and not (wish.what and wish.what.words)
+    )
+    may_be_new = not a_step and bool(names_in(pointer.plan, "person"))
+    name = wish.name and pointer.person(wish.name, new=may_be_new)
     old = wish.old and pointer.person(wish.old)
     reference = replace(wish.what, owner=old) if wish.what and old else wish.what
     steps, new = pointer.steps(reference), []

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from planproof.plan import InputError, Money, Plan, Step
-from planproof.plan.money import same_currency
+from planproof.plan import InputError, Plan, Step
 from planproof.workflow.engines import Engines
+from planproof.workflow.plan_edits import with_steps, without_step
 from planproof.workflow.step_fields import with_field
 from planproof.workflow.workspace.context import keep, kept_clear
 from planproof.workflow.workspace.defining import reread
@@ -41,7 +41,7 @@ def edit_step(
     old = find_step(plan, step)
     new = _with_fields(old, plan, fields)
     steps = [new if own is old else own for own in plan.steps]
-    return _edited(workspace, plan_id, steps, engines)
+    return _edited(workspace, plan_id, with_steps(plan, steps), engines)
 
 
 def add_step(
@@ -54,25 +54,15 @@ def add_step(
     places = [step.position for step in plan.steps if step.position is not None]
     blank = Step(id=free, title="", position=max(places) + 1 if places else None)
     new = _with_fields(blank, plan, {"title": "", **fields})
-    return _edited(workspace, plan_id, [*plan.steps, new], engines)
+    return _edited(workspace, plan_id, with_steps(plan, [*plan.steps, new]), engines)
 
 
 def remove_step(workspace: Workspace, plan_id: str, step: str, engines: Engines) -> Workspace:
-    """Its parts stay, and what came after it still comes after what it came after."""
     plan = workspace.version(plan_id).plan
     gone = find_step(plan, step)
-
-    def unlinked(own: Step) -> Step:
-        after = (
-            earlier for id_ in own.after for earlier in (gone.after if id_ == gone.id else [id_])
-        )
-        parent = gone.parent if own.parent == gone.id else own.parent
-        return replace(own, after=tuple(dict.fromkeys(after)), parent=parent)
-
-    steps = [unlinked(own) for own in plan.steps if own is not gone]
-    if not steps:
+    if len(plan.steps) == 1:
         raise InputError("A plan needs at least one step.", "Add another before removing this.")
-    return _edited(workspace, plan_id, steps, engines)
+    return _edited(workspace, plan_id, without_step(plan, gone.id), engines)
 
 
 def find_step(plan: Plan, name: str) -> Step:
@@ -101,29 +91,7 @@ def _with_fields(step: Step, plan: Plan, fields: Mapping[str, str]) -> Step:
     return step
 
 
-def _edited(
-    workspace: Workspace, plan_id: str, steps: Sequence[Step], engines: Engines
-) -> Workspace:
-    plan = workspace.version(plan_id).plan
-    starts = [int(step.start.low) for step in steps if step.start and step.start.bounded]
-    days = max([plan.span.days, *(plan.span.day_of(start) + 1 for start in starts)])
-    span = replace(plan.span, days=days)
-    if len(starts) == len(steps) and not any(step.parent for step in steps):
-        steps = sorted(steps, key=lambda step: step.start.low if step.start else 0)
-    edited = replace(plan, steps=tuple(steps), span=span, stated_total=_total(plan, steps))
+def _edited(workspace: Workspace, plan_id: str, edited: Plan, engines: Engines) -> Workspace:
     checks = engines.verifier(workspace.settings.strict)
     kept = keep(workspace, edited, "edited", checks, parent=plan_id)
     return replace(kept, picked=kept.versions[-1].id, conflict=None).noting()
-
-
-def _total(plan: Plan, steps: Sequence[Step]) -> Money | None:
-    """A stated total may cover more than the steps' prices, so it moves by what they moved."""
-    total = plan.stated_total
-    if total is None:
-        return None
-    before, after = (
-        sum(s.cost.amount for s in own if s.cost and same_currency(s.cost.currency, total.currency))
-        for own in (plan.steps, steps)
-    )
-    more = max(after - before, -total.amount)
-    return Money(total.amount + more, total.currency, total.most and total.most + more)

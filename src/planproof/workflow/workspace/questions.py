@@ -49,11 +49,12 @@ def _gap(workspace: Workspace, question_id: str, engines: Engines) -> Gap:
     known = [*(given.gap for given in workspace.answers), *open_questions(workspace, engines)]
     found = [gap for gap in known if gap.id == question_id]
     if not found:
-        every = [version.id for version in workspace.versions]
-        found = [gap for gap in open_questions(workspace, engines, every) if gap.id == question_id]
+        # Someone who works down a list meets questions that their earlier answers have settled.
+        every, unanswered = [v.id for v in workspace.versions], replace(workspace, answers=())
+        found = [gap for gap in open_questions(unanswered, engines, every) if gap.id == question_id]
     if not found:
         problem = f'There is no question "{question_id}".'
-        raise InputError(problem, "An earlier answer may have settled it; look at the open ones.")
+        raise InputError(problem, "Look at the open questions, and give the id of one.")
     return found[0]
 
 
