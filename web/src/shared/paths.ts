@@ -1,9 +1,9 @@
-const board = (name: string) => `/w/${encodeURIComponent(name)}`;
+const board = (id: string) => `/w/${encodeURIComponent(id)}`;
 
 export const paths = {
   home: "/",
   settings: "/settings",
   board,
-  plan: (name: string, plan: string) => `${board(name)}/plans/${plan}`,
-  compare: (name: string, plans: string[]) => `${board(name)}/compare/${plans.join(",")}`,
+  plan: (id: string, plan: string) => `${board(id)}/plans/${plan}`,
+  compare: (id: string, plans: string[]) => `${board(id)}/compare/${plans.join(",")}`,
 };
