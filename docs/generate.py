@@ -1,17 +1,20 @@
 """python docs/generate.py
 
-Rewrites the parts of the manual that come from the code. A test fails when they are out of date.
+Rewrites the parts of the manual that come from the code, and the plan schema. A test fails when
+they are out of date.
 """
 
 from __future__ import annotations
 
 import inspect
+import json
 import re
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from planproof import solve, storm
 from planproof.cli.arguments import COMMANDS, parser_for
+from planproof.formats.plan_json import schema
 from planproof.rules import Fact, Goal, Sentence, Statement, core, parse_sentence
 from planproof.rules.form import FORMS, Form
 from planproof.rules.patterns import RawLtl
@@ -22,6 +25,7 @@ _TOPICS = (
     *("steps", "presence", "subjects", "clock", "order", "response", "together", "details"),
     *("totals", "loads", "groups", "whereabouts", "logic", "facts", "goals"),
 )
+_OWN_PAGES = {"workspace": "[Workspaces](workspaces.md)", "models": "[Models](models.md)"}
 _SLOTS = {
     "STEPS": "steps atom",
     "STEPS or STEPS": "options",
@@ -99,6 +103,8 @@ def _commands() -> str:
     """As tables, since argparse lays out its help differently from one Python to the next."""
 
     def section(name: str) -> str:
+        if name in _OWN_PAGES:
+            return f"### {name}\n\n{COMMANDS[name]} See {_OWN_PAGES[name]}."
         rows = []
         for action in parser_for(name)._actions[1:]:
             value = action.metavar or "|".join(action.choices or ())
@@ -129,3 +135,5 @@ def refreshed(page: str) -> str:
 if __name__ == "__main__":
     for path in DOCS.glob("*.md"):
         path.write_text(refreshed(path.read_text("utf-8")), "utf-8")
+    published = DOCS.parent / "src" / "planproof" / "formats" / "plan.schema.json"
+    published.write_text(json.dumps(schema(), indent=2) + "\n", "utf-8")

@@ -17,8 +17,12 @@ def test_generated_parts_are_current_and_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
-def test_the_python_example_runs():
-    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+@pytest.mark.parametrize(
+    "code",
+    re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S),
+    ids=["one call", "workspace"],
+)
+def test_the_python_examples_run(code):
     names = {}
     exec(code, names)
     assert names["report"].verdict == "holds"

@@ -38,7 +38,7 @@ def test_any_plan_reads_back_and_fits_the_schema(plan):
 
 
 def test_the_published_schema_is_the_current_one():
-    assert schema() == PUBLISHED, "Write json.dumps(schema(), indent=2) to plan.schema.json."
+    assert schema() == PUBLISHED, "run python docs/generate.py"
     jsonschema.Draft202012Validator.check_schema(PUBLISHED)
 
 

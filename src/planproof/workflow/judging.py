@@ -36,11 +36,15 @@ def reranked(report: Report) -> Report:
     """By the judge's opinions too. Plans are named by their place, so the names stay put."""
     if not any(rule.judged for checked in report.plans for rule in checked.rules):
         return report
-    plans = tuple(
-        replace(checked, plan=replace(checked.plan, name=place.plan.name))
-        for checked, place in zip(best_first(report.plans), report.plans, strict=True)
-    )
-    return replace(report, plans=plans)
+    ranked = best_first(report.plans)
+    names = {new.plan.name: old.plan.name for new, old in zip(ranked, report.plans, strict=True)}
+
+    def renamed(note: str) -> str:
+        name = next((name for name in names if note.startswith(f"{name} ")), None)
+        return names[name] + note.removeprefix(name) if name else note
+
+    plans = tuple(replace(one, plan=replace(one.plan, name=names[one.plan.name])) for one in ranked)
+    return replace(report, plans=plans, notes=tuple(map(renamed, report.notes)))
 
 
 def opinions_of(
