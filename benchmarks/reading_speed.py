@@ -14,7 +14,7 @@ from pathlib import Path
 import xlsxwriter
 
 from planproof.read import read_plan
-from planproof.write.tables import as_csv
+from planproof.write.tables import in_standard_columns
 
 HEADER = ("Task", "Start", "End", "Who", "Where", "Cost")
 RUNS = 3
@@ -53,7 +53,8 @@ def main(count: int) -> None:
         (folder / "iso.csv").write_bytes(csv_text(count, "%Y-%m-%d %H:%M", "{:.2f}"))
         (folder / "us.csv").write_bytes(csv_text(count, "%m/%d/%Y %I:%M %p", '"${:,.2f}"'))
         (folder / "typed.xlsx").write_bytes(workbook(count))
-        (folder / "written.csv").write_bytes(as_csv(read_plan(folder / "us.csv")))
+        written = in_standard_columns(read_plan(folder / "us.csv"), ".csv")
+        (folder / "written.csv").write_bytes(written)
         for path in sorted(folder.iterdir()):
             # Each run has its own process, so that none finds the caches warm.
             command = [sys.executable, __file__, "--once", str(path), str(count)]

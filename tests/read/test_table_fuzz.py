@@ -12,7 +12,7 @@ import pytest
 from planproof.plan import InputError, Request, Step, exactly
 from planproof.read import parse_plan_bytes, parse_rule_list
 from planproof.read.tasks import parse_tasks
-from planproof.write.tables import as_csv, as_markdown, as_table
+from planproof.write.tables import as_table, in_standard_columns
 from tests.read.reading import TODAY
 from tests.read.workbooks import xlsx
 
@@ -68,7 +68,7 @@ def try_all(data, name, pick):
     steps = (replace(first, **later), *others, Step(id="new", title="Tea", **later))
     written, _ = as_table(replace(plan, steps=steps), ".csv", read)
     assert len(read(written, "back.csv").steps) == len(steps)
-    marked = pick.choice([as_csv, as_markdown])(plan).decode("utf-8-sig")
+    marked = in_standard_columns(plan, pick.choice([".csv", ".md"])).decode("utf-8-sig")
     parts = marked.replace("|", ",|").split(",")
     parts[pick.randrange(len(parts))] = pick.choice(CELLS)
     with contextlib.suppress(InputError):

@@ -78,7 +78,7 @@ def test_of_ranked_plans_the_best_is_saved_and_a_note_says_so(tmp_path):
         (report_of(), "a.csv", "no plan to save.*html"),
         (report_of(DAY_OUT, DAY_OUT), "a.json", "2 plans, and the file holds one"),
         (report_of(read("09:00 Swim")), "a.ics", "--start DATE"),
-        (report_of(DAY_OUT), "a.pdf", r'as "\.pdf".*\.md, \.csv, \.xlsx, \.ics, \.json or \.html'),
+        (report_of(DAY_OUT), "a.pdf", r'as "\.pdf".*\.md, \.csv, \.tsv, .* or \.html'),
     ],
 )
 def test_a_refusal_leaves_the_old_file(report, name, message, tmp_path):

@@ -129,11 +129,10 @@ def test_a_workbook_keeps_its_sheet_and_its_number_formats():
     data, notes = as_table(changed(read(out.getvalue(), "p.xlsx"), 0, 90), ".xlsx", read)
     cells = openpyxl.load_workbook(io.BytesIO(data))["Rota"][2]
     assert [c.value for c in cells] == ["Dig", datetime(2027, 5, 3), time(10, 30), 12.5, "007"]
-    assert (cells[1].number_format, cells[3].number_format, notes) == (
-        "dd/mm/yy",
-        "[$£-809]0.00",
-        (),
-    )
+    assert (cells[1].number_format, cells[3].number_format) == ("dd/mm/yy", "[$£-809]0.00")
+    (note,) = notes
+    assert '"Rota"' in note
+    assert "other sheets" in note
 
 
 def test_a_repair_carries_the_table_over(tmp_path):

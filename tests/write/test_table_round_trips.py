@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 import openpyxl
 import pytest
@@ -31,9 +32,12 @@ from planproof.plan import (
     exactly,
 )
 from planproof.read import parse_plan_bytes
-from planproof.write.tables import as_csv, as_markdown, as_table, as_xlsx, left_out
+from planproof.write.tables import as_table, in_standard_columns, left_out
 from tests.strategies import vague_plans
 
+as_csv, as_xlsx, as_markdown = (
+    partial(in_standard_columns, form=form) for form in (".csv", ".xlsx", ".md")
+)
 WRITERS = {"plan.csv": as_csv, "plan.xlsx": as_xlsx, "plan.md": as_markdown}
 AWKWARD = [
     *("=SUM(A1)", "+1", "@x", "-", "- a", "'=1", "<b>bold</b>", "a | b", "*a* and **b**", "a\nb"),

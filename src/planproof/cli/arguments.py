@@ -96,7 +96,7 @@ def add_saving(parser: ArgumentParser) -> None:
         type=Path,
         default=[],
         metavar="FILE",
-        help="save the plan as .md, .csv, .xlsx, .ics or .json, or the report as .html; "
+        help="save the plan as .md, .csv, .tsv, .xlsx, .ics or .json, or the report as .html; "
         "may be repeated",
     )
     add("--start", type=_date, metavar="DATE", help="the first day of a plan with no dates")

@@ -54,11 +54,14 @@ def choose_model(name: str | None, progress: Report | None = None) -> Model | No
         return None if name == "none" else prepare(name, settings.current(), progress or ignore)
     default = default_model()
     try:
-        return choose_model(default.name, progress)
+        model = choose_model(default.name, progress)
     except InputError as error:
         if default.source in ("variable", "setting"):
             error.advice += f" This model is the default because {default.why}."
         raise
+    if model:
+        model.chosen = default.source != "fetched"
+    return model
 
 
 def prepare(name: str, chosen: Settings, report: Report) -> Model:

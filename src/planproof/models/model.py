@@ -34,6 +34,8 @@ class Model:
         self.name = name
         # A capable model drafts whole plans and writes rule sentences; others fill flat schemas.
         self.capable = capable
+        # False if it is the default only because it has been fetched.
+        self.chosen = True
         self._source = source
         self._meter = Meter(name, settings.tokens)
         cached = settings.cache and source.identity is not None

@@ -19,7 +19,7 @@ CUT_OFF = "Events that repeat for ever were read up to"
 
 
 def read_calendar(reading: Reading) -> Plan:
-    calendar = read_events(reading)
+    calendar = _read_events(reading)
     plan = assemble(reading, date.today(), None)
     steps = zip(plan.steps, calendar.events, strict=True)
     plan = replace(
@@ -32,7 +32,7 @@ def read_calendar(reading: Reading) -> Plan:
     return plan
 
 
-def read_events(reading: Reading) -> Calendar:
+def _read_events(reading: Reading) -> Calendar:
     calendar = parse_calendar(reading.text, reading.file)
     if not calendar.events:
         why = "only cancelled events" if calendar.cancelled else "no events with a date"

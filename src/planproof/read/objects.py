@@ -40,7 +40,7 @@ _Value: TypeAlias = "_Object | list[_Value] | str | bool | None"
 
 def own_plan(text: str, name: str) -> Plan | None:
     """The plan in a calendar or in our own JSON form, which leave nothing to be worked out."""
-    if pattern(r"\s*BEGIN:VCALENDAR").match(tidy_text(text[:2000])):
+    if pattern(r"\s*BEGIN:VCALENDAR").match(tidy_text(text.lstrip()[:2000])):
         return read_calendar(Reading(name, tidy_text(text)))
     text = _unfenced(text) if pattern(r"\s*```").match(text) else text
     if '"planproof-plan"' not in text or not pattern(r"\s*\{").match(text):

@@ -12,7 +12,6 @@ from planproof.formats.workbooks import is_workbook, parse_workbook
 from planproof.plan import InputError, Plan
 from planproof.read.assemble import assemble
 from planproof.read.entries import Reading
-from planproof.read.events import read_events
 from planproof.read.html import looks_like_html, read_html
 from planproof.read.objects import own_plan, read_objects
 from planproof.read.patterns import pattern
@@ -51,13 +50,11 @@ def parse_plan(
     suffix = PurePath(name).suffix.lower()
     opening = reading.text.lstrip()[:2000]
     table = None
-    if pattern("BEGIN:VCALENDAR").match(opening):
-        read_events(reading)
-    elif suffix in (".ics", ".ical"):
+    if suffix in (".ics", ".ical"):
         raise reading.error(
             "This is not a calendar: it does not start with BEGIN:VCALENDAR.", "Export it again.", 1
         )
-    elif suffix == ".json" or pattern(r'\[\s*\{|\{\s*"').match(opening):
+    if suffix == ".json" or pattern(r'\[\s*\{|\{\s*"').match(opening):
         read_objects(reading)
     elif suffix in (".html", ".htm") or looks_like_html(reading.text):
         read_html(reading)

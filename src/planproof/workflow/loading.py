@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import TypeAlias
@@ -13,6 +14,8 @@ from planproof.read.entries import NoStepsError
 
 PlanSource: TypeAlias = Plan | PathLike[str] | str
 """A plan, or the path of its file ("-" is standard input)."""
+
+_NOT_ASKED = "Unread lines did not go to a model. Add --model local to have it try them."
 
 
 def load(source: PlanSource, date_order: DateOrder | None, model: Model | None = None) -> Plan:
@@ -29,6 +32,9 @@ def load(source: PlanSource, date_order: DateOrder | None, model: Model | None =
         return parse_with_model(error.text, error.file or "plan", model, date_order=date_order)
     if model is None or not plan.unread:
         return plan
+    if not model.chosen:
+        # The embedded model takes many seconds to start, and the plan can be checked without it.
+        return replace(plan, guesses=tuple(dict.fromkeys((*plan.guesses, _NOT_ASKED))))
     from planproof.read.by_model import with_model
 
     return with_model(plan, model)

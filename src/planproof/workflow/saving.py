@@ -2,44 +2,65 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
-from pkgutil import resolve_name
-from typing import Any
+from typing import TYPE_CHECKING, TypeAlias
 
-from planproof.explain import listed
 from planproof.formats.atomic import check_writable, write_atomically
 from planproof.formats.dating import dated, zone_named
 from planproof.plan import InputError, Plan
+from planproof.read import parse_plan_bytes
 from planproof.workflow.results import Report
+
+if TYPE_CHECKING:
+    from planproof.write.tables import Form
+
+_Written: TypeAlias = tuple[bytes, tuple[str, ...]]
+"""A file, and sentences about what it could not hold."""
 
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """Its functions are given by name, so that their libraries load only when one is used."""
-
     media_type: str
-    # From a plan, or with `whole_report` from a report, to the file's bytes.
-    writer: str
-    # From a plan to sentences about what the format cannot hold of it.
-    left_out: str | None = None
+    # None for the page that holds the whole report. Each loads its libraries only when used.
+    write: Callable[[Plan], _Written] | None
     needs_dates: bool = False
-    whole_report: bool = False
+
+    @property
+    def whole_report(self) -> bool:
+        return self.write is None
 
 
-_TABLES = "write.tables:left_out"
+def _table(form: Form, plan: Plan) -> _Written:
+    from planproof.write.tables import as_table
+
+    return as_table(plan, form, parse_plan_bytes)
+
+
+def _calendar(plan: Plan) -> _Written:
+    from planproof.write.calendars import as_calendar, left_out
+
+    return as_calendar(plan), tuple(left_out(plan))
+
+
+def _json(plan: Plan) -> _Written:
+    from planproof.formats.plan_json import as_plan_json
+
+    return as_plan_json(plan), ()
+
+
 _WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 FORMATS = {
-    ".md": Format("text/markdown", "write.tables:as_markdown", _TABLES),
-    ".csv": Format("text/csv", "write.tables:as_csv", _TABLES),
-    ".xlsx": Format(_WORKBOOK, "write.tables:as_xlsx", _TABLES),
-    ".ics": Format(
-        "text/calendar", "write.calendars:as_calendar", "write.calendars:left_out", needs_dates=True
-    ),
-    ".json": Format("application/json", "formats.plan_json:as_plan_json"),
-    ".html": Format("text/html", "workflow.report_page:report_page", whole_report=True),
+    ".md": Format("text/markdown", partial(_table, ".md")),
+    ".csv": Format("text/csv", partial(_table, ".csv")),
+    ".tsv": Format("text/tab-separated-values", partial(_table, ".tsv")),
+    ".xlsx": Format(_WORKBOOK, partial(_table, ".xlsx")),
+    ".ics": Format("text/calendar", _calendar, needs_dates=True),
+    ".json": Format("application/json", _json),
+    ".html": Format("text/html", None),
 }
 
 
@@ -59,38 +80,35 @@ def save(
     `start` is the date of the first day of a plan with no dates, and `zone` the time zone of a plan
     with none. An earlier file is replaced only once the new one is whole.
     """
-    ending = Path(path).suffix
-    form = _format(ending, str(path))
-    write_atomically(path, render(report, ending, start=start, zone=zone))
-    if form.whole_report:
-        return ()
-    plan = _plan(report, form, start, zone)
-    notes: Iterable[str] = _function(form.left_out)(plan) if form.left_out else ()
-    first = [f"Only {plan.name} was saved in {path}."] if len(report.plans) > 1 else []
-    return (*first, *notes)
+    form = _format(Path(path).suffix, str(path))
+    data, notes = _written(report, form, start, zone)
+    write_atomically(path, data)
+    if len(report.plans) > 1 and not form.whole_report:
+        return (f"Only {report.plans[0].plan.name} was saved in {path}.", *notes)
+    return notes
 
 
 def render(
     report: Report, ending: str, *, start: date | None = None, zone: str | None = None
 ) -> bytes:
     """What `save` writes to a file with this ending, such as ".csv"."""
-    form = _format(ending, None)
-    data: bytes = _function(form.writer)(
-        report if form.whole_report else _plan(report, form, start, zone)
-    )
-    return data
+    return _written(report, _format(ending, None), start, zone)[0]
+
+
+def _written(report: Report, form: Format, start: date | None, zone: str | None) -> _Written:
+    if form.write:
+        return form.write(_plan(report, form, start, zone))
+    from planproof.workflow.report_page import report_page
+
+    return report_page(report), ()
 
 
 def _format(ending: str, file: str | None) -> Format:
     if ending.lower() not in FORMATS:
         said = f'A plan cannot be saved as "{ending}".' if ending else "This name has no ending."
-        raise InputError(said, f"End the name with {listed(FORMATS, 'or')}.", file=file)
+        *others, last = FORMATS
+        raise InputError(said, f"End the name with {', '.join(others)} or {last}.", file=file)
     return FORMATS[ending.lower()]
-
-
-def _function(name: str) -> Callable[[Plan | Report], Any]:
-    function: Callable[[Plan | Report], Any] = resolve_name(f"planproof.{name}")
-    return function
 
 
 def _plan(report: Report, form: Format, start: date | None, zone: str | None) -> Plan:

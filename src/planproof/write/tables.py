@@ -30,19 +30,6 @@ _NOT_KEPT = (
 _NOT_ONE_TABLE = "This plan was written as one table, with a row for each step."
 
 
-def as_csv(plan: Plan) -> bytes:
-    """Always in the standard columns, like the next two. `as_table` keeps the user's own."""
-    return csv_bytes(_standard(plan))
-
-
-def as_xlsx(plan: Plan) -> bytes:
-    return workbook_bytes(_standard(plan))
-
-
-def as_markdown(plan: Plan) -> bytes:
-    return markdown_bytes(_standard(plan))
-
-
 def as_table(plan: Plan, form: Form, read: Reader) -> tuple[bytes, tuple[str, ...]]:
     """The file, and what its user should know. A plan from a table keeps that table's columns.
 
@@ -57,16 +44,31 @@ def as_table(plan: Plan, form: Form, read: Reader) -> tuple[bytes, tuple[str, ..
             original = _original(plan.table, ordered)
             if original and original.span.first_date == plan.span.first_date:
                 if data := _in_own_columns(plan, original, plan.table, form, ordered):
-                    return data, ()
+                    return data, _lost_of_workbook(plan.table, form)
                 break
-        notes = (_NOT_KEPT if plan.table.rows else _NOT_ONE_TABLE, *notes)
-    sheets = _standard(plan, "\t" if form == ".tsv" else ",")
+        lost = _lost_of_workbook(plan.table, form)
+        notes = (_NOT_KEPT if plan.table.rows else _NOT_ONE_TABLE, *lost, *notes)
     if form in (".csv", ".tsv"):
         # Other programs want one row for each step and no more.
-        bare = _read_back(_file(sheets[:1], form), form, read)
+        data = _file(_standard(plan, form)[:1], form)
+        bare = _read_back(data, form, read)
         if bare and (step_rows(bare), about_rows(bare)) == (step_rows(plan), about_rows(plan)):
-            sheets = sheets[:1]
-    return _file(sheets, form), notes
+            return data, notes
+    return in_standard_columns(plan, form), notes
+
+
+def in_standard_columns(plan: Plan, form: Form) -> bytes:
+    """With the rows about the plan."""
+    return _file(_standard(plan, form), form)
+
+
+def _lost_of_workbook(table: SourceTable, form: Form) -> tuple[str, ...]:
+    if table.sheet is None or form != ".xlsx":
+        return ()
+    return (
+        f'The new workbook has the values of the sheet "{table.sheet}". Formulas, colours, merged'
+        " cells and any other sheets were not copied, so keep your own workbook too.",
+    )
 
 
 def left_out(plan: Plan) -> tuple[str, ...]:
@@ -95,7 +97,8 @@ def _read_back(data: bytes, form: Form, read: Reader) -> Plan | None:
         return None
 
 
-def _standard(plan: Plan, delimiter: str = ",") -> list[Sheet]:
+def _standard(plan: Plan, form: Form) -> list[Sheet]:
+    delimiter = "\t" if form == ".tsv" else ","
     header, *steps = step_rows(plan)
     typed = [heading in _TYPED or heading.endswith("(number)") for heading in header]
     rows = [Row(1, header)]

@@ -258,7 +258,8 @@ class _Countdown:
             entry.starts = Range((low - 1) * DAY, (high + 1) * DAY - lead - 1)
             entry.texts[_WRITTEN] = first.text
         in_order = all(a.starts <= b.starts for a, b in pairwise(by_day) if a.starts and b.starts)
-        reach = max((abs(at) for e in reading.entries for at in e.starts or ()), default=0)
+        ranges = [entry.starts for entry in reading.entries if entry.starts]
+        reach = max((max(-starts.low, starts.high) for starts in ranges), default=0)
         reading.stated_length = 2 * int((reach + NOON) // DAY) + 1
         event = exactly(Span("order", reading.stated_length).event or 0)
         for entry in reading.entries:
