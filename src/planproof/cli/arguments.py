@@ -24,6 +24,7 @@ COMMANDS = {
     "translate": "Show how rules are read, with their LTL and PRISM forms.",
     "show": "Print a plan as it was read, or save it in another format.",
     "workspace": "Keep a request with its rules and plans, and refine them step by step.",
+    "serve": "Open the board, which does all of this in the browser.",
     "models": "List, fetch, test and choose language models.",
 }
 _SHORT = {"ws": "workspace"}
@@ -61,6 +62,11 @@ def parser_for(command: str) -> ArgumentParser:
         from planproof.cli.model_commands import add_arguments
 
         add_arguments(parser)
+        return parser
+    if command == "serve":
+        from planproof.cli import serving
+
+        serving.add_arguments(parser)
         return parser
     if command == "plan":
         _add_request(parser)

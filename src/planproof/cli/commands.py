@@ -106,6 +106,12 @@ def workspace(given: Namespace) -> int:
     return main(given.rest)
 
 
+def serve(given: Namespace) -> int:
+    from planproof.cli import serving
+
+    return serving.run(given)
+
+
 def models(given: Namespace) -> int:
     from planproof.cli import model_commands
 
@@ -114,7 +120,7 @@ def models(given: Namespace) -> int:
 
 _COMMANDS = {
     command.__name__: command
-    for command in (plan, check, repair, translate, show, workspace, models)
+    for command in (plan, check, repair, translate, show, workspace, serve, models)
 }
 
 

@@ -1,1 +1,1 @@
-"""The board: a web page and its HTTP interface over `workflow` and `store`."""
+"""The board's server: an HTTP interface to `workflow` and `store`, and the page that uses it."""

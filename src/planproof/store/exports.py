@@ -24,6 +24,7 @@ from planproof.formats.text import read_bytes
 from planproof.plan import InputError, Span
 from planproof.store.form import DIGEST, VERSION
 from planproof.store.history import Entry
+from planproof.store.layouts import Layout, layout_json, read_layout
 from planproof.store.parts import Known, NewerError, Packed, load, unpack
 from planproof.workflow.workspace.value import Workspace
 
@@ -46,19 +47,23 @@ _ENTRY = {
     "redo_to": whole(1),
     "restores": whole(1),
 }
+_OBJECT = plain("an object", lambda part: isinstance(part, dict), {"type": "object"})
 _FIELDS = {
     "format": one_of(FORMAT),
     "version": whole(1, VERSION),
     "name": TEXT,
     "history": list_of(record(Entry, _ENTRY)),
-    "parts": by_name(plain("an object", lambda part: isinstance(part, dict), {"type": "object"})),
+    "parts": by_name(_OBJECT),
 }
-_FILE = keyed(_FIELDS, tuple(_FIELDS))
+_FILE = keyed(_FIELDS | {"layout": _OBJECT}, tuple(_FIELDS))
 
 
-def write_export(name: str, history: Sequence[Entry], texts: Mapping[str, str]) -> bytes:
+def write_export(
+    name: str, history: Sequence[Entry], texts: Mapping[str, str], layout: Layout
+) -> bytes:
     parts = {digest: json.loads(texts[digest]) for digest in sorted(texts)}
     whole = {"format": FORMAT, "version": VERSION, "name": name, "history": history, "parts": parts}
+    whole |= {"layout": layout_json(layout)} if layout.revision else {}
     return (json.dumps(_FILE.dump(whole, Span()), indent=1, ensure_ascii=False) + "\n").encode()
 
 
@@ -68,8 +73,8 @@ def is_export(path: Path | str) -> bool:
     return not head or f'"{FORMAT}"'.encode() in head
 
 
-def read_export(data: bytes, file: str) -> tuple[str, list[Entry], dict[str, str]]:
-    """Its name, its history and its parts. All are read and written anew, and none is trusted."""
+def read_export(data: bytes, file: str) -> tuple[str, list[Entry], dict[str, str], Layout]:
+    """Its name, history, parts and layout. All are read and written anew, and none is trusted."""
     found = load(_FILE, _json(data, file), file)
     if not found["history"]:
         raise InputError("At history: It is empty.", "Export it again.", file=file)
@@ -88,7 +93,8 @@ def read_export(data: bytes, file: str) -> tuple[str, list[Entry], dict[str, str
         written.update(packed.new)
         texts |= packed.texts
         history.append(replace(entry, document=packed.document))
-    return found["name"], history, texts
+    layout = read_layout(json.dumps(found.get("layout", {})), f"{file}, layout")
+    return found["name"], history, texts, layout
 
 
 def _json(data: bytes, file: str) -> object:

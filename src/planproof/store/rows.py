@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from difflib import get_close_matches
+from itertools import chain, count
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
@@ -17,7 +18,8 @@ from planproof.plan import InputError
 from planproof.store.errors import StaleError
 from planproof.store.history import Entry
 from planproof.store.parts import digest_of
-from planproof.store.tables import history, parts, workspaces
+from planproof.store.tables import attachments, history, parts, workspaces
+from planproof.workflow.workspace.value import MissingError
 
 _LONGEST_NAME = 100
 _LONGEST_ACTION = 300
@@ -26,6 +28,10 @@ _MOST_IN_A_QUERY = 500
 
 class DamagedError(Exception):
     """Rows that do not fit together. Its text says how."""
+
+
+class WorkspaceId(str):
+    """In place of a name. It stays the same when the workspace is renamed."""
 
 
 @dataclass
@@ -40,6 +46,10 @@ class Rows:
     def named(cls, connection: Connection, name: str | None) -> Rows:
         """With no name, of the current workspace."""
         own = workspaces.c
+        if isinstance(name, WorkspaceId):
+            if found := cls._find(connection, own.id == name):
+                return found
+            raise MissingError("This workspace is not here.", "It may have been deleted.")
         found = cls._find(connection, own.is_current if name is None else own.folded == _fold(name))
         if found:
             return found
@@ -84,7 +94,7 @@ class Rows:
 
     @property
     def revision(self) -> str:
-        return f"{self.id}-{self.writes}"
+        return f"{self.id}-{self.writes}-{self.latest}"
 
     def make_current(self) -> None:
         own = workspaces.c
@@ -108,13 +118,26 @@ class Rows:
             raise InputError(problem, "Choose another name, or rename that one.") from None
 
     def delete(self) -> None:
-        for table in (parts, history):
+        for table in (attachments, parts, history):
             self.connection.execute(delete(table).where(table.c.workspace == self.id))
         self.connection.execute(delete(workspaces).where(workspaces.c.id == self.id))
 
-    def entries(self) -> list[Entry]:
-        query = select(history).where(history.c.workspace == self.id).order_by(history.c.number)
-        return [as_entry(row) for row in self.connection.execute(query)]
+    def attachment(self, name: str) -> str | None:
+        query = select(attachments.c.body).where(self._is_attachment(name))
+        body: str | None = self.connection.scalar(query)
+        return body
+
+    def attach(self, name: str, body: str) -> None:
+        self.connection.execute(delete(attachments).where(self._is_attachment(name)))
+        self.connection.execute(insert(attachments).values(workspace=self.id, name=name, body=body))
+
+    def _is_attachment(self, name: str) -> ColumnElement[bool]:
+        return (attachments.c.workspace == self.id) & (attachments.c.name == name)
+
+    def entries(self, after: int = 0) -> list[Entry]:
+        own = history.c
+        query = select(history).where(own.workspace == self.id, own.number > after)
+        return [as_entry(row) for row in self.connection.execute(query.order_by(own.number))]
 
     def entry(self, number: int | None = None) -> Entry:
         """With no number, the last."""
@@ -161,6 +184,13 @@ class Rows:
         for first in range(0, len(wanted), _MOST_IN_A_QUERY):
             some = wanted[first : first + _MOST_IN_A_QUERY]
             yield from self.connection.execute(query.where(parts.c.digest.in_(some)))
+
+
+def unused_name(connection: Connection, wanted: str) -> str:
+    taken = set(connection.scalars(select(workspaces.c.folded)))
+    name = _one_line(wanted).lstrip("- ")[: _LONGEST_NAME - 10].strip() or "Untitled"
+    numbered = (f"{name} {number}" for number in count(2))
+    return next(one for one in chain([name], numbered) if _fold(one) not in taken)
 
 
 def as_entry(row: Row[Any]) -> Entry:

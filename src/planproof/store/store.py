@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -19,13 +19,15 @@ from planproof.plan.home import home
 from planproof.store.database import RESTORE, Database
 from planproof.store.exports import is_export, read_export, write_export
 from planproof.store.history import Entry, restored
+from planproof.store.layouts import Layout, read_layout, write_layout
 from planproof.store.parts import Known, NewerError, Packed, unpack
-from planproof.store.rows import DamagedError, Rows, as_entry
+from planproof.store.rows import DamagedError, Rows, WorkspaceId, as_entry, unused_name
 from planproof.store.tables import history, workspaces
 from planproof.workflow.workspace.value import Workspace
 
 _WORKSPACES_IN_MEMORY = 64
 _PARTS_IN_MEMORY = 2000
+_LAYOUT = "layout"
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Saved:
     revision: str
     # The last entry of its history.
     entry: Entry
+    id: WorkspaceId
 
 
 @dataclass(frozen=True)
@@ -43,13 +46,15 @@ class Summary:
     # Whether it is the one last made or chosen.
     is_current: bool
     entry: Entry
+    id: WorkspaceId
 
 
 class Store:
     """The workspaces in `folder`, by default PLANPROOF_HOME. Threads and processes may share them.
 
     A method that returns has reached the disk, and one that raises has changed nothing. A name of
-    None means the current workspace. `wait` is the most seconds to wait for another writer.
+    None means the current workspace, and a WorkspaceId serves as a name. `wait` is the most seconds
+    to wait for another writer.
     """
 
     def __init__(self, folder: Path | str | None = None, *, wait: float = 10.0) -> None:
@@ -87,18 +92,27 @@ class Store:
             return replace(self._unpacked(rows, rows.entry(number)), name=rows.name)
 
     def save(
-        self, workspace: Workspace, action: str, revision: str, *, continuing: bool = False
+        self,
+        workspace: Workspace,
+        action: str,
+        revision: str,
+        *,
+        continuing: bool = False,
+        receipt: tuple[str, str] | None = None,
     ) -> Saved:
         """Raises StaleError unless `revision`, from which the change was made, is still the latest.
 
         `continuing` takes the place of the last entry, so that the saves of one long operation are
         undone together. A change of nothing but notes is not kept, and gives the same revision.
+        `receipt` is a name and a text that are kept along with the change, or not at all.
         """
         known = self._known(revision.partition("-")[0])
         packed = Packed(workspace, known)
         with self._transaction(writing=True) as connection:
             rows = Rows.claimed(connection, revision)
             last = rows.entry()
+            if receipt:
+                rows.attach(*receipt)
             if continuing and last.restores is None:
                 entry = _entry(last.number, action, packed, undo_to=last.undo_to)
             elif self._outline(rows, last) == packed.outline | {"notes": []}:
@@ -147,6 +161,39 @@ class Store:
         with self._transaction() as connection:
             return tuple(Rows.named(connection, name).entries())
 
+    def since(self, revision: str, name: str | None = None) -> tuple[Entry, ...]:
+        """The entries after this revision, or the last if it has only been continued."""
+        number = revision.rpartition("-")[2]
+        with self._transaction() as connection:
+            rows = Rows.named(connection, name)
+            seen = int(number) if number.isdecimal() and len(number) < 10 else rows.latest
+            return tuple(rows.entries(after=min(seen, rows.latest - 1)))
+
+    def revision(self, name: str | None = None) -> str:
+        with self._transaction() as connection:
+            return Rows.named(connection, name).revision
+
+    def receipt(self, receipt_name: str, name: str | None = None) -> str | None:
+        """The text that a save last kept under this name."""
+        with self._transaction() as connection:
+            return Rows.named(connection, name).attachment(receipt_name)
+
+    def layout(self, name: str | None = None) -> Layout:
+        with self._transaction() as connection:
+            return _layout(Rows.named(connection, name))
+
+    def arrange(self, change: Callable[[Layout], Layout], name: str | None = None) -> Layout:
+        """Changes its layout, and neither its revision nor its history."""
+        with self._transaction(writing=True) as connection:
+            rows = Rows.named(connection, name)
+            rows.attach(_LAYOUT, write_layout(change(_layout(rows))))
+            return _layout(rows)
+
+    def unused_name(self, wanted: str) -> str:
+        """Cut to a length that a name may have, and numbered if it is taken."""
+        with self._transaction() as connection:
+            return unused_name(connection, wanted)
+
     def list(self) -> tuple[Summary, ...]:
         """The one changed last comes first."""
         own = workspaces.c
@@ -157,7 +204,10 @@ class Store:
         )
         with self._transaction() as connection:
             rows = connection.execute(query)
-            return tuple(Summary(row.name, row.is_current, as_entry(row)) for row in rows)
+            return tuple(
+                Summary(row.name, row.is_current, as_entry(row), WorkspaceId(row.workspace))
+                for row in rows
+            )
 
     def name_of(self, name: str | None = None) -> str:
         """As it is kept, even if the workspace is too damaged to open."""
@@ -184,7 +234,7 @@ class Store:
         """One JSON file that holds its whole history."""
         with self._transaction() as connection:
             rows = Rows.named(connection, name)
-            found = rows.name, rows.entries(), rows.texts()
+            found = rows.name, rows.entries(), rows.texts(), _layout(rows)
         return write_export(*found)
 
     def export_to(self, path: Path | str, name: str | None = None) -> None:
@@ -199,12 +249,19 @@ class Store:
         with suppress(OSError):
             Path(path).chmod(0o600)
 
-    def import_from(self, data: bytes, file: str, name: str | None = None) -> Saved:
-        """An export, under its own name or this one. Errors call it `file`. It becomes current."""
-        own_name, entries, texts = read_export(data, file)
+    def import_from(
+        self, data: bytes, file: str, name: str | None = None, *, numbering: bool = False
+    ) -> Saved:
+        """An export, under its own name or this one. Errors call it `file`. It becomes current.
+
+        With `numbering`, its own name is numbered if it is taken.
+        """
+        own_name, entries, texts, layout = read_export(data, file)
         with self._transaction(writing=True) as connection:
+            own_name = unused_name(connection, own_name) if numbering else own_name
             rows = Rows.new(connection, own_name if name is None else name)
             rows.write(entries, texts)
+            rows.attach(_LAYOUT, write_layout(layout))
             return _saved(rows, self._unpacked(rows, entries[-1]))
 
     @contextmanager
@@ -245,5 +302,11 @@ def _entry(number: int, action: str, packed: Packed, **links: int | None) -> Ent
     return Entry(number=number, action=action, time=now, document=packed.document, **links)
 
 
+def _layout(rows: Rows) -> Layout:
+    return read_layout(rows.attachment(_LAYOUT), f'The layout of "{rows.name}"')
+
+
 def _saved(rows: Rows, workspace: Workspace) -> Saved:
-    return Saved(replace(workspace, name=rows.name), rows.revision, rows.entry())
+    return Saved(
+        replace(workspace, name=rows.name), rows.revision, rows.entry(), WorkspaceId(rows.id)
+    )

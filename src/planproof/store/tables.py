@@ -14,7 +14,7 @@ from sqlalchemy import (
     Text,
 )
 
-SCHEMA = "0001"
+SCHEMA = "0002"
 metadata = MetaData(
     naming_convention={
         "pk": "pk_%(table_name)s",
@@ -55,5 +55,13 @@ parts = Table(
     metadata,
     Column("workspace", ForeignKey("workspaces.id"), primary_key=True),
     Column("digest", String(32), primary_key=True),
+    Column("body", Text, nullable=False),
+)
+# What is kept with a workspace, outside its history: its layout, and how far each job has got.
+attachments = Table(
+    "attachments",
+    metadata,
+    Column("workspace", ForeignKey("workspaces.id"), primary_key=True),
+    Column("name", String(100), primary_key=True),
     Column("body", Text, nullable=False),
 )

@@ -26,15 +26,19 @@ def with_field(step: Step, plan: Plan, field: str, typed: str) -> Step:
         case "title":
             raise InputError("A step needs a title.", "Type one, or remove the step.")
         case "start":
-            return _starting(step, _minute(text, step.start, plan.span))
+            return starting(step, _minute(text, step.start, plan.span))
         case "end":
             return _ending(step, _minute(text, step.start or step.end, plan.span), text, plan.span)
         case "duration":
-            return _lasting(step, _minutes(text))
+            return lasting(step, _minutes(text))
         case "who":
             return replace(step, who=tuple(name for name, _ in split_people(text)))
         case "where":
             return replace(step, where=text or None)
+        case "from":
+            return replace(step, origin=text or None)
+        case "to":
+            return replace(step, destination=text or None)
         case "cost":
             if text and price_of(text) is None:
                 raise _unreadable(text, "a price", "$40, 12.50 or free")
@@ -55,7 +59,7 @@ def yes_or_no(typed: str) -> bool:
     return said
 
 
-def _starting(step: Step, minute: int) -> Step:
+def starting(step: Step, minute: int) -> Step:
     duration, end = step.duration, None
     if step.start and step.end and step.start.exact and step.end.exact:
         end = exactly(minute + step.end.low - step.start.low)
@@ -74,7 +78,7 @@ def _ending(step: Step, minute: int, typed: str, span: Span) -> Step:
     return replace(step, end=exactly(minute), duration=duration, all_day=False, pauses=False)
 
 
-def _lasting(step: Step, minutes: int) -> Step:
+def lasting(step: Step, minutes: int) -> Step:
     step = replace(step, duration=exactly(minutes), all_day=False, pauses=False)
     if step.start and step.start.exact:
         return replace(step, end=exactly(step.start.low + minutes))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from datetime import datetime
 from typing import Literal, TypeAlias
 
+from pydantic import Field
+
 from planproof.server.views.base import Body, Line, Problem, Text, View
 from planproof.server.views.plans import Change, Plan, VerdictChange
 
@@ -91,7 +93,7 @@ class Feedback(Body):
 
 
 class ToJudge(Body):
-    plan_ids: list[Line] = []  # noqa: RUF012
+    plan_ids: list[Line] = Field([], max_length=100)
     """With none, the candidates."""
 
 

@@ -8,8 +8,8 @@ from planproof.server.views.base import Body, Line, View
 
 
 class Point(Body):
-    x: float
-    y: float
+    x: float = Field(ge=-1e9, le=1e9)
+    y: float = Field(ge=-1e9, le=1e9)
 
 
 class Mark(View):

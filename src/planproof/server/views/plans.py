@@ -266,6 +266,8 @@ class StepEdit(Body):
     who: Line | None = None
     """Such as "Ana, Ben"."""
     where: Line | None = None
+    origin: Line | None = None
+    destination: Line | None = None
     cost: Line | None = None
     pinned: bool | None = None
     numbers: dict[Line, Line] = Field({}, max_length=50)

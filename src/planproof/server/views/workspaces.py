@@ -111,6 +111,10 @@ class Workspace(View):
     questions: list[Question]
     """About the candidates and the picked plan, those of Musts first."""
     answers: list[Answered]
+    unused: list[str]
+    """Words of the request that became neither a task nor a rule."""
+    guesses: list[str]
+    """What the reader of the request had to decide."""
     settings: Settings
     jobs: list[Job]
     """Those under way."""

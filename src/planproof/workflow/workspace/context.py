@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -16,6 +16,7 @@ from planproof.workflow.results import CheckedPlan
 from planproof.workflow.sampling import is_skipped
 from planproof.workflow.verifying import Verifier
 from planproof.workflow.workspace.answers import answered_plan, answered_request, as_rules
+from planproof.workflow.workspace.remembering import RememberingVerifier, Same
 from planproof.workflow.workspace.value import MadeBy, Record, SavedRule, Version, Workspace
 
 _Subject = TypeVar("_Subject", Plan, Request)
@@ -86,9 +87,28 @@ def check_version(
     workspace: Workspace, plan_id: str, checks: Verifier, *, confirm: bool = True
 ) -> CheckedPlan:
     version = workspace.version(plan_id)
-    besides = laid_down(workspace, version)
-    checked = check_plan(workspace, version.plan, checks, besides, confirm=confirm)
+
+    def check() -> CheckedPlan:
+        besides = laid_down(workspace, version)
+        return check_plan(workspace, version.plan, checks, besides, confirm=confirm)
+
+    # Storm is always asked anew, so that one failure of its does not last.
+    if isinstance(checks, RememberingVerifier) and not confirm:
+        checked = checks.memory.recall(_inputs(workspace, version), check)
+    else:
+        checked = check()
     return replace(checked, id=version.id, notes=(*version.notes, *checked.notes))
+
+
+def is_remembered(workspace: Workspace, version: Version, checks: Verifier) -> bool:
+    return isinstance(checks, RememberingVerifier) and _inputs(workspace, version) in checks.memory
+
+
+def _inputs(workspace: Workspace, version: Version) -> Hashable:
+    """All that the verdicts on a version depend on. Its lineage comes with its plan."""
+    on = [saved for saved in workspace.rules if saved.state == "on"]
+    same = Same(version.plan, *version.defaults, *on, *workspace.busy)
+    return same, version.id, workspace.answers, workspace.settings
 
 
 def keep(

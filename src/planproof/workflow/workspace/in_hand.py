@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 from planproof.plan import InputError
 from planproof.workflow.engines import Engines
-from planproof.workflow.workspace.reviewing import review
+from planproof.workflow.results import CheckedPlan
+from planproof.workflow.workspace.context import is_remembered
+from planproof.workflow.workspace.reviewing import glance, review
 from planproof.workflow.workspace.value import Workspace
 
 _MOST_STEPS = 400
@@ -19,6 +21,20 @@ def plan_in_hand(workspace: Workspace, engines: Engines, named: str | None = Non
     if not workspace.candidates:
         raise InputError("There is no plan yet.", "Make plans, or bring one of your own.")
     return str(review(workspace, engines, confirm=False).plans[0].id)
+
+
+def plans_at_a_glance(workspace: Workspace, engines: Engines) -> dict[str, CheckedPlan]:
+    """The candidates, the latest plans, and any others whose verdicts are remembered."""
+    checks, versions = engines.verifier(workspace.settings.strict), workspace.versions
+    wanted = {
+        *latest_plans(workspace, [version.id for version in versions]),
+        *(version.id for version in workspace.candidates),
+    }
+    return {
+        version.id: glance(workspace, engines, version.id)
+        for version in versions
+        if version.id in wanted or is_remembered(workspace, version, checks)
+    }
 
 
 def latest_plans(workspace: Workspace, among: Sequence[str]) -> list[str]:

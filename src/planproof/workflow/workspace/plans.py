@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count
+from typing import TypeAlias
 
 from planproof.plan import InputError, Plan, Step
 from planproof.workflow.engines import Engines
@@ -12,7 +13,14 @@ from planproof.workflow.plan_edits import with_steps, without_step
 from planproof.workflow.step_fields import with_field
 from planproof.workflow.workspace.context import keep, kept_clear
 from planproof.workflow.workspace.defining import reread
+from planproof.workflow.workspace.dragging import dragged, reordered
 from planproof.workflow.workspace.value import Version, Workspace
+
+Fields: TypeAlias = Mapping[str, str | int]
+"""Title, start, end, duration, who, where, from, to, cost, pinned and any named number, as typed.
+
+Or, as numbers: start and end in wall-clock minutes, duration, and position in a list from 0.
+"""
 
 
 def bring_plan(workspace: Workspace, plan: Plan, engines: Engines) -> Workspace:
@@ -31,22 +39,17 @@ def pick(workspace: Workspace, plan_id: str) -> Workspace:
 
 
 def edit_step(
-    workspace: Workspace, plan_id: str, step: str, fields: Mapping[str, str], engines: Engines
+    workspace: Workspace, plan_id: str, step: str, fields: Fields, engines: Engines
 ) -> Workspace:
-    """A new version in which the step, named by its id or title, has these fields as typed.
-
-    The fields are title, start, end, duration, who, where, cost, pinned and any named number.
-    """
+    """A new version in which the step, named by its id or title, has these fields."""
     plan = workspace.version(plan_id).plan
     old = find_step(plan, step)
     new = _with_fields(old, plan, fields)
     steps = [new if own is old else own for own in plan.steps]
-    return _edited(workspace, plan_id, with_steps(plan, steps), engines)
+    return _edited(workspace, plan_id, _placed(plan, steps, new, fields), engines)
 
 
-def add_step(
-    workspace: Workspace, plan_id: str, fields: Mapping[str, str], engines: Engines
-) -> Workspace:
+def add_step(workspace: Workspace, plan_id: str, fields: Fields, engines: Engines) -> Workspace:
     plan = workspace.version(plan_id).plan
     # An id that a removed step had would make the new one look like that step, changed.
     used = {step.id for version in workspace.lineage(plan_id) for step in version.plan.steps}
@@ -54,7 +57,7 @@ def add_step(
     places = [step.position for step in plan.steps if step.position is not None]
     blank = Step(id=free, title="", position=max(places) + 1 if places else None)
     new = _with_fields(blank, plan, {"title": "", **fields})
-    return _edited(workspace, plan_id, with_steps(plan, [*plan.steps, new]), engines)
+    return _edited(workspace, plan_id, _placed(plan, [*plan.steps, new], new, fields), engines)
 
 
 def remove_step(workspace: Workspace, plan_id: str, step: str, engines: Engines) -> Workspace:
@@ -80,10 +83,19 @@ def find_step(plan: Plan, name: str) -> Step:
     raise InputError(problem, f"Name one by its id, such as {choices}.")
 
 
-def _with_fields(step: Step, plan: Plan, fields: Mapping[str, str]) -> Step:
+def _placed(plan: Plan, steps: Sequence[Step], new: Step, fields: Fields) -> Plan:
+    position = fields.get("position")
+    return with_steps(plan, reordered(steps, new, position) if isinstance(position, int) else steps)
+
+
+def _with_fields(step: Step, plan: Plan, fields: Fields) -> Step:
     # A new start carries the end along, so it must come before a new end.
     for field in sorted(fields, key=lambda name: (name != "title", name != "start")):
-        step = with_field(step, plan, field, fields[field])
+        value = fields[field]
+        if isinstance(value, int):
+            step = step if field == "position" else dragged(step, plan.span, field, value)
+        else:
+            step = with_field(step, plan, field, value)
     if step.start and step.start.low < 0:
         first = plan.span.write_day(0) or "its day"
         problem = f'"{step.title}" would start before the plan does.'

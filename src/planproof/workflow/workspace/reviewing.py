@@ -44,6 +44,13 @@ def review(
     )
 
 
+def glance(workspace: Workspace, engines: Engines, plan_id: str) -> CheckedPlan:
+    """By the evaluator alone, and without its changes."""
+    checks = engines.verifier(workspace.settings.strict)
+    checked = check_version(workspace, plan_id, checks, confirm=False)
+    return with_opinion(checked, workspace.version(plan_id).opinion, workspace.settings)
+
+
 def judge_plans(workspace: Workspace, plan_ids: Sequence[str], engines: Engines) -> Workspace:
     """With a model's opinion of each of these plans (none: the candidates) that lacks one."""
     if not workspace.settings.judge:
@@ -73,9 +80,8 @@ def _reviewed(
     workspace: Workspace, version: Version, checks: Verifier, confirm: bool
 ) -> CheckedPlan:
     checked = check_version(workspace, version.id, checks, confirm=confirm)
-    # An attempt that was never offered is nothing that the user would compare it with.
-    earlier = [own for own in workspace.lineage(version.id)[:-1] if own.offered]
-    changes = changes_between(earlier[-1].plan, version.plan) if earlier else ()
+    earlier = workspace.before(version.id)
+    changes = changes_between(earlier.plan, version.plan) if earlier else ()
     return replace(with_opinion(checked, version.opinion, workspace.settings), changes=changes)
 
 

@@ -25,6 +25,10 @@ MadeBy: TypeAlias = Literal[
 ]
 
 
+class MissingError(InputError):
+    """An id that names nothing."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class SavedRule:
     # "r1", "r2", ...; never used again after a deletion.
@@ -161,10 +165,14 @@ class Workspace:
 
     def lineage(self, plan_id: str) -> tuple[Version, ...]:
         """A version and those that it was made from, oldest first."""
-        line = [self.version(plan_id)]
+        line, by_id = [self.version(plan_id)], {version.id: version for version in self.versions}
         while parent := line[-1].parent:
-            line.append(self.version(parent))
+            line.append(by_id[parent])
         return tuple(reversed(line))
+
+    def before(self, plan_id: str) -> Version | None:
+        """What the user would compare it with, which is never an attempt that was not offered."""
+        return next((own for own in self.lineage(plan_id)[-2::-1] if own.offered), None)
 
     @property
     def candidates(self) -> tuple[Version, ...]:
@@ -204,8 +212,8 @@ class Workspace:
         return replace(self, notes=tuple(dict.fromkeys(filter(None, notes))))
 
 
-def _missing(kind: str, wanted: str, ids: Iterable[str]) -> InputError:
+def _missing(kind: str, wanted: str, ids: Iterable[str]) -> MissingError:
     known = list(ids)
     some = ", ".join(known) if len(known) <= 12 else f"{known[0]} to {known[-1]}"
     advice = f"Use one of: {some}." if known else f"It has no {kind}s yet."
-    return InputError(f'There is no {kind} "{wanted}" in this workspace.', advice)
+    return MissingError(f'There is no {kind} "{wanted}" in this workspace.', advice)

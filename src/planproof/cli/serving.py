@@ -1,0 +1,36 @@
+"""`planproof serve`."""
+
+from __future__ import annotations
+
+import os
+import threading
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+
+PORT = 8765
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--port", type=int, default=PORT, metavar="N", help=f"0 for any that is free ({PORT})")
+    add("--no-browser", action="store_true", help="only print the address")
+    add("--host", default="127.0.0.1", metavar="ADDRESS", help="any but loopback needs a token")
+    add("--token", metavar="SECRET", help="what every visitor must know; also PLANPROOF_TOKEN")
+    add("--model", metavar="NAME", help="as for the other commands; also PLANPROOF_MODEL")
+
+
+def run(given: Namespace) -> int:
+    import webbrowser
+
+    from planproof.server.serving import serve
+
+    def ready(address: str) -> None:
+        print(f"The board is at {address}\nPress Ctrl-C to stop it.", flush=True)
+        if not given.no_browser:
+            # A browser in the terminal would not return until it was closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
+    token = os.environ.get("PLANPROOF_TOKEN") or None if given.token is None else given.token
+    with suppress(KeyboardInterrupt):
+        serve(given.host, given.port, token, given.model, ready)
+    return 0

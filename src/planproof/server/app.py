@@ -1,0 +1,53 @@
+"""The application: its routes, its guards and its page."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from fastapi import FastAPI
+from starlette.exceptions import HTTPException
+from starlette.types import Receive, Scope, Send
+
+from planproof.server import pages
+from planproof.server.desk import Desk
+from planproof.server.guards import Guards
+from planproof.server.problems import handle_failures
+from planproof.server.routes import downloads, general, jobs, models, plans, rules, workspaces
+from planproof.server.views.base import Problem
+
+_DESCRIPTION = (
+    "All that the board does. A change takes the revision that it was made on, and every error "
+    "is a Problem."
+)
+
+
+def create_app(desk: Desk | None, token: str | None = None, board: Path = pages.BOARD) -> FastAPI:
+    """With no desk, it can only describe itself."""
+    app = FastAPI(
+        title="planproof",
+        version="1",
+        description=_DESCRIPTION,
+        openapi_url="/api/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        separate_input_output_schemas=False,
+        responses={"default": {"model": Problem}},
+    )
+    app.state.desk, app.state.token = desk, token
+    for router in (*(m.everything for m in (general, workspaces, jobs, models)), pages.router):
+        app.include_router(router, prefix="/api")
+    for module in (workspaces, rules, plans, downloads, jobs):
+        app.include_router(module.router, prefix="/api/workspaces/{workspace_id}")
+    page = pages.Board(board)
+
+    async def unrouted(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http" or scope["path"].startswith("/api"):
+            raise HTTPException(404)
+        await page(scope, receive, send)
+
+    app.router.default = unrouted
+    handle_failures(app)
+    app.add_middleware(Guards, token)
+    return app

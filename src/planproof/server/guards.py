@@ -1,0 +1,130 @@
+"""What every request must pass, so that no other web page or machine can use the board."""
+
+from __future__ import annotations
+
+import secrets
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from planproof.formats.text import MOST_BYTES
+from planproof.plan import PlanproofError
+from planproof.server.problems import ForbiddenError, NoTokenError, TooLargeError, refusal
+
+COOKIE = "planproof_token"
+# Room for the largest file that can be read, as base64.
+MOST_REQUEST_BYTES = MOST_BYTES * 3 // 2
+_HEADERS = {
+    "content-security-policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data:; font-src 'self' data:; connect-src 'self'; manifest-src 'self'; "
+        "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+    ),
+    "x-content-type-options": "nosniff",
+    "referrer-policy": "same-origin",
+    "cross-origin-resource-policy": "same-origin",
+    "cross-origin-opener-policy": "same-origin",
+    "cache-control": "no-store",
+}
+
+
+def is_loopback(host: str) -> bool:
+    with suppress(ValueError):
+        return ip_address(host).is_loopback
+    return host.lower() == "localhost"
+
+
+def check_token(token: str | None, *offered: str) -> None:
+    if token and not any(secrets.compare_digest(token.encode(), one.encode()) for one in offered):
+        advice = "Open the whole address that planproof printed when it started."
+        raise NoTokenError("This board needs its token.", advice)
+
+
+def give_cookie(response: Response, token: str) -> None:
+    response.set_cookie(COOKIE, token, max_age=30 * 24 * 3600, httponly=True, samesite="strict")
+
+
+class Guards:
+    """With a token, the board may be called by any name. With none, only by a loopback one."""
+
+    def __init__(self, app: ASGIApp, token: str | None) -> None:
+        self._app = app
+        self._token = token
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            await self._app(scope, receive, send)
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        answer: ASGIApp
+        try:
+            answer = self._admit(HTTPConnection(scope))
+            receive = await _read_whole(receive)
+        except PlanproofError as error:
+            answer = refusal(error)
+        await answer(scope, receive, send_with_headers)
+
+    def _admit(self, request: HTTPConnection) -> ASGIApp:
+        headers, path = request.headers, request.scope["path"]
+        host, is_api = headers.get("host", ""), path.startswith("/api")
+        if not self._token and not is_loopback(_name_in(host)):
+            advice = "Open the address that planproof printed when it started."
+            raise ForbiddenError("The board does not answer to this name.", advice)
+        own = (None, f"http://{host}", f"https://{host}")
+        elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
+        if headers.get("origin") not in own or (is_api and elsewhere):
+            raise ForbiddenError("Another web page cannot use the board.", "Open the board itself.")
+        if self._token and not is_api and "token" in request.query_params:
+            # The token must not stay in the address bar. If it is wrong, the page will ask for it.
+            onward = RedirectResponse("/", 303)
+            with suppress(NoTokenError):
+                check_token(self._token, request.query_params["token"])
+                give_cookie(onward, self._token)
+            return onward
+        if is_api and path != "/api/session":
+            bearer = headers.get("authorization", "").partition(" ")[2]
+            check_token(self._token, bearer, request.cookies.get(COOKIE, ""))
+        length = headers.get("content-length", "")
+        _check_size(int(length) if length.isdecimal() and length.isascii() else 0)
+        return self._app
+
+
+def _name_in(host: str) -> str:
+    with suppress(ValueError):
+        return "" if "@" in host else urlsplit(f"//{host}").hostname or ""
+    return ""
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_REQUEST_BYTES:
+        advice = f"Keep files under {MOST_BYTES // 2**20} MB in all."
+        raise TooLargeError("This is too large to upload.", advice)
+
+
+async def _read_whole(receive: Receive) -> Receive:
+    """A body that is sent in chunks does not say how long it is."""
+    body = bytearray()
+    while True:
+        message = await receive()
+        body += message.get("body", b"")
+        _check_size(len(body))
+        if not message.get("more_body"):
+            break
+    waiting: list[Message] = [{**message, "body": bytes(body)}]
+
+    async def again() -> Message:
+        return waiting.pop() if waiting else await receive()
+
+    return again

@@ -1,0 +1,129 @@
+"""One job while it runs: what it was asked, how far it has got, and how it is stopped."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field
+
+from planproof.models import Progress
+from planproof.plan import InputError
+from planproof.server.views.jobs import Job, JobKind
+from planproof.server.wording import plain
+from planproof.workflow.workspace.value import Workspace
+
+ENDED = ("done", "failed", "cancelled")
+_MOST_STAGES = 30
+
+
+class Order(BaseModel, frozen=True):
+    """All that is recorded of a job before it runs. The model is chosen when it does."""
+
+    version: Literal[1] = 1
+    id: str
+    kind: JobKind
+    workspace_id: str | None = None
+    # Of the workspace when it was ordered.
+    revision: str | None = None
+    plan_id: str | None = None
+    plan_ids: tuple[str, ...] = ()
+    text: str = ""
+    about: str | None = None
+    started: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+    def as_job(self) -> Job:
+        return Job(
+            **self.model_dump(include={"id", "kind", "workspace_id", "plan_id", "text", "started"}),
+            **dict.fromkeys(("total", "prompt", "reply", "what_if", "trial", "error")),
+            state="queued",
+            stage="Waiting to start",
+            detail="",
+            stages=[],
+            done=0,
+            plan_ids=[],
+            conflict=False,
+            summary="",
+            notes=[],
+        )
+
+
+class Stopped(BaseException):
+    """No `except Exception` on the way out may take it for a failure to work around."""
+
+
+class Running:
+    def __init__(self, order: Order) -> None:
+        self.order = order
+        # Each change makes a new one, so a watcher can tell by identity.
+        self.job = order.as_job()
+        # What keeping a what-if would save.
+        self.supposed: Workspace | None = None
+        self._is_stopped = False
+        self._reply: str | None = None
+        self._changing = threading.Condition()
+
+    @contextmanager
+    def unless_stopped(self) -> Iterator[None]:
+        """It cannot be stopped during this, so nothing is saved after a cancellation."""
+        with self._changing:
+            if self._is_stopped:
+                raise Stopped
+            yield
+
+    def update(self, **fields: Any) -> None:
+        with self.unless_stopped():
+            self.job = self.job.model_copy(update=fields)
+            self._changing.notify_all()
+
+    def report(self, progress: Progress) -> None:
+        """The engines call this often, so it is also where they are stopped."""
+        text = plain(progress.stage)
+        if progress.kind == "detail":
+            self.update(detail=text)
+            return
+        stage, _, detail = (text, "", "") if progress.kind == "request" else text.partition(": ")
+        stages = self.job.stages + [stage] * (stage not in self.job.stages[-1:])
+        figures = {"done": progress.done, "total": progress.total}
+        self.update(stage=stage, detail=detail, stages=stages[-_MOST_STAGES:], **figures)
+
+    def carry(self, prompt: str) -> str:
+        """Shows a prompt in the browser, and waits for the reply that the user pastes."""
+        self.report(Progress("Waiting for you to paste a reply"))
+        self.update(state="waiting", prompt=prompt)
+        with self._changing:
+            self._changing.wait_for(lambda: self._is_stopped or self._reply is not None)
+            reply, self._reply = self._reply or "", None
+        self.report(Progress("Reading the reply"))
+        return reply
+
+    def paste(self, reply: str) -> None:
+        with self._changing:
+            if self.job.state != "waiting" or self._is_stopped:
+                raise InputError("No reply is being waited for.", "Look at the job as it is now.")
+            if not reply.strip():
+                raise InputError("No reply was pasted.", "Copy the whole reply from the chat.")
+            self._reply = reply
+            self.update(state="running", prompt=None)
+
+    def stop(self, *, cancelling: bool) -> bool:
+        """False if it had ended already. One that is not cancelled goes on after a restart."""
+        with self._changing:
+            if self._is_stopped or self.job.state in ENDED:
+                return False
+            if cancelling:
+                self.update(state="cancelled", summary="Cancelled", prompt=None)
+            self._is_stopped = True
+            self._changing.notify_all()
+            return True
+
+    def outcome(self) -> Job:
+        """Waits for it. Raises Stopped if the server is closing."""
+        with self._changing:
+            self._changing.wait_for(lambda: self._is_stopped or self.job.state in ENDED)
+        if self.job.state not in ENDED:
+            raise Stopped
+        return self.job

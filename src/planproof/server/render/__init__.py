@@ -1,0 +1,1 @@
+"""From what `workflow` gives to the views."""

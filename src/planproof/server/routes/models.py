@@ -1,0 +1,73 @@
+"""Language models. Keys stay in the server's environment."""
+
+from __future__ import annotations
+
+from fastapi import APIRouter
+
+from planproof.models import choose_model as prepare_model
+from planproof.models import embedded, managing
+from planproof.models.choose import provider_of
+from planproof.models.providers import PROVIDERS
+from planproof.plan import InputError
+from planproof.server.desk import TheDesk
+from planproof.server.views import models as views
+from planproof.server.views.jobs import Job
+from planproof.server.wording import plain
+
+everything = APIRouter(tags=["Models"])
+
+
+@everything.get("/models")
+def list_models(desk: TheDesk) -> views.Models:
+    """The one in use, and what can be chosen. No server is asked."""
+    name, problem = desk.models.shown_name, None
+    try:
+        prepare_model(desk.models.name)
+    except InputError as error:
+        problem = plain(str(error))
+    if name == "local" and not embedded.is_fetched():
+        problem = "It has not been downloaded yet."
+    return views.Models(
+        current=name,
+        why=plain(desk.models.why),
+        problem=problem,
+        options=[
+            views.ModelOption(
+                name=option.name,
+                prefix=prefix,
+                about=option.about,
+                ready=option.ready,
+                state=plain(option.state),
+                capable=option.capable,
+            )
+            for prefix, option in zip(PROVIDERS, managing.overview().options, strict=True)
+        ],
+        jobs=desk.jobs.under_way(None),
+    )
+
+
+@everything.put("/models/current")
+def choose_model(desk: TheDesk, body: views.ModelChoice) -> views.Models:
+    """It is used from now on, and saved as the default."""
+    desk.models.choose(body.name, body.capable)
+    return list_models(desk)
+
+
+@everything.post("/models/test")
+def test_model(desk: TheDesk, body: views.ModelName) -> Job:
+    """Asks it one easy question."""
+    name = (body.name or "").strip() or desk.models.name
+    if name == "none":
+        raise InputError("There is no model to test.", "Choose one first.")
+    if name == "relay":
+        advice = "When a model is needed, you are shown a prompt to copy into a chat window."
+        raise InputError("The relay needs no test.", advice)
+    # A key that was typed in place of a name must not be recorded.
+    provider_of(name)
+    return desk.jobs.start("test_model", text=name)
+
+
+@everything.post("/models/fetch")
+def fetch_model(desk: TheDesk) -> Job:
+    """Downloads the embedded model: 3.4 GB, of which 1 GB is kept."""
+    return desk.jobs.start("fetch_model")

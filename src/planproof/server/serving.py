@@ -1,0 +1,105 @@
+"""Listening on an address until the user stops it."""
+
+from __future__ import annotations
+
+import errno
+import os
+import re
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+import uvicorn
+from filelock import FileLock, Timeout
+
+from planproof.plan import InputError
+from planproof.plan.home import home
+from planproof.server.app import create_app
+from planproof.server.desk import Desk
+from planproof.server.guards import is_loopback
+from planproof.server.pages import BOARD
+from planproof.store import Store
+
+_TOKEN = re.compile(r"[A-Za-z0-9_-]{16,200}")
+_SECONDS_TO_FINISH = 3
+
+
+def serve(
+    host: str, port: int, token: str | None, model: str | None, on_ready: Callable[[str], None]
+) -> None:
+    """`on_ready` gets the address to open. Port 0 is any that is free."""
+    if token is None and not is_loopback(host):
+        raise InputError(
+            f"On {host}, other machines could reach your workspaces.",
+            "Give a secret that they must know, with --token or PLANPROOF_TOKEN.",
+        )
+    if token is not None and not _TOKEN.fullmatch(token):
+        advice = "Use 16 or more letters, digits, dashes and underscores."
+        raise InputError(
+            "This token is too easy to guess, or cannot be part of an address.", advice
+        )
+    board = Path(os.environ.get("PLANPROOF_BOARD") or BOARD)
+    with _only_one(home()) as record, _listening(host, port) as listener:
+        name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        address = f"http://{f'[{name}]' if ':' in name else name}:{listener.getsockname()[1]}/"
+        record.write_text(address, encoding="utf-8")
+        with Desk(home(), model) as desk:
+            server = Server(desk, token, board)
+            on_ready(f"{address}?token={token}" if token else address)
+            server.run([listener])
+
+
+class Server(uvicorn.Server):
+    def __init__(self, desk: Desk, token: str | None = None, board: Path = BOARD) -> None:
+        config = uvicorn.Config(
+            create_app(desk, token, board),
+            log_level="error",
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=_SECONDS_TO_FINISH,
+        )
+        super().__init__(config)
+        self._desk = desk
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Streams of events would otherwise keep it waiting.
+        self._desk.is_closing = True
+        await super().shutdown(sockets)
+
+
+@contextmanager
+def _only_one(folder: Path) -> Iterator[Path]:
+    """Two servers would both take up the same jobs. It gives the file for its address."""
+    # The store makes the folder, or says why it cannot be used.
+    Store(folder).close()
+    lock, record = FileLock(folder / "board.lock"), folder / "board.address"
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        advice = "Use that one, or stop it first."
+        with suppress(OSError):
+            advice = f"Open {record.read_text(encoding='utf-8')}, or stop that one first."
+        raise InputError("The board is running already.", advice) from None
+    try:
+        yield record
+    finally:
+        record.unlink(missing_ok=True)
+        lock.release()
+
+
+def _listening(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family)
+    except (OSError, OverflowError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            advice = f"Close that, or choose another, as in --port {port % 65535 + 1}."
+            raise InputError(f"Another program is using port {port}.", advice) from None
+        problem = f"The board cannot listen on {host}, port {port}."
+        raise InputError(problem, "Check --host, and give a --port from 1024 to 65535.") from None
+    # Without this, each answer waits 40 ms between its headers and its body.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
