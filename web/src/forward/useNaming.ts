@@ -1,0 +1,16 @@
+import { useWorkspace } from "../api/workspace";
+import { planName } from "../shared/planName";
+
+// Quoted words are the user's own, and are passed over.
+const MENTION = /\b(?:[Rr]ule )?(r\d+)\b(?: \((".*?")\))?|\b(p\d+)\b|"[^"]*"/g;
+
+/** Rewords the server's r2 and p3, which the board never shows, as the rule's words and "Plan 3". */
+export function useNaming(): (text: string) => string {
+  const { rules } = useWorkspace().workspace;
+  return (text) =>
+    text.replace(MENTION, (whole, ruleId?: string, words?: string, planId?: string) => {
+      if (planId) return planName(planId);
+      const rule = rules.find((own) => own.id === ruleId);
+      return words ? `“${words.slice(1, -1)}”` : rule ? `“${rule.text}”` : whole;
+    });
+}

@@ -1,0 +1,54 @@
+import { Button, Group, Skeleton, Stack, Title } from "@mantine/core";
+import { Link } from "wouter";
+import { isKind } from "../api/client";
+import { useWorkspace } from "../api/workspace";
+import { InlineError } from "../shared/InlineError";
+import { paths } from "../shared/paths";
+import classes from "./plan.module.css";
+import { PlanView } from "./PlanView";
+import { useEdits } from "./useEdits";
+import { useFollowing } from "./useFollowing";
+import { usePlan } from "./usePlan";
+
+export function PlanPage({ planId }: { planId: string }) {
+  const { id } = useWorkspace();
+  const { unsaved, change } = useEdits();
+  const { plan: saved, isCurrent, error, confirmError, retry } = usePlan(planId, !unsaved);
+  useFollowing(planId, unsaved !== null);
+  const plan = unsaved?.plan ?? saved;
+
+  if (plan) {
+    return (
+      <PlanView
+        {...{ plan, confirmError, retry }}
+        unsaved={unsaved?.changes}
+        isChecking={unsaved !== null || !isCurrent}
+        changePlan={change}
+      />
+    );
+  }
+  if (error) {
+    const isMissing = isKind(error, "missing");
+    return (
+      <Stack className={classes.page} maw={560} pt={64}>
+        <Title order={1}>{isMissing ? "This plan isn’t here" : "The plan didn’t load"}</Title>
+        <InlineError error={error} />
+        <Group gap="xs">
+          {!isMissing && <Button onClick={retry}>Try again</Button>}
+          <Button component={Link} href={paths.board(id)} variant="default">
+            Back to the board
+          </Button>
+        </Group>
+      </Stack>
+    );
+  }
+  return (
+    <div className={classes.page} role="status" aria-label="Checking the plan">
+      <Skeleton h={54} w={240} mb={18} radius="md" />
+      <div className={classes.columns}>
+        <Skeleton h={280} radius={14} />
+        <Skeleton h={560} radius={14} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,134 @@
+import { VisuallyHidden } from "@mantine/core";
+import { Pin, Trash2 } from "lucide-react";
+import { memo, useId, useState } from "react";
+import { InlineError } from "../../shared/InlineError";
+import type { ChangeStep, StepChange } from "../changes";
+import { MarkIcon } from "../MarkIcon";
+import type { Mark } from "../marks";
+import type { Axis, Plan, Step } from "../types";
+import { Cell } from "./Cell";
+import { routeOf } from "./details";
+import { editOf, type Field, fieldsOf } from "./fields";
+import classes from "./steps.module.css";
+
+interface Props {
+  plan: Plan;
+  steps: Step[];
+  marks: Map<string, Mark>;
+  chosen: string[];
+  change: ChangeStep;
+  remove(step: Step): void;
+}
+
+export function StepTable({ plan, steps, marks, chosen, change, remove }: Props) {
+  const fields = fieldsOf(plan);
+  const hasRoutes = steps.some(routeOf);
+  return (
+    <div className={classes.sheet}>
+      <table className={classes.table} aria-label="Steps">
+        <thead>
+          <tr>
+            {fields.map(({ name, label }) => (
+              <th key={name} scope="col" data-field={name}>
+                {label}
+              </th>
+            ))}
+            {hasRoutes && <th scope="col">Route</th>}
+            <th scope="col" data-field="tools">
+              <VisuallyHidden>Pin or delete</VisuallyHidden>
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {steps.map((step) => (
+            <Row
+              key={step.id}
+              {...{ step, fields, hasRoutes, change, remove }}
+              axis={plan.axis}
+              mark={marks.get(step.id)}
+              isChosen={chosen.includes(step.id)}
+            />
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+interface RowProps {
+  step: Step;
+  axis: Axis;
+  fields: Field[];
+  hasRoutes: boolean;
+  mark: Mark | undefined;
+  isChosen: boolean;
+  change: ChangeStep;
+  remove(step: Step): void;
+}
+
+function StepRow({ step, axis, fields, hasRoutes, mark, isChosen, change, remove }: RowProps) {
+  const [errors, setErrors] = useState<Partial<Record<string, Error>>>({});
+  const id = useId();
+  const note = (name: string, error?: Error) => setErrors((now) => ({ ...now, [name]: error }));
+
+  async function attempt(name: string, one: StepChange) {
+    const error = await change(one).catch((refusal: Error) => refusal);
+    note(name, error ?? undefined);
+    return !error;
+  }
+
+  const stepId = step.id;
+  return (
+    <>
+      <tr data-step={stepId} data-mark={mark} data-chosen={isChosen || undefined}>
+        {fields.map((field) => (
+          <td key={field.name} data-field={field.name}>
+            {field.name === "title" && <MarkIcon mark={mark} />}
+            <Cell
+              {...{ step, field, axis }}
+              errorId={errors[field.name] && id}
+              onCancel={() => note(field.name)}
+              save={(value) => {
+                const edit = editOf(step, axis, { [field.name]: value });
+                return attempt(field.name, { kind: "edit", stepId, edit });
+              }}
+            />
+          </td>
+        ))}
+        {hasRoutes && <td data-field="route">{routeOf(step)}</td>}
+        <td data-field="tools">
+          <button
+            type="button"
+            aria-label={`Pin ${step.title}`}
+            aria-pressed={step.pinned}
+            title="A fix never moves a pinned step"
+            onClick={() =>
+              attempt("tools", { kind: "edit", stepId, edit: { pinned: !step.pinned } })
+            }
+          >
+            <Pin size={14} fill={step.pinned ? "currentColor" : "none"} aria-hidden />
+          </button>
+          <button type="button" aria-label={`Delete ${step.title}`} onClick={() => remove(step)}>
+            <Trash2 size={14} aria-hidden />
+          </button>
+        </td>
+      </tr>
+      {Object.values(errors).some(Boolean) && (
+        <tr>
+          <td colSpan={fields.length + (hasRoutes ? 2 : 1)}>
+            <div id={id} className={classes.refusal}>
+              {Object.entries(errors).map(([name, error]) => (
+                <InlineError key={name} error={error} />
+              ))}
+            </div>
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}
+
+// Every reply brings new objects for the same steps, so rows are compared by what they show.
+const shown = ({ step, axis, fields, hasRoutes, mark, isChosen }: RowProps) =>
+  JSON.stringify([step, axis.days.length, axis.days[0], fields, hasRoutes, mark, isChosen]);
+const Row = memo(StepRow, (a, b) => a.change === b.change && shown(a) === shown(b));

@@ -1,0 +1,143 @@
+import { ActionIcon, Button, NativeSelect, SegmentedControl, VisuallyHidden } from "@mantine/core";
+import { useFocusReturn } from "@mantine/hooks";
+import { Plus, ZoomIn, ZoomOut } from "lucide-react";
+import { useCallback, useMemo, useRef, useState } from "react";
+import { InlineError } from "../../shared/InlineError";
+import type { ChangeStep } from "../changes";
+import { MarkIcon } from "../MarkIcon";
+import { marksOf } from "../marks";
+import planClasses from "../plan.module.css";
+import { isPlaced } from "../time";
+import { type StepActions, Timeline } from "../timeline/Timeline";
+import { type View, VIEWS, viewsOf, zooms } from "../timeline/views";
+import type { Plan, Result, Step } from "../types";
+import type { Trial } from "../usePreview";
+import { StepBar } from "./StepBar";
+import { StepForm } from "./StepForm";
+import classes from "./steps.module.css";
+import { StepTable } from "./StepTable";
+
+interface Props {
+  plan: Plan;
+  /** With the edits that are not saved yet. */
+  steps: Step[];
+  former: Step[];
+  /** For where a step is being dragged, while one is. */
+  results: Result[];
+  dragged: Step | undefined;
+  chosen: string[];
+  choose(ids: string[]): void;
+  change: ChangeStep;
+  tryOut(trial: Trial | null): void;
+}
+
+export function StepsCard(props: Props) {
+  const { plan, steps, former, results, dragged, chosen, choose, change, tryOut } = props;
+  const views = viewsOf(plan);
+  const [wanted, setView] = useState<View>(views[0]);
+  const view = views.includes(wanted) ? wanted : views[0];
+  const [shape, setShape] = useState("Timeline");
+  const [zoom, setZoom] = useState(1);
+  const [form, setForm] = useState<{ step: Step | null } | null>(null);
+  const [error, setError] = useState<Error | null>(null);
+  const card = useRef<HTMLElement>(null);
+  const marks = useMemo(() => marksOf(results), [results]);
+  useFocusReturn({ opened: form !== null });
+
+  const remove = useCallback(
+    (step: Step) => {
+      // The keyboard would otherwise be sent back to the top of the page.
+      card.current?.focus({ preventScroll: true });
+      change({ kind: "remove", stepId: step.id }).then(() => setError(null), setError);
+    },
+    [change],
+  );
+  const actions: StepActions = {
+    ...{ choose, tryOut, remove },
+    open: (step) => setForm({ step }),
+    edit(step, edit) {
+      change({ kind: "edit", stepId: step.id, edit })
+        .then(() => setError(null), setError)
+        .finally(() => tryOut(null));
+    },
+  };
+
+  const isTimeline = shape === "Timeline";
+  const unplaced = view === "sequence" ? [] : steps.filter((step) => !isPlaced(step));
+  const one = chosen.length === 1 ? steps.find((step) => step.id === chosen[0]) : undefined;
+  return (
+    <section ref={card} tabIndex={-1} className={`pp-card ${classes.card}`} aria-label="Steps">
+      <VisuallyHidden component="h2">Steps</VisuallyHidden>
+      <div className={classes.tools}>
+        <SegmentedControl
+          size="xs"
+          aria-label="Show the steps as"
+          data={["Timeline", "Table"]}
+          value={shape}
+          onChange={setShape}
+        />
+        {isTimeline && views.length > 1 && (
+          <NativeSelect
+            size="xs"
+            aria-label="Arrange"
+            data={views.map((value) => ({ value, label: VIEWS[value] }))}
+            value={view}
+            onChange={({ target }) => setView(target.value as View)}
+          />
+        )}
+        {isTimeline && zooms(view) && (
+          <ActionIcon.Group>
+            <ActionIcon
+              aria-label="Zoom out"
+              disabled={zoom <= 0.25}
+              onClick={() => setZoom(zoom / 2)}
+            >
+              <ZoomOut size={16} aria-hidden />
+            </ActionIcon>
+            <ActionIcon aria-label="Zoom in" disabled={zoom >= 8} onClick={() => setZoom(zoom * 2)}>
+              <ZoomIn size={16} aria-hidden />
+            </ActionIcon>
+          </ActionIcon.Group>
+        )}
+        <Button
+          variant="default"
+          size="xs"
+          ml="auto"
+          aria-label="Add a step"
+          leftSection={<Plus size={14} aria-hidden />}
+          onClick={() => setForm({ step: null })}
+        >
+          Add
+        </Button>
+      </div>
+      {isTimeline ? (
+        <Timeline {...{ plan, steps, former, view, zoom, marks, chosen, actions }} />
+      ) : (
+        <StepTable {...{ plan, steps, marks, chosen, change, remove }} />
+      )}
+      {isTimeline && unplaced.length > 0 && (
+        <div className={`${classes.tray} ${planClasses.links}`}>
+          <h3 className="pp-label">No time yet</h3>
+          {unplaced.map((step) => (
+            <button
+              key={step.id}
+              type="button"
+              className={planClasses.link}
+              data-step={step.id}
+              onClick={() => actions.open(step)}
+            >
+              <MarkIcon mark={marks.get(step.id)} /> <span>{step.title}</span>
+            </button>
+          ))}
+        </div>
+      )}
+      <div className={classes.foot}>
+        <InlineError error={error} />
+        {isTimeline && (
+          <StepBar step={dragged ?? one} hasTimes={view !== "sequence"} {...{ results, actions }} />
+        )}
+      </div>
+      {form && <StepForm {...{ plan, change }} step={form.step} onClose={() => setForm(null)} />}
+    </section>
+  );
+}

@@ -1,0 +1,128 @@
+import {
+  clock,
+  DAY,
+  dayName,
+  dayOf,
+  fillsDays,
+  HOUR,
+  isPlaced,
+  lastDayOf,
+  weekdayOf,
+} from "../time";
+import type { Placed } from "../time";
+import type { Axis } from "../types";
+import { busyHours, clamp, endOf, gripsOf, pack, passesMidnight, shifted } from "./layout";
+import { snapped, tracksOf, typicalLength, upTo } from "./layout";
+import type { Box, Layout, Rect } from "./layout";
+
+const SIDE = 50;
+const SHORTEST = 22;
+const STRIP_ROW = 28;
+const MARGIN = 10;
+
+/** A calendar: a column for each day, with the hours running down it. */
+export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
+  const timed = steps.filter((step) => !fillsDays(step));
+  const [from, to] = timed.some(passesMidnight) ? [0, DAY] : busyHours(timed);
+  const fine = typicalLength(timed, 0.2);
+  const perMinute = clamp(Math.max(SHORTEST / fine, 520 / (to - from)), 0.45, 2.4);
+  const snap = fine < 15 ? 5 : 15;
+  const days = Math.max(axis.days.length, ...steps.map((s) => lastDayOf(s.start, endOf(s)) + 1));
+
+  const loose = pack(steps.filter(fillsDays), (s) => [s.start, endOf(s)]);
+  const top = tracksOf(loose) * STRIP_ROW + MARGIN + (loose.length ? 8 : 0);
+  const yOf = (minute: number) => top + (minute - from) * perMinute;
+
+  const columns = upTo(days).map((day) => {
+    const parts = timed
+      .filter((step) => dayOf(step.start) <= day && day <= lastDayOf(step.start, endOf(step)))
+      .map((step) => {
+        const y = yOf(Math.max(step.start - day * DAY, 0));
+        const bottom = yOf(Math.min(endOf(step) - day * DAY, DAY));
+        return { step, y, h: Math.max(bottom - y, SHORTEST) };
+      });
+    return pack(parts, ({ y, h }) => [y, y + h]);
+  });
+  const crowd = Math.max(...columns.map(tracksOf));
+  const column = Math.max(Math.floor((room - SIDE) / days), clamp(crowd * 56, 104, 420));
+
+  const boxes: Box[] = loose.map(({ item: step, track }) => {
+    const [first, last] = [dayOf(step.start), lastDayOf(step.start, endOf(step))];
+    return {
+      ...{ key: step.id, step, main: true, lane: first, flow: "across", label: "inside" },
+      ...{ x: first * column + 3, w: (last - first + 1) * column - 6 },
+      ...{ y: track * STRIP_ROW + 4, h: STRIP_ROW - 3, grips: gripsOf(step) },
+    };
+  });
+  columns.forEach((parts, day) => {
+    for (const { item, track, tracks } of parts) {
+      const { step, y, h } = item;
+      const part = day - dayOf(step.start);
+      const own = { start: part === 0, end: day === lastDayOf(step.start, endOf(step)) };
+      const w = (column - 5) / tracks;
+      boxes.push({
+        ...{ key: part ? `${step.id}/${part}` : step.id, step, main: own.start, lane: day },
+        ...{ x: day * column + 3 + track * w, w: w - 1, y, h: h - 1 },
+        ...{ flow: "down", label: "inside", grips: gripsOf(step).filter((grip) => own[grip]) },
+      });
+    }
+  });
+
+  const width = days * column;
+  const height = timed.length ? yOf(to) + SHORTEST : top;
+  const every = perMinute < 0.6 ? 2 * HOUR : HOUR;
+  const hours = timed.length ? upTo(Math.floor((to - from) / every) + 1) : [];
+  const marks = hours.map((n) => from + n * every);
+  const rules: Rect[] = [
+    ...upTo(days)
+      .filter((day) => (weekdayOf(axis, day) ?? 0) >= 5)
+      .map((day) => ({ x: day * column, y: 0, w: column, h: height })),
+    ...upTo(days).map((day) => ({ x: day * column, y: 0, w: 0, h: height })),
+    ...marks.map((minute) => ({ x: 0, y: yOf(minute), w: width, h: 0 })),
+  ];
+
+  return {
+    ...{ width, height, boxes, rules, links: [], sideWidth: SIDE, sideKind: "hours" },
+    top: [upTo(days).map((day) => ({ at: day * column, size: column, text: dayName(axis, day) }))],
+    side: marks.map((minute) => ({ at: yOf(minute) - 9, size: 18, text: clock(minute) })),
+    keys: "Up and down change the time, left and right the day. With Shift, up and down resize.",
+
+    outline(step) {
+      if (!isPlaced(step) || fillsDays(step) || dayOf(step.start) >= days) return [];
+      const day = dayOf(step.start);
+      const y = yOf(clamp(step.start - day * DAY, from, to));
+      const h = Math.max(yOf(clamp(endOf(step) - day * DAY, from, to)) - y, SHORTEST);
+      return [{ x: day * column + 3, y, w: column - 6, h: h - 1 }];
+    },
+
+    drag(box, grip, dx, dy) {
+      const step = box.step as Placed;
+      const across = box.flow === "across";
+      const sideways = across || grip === "whole";
+      const by = sideways ? clamp(Math.round(dx / column), -box.lane, days - 1 - box.lane) : 0;
+      const minutes = across ? 0 : snapped(dy / perMinute, snap);
+      const moved = shifted(step, grip, by * DAY + minutes, across ? DAY : snap);
+      if (!moved.edit) return null;
+      const { x, y, w, h } = box;
+      const shift = across ? (moved.by / DAY) * column : (moved.by - by * DAY) * perMinute;
+      const [start, end] = [grip === "end" ? 0 : shift, grip === "start" ? 0 : shift];
+      const rect = across
+        ? { x: x + start, y, w: w + end - start, h }
+        : { x: x + by * column, y: y + start, w, h: Math.max(h + end - start, SHORTEST) };
+      return { edit: moved.edit, rect };
+    },
+
+    nudge(box, dx, dy, resize) {
+      const step = box.step as Placed;
+      const across = box.flow === "across";
+      if (resize) {
+        const minutes = across ? (dx + dy) * DAY : dy * snap;
+        if (!gripsOf(step).length) return null;
+        return shifted(step, "end", minutes, across ? DAY : snap).edit;
+      }
+      const day = dayOf(step.start) + dx;
+      if (day < 0 || day >= days) return null;
+      return shifted(step, "whole", dx * DAY + (across ? 0 : dy * snap), 0).edit;
+    },
+  };
+}

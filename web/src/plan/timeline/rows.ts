@@ -1,0 +1,120 @@
+import { DAY, fillsDays, isPlaced, type Placed } from "../time";
+import type { Axis, StepEdit } from "../types";
+import type { Lanes } from "./lanes";
+import { clamp, endOf, gripsOf, pack, shifted, snapped, tracksOf } from "./layout";
+import type { Box, Heading, Layout, Rect } from "./layout";
+import { scaleOf } from "./scale";
+
+const NARROWEST = 14;
+const ROOM_FOR_A_TITLE = 52;
+
+/** A row for each person, place, resource or step, with time running across. */
+export function inRows(grouping: Lanes, axis: Axis, room: number, zoom: number): Layout {
+  const { lanes, gantt, handOver } = grouping;
+  const sideWidth = Math.round(clamp(room * 0.3, 96, gantt ? 210 : 124));
+  const steps = [...new Set(lanes.flatMap((lane) => lane.steps))];
+  const scale = scaleOf(steps, axis, room - sideWidth, zoom);
+  const [track, padding] = gantt ? [26, 4] : [40, 5];
+  const snapOf = (step: Placed) => (fillsDays(step) ? DAY : scale.snap);
+
+  function extent(start: number, end: number) {
+    const x = scale.xOf(start);
+    return { x, w: Math.max(scale.xOf(end) - x - 1, NARROWEST) };
+  }
+
+  const boxes: Box[] = [];
+  const side: Heading[] = [];
+  const seen = new Set<string>();
+  let height = 0;
+  lanes.forEach((lane, index) => {
+    const bars = lane.steps.map((step) => {
+      const bar = extent(step.start, step.end ?? endOf(step));
+      return { step, ...bar, beside: gantt || bar.w < ROOM_FOR_A_TITLE };
+    });
+    const packed = pack(bars, ({ step, x, w, beside }) => [
+      x,
+      x + w + (beside ? Math.min(step.title.length * 7, 130) + 28 : 0),
+    ]);
+    for (const { item, track: n } of packed) {
+      const { step, x, w, beside } = item;
+      const main = !seen.has(step.id);
+      seen.add(step.id);
+      boxes.push({
+        ...{ key: main ? step.id : `${step.id}/${lane.name}`, step, main, lane: index },
+        ...{ x, w, y: height + padding + n * track, h: track - 2 },
+        ...{ flow: "across", grips: gripsOf(step), label: beside ? "beside" : "inside" },
+        caption: gantt ? step.who.join(", ") : undefined,
+      });
+    }
+    const size = Math.max(tracksOf(packed), 1) * track + 2 * padding - 2;
+    side.push({ at: height, size, text: lane.text, indent: lane.indent });
+    height += size;
+  });
+
+  const { width, dayWidth } = scale;
+  const rules: Rect[] = [
+    ...scale.weekends.map((day) => ({ x: day * dayWidth, y: 0, w: dayWidth, h: height })),
+    ...(scale.tiers.at(dayWidth < 400 && dayWidth >= 84 ? 0 : -1) ?? []).map(({ at }) => ({
+      ...{ x: at, y: 0, w: 0, h: height },
+    })),
+    ...side.slice(1).map(({ at }) => ({ x: 0, y: at, w: width, h: 0 })),
+  ];
+
+  function handed(box: Box, lane: number): StepEdit | null {
+    const [from, to] = [lanes[box.lane], lanes[lane]];
+    return handOver && from && to && from !== to ? handOver(box.step, from.name, to.name) : null;
+  }
+
+  return {
+    ...{ width, height, boxes, rules, side, sideWidth, sideKind: "names", top: scale.tiers },
+    links: gantt ? linksOf(boxes) : [],
+    keys: `Left and right move it${handOver ? ", up and down change its row" : ""}. With Shift, left and right resize.`,
+
+    outline(step) {
+      const row = side[lanes.findIndex((lane) => lane.holds(step))];
+      if (!row || !isPlaced(step)) return [];
+      return [
+        { ...extent(step.start, step.end ?? endOf(step)), y: row.at + padding, h: track - 2 },
+      ];
+    },
+
+    drag(box, grip, dx, dy) {
+      const step = box.step as Placed;
+      const snap = snapOf(step);
+      const edge = grip === "end" ? endOf(step) : step.start;
+      const minutes =
+        snap === DAY
+          ? Math.round(dx / dayWidth) * DAY
+          : snapped(scale.minuteAt(scale.xOf(edge) + dx) - edge, snap);
+      const { by, edit } = shifted(step, grip, Math.abs(dx) < 4 ? 0 : minutes, snap);
+      const middle = clamp(box.y + box.h / 2 + dy, 0, height - 1);
+      const lane = side.findIndex(({ at, size }) => middle < at + size);
+      const given = grip === "whole" ? handed(box, lane) : null;
+      if (!edit && !given) return null;
+      const start = step.start + (grip === "end" ? 0 : by);
+      const end = endOf(step) + (grip === "start" ? 0 : by);
+      const y = given ? (side[lane]?.at ?? 0) + padding : box.y;
+      return { edit: { ...edit, ...given }, rect: { ...extent(start, end), y, h: box.h } };
+    },
+
+    nudge(box, dx, dy, resize) {
+      const step = box.step as Placed;
+      if (dy) return resize ? null : handed(box, box.lane + dy);
+      if (resize && box.grips.length === 0) return null;
+      return shifted(step, resize ? "end" : "whole", dx * snapOf(step), snapOf(step)).edit;
+    },
+  };
+}
+
+function linksOf(boxes: Box[]): string[] {
+  const byId = new Map(boxes.map((box) => [box.step.id, box]));
+  return boxes.flatMap((later) =>
+    later.step.after.flatMap((id) => {
+      const earlier = byId.get(id);
+      if (!earlier) return [];
+      const x = earlier.x + earlier.w - 6;
+      const y = earlier.y + (later.y > earlier.y ? earlier.h : 0);
+      return `M${x} ${y}V${later.y + later.h / 2}H${later.x}`;
+    }),
+  );
+}

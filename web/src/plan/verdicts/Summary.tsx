@@ -1,0 +1,137 @@
+import { Anchor, Button, Drawer, Loader, Stack } from "@mantine/core";
+import { Split, Wrench } from "lucide-react";
+import { useState } from "react";
+import { Link, useLocation } from "wouter";
+import { api, type Schemas, unwrap } from "../../api/client";
+import { useJob } from "../../api/jobs";
+import { useWorkspace } from "../../api/workspace";
+import { ConflictPanel } from "../../forward/ConflictPanel";
+import { InlineError } from "../../shared/InlineError";
+import { Notice } from "../../shared/Notice";
+import { paths } from "../../shared/paths";
+import { VerdictIcon } from "../../shared/Verdict";
+import { count } from "../../shared/words";
+import { usePlanPath } from "../usePlan";
+import classes from "./verdicts.module.css";
+
+type Tally = Schemas["Tally"];
+
+export function headline({ broken, unknown, holds }: Tally): string {
+  if (broken) return `${count(broken, "Must is", "Musts are")} broken`;
+  if (unknown) return `${count(unknown, "Must")} can’t be checked yet`;
+  return holds > 1 ? `All ${holds} Musts hold` : holds ? "Your Must holds" : "No Musts to check";
+}
+
+function rest({ broken, unknown, holds, preferences, preferences_met }: Tally): string {
+  return [
+    broken && unknown && `${unknown} unknown`,
+    (broken || unknown) && holds && count(holds, "holds", "hold"),
+    preferences && `${preferences_met} of ${count(preferences, "preference")} met`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+interface Props {
+  planId: string;
+  tally: Tally;
+  /** The verdicts on screen are those from before the last change. */
+  isChecking: boolean;
+}
+
+export function Summary({ planId, tally, isChecking }: Props) {
+  const { id, workspace } = useWorkspace();
+  const [, navigate] = useLocation();
+  const path = usePlanPath(planId);
+  const fix = useJob((_: undefined, revision) =>
+    unwrap(
+      api.POST("/api/workspaces/{workspace_id}/plans/{plan_id}/fix", {
+        params: { path, query: { revision } },
+      }),
+    ),
+  );
+  const [showsConflict, showConflict] = useState(false);
+  const [unfixed, setUnfixed] = useState<Schemas["Job"] | null>(null);
+  const start = () => {
+    setUnfixed(null);
+    fix.start(undefined, {
+      onDone: (job) => (job.conflict ? showConflict(true) : !job.plan_ids[0] && setUnfixed(job)),
+    });
+  };
+  const isEmpty = tally.broken + tally.unknown + tally.holds === 0;
+  const proposed = workspace.rules.filter((rule) => rule.state === "proposed").length;
+  const toBoard = (words: string) => (
+    <Anchor component={Link} href={paths.board(id)} inherit underline="always">
+      {words}
+    </Anchor>
+  );
+
+  return (
+    <>
+      <div className={classes.summary} data-tone={isEmpty ? "plain" : tally.verdict}>
+        {isChecking ? (
+          <Loader size={26} color="var(--tone)" aria-hidden />
+        ) : (
+          !isEmpty && <VerdictIcon verdict={tally.verdict} size={26} />
+        )}
+        <div role="status" aria-label="Verdict" aria-busy={isChecking}>
+          <h2>{headline(tally)}</h2>
+          <p>{rest(tally)}</p>
+        </div>
+        {tally.broken > 0 && (
+          <Button
+            className="pp-no-print"
+            px="sm"
+            leftSection={<Wrench size={15} aria-hidden />}
+            loading={fix.running}
+            disabled={isChecking && !fix.running}
+            onClick={start}
+          >
+            Fix it
+          </Button>
+        )}
+      </div>
+      <Stack gap="xs" className={`${classes.notices} pp-no-print`}>
+        <InlineError error={fix.error} />
+        {unfixed?.plan_id === planId && (
+          <Notice role="alert">{[unfixed.summary, ...unfixed.notes].join("\n")}</Notice>
+        )}
+        {workspace.conflict && (
+          <Notice tone="unknown" icon={Split}>
+            Some Musts can’t all hold.{" "}
+            <Anchor
+              component="button"
+              inherit
+              underline="always"
+              onClick={() => showConflict(true)}
+            >
+              See the ways out
+            </Anchor>
+          </Notice>
+        )}
+        {proposed > 0 && (
+          <Notice>
+            {count(proposed, "proposed rule is", "proposed rules are")} not checked until you
+            accept. {toBoard("Look them over")}
+          </Notice>
+        )}
+        {workspace.rules.length === 0 && (
+          <Notice>Say what has to be true of this plan. {toBoard("Add your rules")}</Notice>
+        )}
+      </Stack>
+      <Drawer
+        opened={showsConflict && workspace.conflict !== null}
+        onClose={() => showConflict(false)}
+        title="These can’t all hold"
+        size="lg"
+      >
+        <ConflictPanel
+          onTaken={(taken) => {
+            showConflict(false);
+            navigate(paths.plan(id, taken), { replace: true });
+          }}
+        />
+      </Drawer>
+    </>
+  );
+}

@@ -1,0 +1,88 @@
+import { Anchor } from "@mantine/core";
+import { Shield, ShieldCheck } from "lucide-react";
+import type { Schemas } from "../../api/client";
+import { QuestionList } from "../../forward/QuestionList";
+import { WhatChanged } from "../../forward/WhatChanged";
+import { Fold } from "../Fold";
+import type { Plan, Result } from "../types";
+import { FinePrint } from "./FinePrint";
+import { Opinion } from "./Opinion";
+import { ResultItem } from "./ResultItem";
+import { Summary } from "./Summary";
+import classes from "./verdicts.module.css";
+
+interface Props {
+  plan: Plan;
+  /** The verdicts for where a step is being dragged, which stand in for the plan's own. */
+  preview: Schemas["Preview"] | null;
+  isChecking: boolean;
+  confirmError: Error | null;
+  retry(): void;
+}
+
+/** What the rules make of a plan, the worst first. */
+export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Props) {
+  const { tally, results } = preview ?? plan;
+  const musts = (verdict: Result["verdict"]) =>
+    results.filter((result) => result.hard && result.verdict === verdict);
+  const [broken, unknown, holding] = [musts("broken"), musts("unknown"), musts("holds")];
+  const preferences = results.filter((result) => !result.hard);
+
+  // One answer serves every rule, so a question is asked under the first that has it.
+  const askedUnder = new Map(
+    results.toReversed().flatMap((result) => result.questions.map(({ id }) => [id, result.key])),
+  );
+  const list = (some: Result[], label: string) => (
+    <ul className={classes.list} aria-label={label}>
+      {some.map((result, n) => (
+        <ResultItem key={`${result.key} ${result.rule_id ? "" : n}`} result={result}>
+          {result.questions.length === 0 && result.hints.map((hint) => <p key={hint}>{hint}</p>)}
+          <QuestionList
+            questions={result.questions.filter(({ id }) => askedUnder.get(id) === result.key)}
+            few={3}
+          />
+        </ResultItem>
+      ))}
+    </ul>
+  );
+
+  const Mark = plan.confirmed ? ShieldCheck : Shield;
+  return (
+    <section className={`pp-card ${classes.card}`} aria-label="Verdicts">
+      <Summary planId={plan.version.id} tally={tally} isChecking={isChecking && !preview} />
+      {broken.length > 0 && list(broken, "Broken Musts")}
+      {unknown.length > 0 && list(unknown, "Musts that can’t be checked yet")}
+      {!preview && <WhatChanged plan={plan} />}
+      {holding.length > 0 && (
+        <Fold title="Musts that hold" aside={tally.holds || undefined}>
+          {list(holding, "Musts that hold")}
+        </Fold>
+      )}
+      {preferences.length > 0 && (
+        <Fold title="Preferences" aside={tally.preferences || undefined} startsOpen>
+          {list(preferences, "Preferences")}
+          <Opinion plan={plan} />
+        </Fold>
+      )}
+      <FinePrint plan={plan} />
+      {results.length > 0 && (
+        <p className={classes.proof}>
+          <Mark size={15} aria-hidden />
+          <span>
+            {plan.checked_text}{" "}
+            {confirmError ? (
+              <>
+                The second check did not finish.{" "}
+                <Anchor component="button" inherit underline="always" onClick={retry}>
+                  Try again
+                </Anchor>
+              </>
+            ) : (
+              !plan.confirmed && "Double-checking…"
+            )}
+          </span>
+        </p>
+      )}
+    </section>
+  );
+}
