@@ -1,0 +1,85 @@
+import { CloseButton, Drawer, Modal } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
+import { useState } from "react";
+import { tell, useNotes } from "../api/notes";
+import { useWorkspace } from "../api/workspace";
+import { ConflictPanel } from "../forward/ConflictPanel";
+import { QuestionsPanel } from "../forward/QuestionsPanel";
+import { MapView } from "../map/MapView";
+import { Notes } from "../shared/Notes";
+import { usePhone } from "../shared/usePhone";
+import classes from "./board.module.css";
+import { BringForm } from "./BringForm";
+import { type Board, BoardContext, type Panel } from "./context";
+import { leadPlan } from "./family";
+import { ListView } from "./ListView";
+import { NextStep } from "./NextStep";
+import { RequestForm } from "./RequestForm";
+import { Toolbar, type View } from "./Toolbar";
+
+export function BoardPage() {
+  const { id, workspace } = useWorkspace();
+  const phone = usePhone();
+  const [view, setView] = useLocalStorage<View>({
+    key: phone ? "planproof-phone-view" : "planproof-view",
+    defaultValue: phone ? "list" : "map",
+    getInitialValueInEffect: false,
+    sync: false,
+  });
+  const [panel, show] = useState<Panel | null>(null);
+  const [lensId, lookThrough] = useState<string>();
+  const [ticked, setTicked] = useState<string[]>([]);
+  const [search, setSearch] = useState("");
+  const [moved, setMoved] = useState<string | null>(null);
+  const notes = useNotes(id);
+  if (panel === "conflict" && !workspace.conflict) show(null);
+
+  // An undo can take a plan away.
+  const compared = ticked.filter((planId) => workspace.plans.some((plan) => plan.id === planId));
+  const board: Board = {
+    show,
+    lens: workspace.plans.find((plan) => plan.id === lensId) ?? leadPlan(workspace),
+    lookThrough,
+    compared,
+    toggleCompared: (planId) =>
+      setTicked(
+        compared.includes(planId)
+          ? compared.filter((own) => own !== planId)
+          : [...compared, planId],
+      ),
+    search,
+    moved,
+    setMoved,
+  };
+  const close = () => show(null);
+  const when = (name: Panel) => ({ opened: panel === name, onClose: close, size: "lg" });
+
+  return (
+    <BoardContext value={board}>
+      <div className={classes.board} data-view={view}>
+        <NextStep>
+          {notes.length > 0 && (
+            <div className={classes.notes}>
+              <Notes notes={notes} />
+              <CloseButton aria-label="Dismiss the notes" onClick={() => tell(id, [])} />
+            </div>
+          )}
+        </NextStep>
+        <Toolbar view={view} onView={setView} onSearch={setSearch} />
+        {view === "map" ? <MapView /> : <ListView />}
+      </div>
+      <Modal {...when("request")} title="Your request" closeOnClickOutside={false}>
+        <RequestForm onClose={close} />
+      </Modal>
+      <Modal {...when("bring")} title="Check a plan of your own" closeOnClickOutside={false}>
+        <BringForm onClose={close} />
+      </Modal>
+      <Drawer {...when("conflict")} title="Ways out">
+        <ConflictPanel />
+      </Drawer>
+      <Drawer {...when("questions")} title="Questions">
+        <QuestionsPanel />
+      </Drawer>
+    </BoardContext>
+  );
+}

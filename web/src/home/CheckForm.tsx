@@ -1,0 +1,52 @@
+import { Button, SimpleGrid, Stack } from "@mantine/core";
+import { ArrowRight } from "lucide-react";
+import { useState } from "react";
+import { submitting } from "../shared/forms";
+import { InlineError } from "../shared/InlineError";
+import { PasteOrDrop } from "../shared/PasteOrDrop";
+import { PlanSource } from "../shared/PlanSource";
+import { isBlank, type Source, upload } from "../shared/uploads";
+import { create, useStart } from "./useStart";
+
+const HINT = `One a line, in your own words. You can add more later.
+
+Nothing before 9am
+Lunch must be over by 2pm`;
+
+export function CheckForm() {
+  const [plan, setPlan] = useState<Source>("");
+  const [rules, setRules] = useState<Source>("");
+  const start = useStart(async () => {
+    if (isBlank(plan)) throw new Error("Paste your plan, or choose its file.");
+    return create({
+      plan: await upload(plan, "Your plan"),
+      rules: isBlank(rules) ? null : await upload(rules, "Your rules"),
+    });
+  });
+  return (
+    <form onSubmit={submitting(start.mutate)}>
+      <Stack p="lg" pt="md" gap="sm">
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <PlanSource value={plan} onChange={setPlan} />
+          <PasteOrDrop
+            label="Rules it must keep"
+            choose="Rules file"
+            placeholder={HINT}
+            rows={6}
+            value={rules}
+            onChange={setRules}
+          />
+        </SimpleGrid>
+        <InlineError error={start.error} />
+        <Button
+          type="submit"
+          ml="auto"
+          loading={start.isPending}
+          rightSection={<ArrowRight size={16} aria-hidden />}
+        >
+          Check it
+        </Button>
+      </Stack>
+    </form>
+  );
+}

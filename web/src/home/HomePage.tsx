@@ -1,0 +1,41 @@
+import { Tabs, Text, Title } from "@mantine/core";
+import { ListChecks, PenLine } from "lucide-react";
+import { Page } from "../shell/Page";
+import { CheckForm } from "./CheckForm";
+import { Examples } from "./Examples";
+import classes from "./home.module.css";
+import { Recent } from "./Recent";
+import { MakeForm } from "./MakeForm";
+
+export function HomePage() {
+  return (
+    <Page title="Start">
+      <div className={classes.page}>
+        <div className={classes.hero}>
+          <Title id="question">What are you planning?</Title>
+          <Text c="dimmed" size="lg">
+            Say it in your own words, rules and all. Every plan is checked against every rule.
+          </Text>
+        </div>
+        <Tabs defaultValue="make" className={`pp-card ${classes.start}`} keepMounted>
+          <Tabs.List px="sm" pt={4}>
+            <Tabs.Tab value="make" py="sm" leftSection={<PenLine size={15} aria-hidden />}>
+              Make a plan
+            </Tabs.Tab>
+            <Tabs.Tab value="check" py="sm" leftSection={<ListChecks size={15} aria-hidden />}>
+              Check a plan I have
+            </Tabs.Tab>
+          </Tabs.List>
+          <Tabs.Panel value="make">
+            <MakeForm labelledBy="question" />
+          </Tabs.Panel>
+          <Tabs.Panel value="check">
+            <CheckForm />
+          </Tabs.Panel>
+        </Tabs>
+        <Examples />
+        <Recent />
+      </div>
+    </Page>
+  );
+}

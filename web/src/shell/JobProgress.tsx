@@ -1,0 +1,69 @@
+import { Button, Progress, Stack } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { Check } from "lucide-react";
+import { api, unwrap } from "../api/client";
+import type { Job } from "../api/jobs";
+import { InlineError } from "../shared/InlineError";
+import { count } from "../shared/words";
+import { Relay } from "./Relay";
+import classes from "./shell.module.css";
+import { TrayCard } from "./TrayCard";
+
+const DOING: Record<Job["kind"], string> = {
+  plan: "Making plans",
+  fix: "Fixing the plan",
+  revise: "Revising the plan",
+  judge: "Asking the model’s opinion",
+  ask: "Working out the answer",
+  what_if: "Trying it out",
+  fetch_model: "Downloading the model",
+  test_model: "Testing the model",
+};
+const STAGES_SHOWN = 3;
+
+const gigabytes = (bytes: number) => (bytes / 1e9).toFixed(1);
+const sentence = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
+
+export function JobProgress({ job }: { job: Job }) {
+  const cancel = useMutation({
+    mutationFn: () =>
+      unwrap(api.POST("/api/jobs/{job_id}/cancel", { params: { path: { job_id: job.id } } })),
+  });
+  const earlier = [...new Set(job.stages)].filter((stage) => stage !== job.stage);
+  const action = (
+    <Button
+      variant="default"
+      size="xs"
+      loading={cancel.isPending || cancel.isSuccess}
+      onClick={() => cancel.mutate()}
+    >
+      Cancel
+    </Button>
+  );
+  return (
+    <TrayCard title={DOING[job.kind]} action={action}>
+      <Stack gap={2}>
+        {earlier.slice(-STAGES_SHOWN).map((stage) => (
+          <span key={stage} className={classes.stage}>
+            <Check size={13} aria-label="Done:" role="img" /> {sentence(stage)}
+          </span>
+        ))}
+        <span>
+          {sentence(job.stage || "starting")}
+          {job.detail ? `: ${job.detail}` : "…"}
+        </span>
+        {job.total ? (
+          <div aria-live="off">
+            <Progress value={(100 * job.done) / job.total} my={6} aria-label="Downloaded" />
+            {gigabytes(job.done)} of {gigabytes(job.total)} GB
+          </div>
+        ) : null}
+        {job.plan_ids.length > 0 && <span>{count(job.plan_ids.length, "plan")} ready so far</span>}
+        {job.state === "waiting" && job.prompt && (
+          <Relay key={job.prompt} jobId={job.id} prompt={job.prompt} />
+        )}
+        <InlineError error={cancel.error} />
+      </Stack>
+    </TrayCard>
+  );
+}

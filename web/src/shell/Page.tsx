@@ -1,0 +1,47 @@
+import { ActionIcon, Tooltip } from "@mantine/core";
+import { useDocumentTitle } from "@mantine/hooks";
+import { Settings } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { Link, useLocation } from "wouter";
+import { paths } from "../shared/paths";
+import classes from "./shell.module.css";
+
+interface Props {
+  title: string;
+  /** Where the user is, shown after the logo. */
+  trail?: ReactNode;
+  tools?: ReactNode;
+  children: ReactNode;
+}
+
+export function Page({ title, trail, tools, children }: Props) {
+  useDocumentTitle(`${title} · planproof`);
+  const main = useRef<HTMLElement>(null);
+  // Moving between versions of a plan is staying on the same screen.
+  const screen = useLocation()[0].replace(/\/plans\/.*/, "/plans");
+  useEffect(() => {
+    window.scrollTo(0, 0);
+    if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+  }, [screen]);
+  return (
+    <>
+      <header className={`${classes.header} pp-no-print`}>
+        <Link href={paths.home} className={classes.logo} aria-label="planproof: all workspaces">
+          <img src="/icon.svg" alt="" width={26} height={26} />
+          <span data-shy={trail ? true : undefined}>planproof</span>
+        </Link>
+        <div className={classes.trail}>{trail}</div>
+        {tools ?? (
+          <Tooltip label="Settings">
+            <ActionIcon component={Link} href={paths.settings} size="lg" aria-label="Settings">
+              <Settings size={18} aria-hidden />
+            </ActionIcon>
+          </Tooltip>
+        )}
+      </header>
+      <main ref={main} tabIndex={-1} className={classes.main}>
+        {children}
+      </main>
+    </>
+  );
+}
