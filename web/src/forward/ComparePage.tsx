@@ -7,7 +7,7 @@ import { useWorkspace, useWorkspaceQuery } from "../api/workspace";
 import planClasses from "../plan/plan.module.css";
 import { Stars } from "../plan/verdicts/Opinion";
 import { ResultBadge } from "../plan/verdicts/ResultItem";
-import { headline } from "../plan/verdicts/Summary";
+import { headline } from "../plan/headline";
 import { InlineError } from "../shared/InlineError";
 import { paths } from "../shared/paths";
 import { MADE_BY, planName } from "../shared/planName";

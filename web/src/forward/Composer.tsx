@@ -2,7 +2,9 @@ import { Button, SegmentedControl, TextInput, VisuallyHidden } from "@mantine/co
 import { useRef, useState } from "react";
 import { api, unwrap } from "../api/client";
 import { type Job, useJob, useJobs } from "../api/jobs";
+import { useWorkspace } from "../api/workspace";
 import type { Plan } from "../plan/types";
+import { lineage } from "../plan/useFollowing";
 import { usePlanPath } from "../plan/usePlan";
 import { InlineError } from "../shared/InlineError";
 import classes from "./forward.module.css";
@@ -25,10 +27,19 @@ export function Composer({ plan }: { plan: Plan }) {
   const input = useRef<HTMLInputElement>(null);
   const type = (text: string) => setTexts((now) => ({ ...now, [mode]: text }));
 
-  // Read from the list of jobs, so that an answer is still there after a reload.
+  // An answer outlasts edits by hand: if it went, the timeline under it would jump.
+  const { workspace } = useWorkspace();
+  const line = lineage(workspace, planId);
+  const byHand = new Set(
+    workspace.plans.filter((own) => own.made_by === "edited").map(({ id }) => id),
+  );
+  const recent = line.slice(0, line.findIndex((id) => !byHand.has(id)) + 1);
+  // Read from the list of jobs, so that it is still there after a reload.
   const last = useJobs().findLast(
     (job) =>
-      job.kind in MODES && job.state === "done" && (job.plan_ids[0] ?? job.plan_id) === planId,
+      job.kind in MODES &&
+      job.state === "done" &&
+      recent.includes(job.plan_ids[0] ?? job.plan_id ?? ""),
   );
   const job = useJob((text: string, revision) => {
     if (mode === "revise") {

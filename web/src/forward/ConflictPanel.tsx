@@ -1,13 +1,13 @@
 import { Button, Group, Skeleton, Stack, Text } from "@mantine/core";
-import { Eye, EyeOff } from "lucide-react";
+
 import { useId, useState } from "react";
 import { api, type Schemas, unwrap } from "../api/client";
 import { useChange, useWorkspace, useWorkspaceQuery } from "../api/workspace";
-import { Agenda } from "../plan/Agenda";
+
 import { InlineError } from "../shared/InlineError";
-import { VerdictBadge } from "../shared/Verdict";
-import { Changes } from "./Changes";
+
 import classes from "./forward.module.css";
+import { PlanPreview, PreviewButton } from "./PlanPreview";
 
 const WAY = "/api/workspaces/{workspace_id}/conflict/ways/{number}";
 
@@ -75,7 +75,7 @@ function WayOut({ way, onTaken }: Props & { way: Schemas["WayOut"] }) {
       ({ plan }) => plan && onTaken?.(plan.version.id),
       () => undefined,
     );
-  const Icon = isOpen ? EyeOff : Eye;
+
   return (
     <article className={classes.way} aria-labelledby={title}>
       <h4 id={title}>{way.text}</h4>
@@ -91,15 +91,7 @@ function WayOut({ way, onTaken }: Props & { way: Schemas["WayOut"] }) {
         >
           Take this way
         </Button>
-        <Button
-          size="xs"
-          variant="subtle"
-          leftSection={<Icon size={14} aria-hidden />}
-          aria-expanded={isOpen}
-          onClick={() => setOpen(!isOpen)}
-        >
-          Preview the plan
-        </Button>
+        <PreviewButton isOpen={isOpen} onChange={setOpen} />
       </Group>
       <InlineError error={take.error} />
       {isOpen && <Preview way={way} />}
@@ -114,13 +106,5 @@ function Preview({ way: { number, plan_id } }: { way: Schemas["WayOut"] }) {
   );
   if (error) return <InlineError error={error} />;
   if (!plan) return <Skeleton h={160} />;
-  return (
-    <div className={classes.preview}>
-      <div>
-        <VerdictBadge verdict={plan.tally.verdict}>{plan.tally.text}</VerdictBadge>
-      </div>
-      <Changes changes={plan.changes} />
-      <Agenda plan={plan} stressed={plan.changes.map((change) => change.step_id)} />
-    </div>
-  );
+  return <PlanPreview plan={plan} changes={plan.changes} />;
 }

@@ -10,28 +10,32 @@ import classes from "./forward.module.css";
 export type Mode = "revise" | "ask" | "what_if";
 
 /** Things to say about this very plan, to show what is understood. */
-function starters({ steps, results, axis }: Plan, mode: Mode): string[] {
+function starters({ steps, results, axis, people }: Plan, mode: Mode): string[] {
   const isAlone = (title: string) => steps.filter((step) => step.title === title).length === 1;
   const lone = steps.filter((step) => isAlone(step.title) && step.title.length <= 32);
   const step = lone.find((own) => !own.pinned) ?? lone[0];
   const hasTimes = axis.kind !== "order";
   const delay = axis.whole_days ? "2 days" : "an hour";
   const hasPrices = steps.some((own) => own.cost);
+  const lastDay = steps.at(-1)?.day_text;
+  const away = people.length > 1 && lastDay && steps.at(-1)?.who[0];
   const isBroken = results.some((result) => result.label === "broken");
   const ideas = {
     revise: [
-      step && `Move ${step.title} later`,
+      step && `Move “${step.title}” later`,
+      away && `${away} is away on ${lastDay}`,
       hasTimes && "Finish earlier",
       hasPrices && "Make it cheaper",
     ],
     ask: [
-      step && hasTimes && `Why can’t ${step.title} be earlier?`,
+      step && hasTimes && `Why can’t “${step.title}” be earlier?`,
       isBroken ? "Which rules are broken?" : "Which rules were hardest?",
       hasPrices && "What does it cost in all?",
     ],
     what_if: [
-      step && hasTimes && `${step.title} is delayed by ${delay}`,
-      step && `We skip ${step.title}`,
+      step && hasTimes && `“${step.title}” is delayed by ${delay}`,
+      away && `${away} is away on ${lastDay}`,
+      step && `We skip “${step.title}”`,
     ],
   };
   return ideas[mode].filter((idea) => typeof idea === "string");

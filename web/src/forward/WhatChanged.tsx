@@ -46,7 +46,11 @@ export function WhatChanged({ plan }: { plan: Plan }) {
       startsOpen={!isEdit}
     >
       <Stack gap="sm">
-        {version.feedback && <q className="pp-words">{version.feedback}</q>}
+        {version.feedback && (
+          <div>
+            You said: <span className="pp-words">{version.feedback}</span>
+          </div>
+        )}
         <Changes changes={changes} linked />
         <VerdictChanges verdicts={difference?.verdicts ?? []} />
         <Anchor

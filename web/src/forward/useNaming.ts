@@ -4,13 +4,15 @@ import { planName } from "../shared/planName";
 // Quoted words are the user's own, and are passed over.
 const MENTION = /\b(?:[Rr]ule )?(r\d+)\b(?: \((".*?")\))?|\b(p\d+)\b|"[^"]*"/g;
 
-/** Rewords the server's r2 and p3, which the board never shows, as the rule's words and "Plan 3". */
+/** Puts the server’s r2, p3 and "hard rule" in the board’s terms: the rule’s words, "Plan 3", "Must". */
 export function useNaming(): (text: string) => string {
   const { rules } = useWorkspace().workspace;
   return (text) =>
-    text.replace(MENTION, (whole, ruleId?: string, words?: string, planId?: string) => {
-      if (planId) return planName(planId);
-      const rule = rules.find((own) => own.id === ruleId);
-      return words ? `“${words.slice(1, -1)}”` : rule ? `“${rule.text}”` : whole;
-    });
+    text
+      .replace(MENTION, (whole, ruleId?: string, words?: string, planId?: string) => {
+        if (planId) return planName(planId);
+        const rule = rules.find((own) => own.id === ruleId);
+        return words ? `“${words.slice(1, -1)}”` : rule ? `“${rule.text}”` : whole;
+      })
+      .replace(/\bhard rule/g, "Must");
 }

@@ -47,7 +47,7 @@ export function PlanView({ plan, unsaved, changePlan, ...state }: Props) {
   }
 
   return (
-    <PointerContext value={{ steps, show }}>
+    <PointerContext value={{ steps: preview ? [preview.step, ...steps] : steps, show }}>
       <div className={classes.page}>
         <PlanHead plan={plan} />
         <div className={classes.columns}>

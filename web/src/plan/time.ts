@@ -67,7 +67,7 @@ export function timeTexts(step: Placed, axis: Axis): Pick<Step, "day_text" | "ti
   const [first, last] = [dayOf(start), lastDayOf(start, end ?? start)];
   const day_text = dayName(axis, first);
   if (axis.whole_days || fillsDays(step)) {
-    return { day_text, time_text: last > first ? `to ${dayName(axis, last)}` : "" };
+    return { day_text, time_text: last > first ? `until ${dayName(axis, last)}` : "all day" };
   }
   if (end === null || end === start) return { day_text, time_text: clock(start) };
   const until = end - start < DAY ? clock(end) : `${dayName(axis, dayOf(end))} ${clock(end)}`;

@@ -7,7 +7,7 @@ import { MarkIcon } from "../MarkIcon";
 import type { Mark } from "../marks";
 import type { Axis, Plan, Step } from "../types";
 import { Cell } from "./Cell";
-import { routeOf } from "./details";
+
 import { editOf, type Field, fieldsOf } from "./fields";
 import classes from "./steps.module.css";
 
@@ -22,7 +22,7 @@ interface Props {
 
 export function StepTable({ plan, steps, marks, chosen, change, remove }: Props) {
   const fields = fieldsOf(plan);
-  const hasRoutes = steps.some(routeOf);
+
   return (
     <div className={classes.sheet}>
       <table className={classes.table} aria-label="Steps">
@@ -33,7 +33,7 @@ export function StepTable({ plan, steps, marks, chosen, change, remove }: Props)
                 {label}
               </th>
             ))}
-            {hasRoutes && <th scope="col">Route</th>}
+
             <th scope="col" data-field="tools">
               <VisuallyHidden>Pin or delete</VisuallyHidden>
             </th>
@@ -43,7 +43,7 @@ export function StepTable({ plan, steps, marks, chosen, change, remove }: Props)
           {steps.map((step) => (
             <Row
               key={step.id}
-              {...{ step, fields, hasRoutes, change, remove }}
+              {...{ step, fields, change, remove }}
               axis={plan.axis}
               mark={marks.get(step.id)}
               isChosen={chosen.includes(step.id)}
@@ -59,14 +59,14 @@ interface RowProps {
   step: Step;
   axis: Axis;
   fields: Field[];
-  hasRoutes: boolean;
+
   mark: Mark | undefined;
   isChosen: boolean;
   change: ChangeStep;
   remove(step: Step): void;
 }
 
-function StepRow({ step, axis, fields, hasRoutes, mark, isChosen, change, remove }: RowProps) {
+function StepRow({ step, axis, fields, mark, isChosen, change, remove }: RowProps) {
   const [errors, setErrors] = useState<Partial<Record<string, Error>>>({});
   const id = useId();
   const note = (name: string, error?: Error) => setErrors((now) => ({ ...now, [name]: error }));
@@ -95,7 +95,7 @@ function StepRow({ step, axis, fields, hasRoutes, mark, isChosen, change, remove
             />
           </td>
         ))}
-        {hasRoutes && <td data-field="route">{routeOf(step)}</td>}
+
         <td data-field="tools">
           <button
             type="button"
@@ -115,7 +115,7 @@ function StepRow({ step, axis, fields, hasRoutes, mark, isChosen, change, remove
       </tr>
       {Object.values(errors).some(Boolean) && (
         <tr>
-          <td colSpan={fields.length + (hasRoutes ? 2 : 1)}>
+          <td colSpan={fields.length + 1}>
             <div id={id} className={classes.refusal}>
               {Object.entries(errors).map(([name, error]) => (
                 <InlineError key={name} error={error} />
@@ -129,6 +129,6 @@ function StepRow({ step, axis, fields, hasRoutes, mark, isChosen, change, remove
 }
 
 // Every reply brings new objects for the same steps, so rows are compared by what they show.
-const shown = ({ step, axis, fields, hasRoutes, mark, isChosen }: RowProps) =>
-  JSON.stringify([step, axis.days.length, axis.days[0], fields, hasRoutes, mark, isChosen]);
+const shown = ({ step, axis, fields, mark, isChosen }: RowProps) =>
+  JSON.stringify([step, axis.days.length, axis.days[0], fields, mark, isChosen]);
 const Row = memo(StepRow, (a, b) => a.change === b.change && shown(a) === shown(b));

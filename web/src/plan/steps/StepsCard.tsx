@@ -72,7 +72,7 @@ export function StepsCard(props: Props) {
         <SegmentedControl
           size="xs"
           aria-label="Show the steps as"
-          data={["Timeline", "Table"]}
+          data={[{ value: "Timeline", label: view === "sequence" ? "List" : "Timeline" }, "Table"]}
           value={shape}
           onChange={setShape}
         />

@@ -1,6 +1,6 @@
 import type { Step } from "../types";
 
-export function routeOf({ origin, destination }: Step): string {
+function routeOf({ origin, destination }: Step): string {
   return destination ? `${origin ?? ""} → ${destination}`.trim() : "";
 }
 

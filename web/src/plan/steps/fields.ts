@@ -21,6 +21,7 @@ export function fieldsOf({ axis, steps }: Plan): Field[] {
   const hasTimes = axis.kind !== "order";
   const hasClock = hasTimes && !axis.whole_days;
   const isClocked = (step: Step) => step.timing === "exact" || step.timing === "open_ended";
+  const hasMoves = steps.some((step) => step.destination);
   const numbers = new Set(steps.flatMap((step) => Object.keys(step.numbers)));
   const fields: (Field | false)[] = [
     { name: "title", label: "Step", read: (step) => step.title },
@@ -61,7 +62,13 @@ export function fieldsOf({ axis, steps }: Plan): Field[] {
       read: (step) => (step.minutes === null || fillsDays(step) ? "" : lengthText(step.minutes)),
     },
     { name: "who", label: "Who", read: (step) => step.who.join(", ") },
-    { name: "where", label: "Where", read: (step) => step.where ?? "" },
+    hasMoves && { name: "origin", label: "From", read: (step) => step.origin ?? "" },
+    hasMoves && { name: "destination", label: "To", read: (step) => step.destination ?? "" },
+    !steps.every((step) => step.destination) && {
+      name: "where",
+      label: "Where",
+      read: (step) => step.where ?? "",
+    },
     { name: "cost", label: "Cost", example: "$40", read: (step) => step.cost ?? "" },
     ...[...numbers].map((label) => ({
       name: NUMBER + label,
@@ -83,8 +90,8 @@ export function dayChoices(axis: Axis): { value: string; label: string }[] {
 
 /** `step` is null for a new one. */
 export function editOf(step: Step | null, axis: Axis, typed: Typed): StepEdit {
-  const { title, day, last, start, end, duration, who, where, cost } = typed;
-  const edit: StepEdit = { title, start, end, duration, who, where, cost };
+  const { title, day, last, start, end, duration, who, where, origin, destination, cost } = typed;
+  const edit: StepEdit = { title, start, end, duration, who, where, origin, destination, cost };
   const own = step?.start ?? null;
   // A number names one day in every plan, where "Tue" may name several.
   if (day && start) edit.start = `Day ${Number(day) + 1} ${start}`;

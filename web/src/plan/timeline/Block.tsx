@@ -44,6 +44,7 @@ export const Block = memo(function Block({ box, mark, isChosen, isDragged, help 
       data-step={step.id}
       data-flow={flow}
       data-label={label}
+      data-beside={label !== "inside" || undefined}
       data-timing={isPoint ? "milestone" : step.timing}
       data-mark={mark}
       data-chosen={isChosen || undefined}
@@ -63,6 +64,9 @@ export const Block = memo(function Block({ box, mark, isChosen, isDragged, help 
           <MarkIcon mark={mark} size={13} />
           {step.pinned && <Pin size={11} fill="currentColor" aria-hidden />}
           <span>{box.caption ?? step.title}</span>
+          {label === "inside" && !isRoomy && box.w > step.title.length * 7 + 110 && (
+            <small>{step.time_text}</small>
+          )}
         </span>
         {isRoomy && <small>{second ?? step.time_text}</small>}
         {isRoomy && lines > 2 && <small>{details}</small>}

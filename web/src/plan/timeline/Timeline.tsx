@@ -38,7 +38,9 @@ const ARROWS: Record<string, [number, number]> = {
 };
 
 export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actions }: Props) {
-  const { ref: frame, width: room } = useElementSize<HTMLDivElement>();
+  // Measured outside the frame, so that a scroll bar coming or going changes nothing.
+  const { ref: outside, width } = useElementSize<HTMLDivElement>();
+  const room = Math.floor(width);
   const help = useId();
   // The server sorts steps by their start. A Gantt's row should stay put while its bar moves.
   const [firstOrder] = useState(() => new Map(steps.map((step, n) => [step.id, n])));
@@ -47,7 +49,10 @@ export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actio
     const ordered = view === "gantt" ? steps.toSorted((a, b) => rank(a) - rank(b)) : steps;
     return layOut(view, ordered, plan, room, zoom);
   }, [view, steps, plan, room, zoom, firstOrder]);
-  const outlines = useMemo(() => former.flatMap(layout.outline), [former, layout]);
+  const outlines = useMemo(
+    () => former.flatMap((step) => layout.outline(step).map((rect) => ({ step, rect }))),
+    [former, layout],
+  );
 
   const { dragged, handlers, cancel } = useDrag(layout, {
     takesTouch: (box) => chosen.includes(box.step.id),
@@ -85,13 +90,13 @@ export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actio
   }
 
   return (
-    <>
+    <div ref={outside}>
       <div
-        ref={frame}
         className={classes.frame}
         style={{ scrollPaddingLeft: layout.sideWidth + 8 }}
         data-view={view}
         data-scrolls
+        data-fits={layout.sideWidth + layout.width <= room || undefined}
       >
         {room > 0 && (
           <div
@@ -120,9 +125,9 @@ export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actio
               }}
             >
               <Ruling layout={layout} />
-              {outlines.map((rect, n) => (
-                <div key={n} className={classes.outline} style={placeAt(rect)} aria-hidden>
-                  {rect.w > 60 && "Before"}
+              {outlines.map(({ step, rect }) => (
+                <div key={step.id} className={classes.outline} style={placeAt(rect)} aria-hidden>
+                  {rect.w > 60 && `Was: ${step.title}`}
                 </div>
               ))}
               {dragged && <div className={classes.outline} style={placeAt(dragged.box)} />}
@@ -150,6 +155,6 @@ export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actio
       <p id={help} hidden>
         {layout.keys} Enter edits it, P pins it, and Delete removes it.
       </p>
-    </>
+    </div>
   );
 }

@@ -11,7 +11,7 @@ import {
 } from "../time";
 import type { Placed } from "../time";
 import type { Axis } from "../types";
-import { busyHours, clamp, endOf, gripsOf, pack, passesMidnight, shifted } from "./layout";
+import { clamp, endOf, gripsOf, pack, shifted } from "./layout";
 import { snapped, tracksOf, typicalLength, upTo } from "./layout";
 import type { Box, Layout, Rect } from "./layout";
 
@@ -23,11 +23,19 @@ const MARGIN = 10;
 /** A calendar: a column for each day, with the hours running down it. */
 export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
   const timed = steps.filter((step) => !fillsDays(step));
-  const [from, to] = timed.some(passesMidnight) ? [0, DAY] : busyHours(timed);
-  const fine = typicalLength(timed, 0.2);
-  const perMinute = clamp(Math.max(SHORTEST / fine, 520 / (to - from)), 0.45, 2.4);
+  // A day's column runs on past midnight, up to the hour at which the earliest day begins.
+  const dawn = Math.floor(Math.min(DAY - 1, ...timed.map((s) => s.start % DAY)) / HOUR) * HOUR;
+  const reach = Math.max(dawn, ...timed.map((s) => endOf(s) - dayOf(s.start) * DAY));
+  const from = Math.max(dawn - HOUR, 0);
+  const to = Math.min(Math.ceil(reach / HOUR) * HOUR + HOUR, dawn + DAY);
+  const lastColumn = (step: Placed) => {
+    const late = fillsDays(step) ? 0 : dawn;
+    return lastDayOf(step.start - late, endOf(step) - late);
+  };
+  const fine = typicalLength(timed, 0.25);
+  const perMinute = clamp(Math.max(SHORTEST / fine, 480 / (to - from)), 0.5, 2.4);
   const snap = fine < 15 ? 5 : 15;
-  const days = Math.max(axis.days.length, ...steps.map((s) => lastDayOf(s.start, endOf(s)) + 1));
+  const days = Math.max(axis.days.length, ...steps.map((step) => lastColumn(step) + 1));
 
   const loose = pack(steps.filter(fillsDays), (s) => [s.start, endOf(s)]);
   const top = tracksOf(loose) * STRIP_ROW + MARGIN + (loose.length ? 8 : 0);
@@ -35,10 +43,10 @@ export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
 
   const columns = upTo(days).map((day) => {
     const parts = timed
-      .filter((step) => dayOf(step.start) <= day && day <= lastDayOf(step.start, endOf(step)))
+      .filter((step) => dayOf(step.start) <= day && day <= lastColumn(step))
       .map((step) => {
-        const y = yOf(Math.max(step.start - day * DAY, 0));
-        const bottom = yOf(Math.min(endOf(step) - day * DAY, DAY));
+        const y = yOf(Math.max(step.start - day * DAY, dawn));
+        const bottom = yOf(Math.min(endOf(step) - day * DAY, to));
         return { step, y, h: Math.max(bottom - y, SHORTEST) };
       });
     return pack(parts, ({ y, h }) => [y, y + h]);
@@ -47,7 +55,7 @@ export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
   const column = Math.max(Math.floor((room - SIDE) / days), clamp(crowd * 56, 104, 420));
 
   const boxes: Box[] = loose.map(({ item: step, track }) => {
-    const [first, last] = [dayOf(step.start), lastDayOf(step.start, endOf(step))];
+    const [first, last] = [dayOf(step.start), lastColumn(step)];
     return {
       ...{ key: step.id, step, main: true, lane: first, flow: "across", label: "inside" },
       ...{ x: first * column + 3, w: (last - first + 1) * column - 6 },
@@ -58,7 +66,7 @@ export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
     for (const { item, track, tracks } of parts) {
       const { step, y, h } = item;
       const part = day - dayOf(step.start);
-      const own = { start: part === 0, end: day === lastDayOf(step.start, endOf(step)) };
+      const own = { start: part === 0, end: day === lastColumn(step) };
       const w = (column - 5) / tracks;
       boxes.push({
         ...{ key: part ? `${step.id}/${part}` : step.id, step, main: own.start, lane: day },
@@ -70,9 +78,9 @@ export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
 
   const width = days * column;
   const height = timed.length ? yOf(to) + SHORTEST : top;
-  const every = perMinute < 0.6 ? 2 * HOUR : HOUR;
-  const hours = timed.length ? upTo(Math.floor((to - from) / every) + 1) : [];
-  const marks = hours.map((n) => from + n * every);
+
+  const hours = timed.length ? upTo((to - from) / HOUR + 1) : [];
+  const marks = hours.map((n) => from + n * HOUR);
   const rules: Rect[] = [
     ...upTo(days)
       .filter((day) => (weekdayOf(axis, day) ?? 0) >= 5)

@@ -1,4 +1,4 @@
-import { DAY, dayOf, fillsDays, HOUR, type Placed } from "../time";
+import { HOUR, type Placed } from "../time";
 import type { Step, StepEdit } from "../types";
 
 export interface Rect {
@@ -19,7 +19,7 @@ export interface Box extends Rect {
   /** Of the boxes of one step, only this one takes the keyboard. */
   main: boolean;
   lane: number;
-  label: "inside" | "beside";
+  label: "inside" | "after" | "before";
   /** What to show in place of the title, where the row already has that. */
   caption?: string;
 }
@@ -71,19 +71,6 @@ export function typicalLength(steps: Placed[], share = 0.5): number {
   const lengths = steps.map((step) => endOf(step) - step.start).filter((length) => length > 0);
   return lengths.sort((a, b) => a - b)[Math.floor(lengths.length * share)] ?? HOUR;
 }
-
-/** The whole hours of the day in which anything starts or ends, with one to spare on each side. */
-export function busyHours(steps: Placed[]): [number, number] {
-  const timed = steps.filter((step) => !fillsDays(step));
-  if (timed.length === 0) return [0, DAY];
-  const clocks = timed.flatMap((step) => [step.start % DAY, ((endOf(step) - 1) % DAY) + 1]);
-  const from = Math.floor(Math.min(...clocks) / HOUR) * HOUR - HOUR;
-  const to = Math.ceil(Math.max(...clocks) / HOUR) * HOUR + HOUR;
-  return [Math.max(from, 0), Math.min(to, DAY)];
-}
-
-export const passesMidnight = (step: Placed) =>
-  !fillsDays(step) && dayOf(endOf(step) - 1) > dayOf(step.start);
 
 /** Only a time that the plan states can be pulled. */
 export function gripsOf(step: Placed): Box["grips"] {

@@ -6,7 +6,8 @@ import type { Box, Heading, Layout, Rect } from "./layout";
 import { scaleOf } from "./scale";
 
 const NARROWEST = 14;
-const ROOM_FOR_A_TITLE = 52;
+const ROOMY = 76;
+const LONGEST_LABEL = 156;
 
 /** A row for each person, place, resource or step, with time running across. */
 export function inRows(grouping: Lanes, axis: Axis, room: number, zoom: number): Layout {
@@ -14,7 +15,7 @@ export function inRows(grouping: Lanes, axis: Axis, room: number, zoom: number):
   const sideWidth = Math.round(clamp(room * 0.3, 96, gantt ? 210 : 124));
   const steps = [...new Set(lanes.flatMap((lane) => lane.steps))];
   const scale = scaleOf(steps, axis, room - sideWidth, zoom);
-  const [track, padding] = gantt ? [26, 4] : [40, 5];
+  const [track, padding] = gantt ? [26, 4] : [30, 7];
   const snapOf = (step: Placed) => (fillsDays(step) ? DAY : scale.snap);
 
   function extent(start: number, end: number) {
@@ -28,22 +29,25 @@ export function inRows(grouping: Lanes, axis: Axis, room: number, zoom: number):
   let height = 0;
   lanes.forEach((lane, index) => {
     const bars = lane.steps.map((step) => {
-      const bar = extent(step.start, step.end ?? endOf(step));
-      return { step, ...bar, beside: gantt || bar.w < ROOM_FOR_A_TITLE };
+      const { x, w } = extent(step.start, endOf(step));
+      const caption = gantt ? step.who.join(", ") : step.title;
+      const words = Math.min(caption.length * 6.5 + 24, LONGEST_LABEL);
+      const beside = x + w + words > scale.width && x > words ? "before" : "after";
+      const label: Box["label"] = !gantt && w >= Math.min(words, ROOMY) ? "inside" : beside;
+      return { step, x, w, caption, words, label };
     });
-    const packed = pack(bars, ({ step, x, w, beside }) => [
-      x,
-      x + w + (beside ? Math.min(step.title.length * 7, 130) + 28 : 0),
+    const packed = pack(bars, ({ x, w, words, label }) => [
+      x - (label === "before" ? words : 0),
+      x + w + (label === "after" ? words : 0),
     ]);
     for (const { item, track: n } of packed) {
-      const { step, x, w, beside } = item;
+      const { step, x, w, caption, label } = item;
       const main = !seen.has(step.id);
       seen.add(step.id);
       boxes.push({
         ...{ key: main ? step.id : `${step.id}/${lane.name}`, step, main, lane: index },
         ...{ x, w, y: height + padding + n * track, h: track - 2 },
-        ...{ flow: "across", grips: gripsOf(step), label: beside ? "beside" : "inside" },
-        caption: gantt ? step.who.join(", ") : undefined,
+        ...{ flow: "across", grips: gripsOf(step), label, caption },
       });
     }
     const size = Math.max(tracksOf(packed), 1) * track + 2 * padding - 2;
@@ -73,9 +77,7 @@ export function inRows(grouping: Lanes, axis: Axis, room: number, zoom: number):
     outline(step) {
       const row = side[lanes.findIndex((lane) => lane.holds(step))];
       if (!row || !isPlaced(step)) return [];
-      return [
-        { ...extent(step.start, step.end ?? endOf(step)), y: row.at + padding, h: track - 2 },
-      ];
+      return [{ ...extent(step.start, endOf(step)), y: row.at + padding, h: track - 2 }];
     },
 
     drag(box, grip, dx, dy) {

@@ -1,7 +1,7 @@
-import { clock, dateOf, DAY, dayName, dayOf, HOUR, lastDayOf, weekdayOf } from "../time";
+import { clock, dateOf, DAY, dayName, dayOf, fillsDays, HOUR, lastDayOf, weekdayOf } from "../time";
 import type { Placed } from "../time";
 import type { Axis } from "../types";
-import { busyHours, clamp, endOf, passesMidnight, typicalLength, upTo } from "./layout";
+import { clamp, endOf, typicalLength, upTo } from "./layout";
 import type { Heading } from "./layout";
 
 /** Time from left to right. The hours of the night are left out if nothing happens in them. */
@@ -20,11 +20,11 @@ export function scaleOf(steps: Placed[], axis: Axis, room: number, zoom: number)
   const used = Math.max(axis.days.length, ...steps.map((s) => lastDayOf(s.start, endOf(s)) + 1));
   // A project gets some days to spare, so that its last step can be pushed back.
   const days = used + (axis.whole_days || used > 14 ? Math.ceil(used / 12) : 0);
-  const nights = steps.some((step) => passesMidnight(step) && endOf(step) - step.start < DAY);
-  const [from, to] = axis.whole_days || nights ? [0, DAY] : busyHours(steps);
+
+  const [from, to] = axis.whole_days || steps.some(isOvernight) ? [0, DAY] : busyHours(steps);
   const typical = typicalLength(steps);
   const share = typical >= DAY ? typical / DAY : typical / (to - from);
-  const legible = clamp((axis.whole_days ? 14 : 40) / share, 5, used > 14 ? 150 : 900);
+  const legible = clamp((axis.whole_days ? 14 : 28) / share, 5, used > 14 ? 150 : 900);
   const dayWidth = Math.max(room / days, legible) * zoom;
   const perMinute = dayWidth / (to - from);
   const snaps = axis.whole_days ? [] : [...(typical < 15 ? [5] : []), 15, 30, HOUR];
@@ -85,4 +85,19 @@ export function scaleOf(steps: Placed[], axis: Axis, room: number, zoom: number)
     tiers: tiers.filter((headings) => headings.some((heading) => heading.text)),
     weekends: upTo(days).filter((day) => (weekdayOf(axis, day) ?? 0) >= 5),
   };
+}
+
+/** The whole hours of the day in which anything starts or ends, with one to spare on each side. */
+function busyHours(steps: Placed[]): [number, number] {
+  const timed = steps.filter((step) => !fillsDays(step));
+  if (timed.length === 0) return [0, DAY];
+  const clocks = timed.flatMap((step) => [step.start % DAY, ((endOf(step) - 1) % DAY) + 1]);
+  const from = Math.floor(Math.min(...clocks) / HOUR) * HOUR - HOUR;
+  const to = Math.ceil(Math.max(...clocks) / HOUR) * HOUR + HOUR;
+  return [Math.max(from, 0), Math.min(to, DAY)];
+}
+
+function isOvernight(step: Placed): boolean {
+  const end = endOf(step);
+  return end - step.start < DAY && lastDayOf(step.start, end) > dayOf(step.start);
 }

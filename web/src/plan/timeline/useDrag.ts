@@ -20,6 +20,7 @@ interface Handlers {
 
 const SLACK = 4;
 const EDGE = 28;
+const BARS = 58;
 
 export function boxAt(layout: Layout, target: EventTarget): Box | undefined {
   const key = (target as Element).closest<HTMLElement>("[data-box]")?.dataset.box;
@@ -38,6 +39,9 @@ function scrollNearEdges({ currentTarget, clientX, clientY }: PointerEvent, side
   const push = (at: number, low: number, high: number) =>
     at < low + EDGE ? -14 : at > high - EDGE ? 14 : 0;
   frame.scrollBy(push(clientX, left + sideWidth - EDGE, right), push(clientY, top + EDGE, bottom));
+  // The header covers the top of the window, and the chosen step's bar its bottom.
+  const down = push(clientY, BARS, innerHeight - BARS);
+  if (down < 0 ? top < BARS : bottom > innerHeight - BARS) scrollBy(0, down);
 }
 
 /** Pointer handlers for the canvas, and the box that is being dragged. */

@@ -11,22 +11,17 @@ import { Notice } from "../../shared/Notice";
 import { paths } from "../../shared/paths";
 import { VerdictIcon } from "../../shared/Verdict";
 import { count } from "../../shared/words";
+import { headline } from "../headline";
 import { usePlanPath } from "../usePlan";
 import classes from "./verdicts.module.css";
 
 type Tally = Schemas["Tally"];
 
-export function headline({ broken, unknown, holds }: Tally): string {
-  if (broken) return `${count(broken, "Must is", "Musts are")} broken`;
-  if (unknown) return `${count(unknown, "Must")} can’t be checked yet`;
-  return holds > 1 ? `All ${holds} Musts hold` : holds ? "Your Must holds" : "No Musts to check";
-}
-
 function rest({ broken, unknown, holds, preferences, preferences_met }: Tally): string {
   return [
     broken && unknown && `${unknown} unknown`,
     (broken || unknown) && holds && count(holds, "holds", "hold"),
-    preferences && `${preferences_met} of ${count(preferences, "preference")} met`,
+    !broken && preferences && `${preferences_met} of ${count(preferences, "preference")} met`,
   ]
     .filter(Boolean)
     .join(" · ");
@@ -37,9 +32,11 @@ interface Props {
   tally: Tally;
   /** The verdicts on screen are those from before the last change. */
   isChecking: boolean;
+  /** They are for where a step is being dragged. */
+  isPreview: boolean;
 }
 
-export function Summary({ planId, tally, isChecking }: Props) {
+export function Summary({ planId, tally, isChecking, isPreview }: Props) {
   const { id, workspace } = useWorkspace();
   const [, navigate] = useLocation();
   const path = usePlanPath(planId);
@@ -69,7 +66,7 @@ export function Summary({ planId, tally, isChecking }: Props) {
   return (
     <>
       <div className={classes.summary} data-tone={isEmpty ? "plain" : tally.verdict}>
-        {isChecking ? (
+        {isChecking && !isPreview ? (
           <Loader size={26} color="var(--tone)" aria-hidden />
         ) : (
           !isEmpty && <VerdictIcon verdict={tally.verdict} size={26} />
@@ -84,7 +81,7 @@ export function Summary({ planId, tally, isChecking }: Props) {
             px="sm"
             leftSection={<Wrench size={15} aria-hidden />}
             loading={fix.running}
-            disabled={isChecking && !fix.running}
+            disabled={(isChecking || isPreview) && !fix.running}
             onClick={start}
           >
             Fix it
@@ -111,8 +108,8 @@ export function Summary({ planId, tally, isChecking }: Props) {
         )}
         {proposed > 0 && (
           <Notice>
-            {count(proposed, "proposed rule is", "proposed rules are")} not checked until you
-            accept. {toBoard("Look them over")}
+            {count(proposed, "proposed rule is", "proposed rules are")} left out until accepted.{" "}
+            {toBoard("Take a look")}
           </Notice>
         )}
         {workspace.rules.length === 0 && (

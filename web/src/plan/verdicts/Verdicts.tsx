@@ -23,10 +23,13 @@ interface Props {
 /** What the rules make of a plan, the worst first. */
 export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Props) {
   const { tally, results } = preview ?? plan;
+  const isQuiet = (result: Result) => result.rule_id === null && result.verdict === "holds";
+  const told = results.filter((result) => !isQuiet(result));
   const musts = (verdict: Result["verdict"]) =>
-    results.filter((result) => result.hard && result.verdict === verdict);
+    told.filter((result) => result.hard && result.verdict === verdict);
   const [broken, unknown, holding] = [musts("broken"), musts("unknown"), musts("holds")];
-  const preferences = results.filter((result) => !result.hard);
+  const preferences = told.filter((result) => !result.hard);
+  const added = results.filter(isQuiet);
 
   // One answer serves every rule, so a question is asked under the first that has it.
   const askedUnder = new Map(
@@ -36,7 +39,11 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
     <ul className={classes.list} aria-label={label}>
       {some.map((result, n) => (
         <ResultItem key={`${result.key} ${result.rule_id ? "" : n}`} result={result}>
-          {result.questions.length === 0 && result.hints.map((hint) => <p key={hint}>{hint}</p>)}
+          {result.questions.length === 0
+            ? result.hints.map((hint) => <p key={hint}>{hint}</p>)
+            : !result.questions.some(({ id }) => askedUnder.get(id) === result.key) && (
+                <p data-quiet>It waits for the same answers as a rule above.</p>
+              )}
           <QuestionList
             questions={result.questions.filter(({ id }) => askedUnder.get(id) === result.key)}
             few={3}
@@ -46,22 +53,33 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
     </ul>
   );
 
-  const Mark = plan.confirmed ? ShieldCheck : Shield;
+  const isConfirmed = plan.confirmed && !preview && !isChecking;
+  const Mark = isConfirmed ? ShieldCheck : Shield;
   return (
     <section className={`pp-card ${classes.card}`} aria-label="Verdicts">
-      <Summary planId={plan.version.id} tally={tally} isChecking={isChecking && !preview} />
+      <Summary
+        planId={plan.version.id}
+        tally={tally}
+        isChecking={isChecking}
+        isPreview={preview !== null}
+      />
       {broken.length > 0 && list(broken, "Broken Musts")}
       {unknown.length > 0 && list(unknown, "Musts that can’t be checked yet")}
-      {!preview && <WhatChanged plan={plan} />}
+      <WhatChanged plan={plan} />
       {holding.length > 0 && (
-        <Fold title="Musts that hold" aside={tally.holds || undefined}>
+        <Fold title="Musts that hold" aside={holding.length}>
           {list(holding, "Musts that hold")}
         </Fold>
       )}
       {preferences.length > 0 && (
-        <Fold title="Preferences" aside={tally.preferences || undefined} startsOpen>
+        <Fold title="Preferences" aside={preferences.length} startsOpen>
           {list(preferences, "Preferences")}
           <Opinion plan={plan} />
+        </Fold>
+      )}
+      {added.length > 0 && (
+        <Fold title="Also kept" aside={added.length}>
+          {list(added, "Also kept")}
         </Fold>
       )}
       <FinePrint plan={plan} />
@@ -69,7 +87,7 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
         <p className={classes.proof}>
           <Mark size={15} aria-hidden />
           <span>
-            {plan.checked_text}{" "}
+            {isConfirmed ? plan.checked_text : "Checked once."}{" "}
             {confirmError ? (
               <>
                 The second check did not finish.{" "}
@@ -78,7 +96,7 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
                 </Anchor>
               </>
             ) : (
-              !plan.confirmed && "Double-checking…"
+              !isConfirmed && !preview && "Double-checking…"
             )}
           </span>
         </p>
