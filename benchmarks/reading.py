@@ -67,14 +67,14 @@ def score(path: Path) -> Score:
 
 
 def _likest(wanted: dict[str, Any], steps: list[Step], plan: Plan) -> Step | None:
-    """Among the steps with those words in their title or people, the first that agrees most."""
+    """Of the steps with those words in title, people or place, the first that agrees most."""
 
     def agreement(step: Step) -> int:
         stated = (name for name in FIELDS if name in wanted)
         return sum(_compare(name, wanted[name], step, plan)[0] == "right" for name in stated)
 
     words = wanted["title"].casefold()
-    titled = [step for step in steps if words in " ".join((step.title, *step.who)).casefold()]
+    titled = [s for s in steps if words in " ".join((s.title, *s.who, s.where or "")).casefold()]
     return max(titled, key=agreement, default=None)
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from planproof.cli import parts
 from planproof.cli.page import Page
 from planproof.cli.parts import MARGIN
 from planproof.explain import listed, quoted
-from planproof.plan import Line, Plan
+from planproof.plan import INFINITY, Line, Plan
 from planproof.plan.days import counted
 from planproof.workflow import CheckedPlan, CheckedRule, Conflict, Report, Translation
 from planproof.workflow.summaries import tally, worst_first
@@ -61,7 +62,7 @@ def shown(page: Page, report: Report) -> None:
     first, last = span.date_of(0), span.date_of(span.days - 1)
     days = "" if first is None else f", {first}" + (f" to {last}" if last != first else "")
     page.heading(f"{plan.name}: {counted(len(plan.steps), 'step')}{days}")
-    parts.steps(page, plan, in_full=True)
+    parts.steps(page, _by_day(plan), in_full=True)
     page.gap()
     if plan.stated_total:
         page.write(f"Stated total: {plan.stated_total}")
@@ -75,19 +76,34 @@ def shown(page: Page, report: Report) -> None:
     _closing(page, report)
 
 
+def _by_day(plan: Plan) -> Plan:
+    """A grid is read row by row, which goes through its days again and again."""
+    if not plan.table or plan.table.rows or any(step.position for step in plan.steps):
+        return plan
+    steps = sorted(plan.steps, key=lambda step: step.start.low if step.start else INFINITY)
+    return replace(plan, steps=tuple(steps))
+
+
 def _not_shown(plan: Plan) -> list[Line]:
     """Lines that neither a step nor the list of unread lines displays."""
-    # In a calendar and in JSON, the fields of every step have lines of their own.
-    coded = bool(plan.lines) and bool(re.match(r'BEGIN:|\[?\s*(\{\s*("|$)|$)', plan.lines[0].text))
+    opening = plan.lines[0].text if plan.lines else ""
+    if opening.startswith("BEGIN:VCALENDAR"):
+        return []
+    # In JSON, the fields of every step have lines of their own.
+    coded = bool(re.match(r'\[?\s*(\{\s*("|$)|$)', opening))
     notes = {step.source.line: step.notes for step in plan.steps}
     found: list[Line] = []
     above: tuple[str, ...] = ()
     for line in plan.lines:
         above = notes.get(line.number, above)
-        on_step = coded or line.text.strip(" -*•\t") in above
-        if line.role in ("heading", "chatter") or (line.role == "note" and not on_step):
+        on_step = line.role == "note" and (coded or _words(line.text) in map(_words, above))
+        if line.role in ("heading", "chatter", "note") and _words(line.text) and not on_step:
             found.append(line)
     return found
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text)
 
 
 def translated(page: Page, translations: Sequence[Translation]) -> None:

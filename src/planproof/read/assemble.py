@@ -17,6 +17,7 @@ from planproof.read.entries import MOST_STEPS, Entry, NoStepsError, Reading, too
 from planproof.read.pairs import join_pairs
 from planproof.read.patterns import pattern
 from planproof.read.when.calendar import Calendar, Placed
+from planproof.read.when.chains import chain_lengths
 from planproof.read.when.clocks import settle_clocks
 from planproof.read.when.countdown import settle_countdown
 from planproof.read.when.shifts import settle_shifts
@@ -52,6 +53,7 @@ def _assemble(reading: Reading, today: date, order: DateOrder | None) -> Plan:
         raise NoStepsError(reading.file, reading.text)
     settle_cast(reading)
     settle_countdown(reading)
+    chain_lengths(reading)
     settle_shifts(reading, today)
     calendar = Calendar(reading, today, order)
     timed = any(e.when.timed or e.starts for e in reading.entries)

@@ -12,6 +12,7 @@ from typing import TypeAlias
 from planproof.formats import Row, tidy_text
 from planproof.formats.json_shapes import decode
 from planproof.plan import InputError, Plan
+from planproof.plan.written import SURE_CLOCK
 from planproof.read.entries import MOST_STEPS, Reading, too_many_steps
 from planproof.read.events import read_calendar
 from planproof.read.fields import field_of
@@ -71,9 +72,21 @@ def _unfenced(text: str) -> str:
     return pattern(r"\A(\s*)```\w*|```\s*\Z").sub(r"\1", text)
 
 
-def read_objects(reading: Reading) -> None:
-    reading.text = _unfenced(reading.text)
-    found = list(_steps(_own_first_plan(_parse(reading), reading), {}, reading, 0))
+def fenced_objects(reading: Reading) -> str | None:
+    """The JSON in a chatbot's answer, on its own lines, if no time or list stands outside it."""
+    found = pattern(r"(?m)^```json\n(\s*[\[{][^`]*)^```").search(reading.text)
+    if found is None:
+        return None
+    before, after = reading.text[: found.start(1)], reading.text[found.end() :]
+    if pattern(rf"(?m){SURE_CLOCK}|^\s*(?:[-*|]|[0-9]+\.) |```").search(f"{before[:-8]}\n{after}"):
+        return None
+    return "\n" * before.count("\n") + found[1]
+
+
+def read_objects(reading: Reading, fenced: str | None = None) -> None:
+    reading.text = reading.text if fenced else _unfenced(reading.text)
+    value = _parse(fenced or reading.text, reading.file)
+    found = list(_steps(_own_first_plan(value, reading), {}, reading, 0))
     lines = reading.text.split("\n")
     for _, group in groupby(found, lambda step: step[0]):
         steps = [(cells, item) for _, cells, item in group]
@@ -88,11 +101,11 @@ def read_objects(reading: Reading) -> None:
         read_rows(Row(0, keys), rows, reading, sectioned=False)
 
 
-def _parse(reading: Reading) -> _Value:
-    lines = _object_lines(reading.text)
+def _parse(text: str, file: str) -> _Value:
+    lines = _object_lines(text)
     value: _Value = decode(
-        reading.text,
-        reading.file,
+        text,
+        file,
         object_pairs_hook=lambda pairs: _Object(dict(pairs), *next(lines)),
         # Numbers stay as they were written, so that prices are exact.
         parse_int=str,

@@ -13,7 +13,7 @@ from planproof.plan import InputError, Plan
 from planproof.read.assemble import assemble
 from planproof.read.entries import Reading
 from planproof.read.html import looks_like_html, read_html
-from planproof.read.objects import own_plan, read_objects
+from planproof.read.objects import fenced_objects, own_plan, read_objects
 from planproof.read.patterns import pattern
 from planproof.read.table.sheets import find_header, read_sheet, source_table
 from planproof.read.text.outline import read_outline
@@ -56,6 +56,8 @@ def parse_plan(
         )
     if suffix == ".json" or pattern(r'\[\s*\{|\{\s*"').match(opening):
         read_objects(reading)
+    elif fenced := fenced_objects(reading):
+        read_objects(reading, fenced)
     elif suffix in (".html", ".htm") or looks_like_html(reading.text):
         read_html(reading)
     elif standard.MARK in reading.text and (plan := _standard_plan(reading, today, date_order)):
@@ -93,5 +95,6 @@ def _as_table(reading: Reading) -> Table | None:
         return None
     header, rows = table.rows[at], table.rows[at + 1 :]
     alike = sum(len(row.cells) == len(header.cells) for row in rows)
-    terse = all(len(cell.split()) <= 4 for cell in header.cells) and "```" not in reading.text
+    terse = all(len(cell.split()) <= 4 and ": " not in cell for cell in header.cells)
+    terse = terse and "```" not in reading.text
     return table if terse and len(header.cells) > 1 and alike > 0.7 * len(rows) else None

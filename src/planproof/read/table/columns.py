@@ -50,6 +50,10 @@ def is_header(cells: Sequence[str]) -> bool:
     whens = [when for when, rest in map(read_when, filled) if not rest]
     if filled and (opening := read_when(filled[0]))[0].clocked and opening[1]:
         return False
+    dated = [when.days[0].first.dated for when in whens if when.days]
+    if dated == [False, True] and whens[1].days and whens[1].days[0].first.weekday is None:
+        # "Mon" and "15 March" are one day.
+        return False
     all_across = len(whens) >= max(2, len(filled) - 1)
     if sum(when.has_day and not when.clocked for when in whens) >= max(2, len(filled) - 4):
         return not any(when.clocked for when in whens) and (known > 0 or all_across)

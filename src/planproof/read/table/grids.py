@@ -8,10 +8,11 @@ from itertools import zip_longest
 
 from planproof.formats import Row
 from planproof.plan import Source
+from planproof.plan.written import SURE_CLOCK
 from planproof.read.entries import Entry, Reading
 from planproof.read.names import are_names, could_be_name, has_known_name, is_known_name, is_place
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import Column, is_when, mostly
+from planproof.read.table.columns import TIMES, Column, is_when, mostly
 from planproof.read.text.details import Details
 from planproof.read.values import add_people, fill, is_blank
 from planproof.read.when.scan import inner_when, leading_when, read_when
@@ -28,12 +29,33 @@ def grid_columns(columns: list[Column]) -> list[Column]:
     if len(slots) >= 2:
         return slots
     kinds = {column.kind for column in columns}
+    if days := _whole_days(columns):
+        return days
     if "title" in kinds or not kinds & {"when", "start"}:
         return []
     owners = [column for column in columns if _is_owner(column)]
     sure = any(is_place(c.heading) or is_known_name(c.heading) or " " in c.heading for c in owners)
     spare = sum(column.kind == "other" and column not in owners for column in columns)
     return owners if len(owners) > max(1, spare) and (sure or not spare) else []
+
+
+def _whole_days(columns: list[Column]) -> list[Column]:
+    """Beside a column of days, one whose cells each list a day's steps with their times."""
+    whens = [read_when(cell)[0] for c in columns if c.kind in TIMES for cell in c.cells[:3]]
+    if not whens or any(when.timed for when in whens):
+        return []
+    return [
+        column
+        for column in columns
+        if column.kind in ("title", "other", "notes")
+        and column.mostly(pattern(SURE_CLOCK).search)
+        and any(sum(_times_in(p)[0].clocked for p in _parts(cell)) > 1 for cell in column.cells)
+    ][:1]
+
+
+def _parts(cell: str) -> list[str]:
+    more = rf"|(?<=[^\W\d]{{3}})(?:,| [·•|]) (?={SURE_CLOCK})" if cell[:1].isdigit() else ""
+    return pattern(rf"\s*[\n;]\s*{more}").split(cell)
 
 
 def _is_slot(column: Column, index: int) -> bool:
@@ -96,11 +118,12 @@ class Grid:
                 if index in row.merged_up and self._lengthen(previous.get(index, []), row, below):
                     continue
                 previous[index] = []
-                for cell in pattern(r"\s*[\n;]\s*").split(cells) if column in self._across else ():
+                for cell in _parts(cells) if column in self._across else ():
                     if not _is_empty(cell):
                         entry = Entry(Source(reading.file, row.line, row.text))
                         labels = self._read_sides(entry, row)
-                        labels += self._read_label(entry, column.heading, person=not self._staffed)
+                        heading = column.heading if self._across[1:] else ""
+                        labels += self._read_label(entry, heading, person=not self._staffed)
                         self._read_cell(entry, cell, labels)
                         entry.when = entry.when.below(above)
                         reading.add(entry)

@@ -20,7 +20,7 @@ from planproof.read.table.projects import bar_days, read_outline_and_links, take
 from planproof.read.text.facts import note_dates, read_starting_places
 from planproof.read.text.kept import read_kept_texts
 from planproof.read.values import added, fill, in_currency, is_blank, price_of
-from planproof.read.when.scan import leading_when, read_when
+from planproof.read.when.scan import inner_when, leading_when, read_when
 from planproof.read.when.written import NO_TIME, When
 
 _TOTAL = (
@@ -220,6 +220,8 @@ class _Rows:
                 fill(entry, field, self._price(cell, row) if plain else cell, reading)
         if currency:
             in_currency(entry, currency)
+        if not entry.when.timed and pattern(SURE_CLOCK).search(entry.title):
+            _read_time_in_title(entry)
         if carried and not entry.when.timed:
             reading.guess("A row with no day was taken to be on the day of the row above.")
         entry.listed = entry.listed and not entry.when.has_day
@@ -310,6 +312,15 @@ class _Rows:
             parent = named.get(entry.texts.get(key, ""))
             if parent and (parent.source.line or 0) < (entry.source.line or 0):
                 entry.parent = parent
+
+
+def _read_time_in_title(entry: Entry) -> None:
+    """As in "Dentist 3pm", in a row that has a day and no time."""
+    when, rest = leading_when(entry.title)
+    if not when:
+        when, rest = inner_when(entry.title, entry.when)
+    if when.start and rest and entry.when.has_day and not (when.has_day or entry.when.end_day):
+        entry.title, entry.when = rest, entry.when.plus(when)
 
 
 def _is_untitled(entry: Entry) -> bool:

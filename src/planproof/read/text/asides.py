@@ -30,6 +30,13 @@ def is_summary(rows: tuple[Row, ...]) -> bool:
     return not (tasks or kinds & {"when", "start", "origin"})
 
 
+def is_directory(header: tuple[str, ...]) -> bool:
+    """A table of people, whose hours say when they can be reached."""
+    reached = any(map(pattern(r"(?:tele)?phone|mobile|e-?mail|availab").match, header))
+    planned = pattern(r"shift|task|job|duty|activity|start|from|due|date|day|time|when")
+    return reached and not any(is_when(cell) or planned.search(cell) for cell in header)
+
+
 def is_reference(rows: tuple[Row, ...]) -> bool:
     """A table of things and lengths alone may be of steps, or of how long things keep."""
     kinds = {field_of(cell).kind for cell in rows[0].cells}

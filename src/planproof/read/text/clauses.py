@@ -14,7 +14,7 @@ _JOINT = (
     r"|\s[|·•/]\s(?![0-9:]{1,5}\s?(?:[ap]m)? (?-i:[A-Z]{1,3}[TC])\b)|"
     r"(?<![ap]\.m)(?<!\b[DM]r)(?<!\bSt)[.!]\s+"
     r"(?:then,?\s+)?"
-    r"|\s(?:and\s+)?then\s+"
+    r"|\s(?:and\s+)?then\s+|(?:(?<=[0-9][ap]m)|(?<=:[0-9]{2}))\sand\s(?=[^\W\d])"
     r"|(?<!between [0-9])(?<!between [0-9]{2})\s(?:and|&)\s+(?=(?:at\s)?[0-9]))(?![^()]*\))"
 )
 # The far end of the step before, and no step of its own.
@@ -26,6 +26,8 @@ _SAME_STEP = (
 
 def split_steps(text: str, above: When, *, loose: bool, titled: bool) -> list[tuple[When, str]]:
     """The time and the words of each step. After a `titled` time, sentences describe that step."""
+    # One arrow is a journey, and several are a day.
+    text = text.replace(" → ", " · ") if text.count(" → ") > 1 and _each_timed(text) else text
     day_or_time, rest = leading_when(text, loose=loose)
     day = day_or_time
     shared, spans_days = "", day.end_day is not None
@@ -41,6 +43,11 @@ def split_steps(text: str, above: When, *, loose: bool, titled: bool) -> list[tu
             return _completed(clauses, day, shared)
     told = [text] if day_or_time.clocked else pattern(rf"(?<=\.)\s+{IN_TURN}").split(text)
     return [_timed(sentence, above, loose)[:2] for sentence in told]
+
+
+def _each_timed(text: str) -> bool:
+    parts = (_timed(part, NO_TIME, loose=False) for part in text.split(" → "))
+    return all(when.clocked and words for when, words, _ in parts)
 
 
 def _timed(text: str, above: When, loose: bool) -> tuple[When, str, bool]:
@@ -80,7 +87,10 @@ def _clauses(text: str, above: When, loose: bool, titled: bool) -> list[tuple[Wh
             text[start - 2] in ".;" and when.clocked and not titled
         )
         alike = when.timed == first[0] and (leads or not first[1] or set_off)
-        if alike and not pattern(_SAME_STEP).match(clause):
+        stay = (
+            pattern(r"(?:leav\w+|dep\w*)\.?").fullmatch(words) and "arriv" in text[:start].lower()
+        )
+        if alike and not (stay or pattern(_SAME_STEP).match(clause)):
             starts.append(start)
     ends = {joint.end(): joint.start() for joint in joints}
     parts = [

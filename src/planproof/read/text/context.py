@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from planproof.plan import HOUR, Hours
+from planproof.plan import DAY, Hours
 from planproof.read.entries import Entry, Reading
 from planproof.read.names import could_be_name, is_known_name
 from planproof.read.patterns import pattern
 from planproof.read.text import talk
 from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node
+from planproof.read.when.clocks import likely_start
 from planproof.read.when.written import NO_TIME, Stretch, When, WrittenDay
 
 _OTHER_DAY = (
@@ -18,6 +19,7 @@ _OTHER_DAY = (
     r"|(?:next|following|previous) (?:day|morning)|tomorrow|in advance|any ?time|unscheduled"
     r"|before you)\b"
 )
+_THE_DAY = r"(?:on )?(?:the )?(?!(?:next|any|each|every|per|rest|last|first|a) )\w+ day!?"
 _OWNED = r"['’]s (?:schedule|day|week|tasks|jobs|shifts|list)$|\s*\(.*\)$"
 
 
@@ -56,6 +58,9 @@ class Context:
         )
         if node.when.has_day:
             return replace(inner, undated=False)
+        if shape.counts_down and not node.when and pattern(_THE_DAY).fullmatch(words):
+            day = Stretch(WrittenDay(words, shift=0, origin=""))
+            return replace(inner, when=When((day,)), undated=False, expects_steps=True)
         if node in shape.day_headings:
             number = shape.day_headings.index(node) + 1
             reading.guess(f'"{words}" was taken for Day {number}.')
@@ -79,6 +84,9 @@ def _shared_time(node: Node) -> When:
     if not when.clocked or ((len(steps) < 2 or "shift" in node.rest.lower()) and not own_times):
         return when
     if when.start and when.end:
-        start = when.start.minute if when.start.minute > 6 * HOUR else when.start.likely
-        return replace(when, start=None, end=None, part=Hours(start, when.end.likely))
+        start, end = likely_start(node.rest, when.start), when.end.minute
+        if when.end.sure:
+            start = min(when.start.readings, key=lambda at: (end - at) % DAY or DAY)
+        end = min(when.end.readings, key=lambda at: (at - start) % DAY or DAY)
+        return replace(when, start=None, end=None, part=Hours(start, end))
     return replace(when, start=None, end=None) if own_times else when

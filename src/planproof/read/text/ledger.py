@@ -21,7 +21,7 @@ from planproof.read.when.times import time_of
 _ANY_TIME = r"[0-9](?:[:h][0-9]|\s?[ap])|noon|midnight|clock"
 _LIMIT = r"\b(?:by|before|after|until|till?|from|since|than|past|through|the|a|your|for)\s+~?$"
 # Above the steps, these speak of the whole plan's hours.
-_FRAME = r"\b(?:start\w*|begin\w*|finish\w*|end(?:s|ing)?|runs|window|times?)\b"
+_FRAME = r"\b(?:start\w*|begin\w*|finish\w*|end(?:s|ing)?|runs|window|times)\b|^time\b"
 
 
 def account_for_times(root: Node, reading: Reading) -> None:

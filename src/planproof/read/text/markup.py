@@ -11,6 +11,7 @@ from planproof.formats import Row
 from planproof.plan import InputError
 from planproof.plan.written import DAY_PART
 from planproof.read.patterns import pattern
+from planproof.read.text.chats import without_chat_frame
 from planproof.read.text.tables import table_at
 from planproof.read.when.scan import with_colons
 
@@ -32,6 +33,7 @@ _NUMBER = (
     r"(?:\(?([0-9]{1,3})(?:[.)]\s+|\)|\.(?=[^\W\d])|\ufe0f?\u20e3\s*)|(?-i:[a-z])\)\s+"
     r"|(?:step|move|trip|crossing|stage|task|leg)\s*#?([0-9]{1,3})\s*[:.)–—-]\s*)"
 )
+_DOTTED_DATE = r"[0-9]+\.(?:[0-9]{1,2}\.|\s[0-9]{1,2}\.(?:\s|$|[0-9]{4}))"
 _TAG = (
     r"</?(?:span|[abipu]|em|strong|div|small|big|su[bp]|mark|font|center|code|kbd|abbr|time|img"
     r"|input|label|ins|[uo]l|li|hr|details|summary)(?:[\s/][^<>]*)?>"
@@ -42,9 +44,6 @@ _MARKED = r"[^\w ,.:;/'$£€–()-]|_|\.\.|hrs|  | [,:)]|\( |^:"
 # Characters from here on mean nothing, so they can stand in for others.
 _PRIVATE = 0xF0000
 _RULE = r"[-=_*~—─━═+|:\s.]*"
-# When a message was sent and by whom, as chat apps export it.
-_SENT = r"[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{2,4}, [0-9]{1,2}:[0-9]{2}(?::[0-9]{2})?(?: ?[ap]m)?"
-_CHAT_STAMP = rf"^\u200e?\[{_SENT}\](?: [^\s:]+){{1,3}}: "
 # In a text that shows no sign of zones, "9:00 CT scan" and "8:00 PT" have none.
 _ZONED = (
     r"\b(?-i:E[SD]?T|[CMP][SD]T|UTC|GMT)\b|time ?zone|\btimes\b"
@@ -115,7 +114,7 @@ def _without_marks(text: str) -> str:
 
 def text_lines(text: str, file: str) -> list[TextLine]:
     """Every line that says something. A table is one line, which holds its rows."""
-    raws = _without_diagrams(_without_comments(text)).split("\n")
+    raws = _without_diagrams(_without_comments(without_chat_frame(text))).split("\n")
     if not pattern(_ZONED).search(text):
         raws = [
             pattern(_NO_ZONE).sub(" - ", raw) if "T" in raw and "|" not in raw else raw
@@ -181,7 +180,7 @@ def _after_front_matter(raws: list[str]) -> int:
 
 
 def _line(number: int, raw: str) -> TextLine | None:
-    spaced = pattern(rf"^\s*(?:>\s?)+|{_CHAT_STAMP}").sub("", raw)
+    spaced = pattern(r"^\s*(?:>\s?)+").sub("", raw)
     body = spaced.strip()
     indent = spaced[: len(spaced) - len(spaced.lstrip())].expandtabs(4)
     line = TextLine(number, raw, "", "plain", len(indent))
@@ -209,9 +208,10 @@ def _line(number: int, raw: str) -> TextLine | None:
     ).sub(" · ", body[keycap.end() if keycap else 0 :])
     # "**Afternoon** Market" has a time, and "Afternoon tea" has none.
     body = pattern(rf"^(\*\*{DAY_PART})(?=\*\* (?-i:[A-Z]))").sub(r"\1:", body)
-    line.text = plain(body)
+    # As in YAML.
+    line.text = plain(pattern(r"""^([\w ]{1,20}: )(["'])([^"']*)\2,?$""").sub(r"\1\3", body))
     counted = pattern(_NUMBER).match(line.text)
-    if counted and pattern(r"[0-9]+\.\s?[0-9]{1,2}\.").match(line.text):
+    if counted and pattern(_DOTTED_DATE).match(line.text):
         counted = None
     if counted or keycap:
         line.numbered, line.text = True, line.text[counted.end() if counted else 0 :]

@@ -13,7 +13,7 @@ from planproof.read.patterns import pattern
 from planproof.read.table.columns import is_header, is_when
 from planproof.read.table.rows import read_rows
 from planproof.read.text import roles, talk
-from planproof.read.text.asides import Asides, is_reference, is_summary
+from planproof.read.text.asides import Asides, is_directory, is_reference, is_summary
 from planproof.read.text.clauses import split_steps
 from planproof.read.text.context import Context
 from planproof.read.text.details import Details
@@ -79,20 +79,22 @@ class _Walk:
         elif opening and self._read_fact(node):
             reading.roles[line.number] = "note"
             self._read_all(node, context)
-        elif node is shape.title or (opening and talk.is_mail_header(line.text)):
+        elif node in (shape.title, shape.margins.subtitle) or (opening and roles.presents(node)):
             reading.roles[line.number] = "heading"
             note_dates(line.text, line.number, reading)
             self._read_all(node, context)
         elif talk.is_total(line.text) and not node.when.clocked:
             self._asides.read_total(line.text, line.number)
             self._asides.read_section(node, timed=shape.timed)
+        elif node in shape.margins.remarks:
+            self._read_remark(node, context)
         elif roles.heads_aside(node, shape, after_steps=not opening):
             reading.roles[line.number] = "heading"
             self._asides.read_section(node, timed=shape.timed)
         elif roles.heads_ideas(node, shape):
             reading.roles[line.number] = "heading"
             reading.roles.update({idea.line.number: "unread" for idea in node.children})
-        elif roles.is_heading(node, context):
+        elif roles.is_heading(node, context, shape):
             self._read_heading(node, context)
         elif roles.is_step(node, context, shape, among_steps=among_steps):
             return self._read_steps(node, context)
@@ -152,7 +154,7 @@ class _Walk:
         for own, words in split_steps(text, context.when, loose=self._loose, titled=titled):
             when = self._placed(own, context.when)
             words = pattern(r"^(?:(?-i:[A-Z])\w+ (?:is )?off[,;] )+(?=\w)").sub("", words)
-            words = pattern(r"^(?:task|activity|what|title): (?=\w)").sub("", words)
+            words = pattern(r"^(?:task|activity|event|what|title): (?=\w)").sub("", words)
             if talk.is_cancelled(words):
                 reading.guess(f"Line {line.number} is marked as cancelled, and was left out.")
             if talk.is_cancelled(words) or (talk.is_resting(words) and not when.clocked):
@@ -228,6 +230,14 @@ class _Walk:
         for child in node.children:
             self._read_note(child, step, context)
 
+    def _read_remark(self, node: Node, context: Context) -> None:
+        """Any time of its own is looked for at the end, when all the steps are known."""
+        if self._reading.entries:
+            self._asides.keep_price(node.line.text, node.line.number)
+        else:
+            note_dates(node.line.text, node.line.number, self._reading)
+        self._read_all(node, context)
+
     def _read_other(self, node: Node, among_steps: bool) -> None:
         reading, line = self._reading, node.line
         if not reading.entries:
@@ -241,6 +251,10 @@ class _Walk:
     def _read_table(self, rows: tuple[Row, ...], context: Context) -> None:
         reading = self._reading
         if is_summary(rows) and (reading.entries or self._shape.timed):
+            self._asides.read_summary(rows)
+            return
+        if reading.entries and is_directory(rows[0].cells):
+            reading.guess(f"The table at line {rows[0].line} was taken for a list of people.")
             self._asides.read_summary(rows)
             return
         # A page says which row heads a table: the one with a rule under it.

@@ -12,6 +12,7 @@ from planproof.read.text.context import Context
 from planproof.read.text.pieces import cut
 from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node
+from planproof.read.when.chains import STARTS
 
 _TIME_OF_DAY = (
     r"(?:breakfast|brunch|lunch|dinner|supper|(?:bed|tea|dinner|any) ?time|(?:on )?waking|dawn|dusk"
@@ -51,6 +52,14 @@ def stands_alone(node: Node) -> bool:
     )
 
 
+def presents(node: Node) -> bool:
+    """Above the steps: a mail's header, or "Start at 9:00:" over a list that has no times."""
+    text, below = node.line.text, node.children
+    starts = node.when.clocked and pattern(STARTS).search(text) and not node.listed
+    over_list = len(below) > 1 and all(n.listed and not n.when for n in below[:2])
+    return talk.is_mail_header(text) or bool(starts and over_list and not node.leads)
+
+
 def heads_aside(node: Node, shape: Shape, *, after_steps: bool) -> bool:
     """Whether the lines under it are tips, remarks or sums."""
     text = node.line.text
@@ -80,7 +89,9 @@ def heads_ideas(node: Node, shape: Shape) -> bool:
     return plain and not node.when and 2 * verbs < len(ideas)
 
 
-def is_heading(node: Node, context: Context) -> bool:
+def is_heading(node: Node, context: Context, shape: Shape) -> bool:
+    if shape.headed_steps and not any(child.headlike or child.line.rows for child in node.children):
+        return False
     if node.when and not node.rest:
         # "Mon 9-5" under a name is that person's shift.
         return bool(node.children) or not (node.when.clocked and context.section)
@@ -88,7 +99,10 @@ def is_heading(node: Node, context: Context) -> bool:
         return True
     timed = sum(map(gives_time, node.below()))
     if node.when.clocked:
-        return node.headlike and (timed > 1 or sum(map(_is_assigned, node.children)) > 1)
+        over_list = not node.listed and node.when.end and all(n.listed for n in node.children)
+        return bool(node.headlike or over_list) and (
+            timed > 1 or sum(map(_is_assigned, node.children)) > 1
+        )
     if timed:
         return node.headlike or node.listed or bool(node.when)
     if not node.headlike or node.line.numbered or _has_time_below(node):
@@ -131,6 +145,8 @@ def is_step(node: Node, context: Context, shape: Shape, *, among_steps: bool) ->
         if shape.times_lead and not (terse or context.when or among_steps):
             return False
         short = bool(context.when and node.when.clocked) and talk.is_short_deed(text)
+        if node in shape.margins.lines and not (terse or short or node.headlike):
+            return False
         return node.listed or node.headlike or told or short or (terse and placed)
     if node.listed or node.line.numbered:
         if context.expects_steps or among_steps:

@@ -9,13 +9,15 @@ from functools import lru_cache
 from itertools import pairwise
 
 from planproof.plan.written import LENGTH_RANGE, MONEY
-from planproof.read.names import is_known_name, is_place
-from planproof.read.patterns import pattern
+from planproof.read.names import is_known_name, is_place, is_verb
+from planproof.read.patterns import pattern, words_of
 from planproof.read.table.columns import is_when
 from planproof.read.text import talk
+from planproof.read.text.margins import Margins
 from planproof.read.text.moves import has_route
 from planproof.read.text.pieces import cut
 from planproof.read.text.tree import Node
+from planproof.read.when.chains import STARTS
 
 _DAY_WORD = r"\b(?:day|eve|(?:night|evening) before|(?:next )?morning of|today|tonight|tomorrow)\b"
 _PAUSE = r"(?:\w+ )?(?:break|lunch|dinner|interval|intermission|recess)"
@@ -90,11 +92,18 @@ class Shape:
     interludes: frozenset[Node]
     # Nearly every clock time opens its line.
     times_lead: bool
+    margins: Margins
+    # Some headings count down to an event: "2 weeks before".
+    counts_down: bool
+    # There is no list, and the headings say what to do: "Book the hall".
+    headed_steps: bool
 
     @classmethod
     def of(cls, root: Node) -> Shape:
         title = _title(list(root.below()))
-        body = [n for n in _outside_tips(root) if n is not title and not talk.is_chat(n.line.text)]
+        margins = Margins.of(list(_outside_tips(root)), title)
+        apart = {title, margins.subtitle, *margins.remarks}
+        body = [n for n in _outside_tips(root) if n not in apart and not talk.is_chat(n.line.text)]
         timed = [n for n in body if gives_time(n) or (n.when.clocked and is_detail(n))]
         is_timed = len(timed) > 1 or any(node.leads or node.line.rows for node in timed)
         clocked = sum(node.when.clocked or bool(node.line.rows) for node in timed)
@@ -110,6 +119,7 @@ class Shape:
         owners = [node for node in body if not node.when and any(map(gives_time, node.children))]
         places = frozenset(node.rest.lower() for node in headings if is_place(node.rest))
         days = tuple(node for node in headings if pattern(_DAY_WORD).search(node.rest))
+        deeds = sum(any(map(is_verb, words_of(node.rest)[:1])) for node in headings)
         leading = sum(node.leads and node.when.clocked for node in timed)
         dated = any(node.when.has_day for node in (*timed, *filter(None, [title])))
         return cls(
@@ -131,6 +141,9 @@ class Shape:
             alike=frozenset(node for parent in (root, *root.below()) for node in _alike(parent)),
             interludes=frozenset(_interludes(body)),
             times_lead=leading > 2 and leading >= clocked - sum(map(_is_long_aside, timed)),
+            margins=margins,
+            headed_steps=not (is_timed or items) and 3 * deeds >= 2 * len(headings) > 2,
+            counts_down=any((d.first.shift or 0) < 0 for node in timed for d in node.when.days),
         )
 
 
@@ -216,7 +229,9 @@ def _is_timed_title(first: Node, rest: list[Node]) -> bool:
         return unlike and len(when.days) == 1 and when.days[0].first.dated and not one_day
     set_off = second.line.after_gap and not first.leads
     if when.clocked and not (when.has_day and (set_off or first.line.form == "heading")):
-        # "Start at 9:00." above a list that has no times.
+        # "Start at 9:00." above a list or a table that has no times.
+        if second.line.rows and not gives_time(second):
+            return bool(pattern(STARTS).search(first.line.text))
         return len(first.children) > 2 - second.line.after_gap and not any(
             node.when for node in rest
         )

@@ -20,8 +20,37 @@ _RULE = r"[-=|:+\s─├┼┤]*"
 
 def table_at(lines: list[str], first: int) -> Found | None:
     """The table that starts at this index. Its cells still have their markup."""
-    readers: tuple[Callable[[list[str], int], Found | None], ...] = (_barred, _pasted, _lined_up)
+    readers: tuple[Callable[[list[str], int], Found | None], ...] = (
+        _records,
+        _barred,
+        _pasted,
+        _lined_up,
+    )
     return next((found for read in readers if (found := read(lines, first)) and found[0]), None)
+
+
+def _records(lines: list[str], first: int) -> Found | None:
+    """Lines such as "Task: Dig; Who: Ada; When: Mon 9-12", under the labels of the first."""
+    rows: list[Row] = []
+    labels = [*_labelled(lines[first])]
+    if len(labels) < 3 or not any(field_of(label).kind == "title" for label in labels):
+        return None
+    for index in range(first, len(lines)):
+        said = _labelled(lines[index])
+        if not said or not said.keys() <= {*labels}:
+            break
+        rows.append(Row(index + 1, tuple(said.get(x, "") for x in labels), lines[index].strip()))
+    return [Row(0, tuple(labels)), *rows], first + len(rows)
+
+
+def _labelled(line: str) -> dict[str, str]:
+    if line.count(": ") < 2:
+        return {}
+    label = r"([^\W\d]+(?: [^\W\d]+){0,2}): "
+    body = pattern(r"^\s*(?:[-*•]|[0-9]+[.)])\s|\*\*").sub("", line).strip()
+    before, *parts = pattern(rf"(?:^|\s?[;,|]\s){label}").split(body)
+    pairs = dict(zip(parts[::2], parts[1::2], strict=True))
+    return {} if before or 2 * len(pairs) < len(parts) else pairs
 
 
 def _barred(lines: list[str], first: int) -> Found | None:

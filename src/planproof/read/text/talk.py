@@ -10,7 +10,7 @@ _CHAT = (
     r"|ok|certainly|absolutely|of course|great[,! ]\W*(?:let|here|idea|choice|question)|good luck"
     r"|happy to"
     r"|hope|congratulations|have (?:a|an|fun)\b.*!|enjoy\b.*!|below|based on|assuming|as requested"
-    r"|sent from"
+    r"|sent from|(?:lots of |with )?love(?: you|,|$)"
     r"|all (?:times|prices|dates|costs)|(?:times|prices|costs) (?:are|include|cover)|see you"
     r"|this (?:plan|schedule|itinerary|timeline|keeps|gives|leaves|way|should|is|totals|puts)"
     r"|that(?:'s| is| gives| leaves| keeps| makes| brings| should)"
@@ -23,14 +23,16 @@ _ADVICE = (
     r"|important"
     r"|warning|caution|heads[- ]up|why(?: \w+){0,4}|keep in mind|remember|fyi|p\.?s\.?|goal|theme"
     r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status"
-    r"|forecast|(?:date of )?next meeting)\s*[:.!–—-]"
+    r"|forecast|opening (?:hours|times)|(?:date of )?next meeting)\s*[:.!–—-]"
 )
 _TIPS = (
     r"\b(?:tips?|advice|pointers|hints|suggestions|recommendations|keep in mind|good to know|why"
     r"|to (?:bring|pack|know|remember|get the most)|(?:packing|shopping|grocery) list|ingredients"
     r"|assumptions|references|alternatives|if it rains|rainy[- ]day|you(?:'ll| will) need"
-    r"|key (?:points|features|principles)|how (?:it|this)|faq|consider(?:ations)?|variations)\b"
-    r"|^(?:\w+ )?(?:links|sources|contacts|legend|guidelines|rules|constraints|highlights)\b"
+    r"|key (?:points|features|principles)|how (?:it|this)|faq|consider(?:ations)?|variations"
+    r"|tweaks|(?:possible|optional) (?:adjustments|changes|swaps)|success (?:metrics|criteria))\b"
+    r"|^(?:(?:key|main|summary of) )?changes\b|^what(?: i| has|'s)? changed"
+    r"|^(?:\w+ )?(?:links|sources|contacts|legend|guidelines|rules|constraints|highlights|risks$)\b"
 )
 _NOTES = (
     r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs"
@@ -48,7 +50,7 @@ _RESTING = (
 _HEDGED = (
     r"\?|\b(?:if|unless|would|could|can|might|or|instead|rather|not|no|never|assum\w+|usually"
     r"|opens?|open(?:ing|ed)|clos(?:es?|ed|ing)|hours|last|sun(?:rise|set)|tides?|was|were|sent"
-    r"|wrote|updated|moved|shifted|kept|pace|ratio|every)\b"
+    r"|wrote|updated|moved|shifted|kept|pace|ratio|every|deadline|(?:creat|export|generat)ed)\b"
 )
 _TOTAL = (
     r"^(?:[\w'’]+\s){0,4}?(?:sub-?)?totals?\b(?! (?!costs?|spend|price|for|est|trip|pay|labou?r"
@@ -127,6 +129,8 @@ def heads_to_dos(text: str) -> bool:
 
 
 def is_total(text: str) -> bool:
+    if pattern(r"total \w+ (?:time|hours|cost):").match(text):
+        return True
     if not pattern(_TOTAL).search(text):
         return False
     return bool(pattern(MONEY).search(text) or pattern(r"totals?(?: \w+){0,3}\s*[:=]").search(text))

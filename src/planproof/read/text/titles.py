@@ -101,7 +101,9 @@ def _read_last_names(entries: list[Entry], reading: Reading) -> None:
     ending = {}
     for entry in entries:
         found = pattern(rf"(.*?\b(?-i:[a-z]+)) ({NAMES})").fullmatch(entry.title)
-        linked = found and pattern(rf"\b(?:{_LINK}|the|vs?|call|phone|see|visit)$").search(found[1])
+        linked = found and pattern(
+            rf"\b(?:{_LINK}|the|vs?|w|up|call|phone|ring|text|meet|see|visit)$"
+        ).search(found[1])
         if found and not (linked or entry.who) and are_names(found[2]):
             ending[entry] = found
     names = [found[2] for found in ending.values()]

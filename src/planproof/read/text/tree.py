@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from planproof.read.fields import field_of
 from planproof.read.names import could_be_name, is_known_name, is_place
 from planproof.read.patterns import pattern
-from planproof.read.text.hours import label_legs, spell_bare_hours
+from planproof.read.text.days import spell_days
+from planproof.read.text.hours import label_legs, spell_bare_hours, spell_told_times
 from planproof.read.text.markup import TextLine
 from planproof.read.text.talk import heads_notes, heads_tips, is_chat, is_sentence
 from planproof.read.when.scan import inner_when, leading_when
@@ -49,6 +50,8 @@ class Node:
 def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
     """The root, and whether times such as "9-5" and "0930" count in this text."""
     label_legs(lines)
+    spell_told_times(lines)
+    spell_days(lines)
     spell_bare_hours(lines)
     loose = _has_loose_times(lines)
     nodes = [_node(line, loose) for line in lines]
@@ -81,7 +84,7 @@ def build_tree(lines: list[TextLine]) -> tuple[Node, bool]:
 def _bare_headings(nodes: list[Node]) -> list[Node]:
     """Places or people, each straight above its own times, with nothing to mark them out."""
     timed = [index for index, node in enumerate(nodes) if node.leads and node.when.clocked]
-    above = [nodes[index - 1] for index in timed if index]
+    above = [nodes[index - 1] for index in timed if index and not nodes[index].line.after_gap]
     found = [
         node
         for node in above
@@ -192,10 +195,15 @@ def _timed_rank(node: Node, following: Node | None, marked: bool) -> int | None:
         labels = pattern(r"\w+(?: \w+)?:").match(line.text) and not node.label
         if labels and over_times and following and not following.line.after_gap:
             return _DAY if len(node.rest.split()) <= 2 else None
+        # So is "Round 2 – 6 March", where it opens a block.
+        opens = over_times and following and following.leads and not following.line.after_gap
+        if opens and line.after_gap and len(node.rest.split()) <= 3 and not node.label:
+            return _DAY
         if marked and not is_chat(line.text):
             return _DAY
     # "Mon 9-5" is a shift, and a time under a title is that title's.
-    shift = when.end and when.has_day and not marked
+    titled = line.after_gap and following and not (following.when or following.line.after_gap)
+    shift = when.end and when.has_day and not (marked or titled)
     if not (node.rest or line.indent or shift or _is_time_of_line_above(node, following)):
         return _DAY if when.has_day else _TIME - (not when.clocked)
     return _TIME if marked else None

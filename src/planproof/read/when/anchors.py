@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from planproof.read.entries import Entry
+from planproof.read.entries import Entry, Reading
 from planproof.read.patterns import pattern, words_of
+from planproof.read.text.markup import plain
+from planproof.read.when.scan import inner_when, leading_when
+from planproof.read.when.written import NO_TIME, When
 
+_OPENING_LINES = 60
 _EVENT = (
     r"\b(?:serv(?:e[ds]?|ing)|dinner|eat|ceremony|launch|lift-?off|take-?off|kick-?off|departure"
     r"|show ?time|curtain|go[- ]live|race start|party starts|T-?0)\b"
@@ -18,6 +22,18 @@ _EMPTY_WORDS = frozenset(
 def is_event(text: str) -> bool:
     """Whether it has a word for the sort of thing that people count down to."""
     return bool(pattern(_EVENT).search(text))
+
+
+def opening_times(reading: Reading, before: int) -> dict[int, tuple[str, When]]:
+    """The lines above that one which have a clock time and are no steps, by their numbers."""
+    found = {}
+    opening = reading.text.split("\n", _OPENING_LINES)[: min(before - 1, _OPENING_LINES)]
+    for number, raw in enumerate(opening, 1):
+        text = plain(raw.lstrip("#-* ")[:500])
+        when = leading_when(text)[0].plus(inner_when(text.replace(" for ", " at "), NO_TIME)[0])
+        if when.start and reading.roles.get(number) != "step":
+            found[number] = text, when
+    return found
 
 
 def stems(text: str) -> set[str]:

@@ -13,7 +13,7 @@ from planproof.read.patterns import pattern
 from planproof.read.when.written import Time
 
 NOON = 12 * HOUR
-_EARLY = r"\b(?:(?<!wedding )breakfast|wake|sunrise|morning|dawn)\b"
+_EARLY = r"\b(?:(?<!wedding )breakfast|wake|alarm|get up|sunrise|morning|dawn)\b|^up$"
 _LATE = r"\b(?:dinner|supper|evening|night|sunset|bed|bedtime|lights out)\b"
 
 
@@ -42,7 +42,9 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
             at = start.minute
             if index and entry.who != day[index - 1].who and _opens_with_person(entry):
                 previous = None
-            if not (start.sure or military or (padded and at >= 10 * HOUR)):
+            # "Afternoon (2–5)" is not at night, whichever clock the other lines use.
+            plain = (military or (padded and at >= 10 * HOUR)) and not entry.when.part
+            if not (start.sure or plain):
                 at = _start(entry, start, previous, day[index + 1 : index + 30])
                 if entry is reading.entries[0]:
                     at = _announced(entry, start, reading) or at
@@ -52,7 +54,7 @@ def settle_clocks(reading: Reading) -> list[Clocks]:
                         "Times with no am or pm were read from their order:"
                         f" line {entry.source.line} starts at {write_clock(at)}."
                     )
-            until = None if end is None else _end(end, at, military)
+            until = None if end is None else _end(end, at, military and at == start.minute)
             if at == DAY and (previous is None or previous < NOON):
                 at = 0
             if at < DAY and _follows_midnight(entry, at, previous):

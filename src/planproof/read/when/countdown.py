@@ -9,14 +9,18 @@ from planproof.plan import DAY, Length, Range, Span, exactly
 from planproof.plan.days import write_clock
 from planproof.read.entries import Entry, Reading
 from planproof.read.patterns import pattern
-from planproof.read.text.markup import plain
-from planproof.read.when.anchors import could_name, is_event, leave_unplaced, names, stems
+from planproof.read.when.anchors import (
+    could_name,
+    is_event,
+    leave_unplaced,
+    names,
+    opening_times,
+    stems,
+)
 from planproof.read.when.clocks import NOON, likely_start, settle_clocks
 from planproof.read.when.elapsed import find_offsets, trailing_offsets
-from planproof.read.when.scan import inner_when, leading_when
 from planproof.read.when.written import ABOVE, NO_TIME, PLUS, Offset, Stretch, WrittenDay
 
-_OPENING_LINES = 60
 # How many steps either side are searched for the one that a time is counted from.
 _NEAR = 60
 # A step keeps its own words under a name that stays true when it is moved.
@@ -119,10 +123,8 @@ class _Countdown:
                 return offset.text, int(self._starts[entry].low) - offset.low
         first = min(entry.source.line or 0 for entry in self._offsets)
         found = {}
-        for number, raw in enumerate(reading.text.split("\n")[: first - 1][:_OPENING_LINES], 1):
-            text = plain(raw.lstrip("#-* ")[:500])
-            when = leading_when(text)[0].plus(inner_when(text.replace(" for ", " at "), NO_TIME)[0])
-            if when.start and reading.roles.get(number) != "step":
+        for number, (text, when) in opening_times(reading, first).items():
+            if when.start:
                 found[number] = text, likely_start(text, when.start)
                 self._event_days = self._event_days or when.days[:1]
         named = {number: event for number, event in found.items() if is_event(event[0])} or found

@@ -26,11 +26,11 @@ _NO_UNIT = (
 )
 _WEEKDAY_FIRST = rf"(?:(?P<weekday>{WEEKDAY})\.?,?\s*)?"
 _ISO = r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})(?![0-9])"
-_FIGURES = r"([0-9]{1,2})(?P<mark>[-/.])([0-9]{1,2})(?P=mark)([0-9]{4}|[0-9]{2})(?![0-9:])"
+_FIGURES = r"([0-9]{1,2})(?P<mark>[-/.])([0-9]{1,2})(?P=mark)([0-9]{4}|[0-9]{2})(?!:?[0-9])"
 _SHORT_FIGURES = rf"([0-9]{{1,2}})(?:/([0-9]{{1,2}}){_NO_UNIT}|\.([0-9]{{1,2}})\.(?![0-9]))"
-_SPREADSHEET = rf"([0-9]{{1,2}})[-/]({MONTH})[-/]([0-9]{{2}})(?![0-9:])"
+_SPREADSHEET = rf"([0-9]{{1,2}})[-/]({MONTH})[-/]([0-9]{{2}})(?!:?[0-9])"
 _NTH = rf"(?:the\s+)?([0-9]{{1,2}})(st|nd|rd|th)?{_NO_UNIT}"
-_WEEK = r"(?:week|wk)\.?\s*#?([0-9]{1,2})(?![0-9:])"
+_WEEK = r"(?:week|wk)\.?\s*#?([0-9]{1,2})(?!:?[0-9])"
 _WEEK_OF = r"(?:week\s+(?:of|commencing|beginning|starting)|w/c|wc)\s*:?\s*"
 # Most figures are plainly something else, which spares trying each form.
 _NO_DAY = r"[0-9]+(?::|\s*(?:[(),;]|[ap]m\b|$))"

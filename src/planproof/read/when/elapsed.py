@@ -10,9 +10,12 @@ from planproof.read.patterns import pattern
 from planproof.read.when.offsets import offset_at
 from planproof.read.when.written import Offset
 
+_ENDING = r"(.+?)(?: \(|: | - |, )([^(),:]* (?:before|ahead|out|prior|in advance))\)?"
+
 
 def find_offsets(reading: Reading) -> None:
     _read_columns(reading.entries)
+    _read_endings(reading.entries)
     _read_elapsed(reading.entries)
     _read_stopwatch(reading)
 
@@ -26,6 +29,17 @@ def _read_columns(entries: list[Entry]) -> None:
             said = offset_at(f"{float(entry.numbers.get(name, -1)):g} {name}")
             if said and entry.numbers.get(name, -1) >= 0 and not entry.when:
                 entry.when = said[0]
+
+
+def _read_endings(entries: list[Entry]) -> None:
+    """Where most titles end as "Book the hall (6 weeks before)" does, that is their time."""
+    found = {}
+    for entry in entries:
+        parts = None if entry.when else pattern(_ENDING).fullmatch(entry.title)
+        if parts and (said := offset_at(parts[2])) and said[1] == len(parts[2]):
+            found[entry] = parts[1], said[0]
+    for entry, (title, when) in found.items() if 2 * len(found) > len(entries) > 1 else ():
+        entry.title, entry.when, entry.listed = title, when, False
 
 
 def _read_elapsed(entries: list[Entry]) -> None:

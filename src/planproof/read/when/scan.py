@@ -38,7 +38,7 @@ _CANDIDATE = (
     r"(?<![\w$€£:./#+])(?<![0-9][,–-])(?:[0-9]|(?:on|at|from|between|around|by|until|till|before"
     r"|after|due"
     r"|every|next|today|tomorrow|daily|all[- ]day|noon|midnight"
-    r"|day|weeks?|week-?days?|week-?ends?|morning|afternoon"
+    r"|days?|weeks?|week-?days?|week-?ends?|morning|afternoon"
     r"|evening)\b|mon|tue|wed|thu|fri|sat|sun|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 )
 # The first letters of every word that can open a day or a time. Most words fail this quickly.
@@ -54,8 +54,15 @@ _LABELLED = (
     r"\b(?:chapter|ch|page|pp?|part|unit|module|act|scene|ep|episode|level|grade|year|age|question"
     r"|item|room|table|lane|row|seat|bay|bed|floor|version|no|of|x|top)s?\.? $"
 )
+# After one of these a figure may be an hour, or say which.
+NUMBERED = (
+    r"(?:lesson|session|round|set|phase|stage|step|task|test|paper|exam|mock|coat|batch|group|team"
+    r"|court|pitch|zone|gate|route|line|van|bus|game|match|heat|leg|mile|draft|sprint|option|stop"
+    r"|block|period|class|workshop|lecture|meeting|visit|dose|feed|milestone|night|race|slot)"
+)
 _ENDS = (
     r"(?:[,;(·/→–—-]\s*(?:arriv\w+|arr|lands?|landing|ends?|finish\w*)\b[^\d,;]{0,30}"
+    r"|\barriv\w+[\s,;]+(?:leav\w+|dep\w*)\.?(?: at)? "
     r"|→[^\d,;]{1,30}|\b(?:arr\.?|arriv(?:es?|ing))(?: at)? )$"
 )
 # Words that only led up to a time.
@@ -119,6 +126,8 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
     while upcoming := _next_when(text, at, loose):
         when, start, at, end = upcoming
         before = text[:start]
+        if _is_its_number(before, text[start:end]):
+            continue
         apart = bool(pattern(r"(?:^|[,:;|·•(\[@~–—]|\s-)\s*$").search(before[-4:]))
         closed = bool(pattern(BREAK).match(text, end))
         words = text[start:end]
@@ -161,6 +170,16 @@ def _next_when(text: str, at: int, loose: bool) -> tuple[When, int, int, int] | 
         if when:
             return when, *candidate.span(), end
     return None
+
+
+def _is_its_number(before: str, words: str) -> bool:
+    """As the 2 is in "Round 2 – Sat 6 March" and "Game 2 - 9:00", and not in "Game 2 - 4pm"."""
+    if not pattern(r"[0-9]{1,2} [–—-] (?![0-9]{1,2}(?: ?[ap]m)?$)").match(words):
+        return False
+    # "Class 9 - 10:30" lasts as long as a class does.
+    hours = pattern(r"([0-9]+) . ([0-9]{1,2})[:.][0-9]{2}(?: ?[ap]m)?").fullmatch(words)
+    short = hours and 0 <= (int(hours[2]) - int(hours[1])) % 12 <= 2
+    return not short and bool(pattern(rf"\b{NUMBERED} $").search(before[-12:]))
 
 
 def _opens(before: str, after: str) -> bool:
@@ -251,7 +270,8 @@ def _piece(
         if first.figures and not first.year and first.weekday is None:
             return When(days), end, first.figures in ((1, 2), (1, 4), (3, 4), (1, 1))
         plain = len(days) == 1 and days[0].last is None and not (first.day or first.figures)
-        named = first.weekday is not None and text[at:end].lower().rstrip(".") != "sun"
+        sun = pattern(r"sun\b(?!\.? [0-9])").match(text, at)
+        named = first.weekday is not None and not (sun and end <= sun.end() + 1)
         wordy = bool(pattern("week-?(?:day|end)").match(text, at))
         return When(days), end, wordy or (plain and (so_far.timed or not named))
     if not so_far.has_day and (near := pattern(r"to(day|morrow)\b(?!['’])").match(text, at)):
