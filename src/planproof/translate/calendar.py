@@ -59,7 +59,7 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = rewrite(tokens, "DAYS? the nth=WORD", dated)
     tokens = rewrite(tokens, "the? week|WEEKLY of|start|commencing DAYS", _week_from)
     tokens = rewrite(tokens, "on school|work|working days|nights", _working_week)
-    tokens = rewrite(tokens, "the|a|this DAYS", lambda found: found["all"][1:])
+    tokens = rewrite(tokens, "the|a|this|all DAYS", lambda found: found["all"][1:])
     tokens = rewrite(tokens, "between|from one=DAYS and|to|until|through|- other=DAYS", _day_range)
     for _ in range(6):
         shape = "either? one=DAYS ,? joint=and|or|/|,? on? other=DAYS"
@@ -135,8 +135,18 @@ def _mark_clocks(tokens: Tokens) -> Tokens:
     shape = "lead=between|from? start=CLOCK|NUMBER joint=to|-|until|and|through end=CLOCK|NUMBER"
     tokens = rewrite(tokens, "at either? one=NUMBER|CLOCK or at? other=NUMBER|CLOCK", _either_clock)
     tokens = rewrite(tokens, "the hours of", lambda _: ())
+    tokens = rewrite(tokens, f"{_RELATIONS}|at LENGTH", _hour_of_day)
     tokens = rewrite(tokens, shape, hours)
     return rewrite(tokens, f"{_RELATIONS}|at|around|about|ABOUT|is NUMBER", bare_clock)
+
+
+def _hour_of_day(found: Found) -> Tokens | None:
+    """ "Until 17h", as much of Europe writes it."""
+    lead, length = found["all"]
+    hour = re.fullmatch(r"([6-9]|1\d|2[0-4]) ?h", length.text)
+    if not hour or has(found["after"][:1], "of|before|after") or content(found["after"][:1]):
+        return None
+    return (lead, Token("CLOCK", length.text, When("", clock=written.Clock(int(hour[1]) * 60))))
 
 
 def _either_clock(found: Found) -> Tokens:

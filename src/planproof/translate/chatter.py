@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
+from planproof.translate.bearing import BINDING, Readable, only_tells
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
     Token,
@@ -20,9 +20,6 @@ from planproof.translate.tokens import (
     words,
 )
 from planproof.translate.vocabulary import is_participle, listed
-
-Readable = Callable[[Tokens], bool]
-
 
 _SUBJECTS = "@speakers|it|they|he|she|that|this|there|NAME|@determiners|WORD"
 
@@ -41,9 +38,9 @@ _ASIDES = (
     "the|@possessives WORD+ needs it|them back?",
     "i|he|she|they get|gets|go|goes|feel|feels|turn|turns WORD",
     "my|his|her|our WORD 's WORD",
-    "he|she|they|i is|are|am only? NUMBER",
+    "remember|think NUMBER|WORD|last|what+",
+    "NUMBER to WORD ...",
 )
-BINDING = "must|needs|REQUIRED|BANNED|@limits"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,14 +62,23 @@ def is_remark(
     piece: Piece, following: list[Piece], rule: Tokens, readable: Readable, setting: Setting
 ) -> bool:
     tokens = piece.tokens
+    if whole(tokens, "NAME|he|she|they|i is|are|am only? NUMBER|LENGTH old|only*"):
+        # Someone's age.
+        return not has(tokens, "LENGTH") or "year" in said(pick(tokens, "LENGTH"))
     if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
     if setting.is_title(said(tokens)) and len(content(tokens)) == len(drop(tokens, "@articles")):
         return False
     # The subject of "Travel, all told, under $500", and the ban in "..., no calls".
     rest = joined(following)
+    if has(rest[:1], "including|except") and not piece.lead:
+        return False
     if rest and not (content(rest) or has(rest, "step|it|no|@anything|@crowd|NAME")):
         return False
+    others = tuple(token for token in rule if not any(token is own for own in tokens))
+    is_heading = following and following[0].lead == ":"
+    if not is_heading and only_tells(tokens, others, readable, setting):
+        return True
     if has(tokens[:1], "no|not") and not has(tokens, "will|would|was|did|@stative"):
         return False
     if has(tokens[:1], "including") or has(tokens[-1:], "counts|count|included"):
@@ -144,11 +150,16 @@ def _repeats(piece: Piece, rule: Tokens) -> bool:
     )
     if whole(piece.tokens, "no early|late start|finish|WORD") and has(rule, "CLOCK"):
         return True
-    if whole(piece.tokens, "not at|in|on? the WORD+") and piece.lead == ",":
+    if whole(piece.tokens, "no no? step") and has(rule, "no|not"):
+        return bool(piece.lead)
+    if whole(piece.tokens, "no days|day off") and has(rule, "PER"):
+        return True
+    if whole(piece.tokens, "not at|in|on? the|a|any|other|another+ WORD+") and piece.lead == ",":
         # "In the hall, not the garden".
-        return (
-            bool(find(rule, "be|is|are at|in|on the WORD+ , not")) and len(pick(rule, "not|no")) < 2
-        )
+        return bool(find(rule, "at|in|on the? WORD+ , not")) and len(pick(rule, "not|no")) < 2
+    is_that_day = any(token.value.kind == "same day" for token in pick(rule, "LINK"))
+    if again and is_that_day and piece.lead:
+        return True
     if whole(piece.tokens, "not LINK") and piece.tokens[1].value.kind == "same day":
         return any(t.value.gap and t.value.gap.value.unit == "days" for t in pick(rule, "LINK"))
     if whole(piece.tokens, "@speakers|there have|is|got|only+ NUMBER WORD+") and piece.lead == ",":
@@ -239,3 +250,13 @@ def _changes_nothing(allowed: Tokens, everything: Tokens) -> bool:
     rest = drop(allowed, f"{vague}|{edges}")
     figures = [t.text.split()[-1] for t in pick(everything, "@amounts|CLOCK") if t.text]
     return all(t.text and figures.count(t.text.split()[-1]) > 1 for t in rest)
+
+
+def inclusion(tokens: Tokens, everything: Tokens) -> Tokens | None:
+    """ "Priming counts" widens the rule, unless it is about every step already."""
+    shape = "and? what=WORD|@determiners|'s|and|or+ is|are? counts|count|included as? kind=..."
+    found = whole(tokens, shape)
+    if not found or has(everything, "step|@anything|@moves|people|everyone|TOTAL|MONEY"):
+        return None
+    is_plain = not found["kind"] or (has(tokens, "as") and not has(found["kind"], "@marks|not"))
+    return (*words("including"), *found["what"]) if is_plain else None

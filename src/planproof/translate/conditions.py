@@ -279,7 +279,7 @@ def _dangles(main: Tokens) -> bool:
     at = next((n for n, token in enumerate(main) if token.key == "LINK"), None)
     if at is None:
         return False
-    return not content(main[at + 1 :]) or not content(main[:at])
+    return not content(drop(main[at + 1 :], "start|@ending_verbs")) or not content(main[:at])
 
 
 def _with_links(main: Tokens) -> Tokens:

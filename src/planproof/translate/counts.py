@@ -16,8 +16,10 @@ from planproof.translate.events import Context, Event, event
 from planproof.translate.heads import most_at_once, read_heads, someone_on
 from planproof.translate.lengths import streak
 from planproof.translate.links import members
-from planproof.translate.narrowing import linked_event, narrowed_event
+from planproof.translate.narrowing import linked_event, narrow_all, narrowed_event
+from planproof.translate.phrases import owned_thing
 from planproof.translate.tokens import (
+    Found,
     Token,
     Tokens,
     content,
@@ -76,6 +78,9 @@ def _with_kind_narrowed(tokens: Tokens, context: Context) -> Tokens:
     if sized := find(tokens, "NUMBER length=LENGTH long? WORD"):
         lasts = p.Lasts(sized["length"][0].value.limit(">="))
         return (Token("NARROW", "", partial(p.That, predicate=lasts)), *drop(tokens, "LENGTH|long"))
+    if sized := whole(tokens, "main=... NUMBER WORD|step+ of|that|lasts|with ... @amounts WORD?"):
+        size = len(sized["main"]) + 1
+        return (*tokens[:size], *narrow_all(tokens[size:], context))
     if linked := whole(tokens, "main=... count=NUMBER what=WORD|step+ link=LINK other=..."):
         link = linked["link"][0].value
         require(link in (Link("before"), Link("after")))
@@ -184,6 +189,8 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     require(not has(right[:1], "is") and not whole(right, "night|nights in|at ..."))
     left = without(without(left, "the? TOTAL? number of"), "limit|limited|restrict|cap|keep")
     left = strip(drop(left, "is|are|:|,"), "to|of") if not content(right) else left
+    if not times and (owned := whole(left, "owner=... must|can|not|only* gets|get|needs|have|has")):
+        left, right = _with_owner(owned, right, context)
     if content(right) and not times:
         require(
             not content(
@@ -210,6 +217,17 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     return p.EachDay(counts, only=daily.days) if daily else counts
 
 
+def _with_owner(found: Found, counted: Tokens, context: Context) -> tuple[Tokens, Tokens]:
+    """ "The fence gets two coats" counts fence coats."""
+    owner = found["owner"]
+    if not (content(drop(owner, "@persons|@occasions")) and content(counted[:1])):
+        return found["all"], counted
+    require(not has(owner, "every|each|a|an|@marks"))
+    manner = (*pick(owner, "NARROW"), *drop(found["all"][len(owner) :], "gets|get|have|has"))
+    thing, noun = drop(owner, "@determiners|NARROW"), counted[:1]
+    return manner, (*owned_thing(thing, noun, context.setting), *counted[1:])
+
+
 def _count_limit(amount: Amount, subject: Event, times: bool, context: Context) -> Limit[int]:
     require(amount.value <= _MOST_STEPS)
     if subject.negated and amount.how is None and amount.value > 1:
@@ -233,12 +251,18 @@ def _in_column(
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
     for measure in pick(tokens, "@measures"):
         column = context.setting.number_column(measure.key) or column
+    agent = whole(
+        left, "who=... can|will|only|not+ do|give|manage|deliver|supply|cover|go us|me? MAX?"
+    )
+    if agent and not has(agent["who"], "NAME|@crowd|@marks|NARROW") and not content(rest):
+        # "The van can do 50 miles" is about all the miles.
+        tokens = (*pick(left, "can|only|not|no"), *rest)
     named = strip(drop(tokens, "ATONCE|NOUN|@holding|long|limit|to|,|@measures"), "of|for")
     subject = narrowed_event(named + nouns * (not content(named)), context)
     steps = None if subject.is_anything else replace(subject, negated=True).steps
     if has(tokens, "ATONCE"):
         return p.ColumnAtOnce(most_at_once(amount, subject), column, steps)
-    limit = amount.limit("<=" if subject.only else None, subject.negated)
+    limit = amount.limit("<=" if subject.only or subject.permitted else None, subject.negated)
     is_total = (
         has(tokens, "TOTAL")
         or context.by_period

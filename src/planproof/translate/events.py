@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from functools import reduce
@@ -154,6 +155,9 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     found, tokens = _aspect(found, drop(tokens, _FILLERS), context)
     found, tokens = _ordinal(found, tokens, context.setting)
     require(found.ordinal in ordinals)
+    if found_on := whole(tokens, "main=... WORD on|in|to|with|for|over it|them"):
+        # "Put tack on it" is about the tack.
+        tokens = tokens[:-2] if content(found_on["main"]) else tokens
     pronouns = _pronouns(tokens)
     is_object = bool(find(tokens, f"WORD {_PRONOUNS}"))
     require(not find(tokens, "it needs|has|have|gets @articles|OWN"))
@@ -323,6 +327,9 @@ def _pronouns(tokens: Tokens) -> Tokens:
         is_article = token.key in ("this", "that", "these", "those") and content(
             tokens[at + 1 :][:1]
         )
+        is_article = is_article or (
+            token.key == "that" and content(tokens[at - 1 : at]) and tokens[at + 1 :]
+        )
         is_actor = token.key == "they" and content(tokens) and not _is_passive(tokens)
         if has((token,), _PRONOUNS) and not is_article and not is_actor:
             found.append(token)
@@ -338,6 +345,8 @@ def _aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
     edge, state = "", False
     if has(tokens, "start"):
         edge = "starts"
+    if whole(tokens, "... WORD shuts|closes") and context.setting.titled(said(tokens[:-1])):
+        tokens = (*tokens[:-1], Token("finish"))
     if _says_end(tokens, found):
         require(not edge)
         edge, tokens = "ends", without(tokens, "@ending_verbs of|with?")
@@ -370,6 +379,10 @@ def _says_end(tokens: Tokens, found: Event) -> bool:
         return False
     word, before = ending["word"][0].key, ending["before"]
     if word in ("stop", "stops"):
+        if not drop(before, "@determiners|NARROW") and not content(
+            drop(ending["after"][:1], "@light|finish")
+        ):
+            return False
         return bool(content(ending["after"])) or (found.required and not has(tokens, "a|an"))
     return not (word == "over" and before and verb_of(before[-1].key) == before[-1].key)
 
@@ -401,6 +414,7 @@ def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Eve
         return replace(found, quantifier="the")
     require(noun)
     # Of a whole clause, it stands for the last noun.
+    noun = re.split(" (?:in|on|at|for|from|with|to) ", noun)[0]
     if noun.count(" ") > 1 and noun.split()[-1] not in listed("particles"):
         noun = noun.split()[-1]
     text = (

@@ -15,6 +15,7 @@ from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.order import related
 from planproof.translate.tokens import (
+    NotUnderstood,
     Token,
     Tokens,
     content,
@@ -38,6 +39,9 @@ _SPACING = (
 
 def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
     tokens = (*left, Token("LENGTH"), *right)
+    if has(tokens, "STARTS"):
+        left, right = (without(side, ",? STARTS") for side in (left, right))
+        return _between_starts(read_gap(left, amount, right, context))
     if apart := whole(tokens, "subject=... by? LENGTH apart from? other=...") or whole(
         tokens, "space|spread subject=... by LENGTH other=..."
     ):
@@ -71,6 +75,9 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         require(not drop(tail["more"], "@rests|of"))
         lead += tail["verbs"]
         one, other = (one, tail["named"]) if other else (tail["named"], ())
+    if other:
+        # "The glue needs an hour to set between ...".
+        lead = without(lead, "@determiners? WORD+ needs LENGTH to WORD|@rests")
     lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
     manner = event(pick(lead, "not|no|NAME|@crowd|only"), replace(context, earlier=None))
     require(
@@ -102,6 +109,20 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     return per_person(
         related(replace(first, quantifier=""), Link("before", gap), second, context), manner.crowd
     )
+
+
+def _between_starts(said: Statement) -> Statement:
+    """The same gap, measured from the earlier step's start."""
+    if isinstance(said, p.And):
+        return all_of(map(_between_starts, said.parts))
+    if isinstance(said, p.EachDay | p.ForEach):
+        return replace(said, statement=_between_starts(said.statement))
+    if isinstance(said, p.Every) and isinstance(rest := said.predicate, p.Leaves):
+        near = p.Relative("starts", "before", rest.other, "starts", Limit("<", rest.length), "some")
+        return p.ThereIsNo(p.That(said.steps, near))
+    if isinstance(said, p.Every) and isinstance(said.predicate, p.Relative):
+        return replace(said, predicate=replace(said.predicate, verb="starts", other_verb="starts"))
+    raise NotUnderstood
 
 
 def spaced_out(subject: Event, amount: Amount, context: Context) -> Statement:

@@ -54,6 +54,9 @@ def read_heads(
     require(not (nouns and content(named)) or nouns[0].key in said(named).lower())
     subject = event(named + nouns * (not content(named)), context)
     times, holds = times_in(tokens), has(left, "@holding|capacity")
+    if has(left, "take|takes") and not (amount.how or subject.who or _is_room(subject, context)):
+        # A lift takes two people, and so does lifting.
+        holds = False
     usual: Comparison = "<=" if subject.only or holds or has(tokens, "ATONCE|limit") else ">="
     limit = whole_numbers(amount.limit(usual, subject.negated))
     is_cap = limit.comparison in ("<", "<=")
@@ -103,6 +106,12 @@ def read_heads(
     if is_kind and column:
         return p.Every(steps, p.HasNumber(amount.limit(usual, subject.negated), column))
     return p.Every(steps, p.HasPeople(limit))
+
+
+def _is_room(subject: Event, context: Context) -> bool:
+    setting, text = context.setting, subject.text
+    is_listed = has(words(text.lower())[-1:], "@places|@resources|@journeys|car|minibus|lift|table")
+    return is_listed or setting.is_place(text) or setting.is_resource(text) or not text
 
 
 def _one_of_a_kind(tokens: Tokens, amount: Amount, noun: Tokens, context: Context) -> Statement:

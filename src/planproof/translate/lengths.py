@@ -30,6 +30,7 @@ from planproof.translate.tokens import (
     require,
     strip,
     whole,
+    without,
     words,
 )
 from planproof.translate.values import Amount, Link
@@ -37,6 +38,7 @@ from planproof.translate.vocabulary import listed
 
 
 def read_length(tokens: Tokens, context: Context) -> Statement:
+    tokens = without(tokens, "INAROW") if find(tokens, "between INAROW") else tokens
     if often := whole(tokens, "main=... MIN? once=TIMES? every length=LENGTH MIN?"):
         require(all(token.value.value == 1 for token in often["once"]))
         return every_so_often(narrowed_event(often["main"], context), often["length"][0].value)
@@ -54,12 +56,13 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
     if (
         has(tokens, "between|apart")
         or has(tokens[:1], "space")
-        or whole(tokens, "... from WORD|@determiners ... to ...")
+        or whole(tokens, "... from WORD|@determiners|first|last ... to ...")
     ):
         return read_gap(left, amount, right, context)
     if amount.value.unit == "days" and "day" in token.text.lower():
         if has(tokens, "INAROW") or has(right[:1], "running|straight|BACKTOBACK"):
-            return streak((*left, *drop(right, "running|straight")), _in_days(amount), context)
+            right = right if has(tokens, "INAROW") else drop(right, "running|straight")
+            return streak((*left, *right), _in_days(amount), context)
         if empty := whole(right, "with|of no step rest=..."):
             right = (Token("off"), *drop(empty["rest"], "@light|booked|on"))
         if clear := whole(right, "with no what=WORD+") or whole(right, "without any? what=WORD+"):
@@ -68,6 +71,9 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
             right = words("off")
         if has(right[:1], "off|free|in|at|of") or context.by_period or _is_someone(left):
             return days_with((*left, *right), _in_days(amount), context)
+    if context.by_period and amount.how and token.text.endswith("s") and content(right[:1]):
+        # "Two hours driving a day" is two hours of it.
+        right = right if has(right[:1], "@length_words") else (Token("of"), *right)
     return _duration(left, amount, right, context)
 
 
@@ -138,6 +144,9 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
     require(not has(left[-1:], "in|on|within|every|each|by|after"))
     if amount.how is None and (has(tokens, "limit") or whole(left, "keep ... to")):
         amount = replace(amount, how="<=")
+    if context.by_period and is_measure:
+        # "Eight hours of sleep every night".
+        tokens = tuple(t for t in tokens if not (t.key == "HOURS" and "night" in t.text.lower()))
     rest = _what_lasts(tokens, context)
     subject = event(drop(rest, "@times"), context)
     require(subject.edge != "starts")
@@ -149,6 +158,11 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
     is_exact = has(left, "is|be|lasts|last") or not subject.required
     usual: Comparison = "==" if is_exact and not (wanted or has(left, "@waiting")) else ">="
     limit = amount.limit("<=" if subject.only else usual, subject.negated)
+    if whole(left, "a|an WORD+ is|lasts|must|takes ...") and not (
+        subject.wanted or context.supposed
+    ):
+        # "A lesson is an hour" is about lessons.
+        subject = replace(subject, quantifier="every")
     return _each_lasts(subject, limit, rest, wanted, context)
 
 

@@ -202,11 +202,33 @@ def _two_links(tokens: Tokens, context: Context) -> Statement:
         # "Wait an hour after A before B".
         parts = (drop(found["first"], "@waiting|,|must|@speakers|for"), found["second"])
         first, second = parts if one.kind == "after" else parts[::-1]
+        if off := _time_off(found["first"], one, other, second, context):
+            return off
         return _waited(first, one.gap or other.gap, second, context)
     links = [token.value for token in pick(tokens, "LINK")]
     require(len({link.kind for link in links}) == 1 and one.kind in ("before", "followed"))
     require(not has(tokens, "and|or|but") and all(link == Link(one.kind) for link in links))
     return chain(split(tokens, "LINK"), context)
+
+
+def _time_off(
+    tokens: Tokens, one: Link, other: Link, later: Tokens, context: Context
+) -> Statement | None:
+    """ "After a late shift, staff get 11 hours off before their next duty"."""
+    found = whole(
+        tokens,
+        "earlier=... ,? who=@determiners|@crowd|@speakers|@persons|there+"
+        " must|needs|have|has|get|gets|be|is+ a? length=LENGTH? of? @rests*",
+    )
+    if not found or one.kind != "after":
+        return None
+    length = found["length"][0].value if found["length"] else needed(other.gap)
+    require(length.how in (None, ">=") and not length.upper)
+    earlier = narrowed_event(found["earlier"], context)
+    named = drop(later, "next|again|NEXTSTEP|duty|duties|work|working|they|he|she|start|@light")
+    following = narrowed_event(named, context) if content(named) else Event()
+    rest = p.Every(earlier.steps, p.Leaves(length.value, following.steps))
+    return per_person(rest, has(found["who"], "@crowd|@persons"))
 
 
 def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link, Tokens]:
@@ -254,6 +276,9 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
         order = _linked(drop(left, "@times"), link, right, context)
         return all_of([read_times(left, context), order])
     left, right = _with_times_shared(left, link, right, context)
+    if has(left[:1], "always") and link.kind == "after" and not has(right, "@determiners"):
+        # "Always stretch after running" is about each run.
+        right = (Token("every"), *right)
     subject = _subject(drop(left, "other"), context)
     other = _other(drop(right, "other"), subject, context)
     if has(left, "other"):
@@ -312,6 +337,16 @@ def _other(right: Tokens, subject: Event, context: Context) -> Event:
 def _settling(left: Tokens, link: Link, context: Context) -> tuple[Tokens, Link]:
     """In "let the glue dry a day before", the drying is the gap, unless the plan has it."""
     found = whole(left, "let|allow|leave|give? thing=... must|needs? to? verb=@settling for?")
+    left_to = whole(left, "must? leave|let thing=... for?") or whole(
+        left, "thing=... must be left for?"
+    )
+    if left_to and not found and link.gap and content(drop(left_to["thing"], "@rests")):
+        is_step = context.setting.titled(f"leave {said(left_to['thing'])}")
+        return (
+            left
+            if is_step or (has(left, "@prepositions|@particles") and not has(left[-1:], "for"))
+            else left_to["thing"]
+        ), link
     if not (found and link.gap and link.kind == "before" and content(found["thing"])):
         return left, link
     if context.setting.titled(found["verb"][0].key):

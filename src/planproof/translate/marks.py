@@ -11,8 +11,11 @@ from operator import itemgetter
 from planproof.plan import DayRange, Money, Weekday
 from planproof.translate.amount_marks import mark_amounts
 from planproof.translate.calendar import mark_times
+from planproof.translate.frames import unwrapped
 from planproof.translate.link_marks import mark_links
 from planproof.translate.names import mark_names
+from planproof.translate.ones import without_idle_numbers
+from planproof.translate.pronouns import with_speaker
 from planproof.translate.rewording import reworded
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
@@ -35,11 +38,14 @@ _PERIODS |= {"YEARLY": "year", "APIECE": "person"}
 
 
 def mark(tokens: Tokens, setting: Setting) -> Tokens:
-    tokens = reworded(mark_names(tokens, setting))
+    tokens = reworded(unwrapped(with_speaker(mark_names(tokens, setting))))
+    tokens = without_idle_numbers(tokens)
     tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
     tokens = rewrite(tokens, "all NUMBER noun=WORD", lambda f: (f["all"][0], *f["noun"]))
     tokens = rewrite(tokens, "LENGTH WORD", _day_as_adjective)
     tokens = rewrite(tokens, "always that? the|NAME|@speakers|WORD", _the_whole_time)
+    if has(tokens, "@limits|only"):
+        tokens = rewrite(tokens, "for|in day", lambda found: marked("DAILY", found))
     tokens = mark_times(tokens, setting)
     if has(tokens, "@amounts|no|not"):
         tokens = rewrite(tokens, "THROUGHOUT the|our? @occasions", _overall)

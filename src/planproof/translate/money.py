@@ -34,14 +34,17 @@ from planproof.translate.tokens import (
 from planproof.translate.values import HOW, Amount
 from planproof.translate.vocabulary import listed
 
-_IDLE = "TOTAL|what|whole|entire|much|together|out|within|under|limited|exceed|worth|left|got"
+_IDLE = "TOTAL|what|whole|entire|much|together|out|within|under|limited|exceed|worth|left|got|alone"
 
 
 def spent_on(tokens: Tokens, context: Context) -> Event:
     """What is left of a clause about money, once the words for money are taken out."""
     is_whole = has(tokens, "whole|entire|TOTAL")
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
-    tokens = drop(tokens, "NOUN")
+    tokens = without(drop(tokens, "NOUN|ALLDAY"), "that|which @money_words|is|are|comes|come+")
+    tokens = without(tokens, "@determiners? @persons|@authorities 's budget|limit|ceiling|money|is")
+    tokens = without(strip(tokens, ","), "@speakers said|agreed|have|has|got+")
+    tokens = tokens[:-1] if has(tokens[-1:], "each") else tokens
     paying = find(tokens, "WORD pay|fee|fees|charge|charges|purchase|purchases")
     if not (paying and context.setting.titled(said(paying["all"]))):
         tokens = drop(tokens, "@money_words")
@@ -86,11 +89,12 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     require(not find(rest, "left to"))
     subject = spent_on(rest, context)
     is_budget = has(rest, "budget|budgeted|limit|ceiling|allowance|afford|got|have|has|gets|only")
+    is_budget = is_budget or not (rest or context.earlier)
     usual: Comparison | None = (
         "<=" if is_budget or context.per or has(rest, "TOTAL|within|spend|for") else None
     )
     limit = amount.limit(usual, subject.negated)
-    is_total = has(rest, "TOTAL|together|whole|entire") or context.by_period
+    is_total = has(rest, "TOTAL|together|whole|entire|ALLDAY") or context.by_period
     is_banned = (
         has(drop(rest, "NARROW")[:1], "no")
         and not subject.crowd

@@ -45,7 +45,8 @@ def narrowed_event(tokens: Tokens, context: Context, ordinals: str = "") -> Even
 def linked_event(tokens: Tokens, context: Context) -> Event:
     """What follows "before", "after" or "between"."""
     # "The event" is one thing, and the plan must say which.
-    require(not whole(tokens, "the|our event") or context.setting.titled("event"))
+    if one := whole(tokens, "the|our what=event|job|task start|finish?"):
+        require(context.setting.titled(said(one["what"])))
     found = event(narrow_all(drop(tokens, "can|else"), context), context, "first last")
     require(not found.required)
     return found

@@ -83,4 +83,33 @@ PARAPHRASES = {
     "@speakers must? be? out limit=by|before": "every step finish limit",
     "on? the part=morning|afternoon|evening of the|our|my": "in the part SAMEDAY the",
     "about|around amount=LENGTH|MONEY|TIMES": "amount",
+    "step to verb=eat|drink": "verb",
+    "is|are|be a job|task for count=NUMBER people?": "needs MIN count people",
+    "@speakers|he|she|they will|can? only let|allow|trust|trusts|lets who=NAME to?": (
+        "only who can"
+    ),
+    "for what=the|WORD+ ,? who=NAME must be along|there? with other=NAME": (
+        "every what with other needs who"
+    ),
+    "who=NAME must be along|there? with other=NAME for|during|at what=the|WORD+": (
+        "every what with other needs who"
+    ),
+    "until=until|ONCE what=WORD|@determiners+ has|have been WORD|on|in for length=LENGTH": (
+        "until length after what"
+    ),
+    "the nth=first|last time that?": "nth",
+    "verb=finish|finished|done|ready until": "verb by",
+    "count=NUMBER what=WORD|step+ in SAMEDAY": "count what DAILY",
+    "it is not worth verb=WORD": "must not verb",
+    "count=a|NUMBER full|whole|clear? rest|recovery|free day|days between": (
+        "MIN count clear days between"
+    ),
+    "time=CLOCK|NUMBER|DAYS latest": "time LATEST",
+    "who=NAME , not NAME ,": "only who",
+    "it must|is be? only who=NAME who|that": "only who can",
+    "it is a|the|our? @stipulations of|under|in? @determiners? WORD* that": "must",
+    "@determiners? what=WORD+ is|are ours|mine": "we have the what only",
+    "what=WORD+ is|are|'s taken|reserved|unavailable|busy when=DAYS|all|on|from": ("no what when"),
+    "belong|belongs where=in|at|on": "must be where",
+    "wrap|wind every step up": "every step finish",
 }

@@ -90,10 +90,13 @@ def read_people(tokens: Tokens, context: Context) -> Statement:
 
 def _not_alone(tokens: Tokens, context: Context) -> Statement:
     """ "Nobody lifts alone"."""
+    if turned := whole(tokens, "main=... be|is|work|works|left? alone for|on|at|during what=..."):
+        tokens = (*turned["main"], *turned["what"], Token("alone"))
     require(has(tokens[-1:], "alone") and has(tokens, "not|no") and not context.setting.has_moves)
     require(not has(tokens, "leave|left") and not context.setting.is_rota)
     subject = narrowed_event(tokens[:-1], context)
-    require(subject.wordings and (subject.who or not has(tokens, "@persons")))
+    is_named = subject.wordings or (subject.who and has(tokens, "@anything|work|works"))
+    require(is_named and (subject.who or not has(tokens, "@persons")))
     return p.Every(subject.steps, p.HasPeople(Limit(">=", 2)))
 
 
@@ -186,6 +189,8 @@ def _does(tokens: Tokens, context: Context) -> Statement:
     tokens = rewrite(tokens, "NAME both|all", lambda found: found["all"][:1])
     if fronted := whole(tokens, "where=at|for|on|in what=@determiners|WORD+ ,? who=NAME rest=..."):
         tokens = (*fronted["who"], *fronted["rest"], *fronted["where"], *fronted["what"])
+    # "I want to see the fort" asks for the fort, whoever "I" may be.
+    require(not has(tokens[:1], "i") or has(tokens, "present|there|attend|handles|only|myself|be"))
     for size in range(1, min(len(tokens), 7)):
         lead = pick(tokens[:1], "only")
         who, longer = (attempt(person, tokens[:n], context) for n in (size, size + 1))
@@ -300,6 +305,12 @@ def read_quality(tokens: Tokens, context: Context) -> Statement:
         tokens, "what=... be|is|are|stay|stays|happen|held|done quality=WORD|outside|inside+"
     )
     found = found or whole(tokens, "keep what=... quality=@qualities")
+    kind = whole(tokens, "what=... must be a|an quality=WORD+") or whole(
+        tokens, "what=NARROW|WORD+ is a|an quality=WORD+"
+    )
+    if kind and (has(tokens, "must|NARROW") and has(kind["what"], "@meals|meal|meals")):
+        # "Sunday dinner is a roast".
+        return about(narrowed_event(kind["what"], context), p.IsA(p.Phrase(said(kind["quality"]))))
     found = needed(found)
     quality = " ".join(token.key for token in found["quality"])
     quality = {"outside": "outdoors", "inside": "indoors"}.get(quality, quality)
@@ -316,6 +327,14 @@ def read_quality(tokens: Tokens, context: Context) -> Statement:
 def subject_of(tokens: Tokens, context: Context) -> Event | None:
     """What a later "it" would mean."""
     lead = next(iter(split(tokens, "@marks|must|can|is|are|needs|gets|,")), ())
+    if passive := whole(
+        tokens, "thing=... must? is|are|be|gets|get verb=WORD @particles? @marks ..."
+    ):
+        lead = (
+            (*passive["thing"], *passive["verb"])
+            if is_participle(passive["verb"][0].key) and not has(passive["thing"], "@marks")
+            else lead
+        )
     if whole(tokens, "NAME is WORD ...") and tokens[2].key.endswith("ing"):
         lead = next(iter(split(tokens, "@marks|,")))
     found = attempt(event, drop(lead, "no|not|only|if|when|opens"), context)

@@ -49,6 +49,15 @@ class Wording:
 def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wording, ...], bool]:
     """The phrases of a list, and whether "and" joins them."""
     tokens = without(tokens, "@determiners? @containers of")
+    if described := _with_relative_clause(tokens):
+        return (described,), False
+    tokens = without(tuple(t for t in tokens if not _is_idle_adverb(t)), "to be")
+    if gets := whole(
+        tokens, "@determiners? thing=WORD+ gets|get|needs|has|have a|an|its|their noun=WORD+"
+    ):
+        noun = gets["noun"]
+        if verb_of(noun[-1].key) == noun[-1].key or setting.titled(said(noun)):
+            tokens = owned_thing(gets["thing"], noun, setting)
     for shape, verb in _TURNED.items():
         if turned := whole(tokens, shape):
             plain = words(verb or verb_of(turned["verb"][0].key) or turned["verb"][0].key)
@@ -67,6 +76,41 @@ def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wor
     if len(found) > 1:
         found = _shared(found, parts, setting)
     return tuple(found), joined and len(found) > 1
+
+
+def _with_relative_clause(tokens: Tokens) -> Wording | None:
+    """ "Games where you get wet" is left whole, for the matcher to make what it can of it."""
+    found = whole(
+        tokens,
+        "@light|@often_light|@auxiliaries|@determiners|at|to* noun=WORD+ word=that|which|who|where"
+        " clause=WORD|@auxiliaries|@determiners|@prepositions|or|and+",
+    )
+    if not found or not content(found["clause"]) or found["noun"][2:] or found["clause"][7:]:
+        return None
+    if has(found["clause"], "@taste|@strays|@stative"):
+        return None
+    *kind, head = (token.key for token in found["noun"])
+    noun = " ".join([*kind, head])
+    clause = " ".join(token.key for token in (*found["word"], *found["clause"]))
+    return Wording(f"{noun} {clause}", "", noun, singular(head) != head)
+
+
+def _is_idle_adverb(token: Token) -> bool:
+    is_adverb = token.is_content and token.key.endswith("ly") and len(token.key) > 5
+    is_name = " " in token.key or "-" in token.key or token.text.istitle() or _is_noun_in_ly(token)
+    is_taste = token.among("taste") or token.key.removesuffix("ly") in listed("taste")
+    return is_adverb and not (is_name or is_taste or token.among("telling_adverbs"))
+
+
+def owned_thing(owner: Tokens, noun: Tokens, setting: Setting) -> Tokens:
+    """What "the oven gets a clean" is called: by both words, or by the one that the plan uses."""
+    both = (*owner, *noun)
+    if setting.titled(said(both)):
+        return both
+    if setting.titled(said(noun)) and not setting.knows(said(owner)):
+        # The whole plan is the puppy's, so no step says so.
+        return both if verb_of(noun[-1].key) and not setting.repeats(said(noun)) else noun
+    return owner if has(noun, "@calls") and setting.titled(said(owner)) else both
 
 
 def _phrasal(found: Found) -> Tokens | None:
@@ -144,6 +188,10 @@ def _trimmed(tokens: Tokens, setting: Setting) -> Tokens:
     """Without a particle or a vague verb at its edge, if the plan's steps do not have it."""
     if setting.titled(said(tokens)):
         return tokens
+    while content(tokens)[1:] and tokens[0].among("idle") and not setting.knows(tokens[0].key):
+        tokens = strip(tokens[1:], "@prepositions")
+    while content(tokens)[1:] and tokens[-1].among("idle") and not setting.knows(tokens[-1].key):
+        tokens = strip(tokens[:-1], "@prepositions")
     if tokens[1:] and tokens[0].among("vague_verbs"):
         return strip(tokens[1:], "@prepositions") or tokens
     # "The loaf is out of the oven" is about the loaf.
@@ -197,7 +245,7 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
         is_doing = is_participle(word.key) or word.key.endswith("ing") or word.among("light")
         require(
             is_doing
-            or has((word,), "@often_light|up|down|out|off|back")
+            or has((word,), "@often_light|up|down|out|off|back|@results")
             or not (negated or has(tokens, "be"))
         )
     tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens
@@ -228,7 +276,8 @@ def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end:
     others = content(tokens[1:] if end == 0 else tokens[:-1])
     if not others:
         idle = word.key.startswith(("work", "book", "charg", "spen", "use", "using"))
-        return (idle or has(tokens, "step")) and not setting.is_title(word.key)
+        is_vague = has(tokens, "step") and not word.key.startswith("eat")
+        return (idle or is_vague) and not setting.is_title(word.key)
     if has(others, "@anything") and len(others) == 1:
         return True
     is_verb = word.key.endswith("ed") if end else not word.key.endswith("ing")

@@ -79,7 +79,9 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
         return early if early >= 4 * HOUR else late
     if words & listed("evening_words"):
         return late if early < 11 * HOUR or upper else early
-    if seen := context.setting.clock_times(subject.text):
+    opens_the_day = subject.negated and when.relation in ("before", "until")
+    seen = context.setting.clock_times(subject.text)
+    if seen and not (opens_the_day and early >= 6 * HOUR and min(seen) < late - 3 * HOUR):
         return min((early, late), key=lambda minute: sum(abs(minute - at) for at in seen))
     first, last = context.setting.hours
     if upper and first < early and last <= min(early + HOUR, NOON):
@@ -91,7 +93,6 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
     )
     if upper and ends_the_day and (early < 11 * HOUR or not subject.wordings):
         return late
-    opens_the_day = subject.negated and when.relation in ("before", "until")
     if opens_the_day and early >= 6 * HOUR:
         return early
     # In a plan that is over by noon, "6:30" is in the morning.

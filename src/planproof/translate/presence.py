@@ -72,7 +72,12 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
     if subject.negated:
         # "It doesn't rain" tells of something, and bans nothing.
         tells = find(tokens, "it|they|that|he|she|there|WORD is|are|was|has|will|does|do not")
-        require(context.supposed or not tells or has(tokens, "allowed|permitted|NAME|happen"))
+        require(
+            context.supposed
+            or not tells
+            or has(tokens, "allowed|permitted|happen")
+            or (has(tokens, "NAME") and not find(tokens, "NAME 's"))
+        )
         require(not has(tokens, "will|would") or has(tokens, "there|@speakers"))
         require(not subject.refers_back or context.supposed)
         return p.ThereIsNo(subject.steps)
@@ -80,6 +85,7 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
     # In "the cake needs candles", the second thing is no step.
     require(
         not find(tokens, "WORD needs|has|have|include|includes @determiners? WORD")
+        or (context.by_period and tokens[-1].key.endswith("ing"))
         or subject.crowd
         or subject.who
         or find(tokens, "has|have been")

@@ -28,7 +28,9 @@ from planproof.translate.events import Context
 from planproof.translate.goals import read_goal
 from planproof.translate.marks import mark
 from planproof.translate.people import subject_of
+from planproof.translate.pronouns import without_strangers
 from planproof.translate.remarks import without_remarks
+from planproof.translate.rewording import reworded
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
@@ -131,10 +133,13 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     if wish and rule.hard and has(wish["rule"], "@marks"):
         # In "by 2, ideally at noon", only the first part binds.
         tokens = wish["rule"]
-    tokens, names_someone = drop(tokens, "HEDGE"), has(tokens, "NAME|@persons")
+    tokens = drop(tokens, "HEDGE")
     tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None, setting)
-    tokens = tokens if names_someone else _without_strangers(tokens)
+    tokens = without_strangers(tokens, setting)
     sentence = _sentence(tokens, context)
+    if sentence is None and (again := reworded(tokens)) != tokens:
+        # With the remarks gone and the pronouns filled in, another shape may show.
+        sentence = _sentence(again, context)
     if sentence is None and hedged and has(tokens, "@articles"):
         sentence = _sentence(tokens, replace(context, supposed=True))
     if sentence is not None and has_quoted(sentence, text):
@@ -159,13 +164,6 @@ def _sentence(tokens: Tokens, context: Context) -> Sentence | None:
         return checked(found)
     except SentenceError:
         return None
-
-
-def _without_strangers(tokens: Tokens) -> Tokens:
-    """Where nobody is named, "he" or "she" is whoever the plan is for."""
-    if find(tokens, "he|she @finite not|only") or has(tokens, "work|works|working"):
-        return tokens
-    return tuple(replace(t, key="we") if has((t,), "he|she|him") else t for t in tokens)
 
 
 def _conjuncts(tokens: Tokens, context: Context) -> tuple[Statement | None, Tokens]:

@@ -3,29 +3,31 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
+from planproof.translate.bearing import BINDING, Readable
 from planproof.translate.chatter import (
-    BINDING,
     FIGURES,
     Piece,
-    Readable,
     allowance,
+    inclusion,
     is_remark,
     is_statement,
     is_tag,
     joined,
 )
+from planproof.translate.pronouns import points_at_a_time, resolved
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
-    Found,
     Token,
     Tokens,
     content,
-    drop,
     find,
     has,
     pick,
+    split,
     whole,
+    without,
     words,
 )
 
@@ -34,7 +36,7 @@ _BREAKS = (",", ".", "(", ")", ":", "-", "because", "so", "otherwise")
 
 def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tokens:
     sentences: list[list[Piece]] = [[]]
-    for piece in _pieces(tokens):
+    for piece in _with_reasons_marked(_pieces(tokens)):
         if piece.lead == "." and sentences[-1]:
             sentences.append([])
         sentences[-1].append(piece)
@@ -46,54 +48,35 @@ def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tok
         if not sentence:
             told = joined(pieces)
             continue
-        sentence = sentence if whole_text else _resolved(sentence, told, readable)
-        goes_on = has(sentence[:1], "except|unless|if|then") and not readable(sentence)
+        sentence = sentence if whole_text else resolved(sentence, told, readable)
+        goes_on = has(sentence[:1], "except|unless|if|then|including") and not readable(sentence)
         joint = "," if goes_on or _is_fragment(sentence) else "."
         whole_text += (*words(joint) * bool(whole_text), *sentence)
-    return whole_text or tokens
+    return _with_only(whole_text) or tokens
 
 
-def _resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
-    """With its first pronoun replaced by what the remark before it was about."""
-    when = pick(remark, "@times")
-    if when and (back := whole(rule, "... word=by|LINK? then") or whole(rule, "... word=LINK")):
-        return _at_that_time(back, when) or rule
-    found = find(rule, "pronoun=he|she|him|it|they|them")
-    if not found or not remark or (readable(rule) and found["before"]):
-        return rule
-    if has(found["pronoun"], "he|she|him"):
-        names = pick(remark, "NAME") or tuple(t for t in remark[:1] if t.is_content)
-        meant: Tokens = names if len(names) == 1 else ()
-    else:
-        subject = whole(remark, "noun=@determiners|WORD|NAME|'s+ @finite|@stative|on ...")
-        last = whole(remark, "@speakers ... @determiners noun=WORD+")
-        meant = (subject or last or {}).get("noun", ())
-        is_hidden = has(remark[:1], "@speakers") or has(meant[-1:], "@heads")
-        meant = () if is_hidden and has(found["pronoun"], "they") else meant
-        meant = meant if content(meant) or not has(found["pronoun"], "it") else ()
-    meant = drop(meant, "new|old")
-    return (*found["before"], *meant, *found["after"]) if meant else rule
+def _with_reasons_marked(pieces: list[Piece]) -> list[Piece]:
+    """ "Ada is at college on Friday, nothing for her then" has a "so" left out."""
+    marked = pieces[:1]
+    for before, piece in pairwise(pieces):
+        is_told = has(before.tokens, "@times") and not has(before.tokens, f"{BINDING}|no|if|when")
+        is_ban = has(piece.tokens[:2], "no|not|step") and not has(piece.tokens, "else|other|@times")
+        back = points_at_a_time(piece.tokens)
+        is_own = has(before.tokens[:1], "NAME|i|we|he|she") or has(piece.tokens[-1:], "then")
+        follows = is_told and is_ban and is_own and back
+        marked.append(replace(piece, lead="so") if follows and piece.lead in ",.-:" else piece)
+    return marked
 
 
-def _at_that_time(rule: Found, when: Tokens) -> Tokens | None:
-    """ "By then" and "that day", after a reason that gave the time."""
-    word, last = rule["word"], rule["all"][-1]
-    if last.key == "LINK":
-        return (*rule[""], *pick(when, "DAYS")) if last.value.kind == "same day" else None
-    if not word:
-        return (*rule[""], *when) if _names_some(rule[""]) else None
-    relation = "by" if word[0].key == "by" else word[0].value.kind
-    marks = pick(when, "CLOCK") or tuple(
-        replace(t, key="DEADLINE") for t in pick(when, "DAYS|DEADLINE")
-    )
-    if len(marks) != 1 or relation not in ("by", "before", "after", "until"):
-        return None
-    moved = replace(marks[0], value=replace(marks[0].value, relation=relation))
-    return (*rule[""], moved, *pick(when, "DAYS") * (moved.key == "CLOCK"))
-
-
-def _names_some(tokens: Tokens) -> bool:
-    return not has(tokens, "step") or has(tokens, "NAME") or bool(content(tokens))
+def _with_only(tokens: Tokens) -> Tokens:
+    """ "Ada drives, nobody else" is "only Ada drives"."""
+    if not has(tokens, "ALONE"):
+        return tokens
+    tokens = without(tokens, ",|.? ALONE")
+    if has(tokens, "only"):
+        return tokens
+    at = next((n for n, token in enumerate(tokens) if token.key == "NAME"), len(tokens))
+    return (*tokens[:at], Token("only"), *tokens[at:])
 
 
 def _is_fragment(tokens: Tokens) -> bool:
@@ -110,11 +93,21 @@ def _pieces(tokens: Tokens) -> list[Piece]:
         if token.key == "or" and _is_threat(rest, tokens[:at]):
             lead = "otherwise"
         elif (
-            token.key in ("and", "but")
-            and not has(rest, "@marks")
-            and (_opens_remark(rest) or has(rest[:3], "FIXED") or has(rest[:1], "will"))
+            (
+                token.key in ("and", "but")
+                and not has(rest, "@marks")
+                and (_opens_remark(rest) or has(rest[:3], "FIXED") or has(rest[:1], "will"))
+            )
+            or (token.key == "and" and whole(split(rest, ",|.")[0] if rest else (), "not LINK"))
+            or (
+                token.key == "and"
+                and has(rest[:2], "no|step")
+                and whole(rest, "... by|LINK then .?")
+            )
         ):
             lead = ","
+        elif token.key in ("when", "which", "where") and _explains_a_time(tokens[:at], rest):
+            lead = "because"
         elif token.key == "and" and pieces[-1].lead in ("because", "otherwise") and pieces[1:]:
             # The reason may be over, and another rule begun.
             lead = "," if has(rest[:1], "no|only") or has(rest, "must|LINK") else lead
@@ -145,6 +138,11 @@ def _pieces(tokens: Tokens) -> list[Piece]:
         else:
             pieces[-1] = replace(pieces[-1], tokens=(*pieces[-1].tokens, token))
     return [piece for piece in pieces if piece.tokens]
+
+
+def _explains_a_time(before: Tokens, rest: Tokens) -> bool:
+    """ "By 3, when the school run starts"."""
+    return bool(whole(before[-2:], "CLOCK|DEADLINE ,")) and not has(rest, f"{BINDING}|@marks|no")
 
 
 def _ends_reason(pieces: list[Piece], token: Token, rest: Tokens) -> bool:
@@ -210,8 +208,10 @@ def _sentence(
             kept.append(Piece(",", words("not both")))
         elif at == len(pieces) - 1 and is_tag(piece, kept[-1].tokens if kept else before, setting):
             continue
-        elif (at or not alone) and _says_nobody_else(piece.tokens):
-            kept.append(Piece(",", words("only")))
+        elif (at or not alone) and _says_nobody_else(piece.tokens, everything):
+            kept.append(Piece(",", words("ALONE")))
+        elif (at or before) and (more := inclusion(piece.tokens, everything)):
+            kept.append(Piece(",", more))
         elif (
             completes
             or is_all
@@ -220,10 +220,13 @@ def _sentence(
             kept.append(piece)
         elif not kept:
             told = piece.tokens
-    return _resolved(joined(kept), told, readable)
+    return resolved(joined(kept), told, readable)
 
 
-def _says_nobody_else(tokens: Tokens) -> bool:
+def _says_nobody_else(tokens: Tokens, everything: Tokens) -> bool:
+    if whole(tokens, "and? not by? the|our|a|any WORD? @persons"):
+        # "By the nurse, not the volunteers".
+        return bool(find(everything, "by the|a|our? WORD|NAME+ ,? and? not"))
     others = whole(tokens, "and? no|not anyone else ...") or whole(
         tokens, "and? no other @persons ..."
     )
@@ -238,16 +241,21 @@ def _is_open(kept: list[Piece]) -> bool:
 def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
     for at, piece in enumerate(pieces):
         before, after = joined(pieces[:at]), joined(pieces[at:])
-        if piece.lead in ("so", ":", "-") and at and (days := _days_for(before, after, readable)):
+        is_own = piece.lead == "," and has(before[:1], "i|we") and not has(before, "not|can")
+        if (
+            (is_own or piece.lead in ("so", ":", "-"))
+            and at
+            and (days := _days_for(before, after, readable))
+        ):
             return _without_reasons(
                 [Piece("", (*days, *words(","), *piece.tokens)), *pieces[at + 1 :]], readable
             )
         if (
             piece.lead == "so"
             and at
-            and _follows_from(before, _resolved(after, before, readable), readable)
+            and _follows_from(before, resolved(after, before, readable), readable)
         ):
-            piece = replace(piece, tokens=_resolved(piece.tokens, before, readable))
+            piece = replace(piece, tokens=resolved(piece.tokens, before, readable))
             if _is_needed(before, joined([piece, *pieces[at + 1 :]])):
                 return pieces
             if has(before, "must|no") and readable(before) and not has(before[:2], "@speakers"):
@@ -263,13 +271,13 @@ def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
             )
             if is_branch or (
                 piece.lead == "so"
-                and has(reason, f"{FIGURES}|must|no")
+                and (has(reason, f"{FIGURES}|must|no") or whole(reason[:2], "do not"))
                 and (not has(reason, "can|will") or has(reason[:1], "no"))
             ):
                 return pieces
             rest = pieces[end:]
             if rest and not at:
-                rest[0] = Piece("", _resolved(rest[0].tokens, reason, lambda _: False))
+                rest[0] = Piece("", resolved(rest[0].tokens, reason, lambda _: False))
             return _without_reasons([*pieces[:at], *rest], readable)
     return pieces
 

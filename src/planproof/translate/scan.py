@@ -42,6 +42,7 @@ def scan(text: str, setting: Setting) -> Tokens:
     text = re.sub(r"\b((?i:max|min|mins|hrs))\.(?= (?!we |i |no |[A-Z][a-z ]))", r"\1", text)
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
     text = re.sub(r"\ba (?:good|full|whole) (?=\w+ (?:before|after|ahead|apart)\b)", "1 ", text)
+    text = re.sub(r"\b(an?) hr\b", r"\1 hour", re.sub(r"\bRs\.? ?(?=\d)", "₹", text))
     tokens = list(_tokens(text, setting))
     for at, token in enumerate(tokens):
         if at == 0 or tokens[at - 1].key in (".", ":", "("):
@@ -249,6 +250,11 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
         return not has(tokens[at + size :][1:2], "@emphasis|@amounts")
     if has(run[-1:], "between"):
         return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
+    if size == 1 and run[0].text.isupper() and len(run[0].text) < 4:
+        # "NB" may be northbound.
+        return setting.has_label(run[0].text)
+    if has(run[:1], "on") and has(run[-1:], "holiday|vacation"):
+        return not has(tokens[at - 1 : at], "@copulas|'s|away")
     if size == 1 and run[0].key == "post":
         return not has(after, "@meals|@amounts|CLOCK|@articles|@occasions")
     if size == 1 and run[0].among("also_nouns"):

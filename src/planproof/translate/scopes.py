@@ -67,10 +67,7 @@ def read_simple(tokens: Tokens, context: Context) -> Statement:
     tokens = _with_loose_limit(_with_implied_scopes(tokens, context))
     tokens = narrow_attributes(tokens, context)
     tokens = rewrite(tokens, "free|clear for", lambda found: (found["all"][0], Token("except")))
-    if wider := whole(tokens, "main=... ,? including more=WORD|@determiners|and+ ,? rest=..."):
-        more = replace(event(wider["more"], replace(context, earlier=None)), negated=True).steps
-        both = Token("NARROW", "", lambda s: s if isinstance(s, p.AnyStep) else p.Either((s, more)))
-        tokens = (both, *wider["main"], *wider["rest"])
+    tokens = _widened(tokens, context)
     if only := whole(tokens, "main=... ONLY those=..."):
         return _for_those(only["main"], only["those"], context)
     if not has(tokens, "except"):
@@ -92,6 +89,21 @@ def read_simple(tokens: Tokens, context: Context) -> Statement:
         if for_others := _but_for(attempt(_scoped, main, context), names):
             return for_others
     return _scoped((*main[:at], exception(left_out, context), *main[at:]), context)
+
+
+def _widened(tokens: Tokens, context: Context) -> Tokens:
+    """With what follows "including" added to the steps that it stands beside."""
+    found = whole(tokens, "main=... ,? including more=WORD|@determiners|'s|and|or+ ,? rest=...")
+    if not found:
+        return tokens
+    more = replace(event(found["more"], replace(context, earlier=None)), negated=True).steps
+    both = Token("NARROW", "", lambda s: s if isinstance(s, p.AnyStep) else p.Either((s, more)))
+    is_last = find(found["main"], "LINK any|every|each|anyone|all")
+    return (
+        (*found["main"], both, *found["rest"])
+        if is_last
+        else (both, *found["main"], *found["rest"])
+    )
 
 
 def _but_for(statement: Statement | None, names: tuple[str, ...]) -> Statement | None:
@@ -142,7 +154,7 @@ def _exception_in(tokens: Tokens) -> tuple[Tokens, Tokens, int]:
         link = next((n for n, token in enumerate(main) if token.key == "LINK"), len(main))
         on_right = (
             link < len(main)
-            and has(main[link:], "step|every|each|all")
+            and has(main[link:], "step|every|each|all|any")
             and not has(main[:link], "step")
         )
         stop = next(
@@ -248,7 +260,8 @@ def _first_reading(tokens: Tokens, context: Context) -> Statement:
     )
     require(not _joins_two_rules(tokens) and not _trails_off(tokens))
     tokens = _without_idle_commas(tokens)
-    for read in (*_READERS, _so_many_of):
+    is_share = whole(tokens, "NUMBER ... must start|finish ...")
+    for read in (_so_many_of, *_READERS) if is_share else (*_READERS, _so_many_of):
         if statement := attempt(read, tokens, context):
             return statement
     raise NotUnderstood

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from planproof.plan import DAY, Date, DayNumber, Plan, Step
 from planproof.rules.core import NameKind
@@ -16,10 +16,12 @@ def plain_words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+", re.sub(r"['’]s\b", "", text.lower()))
 
 
+@lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
     return frozenset(stem(word) for word in plain_words(text) if word not in listed("closed"))
 
 
+@lru_cache(maxsize=4096)
 def title_key(text: str) -> tuple[str, ...]:
     """The same for two titles that differ only in articles and inflection."""
     idle = listed("articles") | listed("possessives")
@@ -147,6 +149,14 @@ class Setting:
         """The steps that have all of these words."""
         wanted = stems(text)
         return [(plan, step) for title, plan, step in self._titles if wanted and wanted <= title]
+
+    @cached_property
+    def _stems(self) -> frozenset[str]:
+        return frozenset().union(*(title for title, _, _ in self._titles), *self._places)
+
+    def knows(self, text: str) -> bool:
+        """Whether any of these words is in a title or in the name of a place."""
+        return not self._stems.isdisjoint(stems(text))
 
     def is_title(self, text: str) -> bool:
         """Whether a step is called this and no more."""

@@ -41,6 +41,16 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     is_late = late and times.clock and times.clock.relation in ("before", "until")
     if late and is_late and not context.setting.titled("arrive"):
         return banned(event((Token("no"), Token("step"), *late["who"]), context), times, context)
+    posted = whole(
+        rest, "@determiners? @persons must|only* be|is|are|sit|stay in|at the? where=WORD+"
+    )
+    require(not (posted and context.setting.is_place(said(posted["where"]))))
+    if reserved := _reserved(rest, times, context):
+        return reserved
+    if whole(rest, "@speakers must|can|do not be|get up|awake") and not context.setting.titled(
+        "wake"
+    ):
+        rest = words("no step")
     leaves = whole(rest, "who=NAME must? verb=leave|leaves|arrive|arrives")
     if leaves and times.clock and not context.setting.titled(leaves["verb"][0].key):
         return _comes_or_goes(leaves["who"], leaves["verb"][0], times, context)
@@ -69,6 +79,18 @@ def _without_purpose(tokens: Tokens) -> Tokens:
         return tokens
     names_steps = content(drop(found["main"], "finish|start|@light"))
     return tokens if names_steps else (*found["main"], *found["time"])
+
+
+def _reserved(rest: Tokens, times: Times, context: Context) -> Statement | None:
+    """ "Friday is for packing and nothing else"."""
+    found = whole(rest, "must? is|are|be? only|kept|reserved* for what=... only|EXCLUSIVE?")
+    found = found or whole(rest, "what=... EXCLUSIVE")
+    if not found or not has(rest, "only|reserved|EXCLUSIVE") or times.clock or times.deadline:
+        return None
+    kept = replace(event(strip(found["what"], "only"), context), negated=True)
+    require(kept.wordings)
+    others = Event(negated=True).narrowed(lambda steps: p.Except(steps, kept.steps))
+    return banned(others, times, context)
 
 
 def _opening(rest: Tokens, times: Times, context: Context) -> Statement | None:
@@ -122,7 +144,7 @@ def _as_limit(rest: Tokens, times: Times, context: Context) -> Tokens:
             return (*put["what"], *words("must be returned"))
     if context.earlier is None and has(rest[:1], "it") and has(rest, "@ending_verbs"):
         return (Token("step"), *drop(rest[1:], "all"))
-    if free := whole(rest, "who=NAME is only free|available"):
+    if free := whole(rest, "who=NAME|i|we is|am|are only free|available"):
         return (*free["who"], only)
     if whole(rest, "... WORD window|period is|:?"):
         return (*drop(rest, "window|period"), only)

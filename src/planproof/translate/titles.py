@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from planproof.translate.setting import Setting, title_key
-from planproof.translate.tokens import Token, Tokens, drop, has, said
+from planproof.translate.tokens import Token, Tokens, content, drop, has, said
 
 _LONGEST = 6
 # With one of these in it, a run of words says something about steps, and is not just a name.
@@ -16,6 +16,10 @@ def with_titles(tokens: Tokens, setting: Setting) -> Tokens:
     while at < len(tokens):
         sizes = range(min(_LONGEST, len(tokens) - at), 1, -1) if setting.plans else ()
         size = next((n for n in sizes if _is_title(tokens[at : at + n], setting)), 1)
+        if size == 1 and _is_noun(tokens[at:], setting):
+            found += [tokens[at], Token(f"the {tokens[at + 1].key}", tokens[at + 1].text)]
+            at += 2
+            continue
         run = tokens[at : at + size]
         name = said(drop(run, "@articles")).lower().replace(" / ", "/")
         found.append(Token(name, name, opens=run[0].opens) if size > 1 else run[0])
@@ -29,7 +33,25 @@ def _is_title(run: Tokens, setting: Setting) -> bool:
     if not run[0].key[0].isalnum() or run[0].value or has(run, _BINDING):
         return False
     text = " ".join(token.text for token in run)
+    if _is_compound(run) and setting.has_label(text):
+        return True
     if title_key(text) not in setting.title_keys:
         return False
     is_someone = any(token.key in setting.name_words and token.text.istitle() for token in run[1:])
     return not is_someone and has(run, "@light|@also_nouns|@rests|first|last|day|hour|and|/|start")
+
+
+def _is_compound(run: Tokens) -> bool:
+    """ "Race start" and "half marathon", as a part of some title."""
+    plain = drop(run, "@two_faced")
+    return len(run) == 2 and len(plain) == 1 and plain[0].is_content and not plain[0].among("light")
+
+
+def _is_noun(tokens: Tokens, setting: Setting) -> bool:
+    """ "The minutes" of a meeting, and "the half" for a half marathon."""
+    if not has(tokens[:1], "the") or not has(tokens[1:2], "minutes|half|close|double|gap|hours"):
+        return False
+    goes_on = has(tokens[2:3], "of|hour|between|before|after") or content(
+        drop(tokens[2:3], "start|starts|begins")
+    )
+    return not goes_on and setting.has_label(tokens[1].key)

@@ -72,7 +72,7 @@ def said(tokens: Tokens) -> str:
 
 def has(tokens: Tokens, keys: str) -> bool:
     wanted = _keys(keys)
-    return any(token.key in wanted for token in tokens)
+    return not wanted.isdisjoint([token.key for token in tokens])
 
 
 def pick(tokens: Tokens, keys: str) -> Tokens:
@@ -128,7 +128,9 @@ def whole(tokens: Tokens, shape: str) -> Found | None:
 def find(tokens: Tokens, shape: str, start: int = 0) -> Found | None:
     if not _could_match(tokens, shape):
         return None
-    matches = (_match(tokens, shape, at, to_end=False) for at in range(start, len(tokens)))
+    openers = _openers(shape)
+    starts = (n for n in range(start, len(tokens)) if not openers or tokens[n].key in openers)
+    matches = (_match(tokens, shape, at, to_end=False) for at in starts)
     return next(filter(None, matches), None)
 
 
@@ -184,8 +186,30 @@ def _elements(shape: str) -> tuple[_Element, ...]:
 
 
 def _could_match(tokens: Tokens, shape: str) -> bool:
-    present = {"WORD", *(token.key for token in tokens)}
-    return not any(e.least and present.isdisjoint(e.keys) for e in _elements(shape))
+    present = [token.key for token in tokens]
+    for keys in _needed_keys(shape):  # noqa: SIM110 (a generator costs more than the test)
+        if keys.isdisjoint(present):
+            return False
+    return True
+
+
+@cache
+def _needed_keys(shape: str) -> list[frozenset[str]]:
+    """The rarest first."""
+    return sorted((e.keys for e in _elements(shape) if e.least and "WORD" not in e.keys), key=len)
+
+
+@cache
+def _openers(shape: str) -> frozenset[str]:
+    """The keys that a match can start with; none if it may start with anything."""
+    found: frozenset[str] = frozenset()
+    for element in _elements(shape):
+        if not element.keys or "WORD" in element.keys:
+            break
+        found |= element.keys
+        if element.least:
+            return found
+    return frozenset()
 
 
 def _match(tokens: Tokens, shape: str, start: int, to_end: bool) -> Found | None:

@@ -109,7 +109,8 @@ def _is_phrasal(word: str) -> bool:
 def is_participle(word: str) -> bool:
     if _is_phrasal(word):
         return word.startswith(("put ", "taken "))
-    regular = len(word) > 4 and word.endswith("ed") and not word.endswith("eed")
+    regular = word.endswith("ed") and (len(word) > 4 or word[:-1] in listed("verbs"))
+    regular = regular and not word.endswith("eed")
     return regular or word in paired("irregular") or word in listed("own_participle")
 
 

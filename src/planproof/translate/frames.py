@@ -1,0 +1,88 @@
+"""Takes off what a rule comes wrapped in: apologies, polite questions, and who it comes from."""
+
+from __future__ import annotations
+
+from planproof.translate.tokens import (
+    Found,
+    Token,
+    Tokens,
+    drop,
+    has,
+    rewrite,
+    whole,
+    words,
+)
+from planproof.translate.vocabulary import is_participle
+
+_BREAKS = ".|,|:|-|(|so|and|but"
+_NOUNS = "@determiners|WORD|NAME|'s"
+
+
+def unwrapped(tokens: Tokens) -> Tokens:
+    if sorry := whole(tokens, "excuse=... ,? but rule=..."):
+        tokens = sorry["rule"] if _is_excuse(sorry["excuse"]) else tokens
+    tokens = rewrite(tokens, f"as? per|ACCORDING source={_NOUNS}+", _source)
+    tokens = rewrite(tokens, f"who={_NOUNS}|he|she|they+ @reporting|needs that", _reported)
+    tokens = rewrite(
+        tokens, f"who={_NOUNS}|he|she|they+ needs what={_NOUNS}|it|them|step|back|over+", _wanted
+    )
+    return rewrite(tokens, "can|would|will subject=... verb=be|go|happen|start|finish|get", _asked)
+
+
+def _opens(found: Found) -> bool:
+    return not found["before"] or has(found["before"][-1:], _BREAKS)
+
+
+def _is_excuse(tokens: Tokens) -> bool:
+    """ "I hate to nag", "this sounds fussy", "call me mean"."""
+    if has(tokens, "@times|@amounts|NAME|before|after|needs|can|only|.|@conditions"):
+        return False
+    if tokens[1:] and tokens[1].text.lower().startswith("hate"):
+        return True
+    opens = whole(tokens, "@apologies|this|it ...") or whole(
+        tokens, "not|no to|offence|offense ..."
+    )
+    return bool(opens or whole(tokens, "call me WORD")) and not has(tokens, "must")
+
+
+def _source(found: Found) -> Tokens | None:
+    """ "As per the lease", "according to the vet"."""
+    is_rate = found["all"][0].key == "per" and not (
+        _opens(found) and has(found["source"], "the|our|my")
+    )
+    ends = not found["after"] or has(found["after"][:1], f"{_BREAKS}|)|@speakers|he|she|no|they")
+    return () if ends and not is_rate else None
+
+
+def _reported(found: Found) -> Tokens | None:
+    """ "The school asks that ..."."""
+    return words("must") * (not has(found["after"], "must|no|not|can")) if _opens(found) else None
+
+
+def _wanted(found: Found) -> Tokens | None:
+    """ "The landlord wants the keys returned by noon" is "the keys must be returned by noon"."""
+    who, (*what, state) = found["who"], found["what"]
+    verb = found["all"][len(who)]
+    is_person = has(who[-1:], "@persons|@authorities|he|she|they")
+    if not _opens(found) or has(who, "NAME") or not what or has(found["what"][:1], "a|an"):
+        return None
+    is_state = is_participle(state.key) or has((state,), "back|start|ready|@ending_verbs")
+    if not (is_state and (is_person or verb.text.lower().startswith("want"))):
+        return None
+    return (*what, Token("must", verb.text), Token("be"), state)
+
+
+def _asked(found: Found) -> Tokens | None:
+    """ "Could the lawn be mown first?" is no question."""
+    subject, first = found["subject"], found["all"][0]
+    if not _opens(found) or has(found["before"][-1:], "and|but|,") or not subject:
+        return None
+    if not whole(subject, f"{_NOUNS}|@speakers|there|it|he|she|they|step|not|@crowd+"):
+        return None
+    denied = has(subject, "not")
+    return (
+        *drop(subject, "not"),
+        Token("must", first.text),
+        *words("not" * denied),
+        *found["verb"],
+    )

@@ -1,0 +1,130 @@
+"""Puts in what "she", "it", "then" and "that" stand for, before the remark that says so is gone."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from planproof.translate.bearing import Readable
+from planproof.translate.setting import Setting
+from planproof.translate.tokens import (
+    Found,
+    Token,
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    rewrite,
+    whole,
+)
+from planproof.translate.values import HOW
+
+
+def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
+    """With its pronouns replaced by what the remark before it was about."""
+    names = pick(remark, "NAME")
+    if len(names) == 1:
+        rule = _with_name(rule, names)
+    if len(amounts := pick(remark, "MONEY|LENGTH|NUMBER")) == 1:
+        rule = rewrite(rule, "how=MORE|over|under|MAX|LESS that|it|this", _that_much(amounts[0]))
+    when = pick(remark, "@times")
+    if when and (back := points_at_a_time(rule)):
+        return _at_that_time(back, when) or rule
+    found = find(rule, "pronoun=he|she|him|it|they|them")
+    if not found or not remark or (readable(rule) and found["before"]):
+        return rule
+    if has(found["pronoun"], "he|she|him"):
+        meant = () if names else content(remark[:1])
+    else:
+        subject = whole(remark, "noun=@determiners|WORD|NAME|'s+ @finite|@stative|on ...")
+        last = whole(remark, "@speakers ... @determiners noun=WORD+")
+        meant = (subject or last or {}).get("noun", ())
+        is_hidden = has(remark[:1], "@speakers") or has(meant[-1:], "@heads")
+        meant = () if is_hidden and has(found["pronoun"], "they") else meant
+        meant = meant if content(meant) or not has(found["pronoun"], "it") else ()
+    meant = drop(meant, "new|old")
+    return (*found["before"], *meant, *found["after"]) if meant else rule
+
+
+def _with_name(rule: Tokens, name: Tokens) -> Tokens:
+    """Only the first "she": from there on the readers know who is meant."""
+    at = next((n for n in range(len(rule)) if _is_someone(rule, n)), None)
+    is_named = at is not None and any(t.value == name[0].value for t in pick(rule[:at], "NAME"))
+    return rule if at is None or is_named else (*rule[:at], *name, *rule[at + 1 :])
+
+
+def _is_someone(tokens: Tokens, at: int) -> bool:
+    """ "Her" in "with her", and not in "her nap"."""
+    owns = content(drop(tokens[at + 1 :][:1], "back|@particles")) or has(
+        tokens[at + 1 :][:1], "first|last"
+    )
+    return has(tokens[at:][:1], "he|she|him") or (tokens[at].key == "her" and not owns)
+
+
+def _that_much(amount: Token) -> Callable[[Found], Tokens | None]:
+    def limited(found: Found) -> Tokens | None:
+        if content(found["after"][:1]):
+            return None
+        return (replace(amount, value=replace(amount.value, how=HOW[found["how"][0].key])),)
+
+    return limited
+
+
+def points_at_a_time(rule: Tokens) -> Found | None:
+    return whole(rule, "... word=by|LINK? then") or whole(rule, "... word=LINK that|this?")
+
+
+def _at_that_time(rule: Found, when: Tokens) -> Tokens | None:
+    """ "By then" and "that day", after a reason that gave the time."""
+    word, main = rule["word"], rule[""]
+    if not word:
+        return (*main, *when) if _names_some(main) else None
+    relation = "by" if word[0].key == "by" else word[0].value.kind
+    if relation == "same day":
+        return (*main, *pick(when, "DAYS")) if has(when, "DAYS") else None
+    marks = pick(when, "CLOCK") or tuple(
+        replace(t, key="DEADLINE") for t in pick(when, "DAYS|DEADLINE")
+    )
+    if len(marks) != 1 or relation not in ("by", "before", "after", "until"):
+        return None
+    if word[0].key == "LINK" and word[0].value.gap:
+        return None
+    moved = replace(marks[0], value=replace(marks[0].value, relation=relation))
+    return (*main, moved, *pick(when, "DAYS") * (moved.key == "CLOCK"))
+
+
+def _names_some(tokens: Tokens) -> bool:
+    return not has(tokens, "step") or has(tokens, "NAME") or bool(content(tokens))
+
+
+def with_speaker(tokens: Tokens) -> Tokens:
+    """ "I'm Ada" says who "I" and "me" are."""
+    found = find(tokens, "(|,|. i|this|that am|is who=NAME )|.|,?") or whole(
+        tokens[:5], "i am who=NAME ,|.|and|- ..."
+    )
+    found = found or find(tokens, "who=NAME ( that? is? me )")
+    if not found:
+        return tokens
+    if found["all"][0].key == "NAME":
+        tokens = (*found["before"], *found["who"], *found["after"])
+    else:
+        tokens = (*found["before"], *found["after"]) if found["before"] else tokens[4:]
+    return tuple(found["who"][0] if has((t,), "i|me|myself") else t for t in tokens)
+
+
+def without_strangers(tokens: Tokens, setting: Setting) -> Tokens:
+    """Where nobody is named, "he" or "she" is whoever or whatever the plan is for."""
+    if has(tokens, "NAME|work|works|working"):
+        return tokens
+    barred = find(tokens, "he|she @finite not|only verb=WORD|do")
+    if barred and (setting.people[1:] or not (setting.plans or has(tokens, "@marks"))):
+        # It may be about one of the plan's people, and not the others.
+        return tokens
+    if has(tokens, "@persons") and not content(drop(tokens, "@persons|@light")):
+        return tokens
+    return tuple(
+        replace(token, key="we") if _is_someone(tokens, at) else token
+        for at, token in enumerate(tokens)
+    )
