@@ -129,8 +129,13 @@ class Members:
         each = parts.each
         alone, key = (id(each),), (id(each), *(env[var] for var in parts.people))
         if alone not in self._sorted:
-            members = self._passing(self.domain(each.domain), each.var, parts.own, env)
-            self._sorted[alone] = _Sorted(list(members), self.evaluator)
+            # Many rules are about the same steps, each under a name of its own.
+            own = parts.own.phrase if isinstance(parts.own, core.Means) else (each.var, parts.own)
+            alike = ("steps" if isinstance(each.domain, core.Neighbours) else each.domain, own)
+            if alike not in self._sorted:
+                members = self._passing(self.domain(each.domain), each.var, parts.own, env)
+                self._sorted[alike] = _Sorted(list(members), self.evaluator)
+            self._sorted[alone] = self._sorted[alike]
         if key not in self._sorted:
             all_of_them = self._sorted[alone].near(ANYTHING)
             members = self._passing(all_of_them, each.var, parts.with_people, env)

@@ -23,6 +23,7 @@ class Timing:
         self.timeline = scene.timeline
         # For how long steps last, as opposed to when they are.
         self.extents = Timeline(scene.plan, assume_ends=False) if cautious else scene.timeline
+        self._reaches: dict[str, Stretch] = {}
 
     def windows(self, times: core.Times, env: Bindings, in_span: bool = False) -> Windows:
         period = None if times.period is None else cast(Period, env[times.period])
@@ -129,7 +130,10 @@ class Timing:
         return self.extents.edge(step, "start").high, self.extents.edge(step, "last").low + 1
 
     def maybe_under_way(self, step: Step) -> Stretch:
-        return self.extents.edge(step, "start").low, self.extents.edge(step, "last").high + 1
+        if step.id not in self._reaches:
+            start, last = (self.extents.edge(step, edge) for edge in ("start", "last"))
+            self._reaches[step.id] = start.low, last.high + 1
+        return self._reaches[step.id]
 
 
 def _lies_in(minutes: Range, windows: Windows) -> Truth:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 
 from planproof.plan.ranges import INFINITY, Number, Range
 
@@ -27,8 +28,7 @@ class Money:
 
     @property
     def range(self) -> Range:
-        most = self.amount if self.most is None else self.most
-        return Range(Fraction(self.amount), Fraction(most) if most.is_finite() else INFINITY)
+        return _range(self.amount, self.amount if self.most is None else self.most)
 
     def __str__(self) -> str:
         low, high = self.range
@@ -37,6 +37,11 @@ class Money:
         if high == INFINITY:
             return f"{write_money(low, self.currency)} or more" if low else "price unknown"
         return f"{write_money(low, self.currency)} to {write_money(high, self.currency)}"
+
+
+@lru_cache(maxsize=1 << 12)
+def _range(least: Decimal, most: Decimal) -> Range:
+    return Range(Fraction(least), Fraction(most) if most.is_finite() else INFINITY)
 
 
 def same_currency(one: str | None, other: str | None) -> bool:

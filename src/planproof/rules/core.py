@@ -8,7 +8,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
-from typing import Literal, TypeAlias
+from functools import cache
+from typing import Literal, TypeAlias, cast
 
 from planproof.plan import ALL_DAY, Day, Days, Hours, Length
 from planproof.rules.ltl import Atom, Ltl
@@ -430,13 +431,18 @@ def any_of(*parts: Formula) -> Formula:
 
 def walk(node: object) -> Iterator[object]:
     """A node and all that it holds, down to variables and plain values."""
-    yield node
-    if isinstance(node, tuple):
-        for part in node:
-            yield from walk(part)
-    elif is_dataclass(node):
-        for field in fields(node):
-            yield from walk(getattr(node, field.name))
+    waiting = [node]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, tuple):
+            waiting += reversed(part)
+        elif names := _last_field_first(cast(type, type(part))):
+            waiting += [getattr(part, name) for name in names]
+
+
+@cache
+def _last_field_first(kind: type) -> tuple[str, ...]:
+    return tuple(field.name for field in reversed(fields(kind))) if is_dataclass(kind) else ()
 
 
 def free_variables(node: object) -> frozenset[Var]:

@@ -63,6 +63,8 @@ def changes_between(before: Plan, after: Plan) -> tuple[Change, ...]:
     changes = []
     for step in after.steps:
         old = origins.get(step.id)
+        if old is step and step.id not in reordered and before.span == after.span:
+            continue
         kinds = tuple(_kinds(old, step, before, after, step.id in reordered)) if old else ("added",)
         if kinds:
             was = _state(old, before, kinds) if old else ""
@@ -88,7 +90,8 @@ def counterparts(before: Plan, after: Plan) -> dict[str, Step]:
         return old.title.casefold() == new.title.casefold()
 
     def timed(old: Step, new: Step) -> bool:
-        return _when(old.start, before) == _when(new.start, after)
+        same_axis = old.start == new.start and before.span == after.span
+        return same_axis or _when(old.start, before) == _when(new.start, after)
 
     def renamed(old: Step, new: Step) -> bool:
         same_line = old.source.line is not None and old.source == new.source
