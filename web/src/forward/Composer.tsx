@@ -4,8 +4,9 @@ import { api, unwrap } from "../api/client";
 import { type Job, useJob, useJobs } from "../api/jobs";
 import { useWorkspace } from "../api/workspace";
 import type { Plan } from "../plan/types";
-import { lineage } from "../plan/useFollowing";
+import { lineage } from "../plan/lineage";
 import { usePlanPath } from "../plan/usePlan";
+import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
 import classes from "./forward.module.css";
 import { type Mode, Ideas } from "./Ideas";
@@ -58,7 +59,7 @@ export function Composer({ plan }: { plan: Plan }) {
 
   function submit() {
     const text = texts[mode];
-    if (!text.trim()) return input.current?.focus();
+    if (!text.trim() || job.running) return input.current?.focus();
     // Words that came to nothing stay, to be reworded.
     const served = (done: Job) =>
       done.plan_ids[0] || done.reply?.understood || done.what_if?.understood;
@@ -72,12 +73,7 @@ export function Composer({ plan }: { plan: Plan }) {
   return (
     <section className={`pp-card ${classes.composer}`} aria-label="In your own words">
       <VisuallyHidden component="h2">In your own words</VisuallyHidden>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (!job.running) submit();
-        }}
-      >
+      <form onSubmit={submitting(submit)}>
         <SegmentedControl
           aria-label="What to do"
           data={Object.entries(MODES).map(([value, { label }]) => ({ value, label }))}

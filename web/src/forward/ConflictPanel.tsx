@@ -8,6 +8,7 @@ import { InlineError } from "../shared/InlineError";
 
 import classes from "./forward.module.css";
 import { PlanPreview, PreviewButton } from "./PlanPreview";
+import { useNaming } from "./useNaming";
 
 const WAY = "/api/workspaces/{workspace_id}/conflict/ways/{number}";
 
@@ -19,12 +20,13 @@ interface Props {
 /** The Musts that cannot all hold, and what loosening each would give. */
 export function ConflictPanel({ onTaken }: Props) {
   const { workspace, openRule } = useWorkspace();
+  const named = useNaming();
   const { conflict } = workspace;
   if (!conflict) return null;
   return (
     <Stack gap="lg">
       <Stack gap="sm">
-        <Text size="sm">{conflict.explanation}</Text>
+        <Text size="sm">{named(conflict.explanation)}</Text>
         <ul className={classes.clash} aria-label="The Musts that clash">
           {conflict.rules.map(({ rule_id, text, reading }, n) => (
             <li key={n}>

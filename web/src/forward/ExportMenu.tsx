@@ -1,4 +1,4 @@
-import { Button, Group, Menu, Modal, Stack, Text, TextInput } from "@mantine/core";
+import { Button, Menu, Modal, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { Braces, CalendarDays, ChevronDown, Download, FileCheck } from "lucide-react";
 import { FileText, type LucideIcon, Printer, Sheet, Table } from "lucide-react";
@@ -6,6 +6,8 @@ import { useState } from "react";
 import { api, type Schemas, unwrap } from "../api/client";
 import { useWorkspace, useWorkspaceQuery } from "../api/workspace";
 import { usePlanPath } from "../plan/usePlan";
+import { DialogButtons } from "../shared/DialogButtons";
+import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
 import { Notice } from "../shared/Notice";
 
@@ -110,12 +112,7 @@ export function ExportMenu({ planId }: { planId: string }) {
       </Menu>
       {held && (
         <Modal opened onClose={() => hold(null)} title={`Export: ${FORMATS[held][1]}`}>
-          <form
-            onSubmit={(event) => {
-              event.preventDefault();
-              save.mutate(held);
-            }}
-          >
+          <form onSubmit={submitting(() => save.mutate(held))}>
             <Stack>
               {about(held)?.needs_start && (
                 <TextInput
@@ -130,14 +127,9 @@ export function ExportMenu({ planId }: { planId: string }) {
               )}
               {leftOut.length > 0 && <Notice>{leftOut.join("\n")}</Notice>}
               <InlineError error={save.error ?? formats.error} />
-              <Group justify="flex-end" gap="xs">
-                <Button variant="default" onClick={() => hold(null)}>
-                  Cancel
-                </Button>
-                <Button type="submit" loading={save.isPending}>
-                  Download
-                </Button>
-              </Group>
+              <DialogButtons onCancel={() => hold(null)} loading={save.isPending}>
+                Download
+              </DialogButtons>
             </Stack>
           </form>
         </Modal>

@@ -38,7 +38,7 @@ function starters({ steps, results, axis, people }: Plan, mode: Mode): string[] 
       step && `We skip “${step.title}”`,
     ],
   };
-  return ideas[mode].filter((idea) => typeof idea === "string");
+  return ideas[mode].filter((idea) => typeof idea === "string").filter(Boolean);
 }
 
 interface Props {

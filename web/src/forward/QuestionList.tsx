@@ -2,6 +2,7 @@ import { Anchor, Button, TextInput } from "@mantine/core";
 import { useId, useState } from "react";
 import { api, type Schemas, unwrap } from "../api/client";
 import { useChange } from "../api/workspace";
+import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
 import { count } from "../shared/words";
 import classes from "./forward.module.css";
@@ -42,10 +43,7 @@ function Ask({ question: { id, question, kind } }: { question: Question }) {
     <form
       className={classes.question}
       aria-labelledby={label}
-      onSubmit={(event) => {
-        event.preventDefault();
-        answer.mutate(text);
-      }}
+      onSubmit={submitting(() => answer.mutate(text))}
     >
       <p id={label}>{question}</p>
       <div className="pp-no-print">

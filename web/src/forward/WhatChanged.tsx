@@ -4,7 +4,7 @@ import { Link } from "wouter";
 import { useWorkspace } from "../api/workspace";
 import { Fold } from "../plan/Fold";
 import type { Plan, Step } from "../plan/types";
-import { lineage } from "../plan/useFollowing";
+import { predecessor } from "../plan/lineage";
 import { paths } from "../shared/paths";
 import { planName } from "../shared/planName";
 import { count } from "../shared/words";
@@ -14,8 +14,7 @@ import { useDifference } from "./useDifference";
 /** How a plan differs from the last one before it that the user was shown. */
 function useBeforeAndAfter({ version }: Plan) {
   const { workspace } = useWorkspace();
-  const isOffered = (id: string) => workspace.plans.some((own) => own.id === id && own.offered);
-  const before = lineage(workspace, version.parent).find(isOffered) ?? null;
+  const before = predecessor(workspace, version);
   // After an edit by hand the user knows what moved, and the plan itself lists it.
   const { difference } = useDifference(version.id, version.made_by === "edited" ? null : before);
   return { before, difference };

@@ -12,26 +12,27 @@ import { VerdictIcon } from "../shared/Verdict";
 import { count } from "../shared/words";
 import classes from "./plan.module.css";
 import type { Plan } from "./types";
-import { lineage } from "./useFollowing";
+import { predecessor } from "./lineage";
 
 export function PlanHead({ plan }: { plan: Plan }) {
   const { id, workspace } = useWorkspace();
   const { version } = plan;
   const pick = usePick();
+  const before = predecessor(workspace, version);
   // The steps on the way through a run of edits by hand are of no interest.
   const passed = new Set(
     workspace.plans.filter((own) => own.made_by === "edited").map((own) => own.parent),
   );
   const others = workspace.plans
     .filter((own) => own.offered && own.id !== version.id)
-    .filter((own) => own.id === version.parent || own.made_by !== "edited" || !passed.has(own.id))
+    .filter((own) => own.id === before || own.made_by !== "edited" || !passed.has(own.id))
     .toReversed();
-  const ancestors = lineage(workspace, version.parent);
+
   const about = [
     version.made_by === "brought" && version.name !== version.id
       ? version.name
       : MADE_BY[version.made_by],
-    ancestors[0] && `from ${planName(ancestors[0])}`,
+    before && `from ${planName(before)}`,
   ].filter(Boolean);
   const days = plan.axis.days.map((day) => day.label).filter(Boolean);
   const span = days.length > 1 ? `${days[0]} to ${days.at(-1)}` : days[0];
@@ -51,10 +52,10 @@ export function PlanHead({ plan }: { plan: Plan }) {
           )}
         </Group>
         <p>
-          {[about.join(" "), count(plan.steps.length, "step"), span].filter(Boolean).join(" · ")}
+          {[about.join(", "), count(plan.steps.length, "step"), span].filter(Boolean).join(" · ")}
         </p>
       </div>
-      <Group gap="xs" className="pp-no-print">
+      <Group gap="xs" className={`${classes.actions} pp-no-print`}>
         {workspace.picked !== version.id && (
           <Button
             variant="default"

@@ -1,4 +1,4 @@
-import { Button, Group, Skeleton, Stack, Title } from "@mantine/core";
+import { Button, Group, Skeleton, Stack, Text, Title } from "@mantine/core";
 import { Link } from "wouter";
 import { isKind } from "../api/client";
 import { useWorkspace } from "../api/workspace";
@@ -32,7 +32,11 @@ export function PlanPage({ planId }: { planId: string }) {
     return (
       <Stack className={classes.page} maw={560} pt={64}>
         <Title order={1}>{isMissing ? "This plan isn’t here" : "The plan didn’t load"}</Title>
-        <InlineError error={error} />
+        {isMissing ? (
+          <Text c="dimmed">It may have been undone. History can bring it back.</Text>
+        ) : (
+          <InlineError error={error} />
+        )}
         <Group gap="xs">
           {!isMissing && <Button onClick={retry}>Try again</Button>}
           <Button component={Link} href={paths.board(id)} variant="default">

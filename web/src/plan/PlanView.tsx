@@ -19,7 +19,7 @@ interface Props {
   isChecking: boolean;
   confirmError: Error | null;
   retry(): void;
-  changePlan(plan: Plan, change: StepChange): Promise<void>;
+  changePlan(plan: Plan, change: StepChange): Promise<Plan | null>;
 }
 
 export function PlanView({ plan, unsaved, changePlan, ...state }: Props) {
@@ -40,10 +40,9 @@ export function PlanView({ plan, unsaved, changePlan, ...state }: Props) {
   const change = useCallback((one: StepChange) => changePlan(shown.current, one), [changePlan]);
 
   function show(ids: string[]) {
-    const first = document.querySelector<HTMLElement>(`[data-step="${CSS.escape(ids[0] ?? "")}"]`);
-    (first?.querySelector("input") ?? first)?.focus({ preventScroll: true });
-    first?.scrollIntoView({ block: "center", inline: first.matches("tr") ? "nearest" : "center" });
     choose(ids);
+    // After the next paint, since a step that was just added is not drawn yet.
+    requestAnimationFrame(() => setTimeout(bringIntoView, 0, ids[0] ?? ""));
   }
 
   return (
@@ -59,6 +58,7 @@ export function PlanView({ plan, unsaved, changePlan, ...state }: Props) {
             <StepsCard
               {...{ plan, steps, former, chosen, choose, change, tryOut }}
               results={(preview ?? plan).results}
+              tally={preview?.tally ?? (state.isChecking ? null : plan.tally)}
               dragged={preview?.step}
             />
           </div>
@@ -67,4 +67,10 @@ export function PlanView({ plan, unsaved, changePlan, ...state }: Props) {
       </div>
     </PointerContext>
   );
+}
+
+function bringIntoView(stepId: string): void {
+  const step = document.querySelector<HTMLElement>(`[data-step="${CSS.escape(stepId)}"]`);
+  (step?.querySelector("input") ?? step)?.focus({ preventScroll: true });
+  step?.scrollIntoView({ block: "center", inline: step.matches("tr") ? "start" : "center" });
 }

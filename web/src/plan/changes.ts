@@ -1,13 +1,13 @@
 import { isPlaced, timeTexts } from "./time";
-import type { Axis, Step, StepEdit } from "./types";
+import type { Axis, Plan, Step, StepEdit } from "./types";
 
 export type StepChange =
   | { kind: "edit"; stepId: string; edit: StepEdit }
   | { kind: "add"; edit: StepEdit }
   | { kind: "remove"; stepId: string };
 
-/** It settles once the server has answered, and is rejected with words for the user. */
-export type ChangeStep = (change: StepChange) => Promise<void>;
+/** It gives the version that the change made, if any, or is rejected with words for the user. */
+export type ChangeStep = (change: StepChange) => Promise<Plan | null>;
 
 /** Whether the later change sets all that the earlier one does, which then need not be sent. */
 export function replaces(later: StepChange, earlier: StepChange): boolean {

@@ -1,3 +1,4 @@
+import { useWindowEvent } from "@mantine/hooks";
 import { useCallback, useEffect, useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { api, unwrap } from "../api/client";
@@ -24,7 +25,7 @@ function send([plan_id, change]: [string, StepChange], _revision: string, target
 
 interface Waiting {
   change: StepChange;
-  resolve(): void;
+  resolve(made: Plan | null): void;
   reject(error: unknown): void;
 }
 
@@ -46,6 +47,8 @@ export function useEdits() {
     return () => void (isOnScreen.current = false);
   }, []);
 
+  useWindowEvent("beforeunload", (event) => queue.current.length > 0 && event.preventDefault());
+
   const change = useCallback(
     (shown: Plan, change: StepChange) => {
       const waiting = queue.current;
@@ -57,7 +60,7 @@ export function useEdits() {
           try {
             const changed = await sendChange(id, send, [plan.version.id, next.change]);
             if (changed.plan) remember(changed.workspace, (plan = changed.plan));
-            next.resolve();
+            next.resolve(changed.plan);
           } catch (error) {
             next.reject(error);
           }
@@ -68,10 +71,10 @@ export function useEdits() {
         setUnsaved(null);
       }
 
-      return new Promise<void>((resolve, reject) => {
+      return new Promise<Plan | null>((resolve, reject) => {
         // The first is already on its way. Behind it, a held arrow key becomes one edit.
         const last = waiting.length > 1 ? waiting.at(-1) : undefined;
-        if (last && replaces(change, last.change)) waiting.pop()?.resolve();
+        if (last && replaces(change, last.change)) waiting.pop()?.resolve(null);
         waiting.push({ change, resolve, reject });
         const now = changes();
         setUnsaved((before) => ({ plan: before?.plan ?? shown, changes: now }));

@@ -2,14 +2,7 @@ import { useEffect, useRef } from "react";
 import { useLocation } from "wouter";
 import { useWorkspace, type Workspace } from "../api/workspace";
 import { paths } from "../shared/paths";
-
-/** A plan's id, then its parent's, and so on. Empty if there is no such plan. */
-export function lineage(workspace: Workspace, planId: string | null): string[] {
-  const parents = new Map(workspace.plans.map((plan) => [plan.id, plan.parent]));
-  const ids = [];
-  for (let id = planId; id && parents.has(id); id = parents.get(id) ?? null) ids.push(id);
-  return ids;
-}
+import { lineage } from "./lineage";
 
 /** Goes on to a fix, a revision or a redo of the plan on screen, and back to its parent after an undo. */
 export function useFollowing(planId: string, isEditing: boolean): void {

@@ -4,6 +4,8 @@ import type { Axis, Step } from "../types";
 import { dayChoices, type Field } from "./fields";
 import classes from "./steps.module.css";
 
+const LOOSE: Partial<Record<Step["timing"], string>> = { vague: "not set", all_day: "all day" };
+
 interface Props {
   step: Step;
   field: Field;
@@ -80,7 +82,7 @@ export function Cell({ step, field, axis, errorId, save, onCancel }: Props) {
       {...shared}
       size={1}
       autoComplete="off"
-      placeholder={field.name === "start" && step.timing === "vague" ? step.time_text : undefined}
+      placeholder={field.name === "start" ? LOOSE[step.timing] : undefined}
       onChange={({ target }) => setDraft(target.value)}
       onBlur={() => draft !== null && void commit(draft)}
       onKeyDown={onKeyDown}

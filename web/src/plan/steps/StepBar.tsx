@@ -1,23 +1,28 @@
-import { ActionIcon, Button, Tooltip } from "@mantine/core";
-import { Pencil, Pin, Trash2 } from "lucide-react";
+import { Box, Button } from "@mantine/core";
+import { Pencil, Pin, PinOff, Trash2 } from "lucide-react";
+import { IconButton } from "../../shared/IconButton";
+import { headline } from "../headline";
 import { MarkIcon } from "../MarkIcon";
 import { markOf } from "../marks";
 import { whenText } from "../time";
 import type { StepActions } from "../timeline/Timeline";
-import type { Result, Step } from "../types";
+import type { Plan, Result, Step } from "../types";
 import { detailsOf } from "./details";
 import classes from "./steps.module.css";
 
 interface Props {
   step: Step | undefined;
+  /** The step that was just deleted. */
+  gone: Step | null;
   results: Result[];
+  tally: Plan["tally"] | null;
   /** False in a list with no times, whose steps have no length to pull. */
   hasTimes: boolean;
   actions: StepActions;
 }
 
 /** The chosen step, the worst that a rule says of it, and what can be done to it. */
-export function StepBar({ step, results, hasTimes, actions }: Props) {
+export function StepBar({ step, gone, results, tally, hasTimes, actions }: Props) {
   const faults = results.filter((own) => step && markOf(own) && own.step_ids.includes(step.id));
   const [worst] = faults;
   return (
@@ -35,12 +40,23 @@ export function StepBar({ step, results, hasTimes, actions }: Props) {
               </p>
             ) : (
               <p>
-                <span>{detailsOf(step)}</span>
+                <Box component="span" visibleFrom="md">
+                  {detailsOf(step)}
+                </Box>
+                {/* Where the verdicts are out of sight, above the timeline. */}
+                <Box component="span" hiddenFrom="md">
+                  {tally ? headline(tally) : "Checking…"}
+                </Box>
               </p>
             )}
           </>
+        ) : gone ? (
+          <p>
+            <b>{gone.title}</b> <span>was deleted. Undo brings it back.</span>
+          </p>
         ) : (
           <>
+            {" "}
             <span className={classes.withMouse}>
               Drag a step to move it{hasTimes && ", or its edge to resize it"}. Or choose one and
               use the arrow keys{hasTimes && ", with Shift to resize"}.
@@ -54,32 +70,30 @@ export function StepBar({ step, results, hasTimes, actions }: Props) {
           <Button
             variant="default"
             size="xs"
-            leftSection={<Pencil size={14} aria-hidden />}
+            px={7}
+            aria-label="Edit"
             onClick={() => actions.open(step)}
           >
-            Edit
+            <Pencil size={14} aria-hidden />
+            <Box component="span" visibleFrom="sm" px={5}>
+              Edit
+            </Box>
           </Button>
-          <Tooltip label="A fix never moves a pinned step">
-            <ActionIcon
-              variant="default"
-              size={30}
-              aria-label="Pin"
-              aria-pressed={step.pinned}
-              onClick={() => actions.edit(step, { pinned: !step.pinned })}
-            >
-              <Pin size={15} fill={step.pinned ? "currentColor" : "none"} aria-hidden />
-            </ActionIcon>
-          </Tooltip>
-          <Tooltip label="Delete">
-            <ActionIcon
-              variant="default"
-              size={30}
-              aria-label="Delete"
-              onClick={() => actions.remove(step)}
-            >
-              <Trash2 size={15} aria-hidden />
-            </ActionIcon>
-          </Tooltip>
+          <IconButton
+            icon={step.pinned ? PinOff : Pin}
+            variant="default"
+            size={30}
+            label={step.pinned ? "Unpin" : "Pin"}
+            tip={step.pinned ? "Unpin" : "Pin, so that a fix never moves it"}
+            onClick={() => actions.edit(step, { pinned: !step.pinned })}
+          />
+          <IconButton
+            icon={Trash2}
+            variant="default"
+            size={30}
+            label="Delete"
+            onClick={() => actions.remove(step)}
+          />
         </>
       )}
     </div>

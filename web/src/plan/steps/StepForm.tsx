@@ -1,6 +1,8 @@
-import { Button, Group, Modal, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
+import { Modal, NativeSelect, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
+import { DialogButtons } from "../../shared/DialogButtons";
+import { submitting } from "../../shared/forms";
 import { InlineError } from "../../shared/InlineError";
 import type { ChangeStep } from "../changes";
 import type { Plan, Step } from "../types";
@@ -13,13 +15,21 @@ interface Props {
   step: Step | null;
   change: ChangeStep;
   onClose(): void;
+  onAdded(stepId: string): void;
 }
 
-export function StepForm({ plan, step, change, onClose }: Props) {
+export function StepForm({ plan, step, change, onClose, onAdded }: Props) {
   const fields = fieldsOf(plan);
   const hasDays = fields.some((field) => field.name === "day");
   const [typed, setTyped] = useState<Typed>(step || !hasDays ? {} : { day: "0" });
-  const save = useMutation({ mutationFn: change, onSuccess: onClose });
+  const save = useMutation({
+    mutationFn: change,
+    onSuccess(made) {
+      const added = made?.changes.find(({ kinds }) => kinds.includes("added"));
+      onClose();
+      if (!step && added) onAdded(added.step_id);
+    },
+  });
 
   function submit() {
     // Of a new step, a blank says nothing. Of an old one, it clears what was there.
@@ -35,12 +45,7 @@ export function StepForm({ plan, step, change, onClose }: Props) {
   const more = step ? [...step.notes, ...pairs(step.uses), ...pairs(step.texts)] : [];
   return (
     <Modal opened onClose={onClose} title={step ? "Edit step" : "Add a step"}>
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
-          submit();
-        }}
-      >
+      <form onSubmit={submitting(submit)}>
         <Stack>
           <div className={classes.form}>
             {fields.map((field) => {
@@ -74,14 +79,9 @@ export function StepForm({ plan, step, change, onClose }: Props) {
             </Text>
           )}
           <InlineError error={save.error} />
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit" loading={save.isPending}>
-              {step ? "Save" : "Add step"}
-            </Button>
-          </Group>
+          <DialogButtons onCancel={onClose} loading={save.isPending}>
+            {step ? "Save" : "Add step"}
+          </DialogButtons>
         </Stack>
       </form>
     </Modal>

@@ -72,8 +72,11 @@ function StepRow({ step, axis, fields, mark, isChosen, change, remove }: RowProp
   const note = (name: string, error?: Error) => setErrors((now) => ({ ...now, [name]: error }));
 
   async function attempt(name: string, one: StepChange) {
-    const error = await change(one).catch((refusal: Error) => refusal);
-    note(name, error ?? undefined);
+    const error = await change(one).then(
+      () => undefined,
+      (refusal: Error) => refusal,
+    );
+    note(name, error);
     return !error;
   }
 

@@ -1,12 +1,21 @@
-import { ActionIcon, Button, NativeSelect, SegmentedControl, VisuallyHidden } from "@mantine/core";
+import {
+  ActionIcon,
+  Box,
+  Button,
+  NativeSelect,
+  SegmentedControl,
+  VisuallyHidden,
+} from "@mantine/core";
 import { useFocusReturn } from "@mantine/hooks";
 import { Plus, ZoomIn, ZoomOut } from "lucide-react";
-import { useCallback, useMemo, useRef, useState } from "react";
+import { use, useCallback, useMemo, useRef, useState } from "react";
+import { IconButton } from "../../shared/IconButton";
 import { InlineError } from "../../shared/InlineError";
 import type { ChangeStep } from "../changes";
 import { MarkIcon } from "../MarkIcon";
 import { marksOf } from "../marks";
 import planClasses from "../plan.module.css";
+import { PointerContext } from "../StepLinks";
 import { isPlaced } from "../time";
 import { type StepActions, Timeline } from "../timeline/Timeline";
 import { type View, VIEWS, viewsOf, zooms } from "../timeline/views";
@@ -24,6 +33,8 @@ interface Props {
   former: Step[];
   /** For where a step is being dragged, while one is. */
   results: Result[];
+  /** Null until the last change has been checked. */
+  tally: Plan["tally"] | null;
   dragged: Step | undefined;
   chosen: string[];
   choose(ids: string[]): void;
@@ -32,7 +43,7 @@ interface Props {
 }
 
 export function StepsCard(props: Props) {
-  const { plan, steps, former, results, dragged, chosen, choose, change, tryOut } = props;
+  const { plan, steps, former, results, tally, dragged, chosen, choose, change, tryOut } = props;
   const views = viewsOf(plan);
   const [wanted, setView] = useState<View>(views[0]);
   const view = views.includes(wanted) ? wanted : views[0];
@@ -40,6 +51,8 @@ export function StepsCard(props: Props) {
   const [zoom, setZoom] = useState(1);
   const [form, setForm] = useState<{ step: Step | null } | null>(null);
   const [error, setError] = useState<Error | null>(null);
+  const [deleted, setDeleted] = useState<Step | null>(null);
+  const pointer = use(PointerContext);
   const card = useRef<HTMLElement>(null);
   const marks = useMemo(() => marksOf(results), [results]);
   useFocusReturn({ opened: form !== null });
@@ -48,6 +61,7 @@ export function StepsCard(props: Props) {
     (step: Step) => {
       // The keyboard would otherwise be sent back to the top of the page.
       card.current?.focus({ preventScroll: true });
+      setDeleted(step);
       change({ kind: "remove", stepId: step.id }).then(() => setError(null), setError);
     },
     [change],
@@ -56,6 +70,7 @@ export function StepsCard(props: Props) {
     ...{ choose, tryOut, remove },
     open: (step) => setForm({ step }),
     edit(step, edit) {
+      setDeleted(null);
       change({ kind: "edit", stepId: step.id, edit })
         .then(() => setError(null), setError)
         .finally(() => tryOut(null));
@@ -64,6 +79,7 @@ export function StepsCard(props: Props) {
 
   const isTimeline = shape === "Timeline";
   const unplaced = view === "sequence" ? [] : steps.filter((step) => !isPlaced(step));
+  const gone = steps.some((step) => step.id === deleted?.id) ? null : deleted;
   const one = chosen.length === 1 ? steps.find((step) => step.id === chosen[0]) : undefined;
   return (
     <section ref={card} tabIndex={-1} className={`pp-card ${classes.card}`} aria-label="Steps">
@@ -87,57 +103,76 @@ export function StepsCard(props: Props) {
         )}
         {isTimeline && zooms(view) && (
           <ActionIcon.Group>
-            <ActionIcon
-              aria-label="Zoom out"
-              disabled={zoom <= 0.25}
+            <IconButton
+              icon={ZoomOut}
+              label="Zoom out"
+              unavailable={zoom <= 0.25}
               onClick={() => setZoom(zoom / 2)}
-            >
-              <ZoomOut size={16} aria-hidden />
-            </ActionIcon>
-            <ActionIcon aria-label="Zoom in" disabled={zoom >= 8} onClick={() => setZoom(zoom * 2)}>
-              <ZoomIn size={16} aria-hidden />
-            </ActionIcon>
+            />
+            <IconButton
+              icon={ZoomIn}
+              label="Zoom in"
+              unavailable={zoom >= 8}
+              onClick={() => setZoom(zoom * 2)}
+            />
           </ActionIcon.Group>
         )}
         <Button
           variant="default"
           size="xs"
           ml="auto"
+          px={8}
           aria-label="Add a step"
-          leftSection={<Plus size={14} aria-hidden />}
           onClick={() => setForm({ step: null })}
         >
-          Add
+          <Plus size={14} aria-hidden />
+          <Box component="span" visibleFrom="sm" px={5}>
+            Add a step
+          </Box>
         </Button>
       </div>
-      {isTimeline ? (
-        <Timeline {...{ plan, steps, former, view, zoom, marks, chosen, actions }} />
-      ) : (
-        <StepTable {...{ plan, steps, marks, chosen, change, remove }} />
-      )}
-      {isTimeline && unplaced.length > 0 && (
-        <div className={`${classes.tray} ${planClasses.links}`}>
-          <h3 className="pp-label">No time yet</h3>
-          {unplaced.map((step) => (
-            <button
-              key={step.id}
-              type="button"
-              className={planClasses.link}
-              data-step={step.id}
-              onClick={() => actions.open(step)}
-            >
-              <MarkIcon mark={marks.get(step.id)} /> <span>{step.title}</span>
-            </button>
-          ))}
-        </div>
-      )}
-      <div className={classes.foot}>
-        <InlineError error={error} />
-        {isTimeline && (
-          <StepBar step={dragged ?? one} hasTimes={view !== "sequence"} {...{ results, actions }} />
+      <div>
+        {isTimeline ? (
+          <Timeline {...{ plan, steps, former, view, zoom, marks, chosen, actions }} />
+        ) : (
+          <StepTable {...{ plan, steps, marks, chosen, change, remove }} />
         )}
+        {isTimeline && unplaced.length > 0 && (
+          <div className={`${classes.tray} ${planClasses.links}`}>
+            <h3 className="pp-label">No time yet</h3>
+            {unplaced.map((step) => (
+              <button
+                key={step.id}
+                type="button"
+                className={planClasses.link}
+                data-step={step.id}
+                onClick={() => actions.open(step)}
+              >
+                <MarkIcon mark={marks.get(step.id)} /> <span>{step.title}</span>
+              </button>
+            ))}
+          </div>
+        )}
+        <div className={classes.foot}>
+          <InlineError error={error} />
+          {(isTimeline || gone) && (
+            <StepBar
+              gone={gone}
+              step={isTimeline ? (dragged ?? one) : undefined}
+              hasTimes={view !== "sequence"}
+              {...{ results, tally, actions }}
+            />
+          )}
+        </div>
       </div>
-      {form && <StepForm {...{ plan, change }} step={form.step} onClose={() => setForm(null)} />}
+      {form && (
+        <StepForm
+          {...{ plan, change }}
+          step={form.step}
+          onClose={() => setForm(null)}
+          onAdded={(id) => pointer?.show([id])}
+        />
+      )}
     </section>
   );
 }

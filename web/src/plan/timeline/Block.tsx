@@ -49,7 +49,7 @@ export const Block = memo(function Block({ box, mark, isChosen, isDragged, help 
       data-mark={mark}
       data-chosen={isChosen || undefined}
       data-dragged={isDragged || undefined}
-      data-tall={(flow === "down" && lines > 3) || undefined}
+      data-tall={lines > (flow === "list" ? 2 : 3) || undefined}
       tabIndex={box.main ? 0 : -1}
       title={name}
       aria-label={box.main ? name : `${name} (continued)`}
@@ -69,7 +69,7 @@ export const Block = memo(function Block({ box, mark, isChosen, isDragged, help 
           )}
         </span>
         {isRoomy && <small>{second ?? step.time_text}</small>}
-        {isRoomy && lines > 2 && <small>{details}</small>}
+        {flow === "down" && lines > 2 && <small>{details}</small>}
       </span>
       {box.grips.map((grip) => (
         <span key={grip} className={classes.grip} data-grip={grip} />

@@ -12,7 +12,7 @@ import {
 import type { Placed } from "../time";
 import type { Axis } from "../types";
 import { clamp, endOf, gripsOf, pack, shifted } from "./layout";
-import { snapped, tracksOf, typicalLength, upTo } from "./layout";
+import { snapped, tracksOf, typicalLength, upTo, WOBBLE } from "./layout";
 import type { Box, Layout, Rect } from "./layout";
 
 const SIDE = 50;
@@ -108,7 +108,7 @@ export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
       const across = box.flow === "across";
       const sideways = across || grip === "whole";
       const by = sideways ? clamp(Math.round(dx / column), -box.lane, days - 1 - box.lane) : 0;
-      const minutes = across ? 0 : snapped(dy / perMinute, snap);
+      const minutes = across || (by && Math.abs(dy) < WOBBLE) ? 0 : snapped(dy / perMinute, snap);
       const moved = shifted(step, grip, by * DAY + minutes, across ? DAY : snap);
       if (!moved.edit) return null;
       const { x, y, w, h } = box;

@@ -60,6 +60,9 @@ export interface Layout {
   nudge(box: Box, dx: number, dy: number, resize: boolean): StepEdit | null;
 }
 
+/** The pixels by which a drag in one direction may stray in the other. */
+export const WOBBLE = 9;
+
 export const clamp = (n: number, low: number, high: number) => Math.min(Math.max(n, low), high);
 
 export const snapped = (n: number, to: number) => Math.round(n / to) * to;

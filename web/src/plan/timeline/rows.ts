@@ -1,7 +1,7 @@
 import { DAY, fillsDays, isPlaced, type Placed } from "../time";
 import type { Axis, StepEdit } from "../types";
 import type { Lanes } from "./lanes";
-import { clamp, endOf, gripsOf, pack, shifted, snapped, tracksOf } from "./layout";
+import { clamp, endOf, gripsOf, pack, shifted, snapped, tracksOf, WOBBLE } from "./layout";
 import type { Box, Heading, Layout, Rect } from "./layout";
 import { scaleOf } from "./scale";
 
@@ -84,14 +84,17 @@ export function inRows(grouping: Lanes, axis: Axis, room: number, zoom: number):
       const step = box.step as Placed;
       const snap = snapOf(step);
       const edge = grip === "end" ? endOf(step) : step.start;
-      const minutes =
-        snap === DAY
-          ? Math.round(dx / dayWidth) * DAY
-          : snapped(scale.minuteAt(scale.xOf(edge) + dx) - edge, snap);
-      const { by, edit } = shifted(step, grip, Math.abs(dx) < 4 ? 0 : minutes, snap);
       const middle = clamp(box.y + box.h / 2 + dy, 0, height - 1);
       const lane = side.findIndex(({ at, size }) => middle < at + size);
       const given = grip === "whole" ? handed(box, lane) : null;
+      // A hand wobbles on its way to another day or row, and the time of day should not.
+      const days = Math.round(dx / dayWidth);
+      const keepsTime =
+        snap === DAY || Math.abs(dx - days * dayWidth) < (given || days ? WOBBLE : 3);
+      const minutes = keepsTime
+        ? days * DAY
+        : snapped(scale.minuteAt(scale.xOf(edge) + dx) - edge, snap);
+      const { by, edit } = shifted(step, grip, minutes, snap);
       if (!edit && !given) return null;
       const start = step.start + (grip === "end" ? 0 : by);
       const end = endOf(step) + (grip === "start" ? 0 : by);

@@ -1,4 +1,4 @@
-import { type PointerEvent, useRef, useState } from "react";
+import { type MouseEvent, type PointerEvent, useRef, useState } from "react";
 import type { Box, Grip, Layout, Move } from "./layout";
 
 interface Hold {
@@ -47,6 +47,7 @@ function scrollNearEdges({ currentTarget, clientX, clientY }: PointerEvent, side
 /** Pointer handlers for the canvas, and the box that is being dragged. */
 export function useDrag(layout: Layout, { takesTouch, onMove, onDrop }: Handlers) {
   const hold = useRef<Hold | null>(null);
+  const wasDrag = useRef(false);
   const [dragged, setDragged] = useState<{ box: Box; move: Move } | null>(null);
 
   function cancel() {
@@ -80,11 +81,16 @@ export function useDrag(layout: Layout, { takesTouch, onMove, onDrop }: Handlers
     },
     onPointerUp() {
       const held = hold.current;
+      wasDrag.current = held?.hasMoved ?? false;
       hold.current = null;
       setDragged(null);
       if (held?.move) onDrop(held.box, held.move);
     },
     onPointerCancel: cancel,
+    /** Two quick drags are not a double click. */
+    onClickCapture(event: MouseEvent) {
+      if (wasDrag.current && event.detail > 1) event.stopPropagation();
+    },
   };
   return { dragged, handlers, cancel };
 }

@@ -1,13 +1,19 @@
 import { useWorkspace } from "../../api/workspace";
 import { Answers } from "../../forward/Answers";
+import { useNaming } from "../../forward/useNaming";
 import { Fold } from "../Fold";
 import { StepLinks } from "../StepLinks";
 import type { Plan } from "../types";
 import classes from "./verdicts.module.css";
 
 /** What the verdicts rest on: flags, assumptions, and how the plan was read. */
-export function FinePrint({ plan: { flags, results, guesses, unread, notes } }: { plan: Plan }) {
+export function FinePrint({
+  plan: { flags, results, guesses, unread, notes, version },
+}: {
+  plan: Plan;
+}) {
   const { answers } = useWorkspace().workspace;
+  const named = useNaming();
   const assumed = [...new Set(results.flatMap((result) => result.assumptions))];
   const resting = (assumption: string) =>
     results.filter((result) => result.assumptions.includes(assumption)).map(({ text }) => text);
@@ -55,15 +61,19 @@ export function FinePrint({ plan: { flags, results, guesses, unread, notes } }: 
         </Fold>
       )}
       <Remarks title="Guessed while reading" remarks={guesses} />
-      <Remarks title="Notes" remarks={notes} />
+      <Remarks
+        title="Notes"
+        remarks={notes.map(named)}
+        startsOpen={version.made_by === "loosened"}
+      />
     </>
   );
 }
 
-function Remarks({ title, remarks }: { title: string; remarks: string[] }) {
+function Remarks({ remarks, ...fold }: { title: string; remarks: string[]; startsOpen?: boolean }) {
   if (remarks.length === 0) return null;
   return (
-    <Fold title={title} aside={remarks.length}>
+    <Fold {...fold} aside={remarks.length}>
       <ul className={classes.remarks}>
         {remarks.map((remark, n) => (
           <li key={n}>{remark}</li>

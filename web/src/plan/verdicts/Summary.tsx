@@ -1,5 +1,5 @@
 import { Anchor, Button, Drawer, Loader, Stack } from "@mantine/core";
-import { Split, Wrench } from "lucide-react";
+import { Pin, Split, Wrench } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
 import { api, type Schemas, unwrap } from "../../api/client";
@@ -12,6 +12,7 @@ import { paths } from "../../shared/paths";
 import { VerdictIcon } from "../../shared/Verdict";
 import { count } from "../../shared/words";
 import { headline } from "../headline";
+import type { Plan } from "../types";
 import { usePlanPath } from "../usePlan";
 import classes from "./verdicts.module.css";
 
@@ -28,7 +29,7 @@ function rest({ broken, unknown, holds, preferences, preferences_met }: Tally): 
 }
 
 interface Props {
-  planId: string;
+  plan: Plan;
   tally: Tally;
   /** The verdicts on screen are those from before the last change. */
   isChecking: boolean;
@@ -36,9 +37,11 @@ interface Props {
   isPreview: boolean;
 }
 
-export function Summary({ planId, tally, isChecking, isPreview }: Props) {
+export function Summary({ plan, tally, isChecking, isPreview }: Props) {
   const { id, workspace } = useWorkspace();
   const [, navigate] = useLocation();
+  const planId = plan.version.id;
+  const pinned = plan.steps.filter((step) => step.pinned).map((step) => step.title);
   const path = usePlanPath(planId);
   const fix = useJob((_: undefined, revision) =>
     unwrap(
@@ -122,12 +125,20 @@ export function Summary({ planId, tally, isChecking, isPreview }: Props) {
         title="These can’t all hold"
         size="lg"
       >
-        <ConflictPanel
-          onTaken={(taken) => {
-            showConflict(false);
-            navigate(paths.plan(id, taken), { replace: true });
-          }}
-        />
+        <Stack>
+          <ConflictPanel
+            onTaken={(taken) => {
+              showConflict(false);
+              navigate(paths.plan(id, taken), { replace: true });
+            }}
+          />
+          {pinned.length > 0 && (
+            <Notice icon={Pin}>
+              A fix never moves a pinned step, so unpinning one may also help:{" "}
+              {[...new Set(pinned)].join(", ")}.
+            </Notice>
+          )}
+        </Stack>
       </Drawer>
     </>
   );

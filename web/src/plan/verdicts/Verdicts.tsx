@@ -3,6 +3,7 @@ import { Shield, ShieldCheck } from "lucide-react";
 import type { Schemas } from "../../api/client";
 import { QuestionList } from "../../forward/QuestionList";
 import { WhatChanged } from "../../forward/WhatChanged";
+import { usePhone } from "../../shared/usePhone";
 import { Fold } from "../Fold";
 import type { Plan, Result } from "../types";
 import { FinePrint } from "./FinePrint";
@@ -22,6 +23,7 @@ interface Props {
 
 /** What the rules make of a plan, the worst first. */
 export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Props) {
+  const isPhone = usePhone();
   const { tally, results } = preview ?? plan;
   const isQuiet = (result: Result) => result.rule_id === null && result.verdict === "holds";
   const told = results.filter((result) => !isQuiet(result));
@@ -57,12 +59,7 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
   const Mark = isConfirmed ? ShieldCheck : Shield;
   return (
     <section className={`pp-card ${classes.card}`} aria-label="Verdicts">
-      <Summary
-        planId={plan.version.id}
-        tally={tally}
-        isChecking={isChecking}
-        isPreview={preview !== null}
-      />
+      <Summary plan={plan} tally={tally} isChecking={isChecking} isPreview={preview !== null} />
       {broken.length > 0 && list(broken, "Broken Musts")}
       {unknown.length > 0 && list(unknown, "Musts that can’t be checked yet")}
       <WhatChanged plan={plan} />
@@ -72,7 +69,15 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
         </Fold>
       )}
       {preferences.length > 0 && (
-        <Fold title="Preferences" aside={preferences.length} startsOpen>
+        <Fold
+          title="Preferences"
+          aside={
+            tally.preferences === preferences.length
+              ? `${tally.preferences_met} of ${tally.preferences} met`
+              : preferences.length
+          }
+          startsOpen={!isPhone}
+        >
           {list(preferences, "Preferences")}
           <Opinion plan={plan} />
         </Fold>
