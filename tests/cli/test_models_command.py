@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from planproof.cli.model_commands import offer_download
-from planproof.models import cache, choose_model, embedded, settings, terminal
+from planproof.models import cache, choose_model, embedded, scoring, settings, terminal
 from tests.models.server import FAILURES, KEY, ModelServer, failing
 from tests.models.test_stages import cached, echo, stage
 
@@ -21,7 +21,12 @@ def fetches(monkeypatch):
         file.write_bytes(b"GGUF")
         return file
 
+    def fetch_matcher(report):
+        for repository in scoring.ENTAILMENT, scoring.SIMILARITY:
+            scoring.folder_of(repository).mkdir(parents=True, exist_ok=True)
+
     monkeypatch.setattr(embedded, "fetch", fetch)
+    monkeypatch.setattr(scoring, "fetch", fetch_matcher)
     return calls
 
 
@@ -41,6 +46,12 @@ def test_the_list_says_what_is_set_up_and_shows_no_secret(run, monkeypatch):
 def test_fetching_makes_the_embedded_model_the_default(run, fetches):
     assert "The default is local" in run("models", "fetch").text
     assert run("models", "--json").json["default"]["source"] == "fetched"
+
+
+def test_the_matcher_can_be_fetched_without_the_chat_model(run, fetches):
+    assert "fetch matcher" in run("models").text
+    assert run("models", "fetch", "matcher").status == 0
+    assert run("models", "--json").json["matcher_fetched"] and not fetches
 
 
 def test_use_is_remembered(run):

@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 
 from planproof.cli.page import Page
 from planproof.cli.progress import watching
-from planproof.models import managing, settings, terminal
+from planproof.models import managing, scoring, settings, terminal
 from planproof.models.choose import default_model
 from planproof.plan import InputError
 
@@ -58,7 +58,7 @@ def offer_download(named: str | None = None) -> bool:
         return False
     print(
         "This needs a language model. planproof can download a small one that runs on this "
-        "machine\n(3.4 GB, once; 1 GB is kept). `planproof models` lists the other choices.\n"
+        "machine\n(4.1 GB, once; 1.7 GB is kept). `planproof models` lists the other choices.\n"
         "Download it now? [y/N] ",
         end="",
         file=sys.stderr,
@@ -76,6 +76,8 @@ def _list(_: Namespace, page: Page) -> dict[str, Any]:
     result = _default(seen, page)
     page.heading("Models")
     page.table([(option.name, option.about, option.state) for option in seen.options], indent=0)
+    missing = "not fetched (660 MB): `planproof models fetch matcher`"
+    page.write(f"The matching models are {'fetched' if seen.matcher_fetched else missing}.")
     if seen.settings.capable:
         page.write(f"You have called capable: {', '.join(seen.settings.capable)}", 2)
     _limits(seen, page)
@@ -103,7 +105,17 @@ def _limits(seen: managing.Overview, page: Page) -> None:
     page.table(rows, indent=0)
 
 
-def _fetch(_: Namespace, page: Page) -> dict[str, Any]:
+def _fetch(given: Namespace, page: Page) -> dict[str, Any]:
+    if given.words not in ([], ["matcher"]):
+        raise InputError(
+            "That is not how fetch is used.", "Write: planproof models fetch [matcher]"
+        )
+    if given.words:
+        with watching() as progress:
+            scoring.fetch(progress)
+        folder = scoring.folder_of(scoring.ENTAILMENT).parent
+        page.write(f"The matching models are in {folder}")
+        return {"folder": folder}
     with watching() as progress:
         file = managing.fetch(progress)
     page.write(f"The embedded model is in {file}")
@@ -146,7 +158,7 @@ def _clear_cache(_: Namespace, page: Page) -> dict[str, Any]:
 
 _ACTIONS: dict[str, tuple[Action, str, str]] = {
     "list": (_list, "", "what is set up, and which model is the default"),
-    "fetch": (_fetch, "", "download the embedded model"),
+    "fetch": (_fetch, "[matcher]", "download the embedded models, or only those for matching"),
     "test": (_test, "[NAME]", "ask one question; show the time and the tokens"),
     "use": (_use, "NAME", "set the default; none for no model, auto to forget it"),
     "set": (_set, "SETTING VALUE", "timeout, tokens, parallel or cache; auto to forget it"),

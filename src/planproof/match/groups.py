@@ -33,6 +33,9 @@ class _Said(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Group:
     ids: list[str]
+    # As written, with its labels and notes.
+    title: str
+    details: tuple[str, ...]
     wording: Wording
     where: str | None
     uses: tuple[str, ...]
@@ -60,10 +63,13 @@ def group_steps(plan: Plan, phrases: Sequence[str]) -> list[Group]:
     ids: dict[_Said, list[str]] = {}
     for step in (*plan.steps, *doubtful_steps(plan)):
         ids.setdefault(_said(step, titles), []).append(step.id)
-    return [
-        Group(same, _wording(s), s.place, s.uses, s.is_move, s.is_priced, s.is_doubtful)
-        for s, same in ids.items()
-    ]
+    return [_group(said, same) for said, same in ids.items()]
+
+
+def _group(said: _Said, ids: list[str]) -> Group:
+    title, details = said.title.replace(_ANY_SERIAL, "").strip(), (*said.labels, *said.notes)
+    kind = said.is_move, said.is_priced, said.is_doubtful
+    return Group(ids, title, details, _wording(said), said.place, said.uses, *kind)
 
 
 def _said(step: Step, titles: dict[str, str]) -> _Said:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache, partial
 
@@ -26,32 +26,30 @@ _OR_AND = re.compile(r"\s(?:or|and|&)\s|[/,]", re.IGNORECASE)
 def match(plan: Plan, phrases: Iterable[str], names: Iterable[tuple[NameKind, str]]) -> Matches:
     """Answer for every phrase and step, unread lines too, and for every name said and used."""
     phrases = list(dict.fromkeys(phrases))
-    own = cache(partial(names_in, plan))
-    steps = _Steps(plan, group_steps(plan, phrases), own) if phrases else None
+    steps = Steps(plan, phrases) if phrases else None
+    own = steps.own if steps else cache(partial(names_in, plan))
     return Matches(
         steps={phrase: steps.match(phrase) for phrase in phrases} if steps else {},
         names={(kind, said): match_names(plan, kind, said, own(kind)) for kind, said in names},
     )
 
 
-class _Steps:
+class Steps:
     """Each list of answers has one for each group."""
 
-    def __init__(
-        self, plan: Plan, groups: list[Group], own: Callable[[NameKind], list[str]]
-    ) -> None:
+    def __init__(self, plan: Plan, phrases: list[str]) -> None:
         self.plan = plan
-        self.groups = groups
-        self.own = own
+        self.groups = group_steps(plan, phrases)
+        self.own = cache(partial(names_in, plan))
         headings = [line.text for line in plan.lines if line.role in ("heading", "chatter")]
         # What the plan as a whole is about.
         self.context = [t for text in (plan.name, *headings[:3]) for t in read_title(text).terms]
 
     def match(self, phrase: str) -> dict[str, Match]:
-        pairs = zip(self.groups, self._answers(phrase), strict=True)
+        pairs = zip(self.groups, self.answers(phrase), strict=True)
         return {step_id: answer for group, answer in pairs for step_id in group.ids}
 
-    def _answers(self, text: str) -> list[Match]:
+    def answers(self, text: str) -> list[Match]:
         title = read_title(text)
         words = [singular(word) for word in title.words]
         is_title = any(title.spelling == group.wording.title.spelling for group in self.groups)
@@ -61,24 +59,24 @@ class _Steps:
         if not title.terms:
             return self._by_light_words(title.spelling, words)
         if not is_title and (parts := _alternatives(text)):
-            return [_any(answers) for answers in zip(*map(self._answers, parts), strict=True)]
+            return [_any(answers) for answers in zip(*map(self.answers, parts), strict=True)]
         if (
             not is_title
             and not title.terms[1:]
             and title.terms[0].negated
             and title.terms[0].is_doing
         ):
-            return [_opposite(found) for found in self._answers(title.terms[0].text)]
+            return [_opposite(found) for found in self.answers(title.terms[0].text)]
         verb = replaced("said by a particle").get(words[-1])
         if verb and not is_title and title.terms[-1].kind == "thing" and not title.terms[1:]:
             # "The tent up" is the putting up of it.
-            return self._answers(f"{verb} {words[-1]} {title.terms[0].text}")
+            return self.answers(f"{verb} {words[-1]} {title.terms[0].text}")
         answers = weigh(Phrase(title, self.context), self.groups)
         if not listed("moves").isdisjoint(words):
             answers = self._by_moves(words, answers)
         bought = [one.text for one in title.terms if listed("spending").isdisjoint(forms(one.text))]
         if 0 < len(bought) < len(title.terms) and not any(one.negated for one in title.terms):
-            things = self._answers(" ".join(bought))
+            things = self.answers(" ".join(bought))
             answers = list(map(_as_purchase, self.groups, answers, things))
         if not is_title and (words[1:] or not any(found.answer for found in answers)):
             answers = self._by_place(title, answers)
@@ -94,7 +92,7 @@ class _Steps:
         rest = " ".join(word for word in words if word not in listed("moves"))
         if not any(group.is_move for group in self.groups):
             return answers
-        riders = self._answers(rest) if rest else [_YES] * len(answers)
+        riders = self.answers(rest) if rest else [_YES] * len(answers)
         return [
             _any((found, rider)) if group.is_move else found
             for group, found, rider in zip(self.groups, answers, riders, strict=True)

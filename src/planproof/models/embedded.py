@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -38,8 +38,12 @@ def is_fetched() -> bool:
 
 
 def fetch(repository: str, report: Report) -> Path:
-    """The converted model, downloaded first if need be. It appears whole or not at all."""
-    target = model_file(repository)
+    """The converted model, downloaded first if need be."""
+    return fetch_once(model_file(repository), lambda at: _build(repository, at, report), report)
+
+
+def fetch_once(target: Path, build: Callable[[Path], Path], report: Report) -> Path:
+    """`build` makes it in a folder that outlasts an interrupt. It appears whole or not at all."""
     workshop = target.with_suffix(".download")
     try:
         # A workshop beside a finished model was left by an interrupt just before the clean-up.
@@ -47,7 +51,7 @@ def fetch(repository: str, report: Report) -> Path:
             target.parent.mkdir(parents=True, exist_ok=True)
             with _only_process(target, report):
                 if not target.exists():
-                    _build(repository, workshop, report).replace(target)
+                    build(workshop).replace(target)
                 shutil.rmtree(workshop, ignore_errors=True)
     except OSError as error:
         full = error.errno in (errno.ENOSPC, errno.EDQUOT)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from planproof.models import cache, embedded, settings
+from planproof.models import cache, embedded, score_cache, scoring, settings
 from planproof.models.choose import Default, default_model, lasting_name, prepare, provider_of
 from planproof.models.progress import Report, ignore
 from planproof.models.providers import PROVIDERS, Provider, Service
@@ -41,6 +41,7 @@ class Overview:
     settings_file: Path
     cached_replies: int
     cache_folder: Path
+    matcher_fetched: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +79,7 @@ def overview() -> Overview:
         settings_file=settings.settings_file(),
         cached_replies=len(cache.entries()),
         cache_folder=cache.replies_folder(),
+        matcher_fetched=scoring.is_fetched(),
     )
 
 
@@ -96,7 +98,8 @@ def _state(start: str, provider: Provider) -> tuple[bool, str]:
 
 
 def fetch(report: Report = ignore) -> Path:
-    """The embedded model's file, downloaded first if need be."""
+    """The embedded model's file, downloaded first if need be, as are the matching models."""
+    scoring.fetch(report)
     return embedded.fetch(embedded.CHAT_MODEL, report)
 
 
@@ -150,9 +153,10 @@ def set_limit(name: str, text: str) -> None:
 
 
 def clear_cache() -> int:
-    """Forget every cached reply, and say how many there were. Fetched models stay."""
+    """Forget the cached replies and scores, and count the replies. Fetched models stay."""
     before = len(cache.entries())
     cache.trim(0)
+    score_cache.forget()
     if cache.entries():
         raise InputError(
             "Some cached replies could not be removed.",

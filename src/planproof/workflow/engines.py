@@ -7,6 +7,7 @@ from typing import Self
 
 from planproof import storm
 from planproof.models import Model, choose_model
+from planproof.models.scoring import choose_scorer
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.verifying import Verifier
 
@@ -20,12 +21,13 @@ class Engines:
     def __init__(self, model: str | None = None, progress: Watcher = unwatched) -> None:
         self.progress = progress
         self.model: Model | None = choose_model(model, progress)
+        self._scorer = choose_scorer(model, progress)
         self._storm = storm.Storm()
 
     def verifier(self, strict: bool = False, prism: Path | str | None = None) -> Verifier:
         """Storm starts loading at once, while the caller reads its files."""
         self._storm.start()
-        return Verifier(self._storm, strict, None if prism is None else Path(prism))
+        return Verifier(self._storm, strict, None if prism is None else Path(prism), self._scorer)
 
     def close(self) -> None:
         self._storm.close()

@@ -76,6 +76,11 @@ class Repairer:
         if checks.evaluate(before, rules, matches).verdict != "broken":
             unchanged = ("No hard rule is broken, so nothing was changed.",)
             return Report(plans=(checks.verify(before, rules, matches),), notes=unchanged)
+        settled = checks.settler.in_any_order(before, rules, matches)
+        return replace(self, matches=settled)._mended(rules, count)
+
+    def _mended(self, rules: Sequence[Rule], count: int) -> Report:
+        before, matches, checks = self.before, self.matches, self.checks
         watch = solving(self.watcher, "Repairing")
         outcome = solve.repair(
             before, rules, matches, count=count, seconds=self.seconds, progress=watch

@@ -12,11 +12,13 @@ from planproof.check import Checker
 from planproof.explain import explain, listed, measured
 from planproof.judge.durations import odd_durations
 from planproof.judge.opinions import Flag
+from planproof.models.scoring import Scorer
 from planproof.plan import Plan
 from planproof.rules import Assumption, Fact, Matches, Rule, core
 from planproof.workflow.cut_off import unless_cut_off
 from planproof.workflow.near_misses import near_misses
 from planproof.workflow.results import CheckedPlan, CheckedRule
+from planproof.workflow.unsure import Settler
 
 NO_STORM = (
     "Only the evaluator checked: Storm is not installed. "
@@ -29,7 +31,11 @@ _DISAGREE = (
 
 
 class Verifier:
-    def __init__(self, second: storm.Storm, strict: bool, prism: Path | None) -> None:
+    def __init__(
+        self, second: storm.Storm, strict: bool, prism: Path | None, scorer: Scorer | None = None
+    ) -> None:
+        # A strict check would not accept the models' answers.
+        self.settler = Settler(None if strict else scorer)
         self._storm = second
         self._strict = strict
         self._prism = prism
@@ -38,15 +44,15 @@ class Verifier:
     @property
     def notes(self) -> tuple[str, ...]:
         written = (f"The PRISM files are in {self._prism}.",) if self._stems else ()
-        return written if storm.available() else (*written, NO_STORM)
+        return (*self.settler.notes, *written, *(() if storm.available() else (NO_STORM,)))
 
     def evaluate(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
         """By the evaluator alone, for plans that may never be shown."""
-        checker = Checker(plan, matches, self._strict)
+        checker = self._checker(plan, rules, matches)
         return CheckedPlan(plan=plan, rules=tuple(self._first_verdicts(checker, _shown(rules))))
 
     def verify(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
-        checker, rules = Checker(plan, matches, self._strict), _shown(rules)
+        checker, rules = self._checker(plan, rules, matches), _shown(rules)
         checked = list(self._first_verdicts(checker, rules))
         formulas = {n: rule.formula for n, rule in enumerate(rules) if rule.formula is not None}
         asked = [n for n in formulas if checked[n].verdict != "unknown" and checked[n].checked_by]
@@ -68,6 +74,11 @@ class Verifier:
         return CheckedPlan(
             plan=plan, rules=tuple(checked), notes=tuple(failures[:3]), flags=tuple(flags)
         )
+
+    def _checker(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> Checker:
+        checker = Checker(plan, matches, self._strict)
+        settled = self.settler.as_it_stands(checker, rules)
+        return checker if settled is matches else Checker(plan, settled, self._strict)
 
     def _first_verdicts(self, checker: Checker, rules: Sequence[Rule]) -> Iterator[CheckedRule]:
         """A verdict that needs a model's reading, of the rule or of a line, says so."""

@@ -1,0 +1,160 @@
+"""Two small transformers, run in numpy straight from their published files."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+Array: TypeAlias = NDArray[np.float32]
+Pair: TypeAlias = tuple[str, str]
+
+# Up to this distance DeBERTa gives each relative position its own embedding, with no buckets.
+_MOST_TOKENS = 128
+_BATCH = 32
+# Or a title that spells "[SEP]" would be read as the end of a text.
+_NO_MARKERS = str.maketrans("[]", "()")
+
+
+class _Encoder:
+    def __init__(self, folder: Path) -> None:
+        self.config = json.loads((folder / "config.json").read_bytes())
+        self.weights = _mapped(folder / "model.safetensors")
+        self.layers = [f"encoder.layer.{n}." for n in range(self.config["num_hidden_layers"])]
+        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
+
+    def tokens(self, *texts: str) -> list[int]:
+        """Of one text or a pair, each cut to half of the room."""
+        ids: list[int] = []
+        for text in texts:
+            whole = self._tokenizer.encode(text.translate(_NO_MARKERS), padding=None).ids
+            first, *words, last = whole
+            ids += [*([] if ids else [first]), *words[: _MOST_TOKENS // 2 - 2], last]
+        return ids
+
+    def batches(self, texts: Sequence[list[int]]) -> Iterator[tuple[list[int], Array, Array]]:
+        """The positions of some texts of like length, their embedded words, and a mask of them."""
+        order = sorted(range(len(texts)), key=lambda at: len(texts[at]))
+        for start in range(0, len(order), _BATCH):
+            batch = order[start : start + _BATCH]
+            ids = np.zeros((len(batch), len(texts[batch[-1]])), np.int64)
+            mask = np.zeros(ids.shape, np.float32)
+            for row, at in enumerate(batch):
+                ids[row, : len(texts[at])], mask[row, : len(texts[at])] = texts[at], 1
+            yield batch, self.weights["embeddings.word_embeddings.weight"][ids], mask
+
+    def heads(self, state: Array, name: str) -> Array:
+        split = (*state.shape[:2], self.config["num_attention_heads"], -1)
+        return self.dense(state, name).reshape(split).swapaxes(1, 2)
+
+    def after(self, layer: str, state: Array, scores: Array, value: Array, mask: Array) -> Array:
+        """The rest of a layer, given its attention scores."""
+        scores = scores + (mask[:, None, None] - 1) * 1e9
+        shares = np.exp(scores - scores.max(-1, keepdims=True))
+        seen = (shares / shares.sum(-1, keepdims=True) @ value).swapaxes(1, 2).reshape(state.shape)
+        name = f"{layer}attention.output"
+        state = self.norm(state + self.dense(seen, f"{name}.dense"), name)
+        inner = _gelu(self.dense(state, f"{layer}intermediate.dense"))
+        return self.norm(state + self.dense(inner, f"{layer}output.dense"), f"{layer}output")
+
+    def dense(self, state: Array, name: str) -> Array:
+        # One large product is several times quicker than one for each text.
+        flat = state.reshape(-1, state.shape[-1]) @ self.weights[f"{name}.weight"].T
+        flat += self.weights[f"{name}.bias"]
+        return flat.reshape(*state.shape[:-1], -1)
+
+    def norm(self, state: Array, name: str) -> Array:
+        state = state - state.mean(-1, keepdims=True)
+        state /= np.sqrt(np.square(state).mean(-1, keepdims=True) + self.config["layer_norm_eps"])
+        scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        return state * scale + shift
+
+
+class Deberta(_Encoder):
+    """A DeBERTa-v3 classifier for natural language inference."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        table = self.weights["encoder.rel_embeddings.weight"]
+        middle = len(table) // 2
+        near = self.norm(table[middle - _MOST_TOKENS : middle + _MOST_TOKENS], "encoder")[None]
+        names = (
+            f"{at}attention.self.{part}_proj" for at in self.layers for part in ("query", "key")
+        )
+        self._positions = {name: self.heads(near, name) for name in names}
+
+    def scores(self, pairs: Sequence[Pair]) -> Iterator[tuple[int, float]]:
+        """The log-odds that the first text entails the second, with the pair's position."""
+        label = self.config["label2id"]["entailment"]
+        for batch, words, mask in self.batches([self.tokens(*pair) for pair in pairs]):
+            state = self.norm(words, "embeddings")
+            for layer in self.layers:
+                # The classifier reads only the first token.
+                wanted = state[:, :1] if layer == self.layers[-1] else state
+                scores = self._attention(wanted, state, f"{layer}attention.self.")
+                value = self.heads(state, f"{layer}attention.self.value_proj")
+                state = self.after(layer, wanted, scores, value, mask)
+            logits = self.dense(_gelu(self.dense(state[:, 0], "pooler.dense")), "classifier")
+            others = np.logaddexp.reduce(np.delete(logits, label, axis=1), axis=1)
+            yield from zip(batch, (logits[:, label] - others).tolist(), strict=True)
+
+    def _attention(self, wanted: Array, state: Array, name: str) -> Array:
+        """Content to content, content to position and position to content."""
+        query, key = self.heads(wanted, f"{name}query_proj"), self.heads(state, f"{name}key_proj")
+        length = state.shape[1]
+        queries, keys = (
+            self._positions[f"{name}{part}_proj"][:, :, _MOST_TOKENS - length :][:, :, : 2 * length]
+            for part in ("query", "key")
+        )
+        rows, columns = np.arange(wanted.shape[1])[:, None], np.arange(length)[None]
+        apart = rows - columns + length
+        scores: Array = query @ key.mT
+        scores += (query @ keys.mT)[:, :, rows, apart] + (key @ queries.mT)[:, :, columns, apart]
+        scores /= (3 * query.shape[-1]) ** 0.5
+        return scores
+
+
+class MiniLm(_Encoder):
+    """A BERT that embeds a sentence as the mean of its tokens."""
+
+    def scores(self, pairs: Sequence[Pair]) -> Iterator[tuple[int, float]]:
+        """The cosine of the two texts, with the pair's position."""
+        texts = list(dict.fromkeys(text for pair in pairs for text in pair))
+        vectors = {}
+        for batch, words, mask in self.batches([self.tokens(text) for text in texts]):
+            words += self.weights["embeddings.position_embeddings.weight"][: mask.shape[1]]
+            words += self.weights["embeddings.token_type_embeddings.weight"][0]
+            state = self.norm(words, "embeddings")
+            for layer in self.layers:
+                query, key, value = (
+                    self.heads(state, f"{layer}attention.self.{part}")
+                    for part in ("query", "key", "value")
+                )
+                state = self.after(layer, state, query @ key.mT / key.shape[-1] ** 0.5, value, mask)
+            for at, total in zip(batch, (state * mask[..., None]).sum(1), strict=True):
+                vectors[texts[at]] = total / np.linalg.norm(total)
+        yield from enumerate(float(vectors[one] @ vectors[other]) for one, other in pairs)
+
+
+def _gelu(state: Array) -> Array:
+    """The usual approximation, as numpy has no erf."""
+    bent: Array = np.tanh(state * (0.7978846 + 0.0356774 * state * state))
+    return 0.5 * state * (1 + bent)
+
+
+def _mapped(file: Path) -> dict[str, Array]:
+    """Mapped and not read, so that the embeddings of unused words never leave the disk."""
+    data = np.asarray(np.memmap(file, np.uint8, "r"))
+    start = 8 + int.from_bytes(data[:8].tobytes(), "little")
+    return {
+        name.removeprefix("deberta."): data[start:][slice(*entry["data_offsets"])]
+        .view("<f4")
+        .reshape(entry["shape"])
+        for name, entry in json.loads(data[8:start].tobytes()).items()
+        if entry.get("dtype") == "F32"
+    }

@@ -1,0 +1,118 @@
+"""The embedded matching models, which score pairs of texts.
+
+They are fetched and loaded only for a pair that is not in the cache, and need no chat model.
+"""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from planproof.models import embedded, settings
+from planproof.models.choose import default_model
+from planproof.models.progress import Progress, Report, ignore
+from planproof.models.question import digest
+from planproof.plan import ModelError
+
+if TYPE_CHECKING:
+    from planproof.models.encoders import Deberta, MiniLm, Pair
+
+ENTAILMENT = "cross-encoder/nli-deberta-v3-small"
+SIMILARITY = "sentence-transformers/all-MiniLM-L6-v2"
+_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+
+
+def folder_of(repository: str) -> Path:
+    return embedded.cache_folder() / "models" / repository.rpartition("/")[2]
+
+
+def is_fetched() -> bool:
+    # Path.is_dir would raise if the cache is unreadable.
+    return all(os.path.isdir(folder_of(one)) for one in (ENTAILMENT, SIMILARITY))  # noqa: PTH112
+
+
+def fetch(report: Report) -> None:
+    for repository in ENTAILMENT, SIMILARITY:
+        embedded.fetch_once(folder_of(repository), partial(_download, repository, report), report)
+
+
+def _download(repository: str, report: Report, workshop: Path) -> Path:
+    from planproof.models.download import download
+
+    (folder := workshop / "files").mkdir(parents=True, exist_ok=True)
+    for name in _FILES:
+        download(repository, name, folder, report)
+    return folder
+
+
+def choose_scorer(model: str | None, report: Report = ignore) -> Scorer | None:
+    """For a name as for `--model`. They run beside any model, but only "local" downloads them."""
+    name, source = (model or "").strip(), "named"
+    if not name:
+        default = default_model()
+        name, source = default.name, default.source
+    if name == "none" and source != "nothing":
+        return None
+    may_fetch = name == "local" and source != "fetched"
+    return Scorer(report) if may_fetch or is_fetched() else None
+
+
+class Scorer:
+    """Threads may share it. Its methods raise a ModelError that says what went wrong."""
+
+    def __init__(self, report: Report = ignore) -> None:
+        self._report = report
+        self._on_disk = settings.current().cache
+        self._known: dict[str, float] = {}
+        self._loaded: dict[str, Deberta | MiniLm] = {}
+        self._turn = threading.Lock()
+
+    def entailment(self, pairs: Sequence[Pair]) -> list[float]:
+        """The log-odds that the second text of each pair follows from the first."""
+        return self._scores(ENTAILMENT, pairs)
+
+    def similarity(self, pairs: Sequence[Pair]) -> list[float]:
+        """From -1 to 1."""
+        return self._scores(SIMILARITY, pairs)
+
+    def _scores(self, repository: str, pairs: Sequence[Pair]) -> list[float]:
+        from planproof.models import score_cache
+
+        keys = [digest(repository, *pair)[:32] for pair in pairs]
+        with self._turn:
+            if self._on_disk and (missing := set(keys).difference(self._known)):
+                self._known |= score_cache.recall(missing)
+            new = {
+                key: pair for key, pair in zip(keys, pairs, strict=True) if key not in self._known
+            }
+            waiting, found = list(new), {}
+            try:
+                for at, score in self._run(repository, list(new.values())) if new else ():
+                    found[waiting[at]] = score
+            finally:
+                # So that an interrupted run carries on.
+                self._known |= found
+                if self._on_disk and found:
+                    score_cache.keep(found)
+            return [self._known[key] for key in keys]
+
+    def _run(self, repository: str, pairs: list[Pair]) -> Iterator[tuple[int, float]]:
+        from planproof.models.encoders import Deberta, MiniLm
+
+        fetch(self._report)
+        self._report(Progress("Matching phrases to steps"))
+        try:
+            if repository not in self._loaded:
+                kind = Deberta if repository == ENTAILMENT else MiniLm
+                self._loaded[repository] = kind(folder_of(repository))
+            yield from self._loaded[repository].scores(pairs)
+        except Exception:  # The tokenizer's errors have no narrower type.
+            raise ModelError(
+                "A matching model could not be run: its files are damaged, or memory is short.",
+                "Delete this folder, and run: planproof models fetch matcher",
+                file=str(folder_of(repository)),
+            ) from None
