@@ -11,7 +11,7 @@ from planproof.plan import DAY, Length, Money
 from planproof.rules import Sentence
 from planproof.rules import patterns as p
 from planproof.translate.setting import Setting, plain_words, stems
-from planproof.translate.tokens import Token, Tokens, has, pick
+from planproof.translate.tokens import Token, Tokens, find, has, pick, split
 from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import listed
 
@@ -26,7 +26,8 @@ _GRAMMAR = (
 def accounts_for(sentence: Sentence, tokens: Tokens, setting: Setting) -> bool:
     parts = list(_parts(sentence))
     spelt = stems(str(sentence))
-    if any(_is_stray(part.text, setting) for part in parts if isinstance(part, p.Phrase)):
+    phrases = {part.text for part in parts if isinstance(part, p.Phrase)}
+    if any(_is_stray(text, setting) or _is_patched(text, tokens, setting) for text in phrases):
         return False
     either = [set(t.value.names) for t in pick(tokens, "NAME") if not t.value.all]
     together = [set(part.names) for part in parts if isinstance(part, p.IncludesAll)]
@@ -70,6 +71,20 @@ def _is_stray(phrase: str, setting: Setting) -> bool:
     dangles = dangles and words[1] not in listed("places")
     is_jumbled = any({one, other} <= listed("prepositions") for one, other in pairwise(words))
     return bool(dangles) or is_jumbled or any(word in listed("strays") for word in words)
+
+
+def _is_patched(phrase: str, tokens: Tokens, setting: Setting) -> bool:
+    """Whether its words come from two sentences, or from both sides of a figure."""
+    wanted = stems(phrase)
+    if len(wanted) < 2 or setting.titled(phrase):
+        return False
+    parts = split(tokens, ".")
+    if find(tokens, "WORD ... @amounts|@times my|his|her|our|i|it WORD|is"):
+        parts = split(tokens, ".|@amounts|@times")
+    is_owed = has(tokens, "it|they|them") and len(wanted) == 2
+    return bool(parts[1:]) and not (
+        is_owed or any(wanted <= stems(" ".join(t.key for t in part)) for part in parts)
+    )
 
 
 def _is_kept(token: Token, parts: list[object], tokens: Tokens) -> bool:

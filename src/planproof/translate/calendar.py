@@ -14,6 +14,7 @@ from planproof.translate.values import Per, When
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _MONTHS += "|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec"
 _LAST_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+_COUNTED = "NUMBER|a|INAROW|BACKTOBACK"
 _RELATIONS = "by|before|BEFORE|after|until|from"
 
 
@@ -51,12 +52,21 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         day = setting.date_numbered(int(nth[1]))
         return _days(found, (day,)) if day else None
 
+    def slashed(found: Found) -> Tokens | None:
+        figures = [found[end][0].text for end in ("one", "other")]
+        if not all(map(str.isdigit, figures)) or has(found["after"][:1], "of|/"):
+            return None
+        day = setting.date_written(*map(int, figures))
+        return _days(found, (day,)) if day else None
+
+    tokens = rewrite(tokens, "DAYS? one=NUMBER / other=NUMBER", slashed)
     tokens = rewrite(tokens, "before the? finish of WORD|DAYS", _by_the_end)
     tokens = rewrite(tokens, f"the? edge=finish|start of month={_MONTHS} year=NUMBER?", month)
     tokens = rewrite(tokens, f"edge=MONTH? month={_MONTHS} year=NUMBER?", month)
     parts = "day|morning|afternoon|evening|night"
     tokens = rewrite(tokens, f"the|our|my? nth=WORD|first|last part={parts}", numbered)
-    tokens = rewrite(tokens, "DAYS? the nth=WORD", dated)
+    tokens = rewrite(rewrite(tokens, "DAYS? the nth=WORD", dated), "DAYS nth=WORD", dated)
+    tokens = rewrite(tokens, "a? weeknight|weeknights", _weeknights)
     tokens = rewrite(tokens, "the? week|WEEKLY of|start|commencing DAYS", _week_from)
     tokens = rewrite(tokens, "on school|work|working days|nights", _working_week)
     tokens = rewrite(tokens, "the|a|this|all DAYS", lambda found: found["all"][1:])
@@ -73,6 +83,11 @@ def _week_from(found: Found) -> Tokens | None:
         return None
     last = date(first.year or 2000, first.month, first.day) + timedelta(6)
     return _days(found, (DayRange(first, Date(last.month, last.day, first.year and last.year)),))
+
+
+def _weeknights(found: Found) -> Tokens:
+    evenings = () if content(found["after"][:1]) else (Token("evenings"),)
+    return (*_days(found, (WEEKDAYS,), recurs=True), *evenings)
 
 
 def _working_week(found: Found) -> Tokens | None:
@@ -162,7 +177,7 @@ def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
         modifies = (
             after and after[0].is_content and not has(after[:1], "free|clear|off|start|finish")
         )
-        if hours is None or (modifies and not found["lead"]) or has(before[-1:], "NUMBER|a"):
+        if hours is None or (modifies and not found["lead"]) or has(before[-1:], _COUNTED):
             return None
         if modifies and word.key[-1] != "s" and not has(found["lead"], "at"):
             return None

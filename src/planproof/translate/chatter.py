@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from planproof.translate.bearing import BINDING, Readable, only_tells
+from planproof.translate.bearing import Readable, is_about_plan, only_tells
 from planproof.translate.setting import Setting
+from planproof.translate.statements import BINDING, forbids, force
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -19,7 +20,7 @@ from planproof.translate.tokens import (
     whole,
     words,
 )
-from planproof.translate.vocabulary import is_participle, listed
+from planproof.translate.vocabulary import is_participle, listed, verb_of
 
 _SUBJECTS = "@speakers|it|they|he|she|that|this|there|NAME|@determiners|WORD"
 
@@ -67,6 +68,13 @@ def is_remark(
         return not has(tokens, "LENGTH") or "year" in said(pick(tokens, "LENGTH"))
     if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
+    others = tuple(token for token in rule if not any(token is own for own in tokens))
+    if (
+        (has(tokens, "@marks|must") or forbids(tokens))
+        and force(tokens) > max(force(others), 2)
+        and not _tells_a_need(tokens)
+    ):
+        return False
     if setting.is_title(said(tokens)) and len(content(tokens)) == len(drop(tokens, "@articles")):
         return False
     # The subject of "Travel, all told, under $500", and the ban in "..., no calls".
@@ -75,9 +83,10 @@ def is_remark(
         return False
     if rest and not (content(rest) or has(rest, "step|it|no|@anything|@crowd|NAME")):
         return False
-    others = tuple(token for token in rule if not any(token is own for own in tokens))
     is_heading = following and following[0].lead == ":"
     if not is_heading and only_tells(tokens, others, readable, setting):
+        return True
+    if piece.lead == "." and not following and _is_exclamation(tokens, others, setting):
         return True
     if has(tokens[:1], "no|not") and not has(tokens, "will|would|was|did|@stative"):
         return False
@@ -102,6 +111,13 @@ def is_remark(
     # "It" may stand for the steps of the rule, so any noun will do to try the piece.
     named = (*words("the talk"), *tokens[1:]) if has(tokens[:1], "it") else tokens
     return is_statement(tokens) and not (readable(named) and not is_told)
+
+
+def _is_exclamation(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
+    """A word or two as a sentence of their own, which name nothing in the plan."""
+    is_bare = len(tokens) == len(content(tokens)) and not has(tokens, "@qualities|@conditions")
+    is_order = verb_of(tokens[0].key) == tokens[0].key
+    return is_bare and force(rule) > 1 and not (is_order or is_about_plan(tokens, setting))
 
 
 def _is_stock(piece: Piece, following: list[Piece]) -> bool:
@@ -200,7 +216,7 @@ def _tells_a_need(tokens: Tokens) -> bool:
 def is_statement(tokens: Tokens) -> bool:
     """Whether it has a subject and a verb that tells how things are."""
     tokens = strip(tokens, "and|but")
-    tokens = tokens[has(tokens[:1], "little|poor|old") :]
+    tokens = tokens[has(tokens[:1], "little|poor|old|many|most|few|several") :]
     if whole(tokens[:2], "is the|a|not") or whole(tokens, "... do|does|get|gets|arrive that|it"):
         return True
     if not has(tokens[:1], f"{_SUBJECTS}|no|@crowd|will") and not content(tokens[:1]):
@@ -208,6 +224,8 @@ def is_statement(tokens: Tokens) -> bool:
     if has(tokens[:1], "@speakers|it|they|he|she|that|this|will") and tokens[1:]:
         return True
     verbs = "is|are|am|was|were|has|have|had|will|would|did|does|do|get|can|@stative"
+    if has(tokens[1:2], "take|make|go|come|live|work"):
+        return True
     acts = has(tokens[:1], "the|@possessives|NAME") and any(
         t.key.endswith("s")
         for t in content(tokens[1:2] * has(tokens[:1], "NAME") + (tokens[2:-1] or tokens[2:]))

@@ -164,7 +164,8 @@ def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
         has(right, "shift|shifts") and not touching
     )
     if by_day:
-        right = drop(right, "day|days")
+        is_named = content(drop(left, "@light|@often_light|@persons"))
+        right = drop(right, "day|days|nights|evenings" if is_named else "day|days")
         return streak((*left, *right), amount, context)
     subject = narrowed_event((*left, *right), context)
     require(subject.wordings and not subject.all and most_at_once(amount, subject) == 1)
@@ -200,6 +201,8 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
         if has(left, "@occasions") and not has(left[-1:], "@verbs"):
             left = drop(left, "@occasions|@determiners")
     require(not find(right, "WORD @prepositions every|each"))
+    # "No film is shown twice" is about each film, and not about films.
+    require(not (times and whole(left, "no WORD+ must|can|is|gets be? WORD")))
     tokens = drop((*left, *right), ",|different|separate|TOTAL")
     each = has(right[-1:], "each") or (has(right[-2:-1], "each") and has(right[-1:], "@times"))
     tokens = drop(tokens, "each") if each else tokens

@@ -12,12 +12,14 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.rules.sentence import Steps
+from planproof.translate.loose import loose_wording
 from planproof.translate.phrases import Wording, wordings
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
     Found,
     Token,
     Tokens,
+    attempt,
     content,
     drop,
     find,
@@ -48,6 +50,8 @@ class Context:
     # In a condition, a plain statement needs no "must".
     supposed: bool = False
     soft: bool = False
+    # Once nothing else has worked, a phrase need only be like one of the plan's titles.
+    lenient: bool = False
     # What the rule goes by: "day", "week", "person", "step" and so on.
     per: frozenset[str] = frozenset()
     # Clauses that have been tried, so that no way of splitting a rule reads one twice.
@@ -169,11 +173,13 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
         or has(said_to_be["what"], "@settling")
     )
     tokens = tuple(token for token in tokens if not any(token is one for one in pronouns))
-    own, joined = wordings(tokens, context.setting, found.negated)
+    strict = attempt(wordings, tokens, context.setting, found.negated)
+    require(strict or context.lenient)
+    own, joined = strict or ((loose_wording(tokens, context.setting),), False)
     found = replace(found, wordings=own, all=joined)
     if not own and (pronouns or not (has(tokens, "@anything|any|all") or found.who or found.crowd)):
         found = _as_earlier(found, context, needed=bool(pronouns))
-    elif pronouns:
+    elif pronouns and (context.earlier or not context.lenient):
         found = _with_earlier_object(found, context, is_object)
     return _as_spending(_at_known_place(found, context.setting), context.setting)
 

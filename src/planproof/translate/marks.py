@@ -29,6 +29,7 @@ from planproof.translate.tokens import (
     pick,
     rewrite,
     said,
+    whole,
     words,
 )
 from planproof.translate.values import Link, Per
@@ -43,14 +44,28 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
     tokens = rewrite(tokens, "all NUMBER noun=WORD", lambda f: (f["all"][0], *f["noun"]))
     tokens = rewrite(tokens, "LENGTH WORD", _day_as_adjective)
-    tokens = rewrite(tokens, "always that? the|NAME|@speakers|WORD", _the_whole_time)
+    tokens = rewrite(
+        tokens, "always that? the|NAME|@speakers|@crowd|he|she|they|WORD", _the_whole_time
+    )
     if has(tokens, "@limits|only"):
         tokens = rewrite(tokens, "for|in day", lambda found: marked("DAILY", found))
+    if whole(tokens[:2], "night|day|evening before|after"):
+        tokens = (Token("the"), *tokens)
     tokens = mark_times(tokens, setting)
     if has(tokens, "@amounts|no|not"):
         tokens = rewrite(tokens, "THROUGHOUT the|our? @occasions", _overall)
     tokens = mark_links(mark_amounts(_mark_scopes(tokens, setting)))
+    tokens = rewrite(tokens, "LINK", _that_day)
     return _with_times_spelt_out(_with_choices(tokens), setting)
+
+
+def _that_day(found: Found) -> Tokens | None:
+    """The day that was named a moment ago."""
+    days, text = pick(found["before"], "DAYS"), found["all"][0].text.lower()
+    if not text.endswith(("that day", "this day")) or len(days) != 1:
+        return None
+    is_apart = has(found["before"][found["before"].index(days[0]) :], ",|.|so|-|:")
+    return days if is_apart and not has(found["before"], "if|when|else|other") else None
 
 
 def _with_choices(tokens: Tokens) -> Tokens:

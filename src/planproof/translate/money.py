@@ -50,16 +50,18 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
         tokens = drop(tokens, "@money_words")
     tokens = without(tokens, "in|on the|our|my account|bank|card")
     tokens = drop(tokens, "buy|buys") if has(tokens, "step") else tokens
-    tokens = without(tokens, "come|comes|add|adds|go|goes|going|stay|stays|keep up|in|to|out|at*")
+    tokens = without(
+        tokens, "come|comes|coming|add|adds|go|goes|going|stay|stays|keep up|in|to|out|at*"
+    )
     tokens = without(drop(tokens, _IDLE), "@determiners? @prepositions|is|are @prepositions|,|:+")
     tokens = strip(drop(tokens, ",|:|-"), "@prepositions")
     tokens = drop(tokens, "lot" if context.earlier else "lot|it")
     named = content(tokens)
     if named and all(_is_everything(token.key, is_whole, context) for token in named):
         tokens = tuple(token for token in tokens if not token.is_content and token.key != "'s")
-        tokens = drop(tokens, "@prepositions|week|day")
+        tokens = drop(tokens, "@prepositions|week|day|month|year")
     elif not named:
-        tokens = drop(tokens, "@prepositions|week|day|'s")
+        tokens = drop(tokens, "@prepositions|week|day|month|year|'s")
     if nouns and not content(tokens):
         tokens += nouns
     elif nouns:

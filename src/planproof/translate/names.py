@@ -16,6 +16,7 @@ from planproof.translate.tokens import (
     marked,
     rewrite,
     said,
+    whole,
 )
 from planproof.translate.values import People
 from planproof.translate.vocabulary import is_participle, singular, verb_of
@@ -68,6 +69,9 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
             return False
         # A crew called Plumbing does not make every "plumbing" a person.
         is_word = bool(setting.titled(token.key)) or verb_of(token.key) is not None
+        in_a_list = whole(before[-2:], "WORD and|or") and setting.titled(before[-2].key)
+        if is_word and in_a_list and before[-2].key not in setting.name_words:
+            return False
         opens = token.opens
         acts = has(after[:1], "@finite|@personal|'s|and|or|only|not") or not token.key.endswith(
             "ing"
@@ -88,6 +92,10 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
     if setting.is_place(token.key) or has(before[-1:], "@determiners|in|at|from|into"):
         return False
     if token.among("honorifics") or token.among("persons") or is_participle(token.key):
+        return False
+    is_person = has(before[-1:], "@honorifics|with|by|only|give|put|let|keep|have|get|and|or|,")
+    acts = has(after[:1], "@finite|@personal|'s|and|or|only") or whole(before[-2:], "step for")
+    if setting.plans and not (is_person or acts):
         return False
     if not token.opens:
         is_title_case = any(t.is_content and t.text[:1].isupper() for t in after[:1])

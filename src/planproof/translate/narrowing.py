@@ -64,7 +64,10 @@ def _by_times(tokens: Tokens, context: Context) -> Narrowing:
         relation = how.get(times.clock.relation, times.clock.relation)
         require(relation != "about")
         minute = minute_of(times.clock, Event(negated=True), context)
-        at = p.AtClock("starts", minute) if relation == "at" else None
+        at: Predicate | None = p.AtClock("starts", minute) if relation == "at" else None
+        if times.clock.relation == "after" and has(tokens, "no") and not has(tokens, "start"):
+            # What is banned after nine may not run past it either.
+            at = p.ByClock("ends", "after", minute)
         kept.append(at or p.ByClock("starts", relation, minute))
     if times.hours and times.hours.hours:
         require(times.hours.relation == "in")

@@ -112,4 +112,28 @@ PARAPHRASES = {
     "what=WORD+ is|are|'s taken|reserved|unavailable|busy when=DAYS|all|on|from": ("no what when"),
     "belong|belongs where=in|at|on": "must be where",
     "wrap|wind every step up": "every step finish",
+    "not is|are|shall|will|must who=@determiners|NUMBER|WORD|NAME|@crowd|step+ to": (
+        "who must not"
+    ),
+    "who=WORD|NAME|step|@crowd|he|she|they|we is|are|'s to"
+    " verb=be|do|have|get|go|start|finish|@verbs|@light": "who must verb",
+    "would not needs": "do not needs",
+    "count=NUMBER of the|our|these NUMBER": "count of the",
+    "keep when=DAYS|CLOCK|NUMBER|@day_parts|the|to|-|from|between|and+ clear|free of": "when no",
+    "who=NAME is at|in|on a|the? @elsewhere": "who is busy",
+    "lead=busy when=DAYS|on|the|all|CLOCK|NUMBER|from|to|until+ and can not be? WORD ONCE|on?": (
+        "lead when"
+    ),
+    "who=NAME|he|she is off the what=WORD": "who must not do the what",
+    "@speakers promised @determiners? WORD|NAME|them|everyone that? @speakers will|would": (
+        "we must"
+    ),
+    "@speakers promised @determiners? WORD|NAME|them|everyone article=a|an": "we needs article",
+    "noun=WORD all|both verb=WORD|must|are|be|go|happen": "noun verb",
+    ",? and? at|on|in? no other time|day|place|times|days": "only",
+    ",? and? nowhere else end=.|,": "only end",
+    "MORE this|that and? who=@speakers|@possessives|he|she|they|it": "otherwise who",
+    "any longer|more|afterwards|beforehand and": "otherwise",
+    "if no|not ,? who=@speakers|he|she|they|it": "otherwise who",
+    "when=DAYS is|are|:|-? whatever": "when FINE",
 }

@@ -211,7 +211,8 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
     is_verb = has((word,), f"@auxiliaries|handles|@personal|@light|@often_light|{_THERE}|at|for")
     require(
         is_verb
-        or verb_of(word.key)
+        or only
+        or verb_of(word.key.split()[0])
         or has(rest, "must|can")
         or (word.key.endswith("s") and has(rest, "@determiners"))
     )

@@ -53,10 +53,12 @@ def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wor
         return (described,), False
     tokens = without(tuple(t for t in tokens if not _is_idle_adverb(t)), "to be")
     if gets := whole(
-        tokens, "@determiners? thing=WORD+ gets|get|needs|has|have a|an|its|their noun=WORD+"
+        tokens,
+        "@determiners? thing=WORD+ gets|get|needs|has|have a|an|@possessives noun=WORD+ in|on?",
     ):
         noun = gets["noun"]
-        if verb_of(noun[-1].key) == noun[-1].key or setting.titled(said(noun)):
+        is_theirs = has(tokens[1:], "its|their|his|her")
+        if is_theirs or verb_of(noun[-1].key) == noun[-1].key or setting.titled(said(noun)):
             tokens = owned_thing(gets["thing"], noun, setting)
     for shape, verb in _TURNED.items():
         if turned := whole(tokens, shape):
@@ -258,6 +260,7 @@ def _without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Tok
     tokens = drop(tokens, "@determiners|@auxiliaries|they|needs|let")
     if negated:
         tokens = rewrite(tokens, "WORD step WORD", lambda found: drop(found["all"], "step"))
+    tokens = without(tokens, "LIGHT off|away|over|along to")
     tokens = strip(without(tokens, "LIGHT out?"), "@prepositions|'s")
     for end in (0, -1):
         if tokens and _is_light(tokens[end], tokens, setting, negated, end):

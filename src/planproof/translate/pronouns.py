@@ -28,6 +28,7 @@ def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
     if len(names) == 1:
         rule = _with_name(rule, names)
     if len(amounts := pick(remark, "MONEY|LENGTH|NUMBER")) == 1:
+        rule = rewrite(rule, "LINK that", _beyond)
         rule = rewrite(rule, "how=MORE|over|under|MAX|LESS that|it|this", _that_much(amounts[0]))
     when = pick(remark, "@times")
     if when and (back := points_at_a_time(rule)):
@@ -60,7 +61,13 @@ def _is_someone(tokens: Tokens, at: int) -> bool:
     owns = content(drop(tokens[at + 1 :][:1], "back|@particles")) or has(
         tokens[at + 1 :][:1], "first|last"
     )
+    owns = owns and not has(tokens[at - 1 : at], "let|lets")
     return has(tokens[at:][:1], "he|she|him") or (tokens[at].key == "her" and not owns)
+
+
+def _beyond(found: Found) -> Tokens | None:
+    link, that = found["all"]
+    return (Token("MORE", link.text), that) if link.text.lower() in ("beyond", "past") else None
 
 
 def _that_much(amount: Token) -> Callable[[Found], Tokens | None]:

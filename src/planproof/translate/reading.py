@@ -134,7 +134,11 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         # In "by 2, ideally at noon", only the first part binds.
         tokens = wish["rule"]
     tokens = drop(tokens, "HEDGE")
-    tokens = without_remarks(tokens, lambda part: _sentence(part, context) is not None, setting)
+
+    def readable(part: Tokens) -> bool:
+        return _sentence(without_strangers(part, setting), context) is not None
+
+    tokens = without_remarks(tokens, readable, setting)
     tokens = without_strangers(tokens, setting)
     sentence = _sentence(tokens, context)
     if sentence is None and (again := reworded(tokens)) != tokens:
@@ -142,6 +146,8 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         sentence = _sentence(again, context)
     if sentence is None and hedged and has(tokens, "@articles"):
         sentence = _sentence(tokens, replace(context, supposed=True))
+    if sentence is None and setting.plans:
+        sentence = _sentence(tokens, replace(context, lenient=True, readings={}))
     if sentence is not None and has_quoted(sentence, text):
         return replace(rule, sentence=sentence)
     sentence, left_over = _conjuncts(tokens, context)

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
 
-from planproof.translate.bearing import BINDING, Readable
+from planproof.translate.bearing import Readable
 from planproof.translate.chatter import (
     FIGURES,
     Piece,
@@ -16,8 +15,10 @@ from planproof.translate.chatter import (
     is_tag,
     joined,
 )
-from planproof.translate.pronouns import points_at_a_time, resolved
+from planproof.translate.pronouns import resolved
+from planproof.translate.segments import pieces_of
 from planproof.translate.setting import Setting
+from planproof.translate.statements import BINDING, force
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -25,18 +26,15 @@ from planproof.translate.tokens import (
     find,
     has,
     pick,
-    split,
     whole,
     without,
     words,
 )
 
-_BREAKS = (",", ".", "(", ")", ":", "-", "because", "so", "otherwise")
-
 
 def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tokens:
     sentences: list[list[Piece]] = [[]]
-    for piece in _with_reasons_marked(_pieces(tokens)):
+    for piece in pieces_of(tokens, setting):
         if piece.lead == "." and sentences[-1]:
             sentences.append([])
         sentences[-1].append(piece)
@@ -55,19 +53,6 @@ def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tok
     return _with_only(whole_text) or tokens
 
 
-def _with_reasons_marked(pieces: list[Piece]) -> list[Piece]:
-    """ "Ada is at college on Friday, nothing for her then" has a "so" left out."""
-    marked = pieces[:1]
-    for before, piece in pairwise(pieces):
-        is_told = has(before.tokens, "@times") and not has(before.tokens, f"{BINDING}|no|if|when")
-        is_ban = has(piece.tokens[:2], "no|not|step") and not has(piece.tokens, "else|other|@times")
-        back = points_at_a_time(piece.tokens)
-        is_own = has(before.tokens[:1], "NAME|i|we|he|she") or has(piece.tokens[-1:], "then")
-        follows = is_told and is_ban and is_own and back
-        marked.append(replace(piece, lead="so") if follows and piece.lead in ",.-:" else piece)
-    return marked
-
-
 def _with_only(tokens: Tokens) -> Tokens:
     """ "Ada drives, nobody else" is "only Ada drives"."""
     if not has(tokens, "ALONE"):
@@ -83,106 +68,6 @@ def _is_fragment(tokens: Tokens) -> bool:
     if has(tokens, "MONEY") and has(tokens, "PER"):
         return False
     return not content(tokens) and not has(tokens, "no|not|step|NAME|it|they|must|@crowd")
-
-
-def _pieces(tokens: Tokens) -> list[Piece]:
-    pieces = [Piece("", ())]
-    for at, token in enumerate(tokens):
-        rest = tokens[at + 1 :]
-        lead = token.key
-        if token.key == "or" and _is_threat(rest, tokens[:at]):
-            lead = "otherwise"
-        elif (
-            (
-                token.key in ("and", "but")
-                and not has(rest, "@marks")
-                and (_opens_remark(rest) or has(rest[:3], "FIXED") or has(rest[:1], "will"))
-            )
-            or (token.key == "and" and whole(split(rest, ",|.")[0] if rest else (), "not LINK"))
-            or (
-                token.key == "and"
-                and has(rest[:2], "no|step")
-                and whole(rest, "... by|LINK then .?")
-            )
-        ):
-            lead = ","
-        elif token.key in ("when", "which", "where") and _explains_a_time(tokens[:at], rest):
-            lead = "because"
-        elif token.key == "and" and pieces[-1].lead in ("because", "otherwise") and pieces[1:]:
-            # The reason may be over, and another rule begun.
-            lead = "," if has(rest[:1], "no|only") or has(rest, "must|LINK") else lead
-        elif token.key == "and" and pieces[-1].lead in ("so", ",") and has(rest[:1], "no|only"):
-            lead = ","
-        elif (
-            token.key == "as"
-            and at
-            and is_statement(rest)
-            and not has(tokens[:at], "as|same|LOW|HIGH")
-        ):
-            lead = "because"
-        elif (
-            token.key == "but"
-            and is_statement(pieces[-1].tokens)
-            and not has(pieces[-1].tokens, f"@marks|{BINDING}|can")
-        ):
-            lead = ","
-        elif _ends_reason(pieces, token, rest) or _runs_on(pieces[-1].tokens, (token, *rest)):
-            pieces.append(Piece(",", ()))
-        if lead in _BREAKS:
-            empty = not pieces[-1].tokens
-            stronger = empty and (pieces[-1].lead == "." or lead in (",", ")"))
-            lead = (
-                pieces[-1].lead if stronger and lead not in ("because", "so", "otherwise") else lead
-            )
-            pieces[len(pieces) - empty :] = [Piece(lead, ())]
-        else:
-            pieces[-1] = replace(pieces[-1], tokens=(*pieces[-1].tokens, token))
-    return [piece for piece in pieces if piece.tokens]
-
-
-def _explains_a_time(before: Tokens, rest: Tokens) -> bool:
-    """ "By 3, when the school run starts"."""
-    return bool(whole(before[-2:], "CLOCK|DEADLINE ,")) and not has(rest, f"{BINDING}|@marks|no")
-
-
-def _ends_reason(pieces: list[Piece], token: Token, rest: Tokens) -> bool:
-    """ "Since Jo has exams she can't ...", with no comma."""
-    is_open = len(pieces) == 1 and pieces[0].lead == "because" and is_statement(pieces[0].tokens)
-    return is_open and has((token,), "he|she|they|we|i|it") and not has(rest, ",")
-
-
-def _runs_on(rule: Tokens, rest: Tokens) -> bool:
-    """ "Only Jo drives she is the one with a licence", with no comma."""
-    is_finished = len(rule) > 2 and (rule[-1].is_content or has(rule[-1:], "NAME|@times|@amounts"))
-    is_open = has(rule, "@conditions|LINK|that|@stative") or has(rule[-1:], "@anything|time|@rooms")
-    opens = whole(rest[:2], "he|she|they|it is|are") or whole(rest[:3], "there|their the only")
-    if has(rule[-1:], "@times|PER") and content(rule) and has(rest[:1], "my|i"):
-        is_told = not has(rest, "@marks|@finite") and is_statement(rest)
-        return is_told and not is_open and has(rule, "no|not|must|@amounts")
-    return bool(opens) and is_finished and not is_open and not has(rest, "@times|must")
-
-
-def _is_threat(rest: Tokens, rule: Tokens) -> bool:
-    """ "... or the boss will kill me"."""
-    if first := whole(rest, "threat=... .|and no|only ..."):
-        rest = first["threat"]
-    if whole(rest, "@speakers|it|they will|get|gets|lose|pay ..."):
-        return not has(rest, "must|@times")
-    if has(rest, "@times|@amounts|must"):
-        return False
-    tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(
-        rest[1:4], "gets|get|goes|go|@stative"
-    )
-    # What is no time cannot be the alternative to a time.
-    if has(rule[-1:], "@times|@amounts") and whole(rest, "the|@possessives WORD WORD|start ..."):
-        return not has(rest, "LINK") and not has(rule, "either")
-    # "Or we go by train" and "or there is a picnic" are alternatives.
-    suffers = has(rest[:1], "@speakers|there") and has(rest, "@trouble|not|no|miss|are|am|pay|lose")
-    return tells or suffers or has(rest[:7], "will|would|going") or has(rest[:1], "it|they|he|she")
-
-
-def _opens_remark(rest: Tokens) -> bool:
-    return bool(whole(rest[:2], "that|i|this is|am|will|do")) and not has(rest, BINDING)
 
 
 def _sentence(
@@ -207,6 +92,14 @@ def _sentence(
         elif at and whole(piece.tokens, "@speakers can not WORD|do|have|@light+ both"):
             kept.append(Piece(",", words("not both")))
         elif at == len(pieces) - 1 and is_tag(piece, kept[-1].tokens if kept else before, setting):
+            continue
+        elif (
+            before
+            and told
+            and not kept
+            and not has(piece.tokens, "@marks|@finite|no|not|NAME|@conditions")
+        ):
+            # The rest of a sentence that began as a remark.
             continue
         elif (at or not alone) and _says_nobody_else(piece.tokens, everything):
             kept.append(Piece(",", words("ALONE")))
@@ -312,6 +205,10 @@ def _follows_from(reason: Tokens, rule: Tokens, readable: Readable) -> bool:
     tells = find(rule[:4], "it|they|we|i|he|she|anyone|everyone|people is|are|does|do|has|have|am")
     if (is_purpose or (tells and not has(rule, "must|@marks"))) and readable(reason):
         return False
+    is_weaker = force(reason) < 2 or (force(reason) == 2 and force(rule) > 4)
+    if is_weaker and not is_purpose and has(rule, "NAME|not|no|must|off"):
+        # Better no reading than that of the reason.
+        return True
     return readable(rule) or not readable(reason)
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -331,6 +332,14 @@ def _edge_as_noun(found: Found) -> Tokens | None:
     )
 
 
+def _day_without(found: Found) -> Tokens | None:
+    """ "Mondays are meat-free"."""
+    lacks = re.fullmatch(r"(\w{3,})(?:-free|less)", found["word"][0].key)
+    if not (lacks and _opens(found) and _ends(found)):
+        return None
+    return (*words(f"no {lacks[1]}"), *found["day"])
+
+
 def _listed_names(found: Found) -> Tokens | None:
     """ "All of us (Ada, Ben, Cy)"."""
     names = tuple(name for token in pick(found["who"], "NAME") for name in token.value.names)
@@ -382,6 +391,7 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("every|each what=WORD+ must? edge=start|finish with", _each_ends_with),
     ("what=the|our|my|WORD+ is|are word=WORD+ and verb=must|can|will", _described),
     ("outside", _out_of_doors),
+    ("day=DAYS is|are|must|be* word=WORD", _day_without),
     ("noun=WORD edge=start|finish|stop must|is|are|can|needs", _edge_as_noun),
     ("have|get|let|ask|put who=NAME to? verb=WORD|do|handles", _delegated),
     ("count=NUMBER|LENGTH|MONEY what=... TOOMANY", _too_many),

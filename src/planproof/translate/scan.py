@@ -212,7 +212,7 @@ def _is_plain_word(value: str, before: str, after: str) -> bool:
         return bool(counts or re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))
     if value.lower() not in ("sat", "sun", "wed"):
         return False
-    follows = re.search(r"\b(?:the|have|has|'ve|all|full|direct|midday) $", before, re.I)
+    follows = re.search(r"\b(?:the|have|has|'ve|all|full|direct|midday|to be|been) $", before, re.I)
     return bool(follows or re.match(r" (?:through|down|cream|screen|salutation)|-[a-z]{4}", after))
 
 
@@ -253,6 +253,9 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
     if size == 1 and run[0].text.isupper() and len(run[0].text) < 4:
         # "NB" may be northbound.
         return setting.has_label(run[0].text)
+    if has(run[:1], "as") and has(run[-1:], "many|much|few|little"):
+        # "As many guests are old, ...".
+        return not has(tokens[at + size :], "as")
     if has(run[:1], "on") and has(run[-1:], "holiday|vacation"):
         return not has(tokens[at - 1 : at], "@copulas|'s|away")
     if size == 1 and run[0].key == "post":

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -196,6 +197,12 @@ def _with_implied_scopes(tokens: Tokens, context: Context) -> Tokens:
     tokens = rewrite(
         tokens, "in|at|on|by|with|for|to? the same noun=person|@persons|@rooms|@resources", scope
     )
+    if has(tokens, "ATONCE") and len(pick(tokens, "NUMBER")) > 1:
+        tokens = rewrite(
+            tokens,
+            "in|at|on? NUMBER noun=@rooms",
+            lambda f: scope(f) if f["all"][-2].value.value == 1 else None,
+        )
     if has(tokens, "@amounts|LINK"):
         tokens = rewrite(
             tokens, "in|at|on? every|each|any|no single? noun=@rooms|@resources", scope
@@ -227,6 +234,7 @@ def _scoped(tokens: Tokens, context: Context) -> Statement:
         has(tokens, "@amounts|LINK|INAROW")
         or not any(t.text.lower().startswith("in ") for t in pick(tokens, "PER"))
     )
+    is_all = any(re.match("(on )?(all|both|every)", t.text.lower()) for t in pick(tokens, "PER"))
     tokens = strip(without(tokens, "on|in|for? PER"), ",|:")
     days = pick(tokens, "DAYS")
     for at, scope in enumerate(scopes):
@@ -236,6 +244,10 @@ def _scoped(tokens: Tokens, context: Context) -> Statement:
     require(len(units.intersection(_PERIODS)) < 2 and len(units) == len(scopes))
     require(not (units.intersection(_PERIODS) and context.by_period))
     statement = _first_reading(tokens, replace(context, per=context.per | units))
+    if is_all and isinstance(statement, p.ThereIsNo) and has(tokens, "not"):
+        # Not to cook every day is to have a day without it.
+        require(scopes == [Per("day")])
+        return p.Not(p.EachDay(p.ThereIs(statement.steps)))
     for scope in sorted(scopes, key=lambda scope: scope.unit in _PERIODS):
         statement = _within(scope, statement, context)
     return statement

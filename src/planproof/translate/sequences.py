@@ -38,6 +38,9 @@ def read_chain(tokens: Tokens, context: Context) -> Statement:
     if pair and (not has(pair["last"], "LINK") or pair["last"][0].value == Link("after")):
         return chain([pair["one"], pair["other"]], context)
     require(has(tokens, "then|INORDER") and not has(tokens, "if") and not has(tokens[-1:], "then"))
+    if context.by_period and has(tokens[:1], "HOURS") and tokens[0].value.vague:
+        # "Each evening: A, then B".
+        tokens = tokens[1:]
     joints = "then|," if has(tokens, "then") else ",|and|LINK"
     require(all(t.value.kind in ("followed", "before") for t in pick(tokens, "LINK")))
     parts = split(drop(tokens, "INORDER|finally|lastly|:"), f"{joints}|LINK|.")

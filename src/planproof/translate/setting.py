@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import timedelta
 from functools import cached_property, lru_cache
 
 from planproof.plan import DAY, Date, DayNumber, Plan, Step
 from planproof.rules.core import NameKind
 from planproof.rules.matches import names_in
 from planproof.translate.vocabulary import listed, stem
+
+_NEAR = 14
 
 
 def plain_words(text: str) -> list[str]:
@@ -125,6 +128,18 @@ class Setting:
         dates = (plan.span.date_of(day) for plan in self.plans for day in range(plan.span.days))
         months = {date.month for date in dates if date and date.day == number}
         return Date(months.pop(), number) if len(months) == 1 else None
+
+    def date_written(self, one: int, other: int) -> Date | None:
+        """ "7/1" is the reading that falls within two weeks of the plans, if only one does."""
+        days = [day for plan in self.plans if (day := plan.span.date_of(0))]
+        ends = [day + timedelta(self.days or 0) for day in days]
+        near = {
+            Date(day.month, day.day)
+            for first, last in zip(days, ends, strict=True)
+            for n in range(-_NEAR, (last - first).days + _NEAR)
+            if {(day := first + timedelta(n)).month, day.day} == {one, other}
+        }
+        return near.pop() if len(near) == 1 else None
 
     def is_place(self, text: str) -> bool:
         wanted = stems(text)
