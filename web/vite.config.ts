@@ -17,6 +17,10 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 1000,
     rolldownOptions: {
+      // Libraries carry directives such as "use client", which mean nothing in a browser bundle.
+      onLog: (level, log, report) => {
+        if (log.code !== "MODULE_LEVEL_DIRECTIVE") report(level, log);
+      },
       // The bundle is committed: with libraries apart, a change to the board rewrites one small file.
       output: { codeSplitting: { groups: [{ name: "vendor", test: /node_modules/ }] } },
     },

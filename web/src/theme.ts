@@ -11,7 +11,10 @@ import {
   Tooltip,
 } from "@mantine/core";
 
-const closing = { closeButtonProps: { "aria-label": "Close" } };
+const dialog = {
+  closeButtonProps: { "aria-label": "Close" },
+  overlayProps: { backgroundOpacity: 0.3 },
+};
 
 export const theme = createTheme({
   primaryColor: "ink",
@@ -40,9 +43,9 @@ export const theme = createTheme({
     ActionIcon: ActionIcon.extend({ defaultProps: { variant: "subtle", color: "gray" } }),
     Badge: Badge.extend({ defaultProps: { variant: "light", tt: "none", fw: 550 } }),
     Button: Button.extend({ defaultProps: { fw: 550 } }),
-    Drawer: Drawer.extend({ defaultProps: { position: "right", ...closing } }),
+    Drawer: Drawer.extend({ defaultProps: { position: "right", ...dialog } }),
     Menu: Menu.extend({ defaultProps: { shadow: "md", withInitialFocusPlaceholder: false } }),
-    Modal: Modal.extend({ defaultProps: { radius: "lg", padding: "lg", ...closing } }),
+    Modal: Modal.extend({ defaultProps: { radius: "lg", padding: "lg", ...dialog } }),
     Paper: Paper.extend({ defaultProps: { radius: "lg" } }),
     Tooltip: Tooltip.extend({
       defaultProps: { openDelay: 350, events: { hover: true, focus: true, touch: false } },
@@ -54,6 +57,7 @@ export const theme = createTheme({
 const readable = {
   "--mantine-color-dimmed": "var(--pp-quiet)",
   "--mantine-color-placeholder": "var(--pp-quiet)",
+  "--mantine-color-ink-light-color": "var(--pp-accent)",
   "--mantine-color-error": "var(--pp-broken)",
 };
 

@@ -9,8 +9,8 @@ export interface OpenWorkspace {
   id: string;
   workspace: Workspace;
   revision: string;
-  /** Opens a rule's card, with the steps that it matched in the plan on screen. */
-  openRule: (ruleId: string) => void;
+  /** Opens a rule's card, with how it fares in this plan, or else in the one on screen. */
+  openRule: (ruleId: string, planId?: string) => void;
 }
 
 export const WorkspaceContext = createContext<OpenWorkspace | null>(null);

@@ -28,7 +28,12 @@ export function ConflictCard() {
       <h3>
         <Split size={16} aria-hidden /> No plan can do it all
       </h3>
-      <Text size="sm" lineClamp={6}>
+      <ul className="pp-words">
+        {conflict.rules.map(({ text }, place) => (
+          <li key={place}>{text}</li>
+        ))}
+      </ul>
+      <Text size="xs" c="dimmed" lineClamp={6}>
         {conflict.explanation}
       </Text>
       <Button variant="default" size="xs" onClick={() => show("conflict")}>

@@ -1,12 +1,12 @@
-import { CloseButton, Drawer, Modal } from "@mantine/core";
+import { Drawer, Modal } from "@mantine/core";
 import { useLocalStorage } from "@mantine/hooks";
 import { useState } from "react";
-import { tell, useNotes } from "../api/notes";
+
 import { useWorkspace } from "../api/workspace";
 import { ConflictPanel } from "../forward/ConflictPanel";
 import { QuestionsPanel } from "../forward/QuestionsPanel";
 import { MapView } from "../map/MapView";
-import { Notes } from "../shared/Notes";
+
 import { usePhone } from "../shared/usePhone";
 import classes from "./board.module.css";
 import { BringForm } from "./BringForm";
@@ -18,7 +18,7 @@ import { RequestForm } from "./RequestForm";
 import { Toolbar, type View } from "./Toolbar";
 
 export function BoardPage() {
-  const { id, workspace } = useWorkspace();
+  const { workspace } = useWorkspace();
   const phone = usePhone();
   const [view, setView] = useLocalStorage<View>({
     key: phone ? "planproof-phone-view" : "planproof-view",
@@ -31,7 +31,7 @@ export function BoardPage() {
   const [ticked, setTicked] = useState<string[]>([]);
   const [search, setSearch] = useState("");
   const [moved, setMoved] = useState<string | null>(null);
-  const notes = useNotes(id);
+
   if (panel === "conflict" && !workspace.conflict) show(null);
 
   // An undo can take a plan away.
@@ -57,14 +57,7 @@ export function BoardPage() {
   return (
     <BoardContext value={board}>
       <div className={classes.board} data-view={view}>
-        <NextStep>
-          {notes.length > 0 && (
-            <div className={classes.notes}>
-              <Notes notes={notes} />
-              <CloseButton aria-label="Dismiss the notes" onClick={() => tell(id, [])} />
-            </div>
-          )}
-        </NextStep>
+        <NextStep />
         <Toolbar view={view} onView={setView} onSearch={setSearch} />
         {view === "map" ? <MapView /> : <ListView />}
       </div>

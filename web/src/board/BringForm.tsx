@@ -7,27 +7,26 @@ import { DialogButtons } from "../shared/DialogButtons";
 import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
 import { paths } from "../shared/paths";
-import { PlanSource } from "../shared/PlanSource";
-import { isBlank, type Source, upload } from "../shared/uploads";
+import { brought, type OwnPlan, PlanSource } from "../shared/PlanSource";
 
 export function BringForm({ onClose }: { onClose: () => void }) {
   const { id } = useWorkspace();
   const [, navigate] = useLocation();
-  const [source, setSource] = useState<Source>("");
-  const bring = useChange(async (plan: Source, _, params) => {
-    const body = { plan: await upload(plan, "Your plan") };
+  const [own, setOwn] = useState<OwnPlan>({ source: "" });
+  const bring = useChange(async (plan: OwnPlan, _, params) => {
+    const body = await brought(plan);
     return unwrap(api.POST("/api/workspaces/{workspace_id}/plans", { params, body }));
   });
   const submit = () =>
-    bring.mutate(source, {
+    bring.mutate(own, {
       onSuccess: ({ plan }) => plan && navigate(paths.plan(id, plan.version.id)),
     });
   return (
     <form onSubmit={submitting(submit)}>
       <Stack gap="sm">
-        <PlanSource value={source} onChange={setSource} />
+        <PlanSource plan={own} onChange={setOwn} />
         <InlineError error={bring.error} />
-        <DialogButtons onCancel={onClose} disabled={isBlank(source)} loading={bring.isPending}>
+        <DialogButtons onCancel={onClose} loading={bring.isPending}>
           Check it
         </DialogButtons>
       </Stack>

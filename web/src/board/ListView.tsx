@@ -22,7 +22,7 @@ export function ListView() {
   return (
     <div className={classes.list}>
       <div>
-        <RequestCard lines={3} />
+        <RequestCard lines={4} />
         <Lane kind="must" />
         <Lane kind="prefer" />
       </div>

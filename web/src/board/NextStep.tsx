@@ -1,6 +1,5 @@
 import { Button, Group, Stack, Text } from "@mantine/core";
 import { ArrowRight, Sparkles } from "lucide-react";
-import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
 import { api, isKind, unwrap } from "../api/client";
 import { useJob } from "../api/jobs";
@@ -14,11 +13,12 @@ import { planName } from "../shared/planName";
 import { count } from "../shared/words";
 import { advise, canMake, type Move } from "./advice";
 import classes from "./board.module.css";
+import { BoardNotes } from "./BoardNotes";
 import { useBoard } from "./context";
 import { leadPlan } from "./family";
 import { useMaking } from "./useMaking";
 
-export function NextStep({ children }: { children: ReactNode }) {
+export function NextStep() {
   const { id, workspace } = useWorkspace();
   const { show } = useBoard();
   const [, navigate] = useLocation();
@@ -33,7 +33,7 @@ export function NextStep({ children }: { children: ReactNode }) {
 
   const moves: Record<Move, { label: string; act: () => void }> = {
     accept: {
-      label: proposed.length > 1 ? `Tick all ${proposed.length}` : "Tick it",
+      label: proposed.length > 1 ? `Tick all ${proposed.length} rules` : "Tick the rule",
       act: () => accept.mutate({ ids: proposed.map((rule) => rule.id), on: true }),
     },
     make: {
@@ -55,6 +55,7 @@ export function NextStep({ children }: { children: ReactNode }) {
     },
   };
   const others = [
+    proposed.length > 0 && ("accept" as const),
     workspace.questions.length > 0 && ("questions" as const),
     canMake(workspace) && !workspace.conflict && ("make" as const),
   ].filter((other) => other && other !== move) as Move[];
@@ -94,7 +95,7 @@ export function NextStep({ children }: { children: ReactNode }) {
       ) : (
         <InlineError error={make.error ?? accept.error} />
       )}
-      {children}
+      <BoardNotes />
     </section>
   );
 }

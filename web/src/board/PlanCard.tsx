@@ -1,5 +1,5 @@
-import { Checkbox, Group, Text } from "@mantine/core";
-import { Star, StickyNote } from "lucide-react";
+import { Group, Text } from "@mantine/core";
+import { Columns2, Star, StickyNote } from "lucide-react";
 import { Link } from "wouter";
 import { useWorkspace } from "../api/workspace";
 import { IconButton } from "../shared/IconButton";
@@ -46,7 +46,7 @@ export function PlanCard({ plan }: { plan: Shown }) {
             {name}
           </Link>
         </h3>
-        {picked ? <Tag tone="must">Current</Tag> : best && <Tag tone="must">Best</Tag>}
+        {picked ? <Tag tone="must">Your pick</Tag> : best && <Tag tone="must">Best</Tag>}
         {mark.rank !== null && <Tag>My no. {mark.rank}</Tag>}
         <Group gap={0} ml="auto" wrap="nowrap" className={`nodrag ${classes.above}`}>
           <IconButton
@@ -58,14 +58,13 @@ export function PlanCard({ plan }: { plan: Shown }) {
             onClick={() => star.mutate({ plans: { [version.id]: { star: !mark.star } } })}
           />
           <Organise planId={version.id} />
-          <Checkbox
-            size="xs"
-            radius="sm"
-            mx={6}
-            aria-label={`Compare ${name}`}
-            title="Compare"
-            checked={compared.includes(version.id)}
-            onChange={() => toggleCompared(version.id)}
+          <IconButton
+            icon={Columns2}
+            label={`Compare ${name}`}
+            tip="Choose for comparing"
+            className={classes.compare}
+            aria-pressed={compared.includes(version.id)}
+            onClick={() => toggleCompared(version.id)}
           />
         </Group>
       </header>
@@ -78,7 +77,7 @@ export function PlanCard({ plan }: { plan: Shown }) {
         </Text>
       )}
       {version.offered && <Thumbnail version={version} />}
-      <Verdicts tally={version.tally} />
+      <Verdicts version={version} />
       {mark.note && (
         <p className={classes.note}>
           <StickyNote size={13} role="img" aria-label="Your note:" />

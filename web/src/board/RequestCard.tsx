@@ -27,7 +27,13 @@ export function RequestCard({ lines }: { lines: number }) {
         </Button>
       </Group>
       {opening ? (
-        <Text className="pp-words" size="lg" lh={1.3} fw={500} lineClamp={8}>
+        <Text
+          className="pp-words"
+          size={opening.length > 90 ? "md" : "lg"}
+          lh={1.35}
+          fw={500}
+          lineClamp={lines}
+        >
           {opening}
         </Text>
       ) : (

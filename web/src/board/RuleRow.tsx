@@ -1,5 +1,5 @@
 import { Checkbox } from "@mantine/core";
-import { ArrowDown, ArrowUp, BadgeCheck, CircleHelp, Lightbulb } from "lucide-react";
+import { ArrowDown, ArrowUp, BadgeCheck, CircleHelp, Lightbulb, Split } from "lucide-react";
 import type { ReactNode } from "react";
 import type { Schemas } from "../api/client";
 import { useWorkspace } from "../api/workspace";
@@ -38,6 +38,7 @@ export function RuleRow({ rule, onMove, children }: Props) {
   const kind = kindOf(rule);
   const to = KINDS[KINDS[kind].other].name;
   const label = rule.state === "on" ? lens?.tally?.labels[rule.id] : undefined;
+
   const verdict = rule.coverage === "only judged" ? undefined : label && VERDICTS[label];
   return (
     <li
@@ -58,7 +59,11 @@ export function RuleRow({ rule, onMove, children }: Props) {
         checked={toggle.isPending ? toggle.variables.on : rule.state === "on"}
         onChange={(event) => toggle.mutate({ ids: [rule.id], on: event.currentTarget.checked })}
       />
-      <button className={classes.words} onClick={() => openRule(rule.id)} aria-haspopup="dialog">
+      <button
+        className={classes.words}
+        onClick={() => openRule(rule.id, lens?.id)}
+        aria-haspopup="dialog"
+      >
         <span className="pp-words">
           {rule.text}
           {rule.confirmed && <BadgeCheck size={13} role="img" aria-label="Confirmed" />}
@@ -101,6 +106,7 @@ function Aside({ rule }: { rule: Rule }) {
 }
 
 function Flags({ rule }: { rule: Rule }) {
+  const { conflict } = useWorkspace().workspace;
   const doubt =
     (rule.ambiguity && "Which did you mean?") ||
     (rule.coverage === "unchecked" && "Not understood") ||
@@ -108,6 +114,11 @@ function Flags({ rule }: { rule: Rule }) {
     (rule.origin === "model" && !rule.confirmed && "Check the reading");
   return (
     <span className={classes.flags}>
+      {conflict?.rules.some((own) => own.rule_id === rule.id) && (
+        <Tag tone="broken" icon={Split}>
+          Clashes
+        </Tag>
+      )}
       {doubt && rule.state !== "off" && (
         <Tag tone="unknown" icon={CircleHelp}>
           {doubt}

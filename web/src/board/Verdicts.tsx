@@ -10,12 +10,12 @@ import classes from "./plan.module.css";
 const MOST_NAMED = 3;
 
 function musts({ verdict, broken, unknown }: Schemas["Tally"]): string {
-  if (verdict === "broken") return `${count(broken, "must")} broken`;
+  if (verdict === "broken") return `Breaks ${count(broken, "must")}`;
   return verdict === "unknown" ? `${count(unknown, "must")} unknown` : "Every must holds";
 }
 
 /** How a plan fares, with the Musts that stand in its way. */
-export function Verdicts({ tally }: { tally: Schemas["Tally"] | null }) {
+export function Verdicts({ version: { id, tally } }: { version: Schemas["Version"] }) {
   const { workspace, openRule } = useWorkspace();
   if (!tally) return <Text size="xs">Open it to have it checked.</Text>;
   const faults =
@@ -41,7 +41,7 @@ export function Verdicts({ tally }: { tally: Schemas["Tally"] | null }) {
         <ul className={`${classes.faults} ${classes.above}`}>
           {faults.slice(0, MOST_NAMED).map((rule) => (
             <li key={rule.id}>
-              <button onClick={() => openRule(rule.id)}>
+              <button onClick={() => openRule(rule.id, id)}>
                 <VerdictIcon verdict={tally.verdict} size={13} />
                 <span className="pp-words">{rule.text}</span>
               </button>

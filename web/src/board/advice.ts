@@ -24,7 +24,7 @@ export function advise(workspace: Workspace, making: boolean): Advice {
   if (conflict) {
     return say("conflict", "No plan can do it all", "See what clashes, and choose what gives way.");
   }
-  if (proposed) {
+  if (proposed && !lead) {
     return say(
       "accept",
       `${count(proposed, "rule is", "rules are")} waiting for your tick`,
@@ -52,6 +52,10 @@ export function advise(workspace: Workspace, making: boolean): Advice {
     return questions.length
       ? say("questions", title, "Your answers can settle that.")
       : say("open", title, "Open it to see what is missing.");
+  }
+  if (tally.holds && proposed) {
+    const waiting = `${count(proposed, "rule is", "rules are")} not ticked yet, and so not checked.`;
+    return say("open", `${name} keeps every ticked must`, waiting);
   }
   return tally.holds
     ? say("open", `${name} keeps every must`, "Open it to adjust, ask about or export it.")

@@ -4,7 +4,7 @@ import { useState } from "react";
 import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
 import { PasteOrDrop } from "../shared/PasteOrDrop";
-import { PlanSource } from "../shared/PlanSource";
+import { brought, type OwnPlan, PlanSource } from "../shared/PlanSource";
 import { isBlank, type Source, upload } from "../shared/uploads";
 import { create, useStart } from "./useStart";
 
@@ -13,13 +13,11 @@ const HINT = `One a line, in your own words. You can add more later.
 Nothing before 9am
 Lunch must be over by 2pm`;
 
-export function CheckForm() {
-  const [plan, setPlan] = useState<Source>("");
+export function CheckForm({ plan, onPlan }: { plan: OwnPlan; onPlan: (plan: OwnPlan) => void }) {
   const [rules, setRules] = useState<Source>("");
   const start = useStart(async () => {
-    if (isBlank(plan)) throw new Error("Paste your plan, or choose its file.");
     return create({
-      plan: await upload(plan, "Your plan"),
+      ...(await brought(plan)),
       rules: isBlank(rules) ? null : await upload(rules, "Your rules"),
     });
   });
@@ -27,7 +25,7 @@ export function CheckForm() {
     <form onSubmit={submitting(start.mutate)}>
       <Stack p="lg" pt="md" gap="sm">
         <SimpleGrid cols={{ base: 1, sm: 2 }}>
-          <PlanSource value={plan} onChange={setPlan} />
+          <PlanSource plan={plan} onChange={onPlan} />
           <PasteOrDrop
             label="Rules it must keep"
             choose="Rules file"

@@ -14,12 +14,32 @@ import { InlineError } from "../shared/InlineError";
 import classes from "./home.module.css";
 import { create, useStart } from "./useStart";
 
-const ICONS: Record<string, LucideIcon> = {
-  "dinner-party": CookingPot,
-  escort: DoorOpen,
-  venice: Sailboat,
-  wedding: Heart,
-  week: CalendarDays,
+const LOOKS: Record<string, { icon: LucideIcon; title: string; summary: string }> = {
+  "dinner-party": {
+    icon: CookingPot,
+    title: "Dinner party",
+    summary: "One oven, and everything ready by six.",
+  },
+  escort: {
+    icon: DoorOpen,
+    title: "Hospital escort",
+    summary: "Move a family, keeping some of them apart.",
+  },
+  venice: {
+    icon: Sailboat,
+    title: "Trip to Venice",
+    summary: "Two days, a budget, insulin after meals.",
+  },
+  wedding: {
+    icon: Heart,
+    title: "Wedding weekend",
+    summary: "From the first arrivals to the fireworks.",
+  },
+  week: {
+    icon: CalendarDays,
+    title: "Working week",
+    summary: "Writing time around meetings and the school run.",
+  },
 };
 
 export function Examples() {
@@ -35,8 +55,13 @@ export function Examples() {
       </h2>
       <InlineError error={examples.error ?? start.error} />
       <div className={classes.examples}>
-        {examples.data?.map(({ name, title, summary }) => {
-          const Icon = ICONS[name] ?? NotebookPen;
+        {examples.data?.map((example) => {
+          const {
+            name,
+            title,
+            summary,
+            icon: Icon,
+          } = { icon: NotebookPen, ...example, ...LOOKS[example.name] };
           const opening = start.isPending && start.variables === name;
           return (
             <button

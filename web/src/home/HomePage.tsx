@@ -1,5 +1,8 @@
 import { Tabs, Text, Title } from "@mantine/core";
+import { useWindowEvent } from "@mantine/hooks";
 import { ListChecks, PenLine } from "lucide-react";
+import { useState } from "react";
+import type { OwnPlan } from "../shared/PlanSource";
 import { Page } from "../shell/Page";
 import { CheckForm } from "./CheckForm";
 import { Examples } from "./Examples";
@@ -8,6 +11,20 @@ import { Recent } from "./Recent";
 import { MakeForm } from "./MakeForm";
 
 export function HomePage() {
+  const [tab, setTab] = useState<string | null>("make");
+  const [plan, setPlan] = useState<OwnPlan>({ source: "" });
+  // A file dropped anywhere else is taken for a plan. The browser would leave the page to open it.
+  useWindowEvent(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
+  useWindowEvent("drop", (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    setPlan({ source: file });
+    setTab("check");
+  });
   return (
     <Page title="Start">
       <div className={classes.page}>
@@ -17,7 +34,7 @@ export function HomePage() {
             Say it in your own words, rules and all. Every plan is checked against every rule.
           </Text>
         </div>
-        <Tabs defaultValue="make" className={`pp-card ${classes.start}`} keepMounted>
+        <Tabs value={tab} onChange={setTab} className={`pp-card ${classes.start}`} keepMounted>
           <Tabs.List px="sm" pt={4}>
             <Tabs.Tab value="make" py="sm" leftSection={<PenLine size={15} aria-hidden />}>
               Make a plan
@@ -30,7 +47,7 @@ export function HomePage() {
             <MakeForm labelledBy="question" />
           </Tabs.Panel>
           <Tabs.Panel value="check">
-            <CheckForm />
+            <CheckForm plan={plan} onPlan={setPlan} />
           </Tabs.Panel>
         </Tabs>
         <Examples />

@@ -10,7 +10,7 @@ import { fileUpload } from "../shared/uploads";
 import classes from "./home.module.css";
 import { create, useStart } from "./useStart";
 
-const EXAMPLE = `Saturday with the kids:
+const EXAMPLE = `For example: Saturday with the kids.
 - Swimming (1 hour)
 - Library (45 min)
 - Lunch (1 hour)

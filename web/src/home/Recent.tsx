@@ -81,7 +81,7 @@ function Row({ listed, onOpen }: { listed: Listed; onOpen: (dialog: Dialog) => v
           {name}
         </Text>
         <Text c="dimmed" size="xs" truncate>
-          {when.format(new Date(last.time))} · {last.action}
+          Changed {when.format(new Date(last.time))}
         </Text>
       </Link>
       <Menu position="bottom-end">

@@ -15,7 +15,7 @@ import {
 import { type ReactNode, useMemo, useState } from "react";
 import { useLayout, useLayoutEdit } from "../board/useLayout";
 import type { Tone } from "../shared/Tag";
-import { around, arrange, type Placed } from "./arrange";
+import { around, arrange, FRAME, type Placed, runs } from "./arrange";
 import { Controls } from "./Controls";
 import classes from "./map.module.css";
 import { useCamera } from "./useCamera";
@@ -36,7 +36,6 @@ export interface Thread {
 
 type CardNode = Node<{ content: ReactNode }>;
 
-const FRAME = { side: 10, top: 28 };
 const nodeTypes = {
   card: ({ data }: NodeProps<CardNode>) => (
     <>
@@ -62,7 +61,9 @@ export function Canvas({ cards, threads, lead }: Props) {
   const edit = useLayoutEdit();
 
   // The cards are made anew at each render, but their links seldom change.
-  const links = JSON.stringify(cards.map(({ id, parents, group }) => ({ id, parents, group })));
+  const links = JSON.stringify(
+    cards.map(({ id, parents, reach, group }) => ({ id, parents, reach, group })),
+  );
   const places = useMemo(() => arrange(JSON.parse(links), sizes), [links, sizes]);
   const placeOf = (id: string) => places.get(id) as Rect;
   const boxOf = (id: string): Rect => {
@@ -75,7 +76,7 @@ export function Canvas({ cards, threads, lead }: Props) {
   });
 
   const measured = cards.every(({ id }) => sizes[id]);
-  const { frame, ready, showAll, follow } = useCamera({
+  const { frame, ready, showAll, follow, letGo } = useCamera({
     all: around(cards.map(({ id }) => boxOf(id))),
     lead: lead && places.has(lead) ? boxOf(lead) : undefined,
     scene: measured ? links + cards.map(({ width }) => width).join() : null,
@@ -108,7 +109,6 @@ export function Canvas({ cards, threads, lead }: Props) {
     ),
     ...threads.map(({ from, handle, to }) => line(from, handle, to, "broken")),
   ];
-  const groups = [...new Set(cards.flatMap(({ group }) => group ?? []))];
 
   return (
     <div ref={frame} className={classes.map} data-ready={ready || undefined} onFocus={follow}>
@@ -121,6 +121,8 @@ export function Canvas({ cards, threads, lead }: Props) {
         onNodeDragStop={(_, { id, position }) =>
           edit.mutate({ positions: shiftTo(id, position) }, { onSettled: () => setHeld({}) })
         }
+        onNodeDragStart={letGo}
+        onMoveStart={(byUser) => byUser && letGo()}
         nodeDragThreshold={4}
         minZoom={0.2}
         maxZoom={1.6}
@@ -139,15 +141,20 @@ export function Canvas({ cards, threads, lead }: Props) {
       >
         <Background gap={22} size={1.3} color="var(--pp-line)" />
         <ViewportPortal>
-          {groups.map((group) => {
-            const members = cards.filter((card) => card.group === group);
-            return (
-              <Frame key={group} name={group} box={around(members.map(({ id }) => boxOf(id)))} />
-            );
-          })}
+          {runs(cards).map(
+            (run) =>
+              run[0].group && (
+                <Frame
+                  key={run[0].id}
+                  name={run[0].group}
+                  box={around(run.map(({ id }) => boxOf(id)))}
+                />
+              ),
+          )}
         </ViewportPortal>
       </ReactFlow>
       <Controls
+        onZoom={letGo}
         onShowAll={showAll}
         onTidy={
           Object.keys(saved).length ? () => edit.mutate({ forget_positions: true }) : undefined

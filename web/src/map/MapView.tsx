@@ -17,9 +17,11 @@ import classes from "./map.module.css";
 const LANES: Kind[] = ["must", "prefer"];
 const PLAN_WIDTH = 284;
 
-/** Many rules go side by side, so that they stay large enough to read. */
-function columnsFor(rules: number): number {
-  return rules > 36 ? 3 : rules > 14 ? 2 : 1;
+/** Lanes grow wider with their rules, so that the map need not shrink past reading. */
+function laneShape(rules: number): { columns: number; width: number } {
+  if (rules > 36) return { columns: 3, width: 990 };
+  if (rules > 16) return { columns: 2, width: 660 };
+  return { columns: 1, width: rules > 9 ? 500 : 380 };
 }
 
 export function MapView() {
@@ -28,20 +30,36 @@ export function MapView() {
   const marks = useLayout().plans;
   const making = useMaking();
   const plans = family(workspace, marks);
-  const columns = columnsFor(workspace.rules.length);
+  const { columns, width } = laneShape(workspace.rules.length);
 
   const cards: Card[] = [
     { id: "request", parents: [], width: 250, content: <RequestCard lines={12} /> },
     ...LANES.map((kind) => ({
       id: kind,
       parents: ["request"],
-      width: columns === 1 ? 370 : 290 * columns,
+      group: "",
+      width,
       tone: kind,
       content: <TiedLane kind={kind} columns={columns} />,
     })),
   ];
-  const afterRules = (id: string, content: Card["content"]) =>
-    cards.push({ id, parents: LANES, width: PLAN_WIDTH, content });
+  if (workspace.conflict) {
+    const reach = plans.length ? 2 : 1;
+    cards.push({
+      id: "conflict",
+      parents: ["must"],
+      reach,
+      width: PLAN_WIDTH,
+      content: <ConflictCard />,
+    });
+  } else if (!plans.length) {
+    cards.push({
+      id: "awaited",
+      parents: LANES,
+      width: PLAN_WIDTH,
+      content: <Awaited making={making} />,
+    });
+  }
 
   const roots = plans.filter((plan) => !plan.parent);
   const batches = [...new Set(roots.map(({ version }) => version.batch))].sort((a, b) => a - b);
@@ -59,12 +77,11 @@ export function MapView() {
       content: <PlanCard plan={plan} />,
     });
   }
-  if (workspace.conflict) afterRules("conflict", <ConflictCard />);
-  else if (!plans.length) afterRules("awaited", <Awaited making={making} />);
 
   const clashing = workspace.conflict?.rules.map((rule) => rule.rule_id);
   const blamed = clashing ? "conflict" : plans.find((plan) => plan.version === lens)?.version.id;
-  const threads: Thread[] = matching(workspace.rules, search)
+  // From an inner column, a line would seem to start at another rule.
+  const threads: Thread[] = matching(columns === 1 ? workspace.rules : [], search)
     .filter(
       ({ id, hard }) => hard && (clashing?.includes(id) ?? lens?.tally?.labels[id] === "broken"),
     )
@@ -72,7 +89,11 @@ export function MapView() {
 
   return (
     <ReactFlowProvider>
-      <Canvas cards={cards} threads={threads} lead={leadPlan(workspace)?.id} />
+      <Canvas
+        cards={cards}
+        threads={threads}
+        lead={clashing ? "conflict" : leadPlan(workspace)?.id}
+      />
     </ReactFlowProvider>
   );
 }

@@ -1,32 +1,61 @@
 import { Graph, layout } from "@dagrejs/dagre";
 import type { Dimensions, Rect } from "@xyflow/react";
 
+/** The room that a group's frame takes around its members. */
+export const FRAME = { side: 10, top: 28 };
+
+const GAP = 22;
+
 export interface Placed {
   id: string;
   /** The nodes on its left that it is linked to. */
   parents: string[];
-  /** Nodes of one group are kept together. */
+  /** How many columns it stands from them. */
+  reach?: number;
+  /** Siblings of one group stand together in a frame. With an empty name, the frame is not drawn. */
   group?: string;
+}
+
+/** Siblings of one group together, where the first of them was; every other node by itself. */
+export function runs<Node extends Placed>(nodes: Node[]): [Node, ...Node[]][] {
+  const found = new Map<string, [Node, ...Node[]]>();
+  for (const node of nodes) {
+    const key = node.group === undefined ? node.id : JSON.stringify([node.parents, node.group]);
+    if (!found.get(key)?.push(node)) found.set(key, [node]);
+  }
+  return [...found.values()];
 }
 
 /** Lays the nodes out from left to right. Siblings keep the order in which they are given. */
 export function arrange(nodes: Placed[], sizes: Record<string, Dimensions>): Map<string, Rect> {
-  const graph = new Graph({ compound: true });
-  graph.setGraph({ rankdir: "LR", nodesep: 22, edgesep: 22, ranksep: 44 });
-  for (const { id, group } of nodes) {
-    graph.setNode(id, { width: 0, height: 0, ...sizes[id] });
-    if (group) graph.setNode(`group:${group}`, {}).setParent(id, `group:${group}`);
+  const sizeOf = (id: string) => sizes[id] ?? { width: 0, height: 0 };
+  // Each run is laid out as one block, so that nothing comes between its members.
+  const blocks = runs(nodes).map((run) => {
+    const headroom = run[0].group ? FRAME.top : 0;
+    const height = run.reduce((sum, { id }) => sum + sizeOf(id).height + GAP, headroom - GAP);
+    return { ...run[0], run, headroom, height, width: sizeOf(run[0].id).width };
+  });
+  const blockOf = new Map(blocks.flatMap(({ id, run }) => run.map((node) => [node.id, id])));
+
+  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: GAP, ranksep: 56 });
+  for (const { id, width, height } of blocks) graph.setNode(id, { width, height });
+  for (const { id, parents, reach = 1 } of blocks) {
+    for (const parent of parents)
+      graph.setEdge(blockOf.get(parent) ?? parent, id, { minlen: reach });
   }
-  for (const { id, parents } of nodes) {
-    for (const parent of parents) graph.setEdge(parent, id, {});
+  // It is a tree, so there are no crossings to undo, only an order to spoil.
+  layout(graph, { disableOptimalOrderHeuristic: true });
+
+  const places = new Map<string, Rect>();
+  for (const { id, run, width, height, headroom } of blocks) {
+    const centre = graph.node(id) as Rect;
+    let y = Math.round(centre.y - height / 2) + headroom;
+    for (const node of run) {
+      places.set(node.id, { x: Math.round(centre.x - width / 2), y, ...sizeOf(node.id) });
+      y += sizeOf(node.id).height + GAP;
+    }
   }
-  layout(graph, { disableOptimalOrderHeuristic: !nodes.some((node) => node.group) });
-  return new Map(
-    nodes.map(({ id }) => {
-      const { x, y, width, height } = graph.node(id) as Rect;
-      return [id, { x: Math.round(x - width / 2), y: Math.round(y - height / 2), width, height }];
-    }),
-  );
+  return places;
 }
 
 export function around(boxes: Rect[]): Rect {

@@ -43,13 +43,19 @@ export function useCamera({ all, lead, scene }: Props) {
     };
   };
 
+  // Once the user has moved the map, it stays put until there is something new on it.
+  const leftAt = useRef<string | null>(null);
+  const letGo = () => {
+    leftAt.current = scene;
+  };
   const settle = useEffectEvent(() => {
+    if (leftAt.current === scene) return;
     void flow.setViewport(fit(READABLE), { duration, interpolate: "linear" });
     requestAnimationFrame(() => setReady(true));
   });
   useEffect(() => {
     if (scene && width && flow.viewportInitialized) settle();
-  }, [scene, width, height, flow.viewportInitialized]);
+  }, [scene, width, height, all.height, flow.viewportInitialized]);
 
   /** Keeps whatever the keyboard is on in sight. */
   const follow = ({ target }: FocusEvent) => {
@@ -60,13 +66,19 @@ export function useCamera({ all, lead, scene }: Props) {
     const across = nudge(inner.left, inner.right, outer.left, outer.right);
     const down = nudge(inner.top, inner.bottom, outer.top, outer.bottom);
     const { x, y, zoom } = flow.getViewport();
-    if (across || down) void flow.setViewport({ x: x + across, y: y + down, zoom });
+    if (!across && !down) return;
+    letGo();
+    void flow.setViewport({ x: x + across, y: y + down, zoom });
   };
 
   return {
     frame: useMergedRef(element, ref),
     ready,
     follow,
-    showAll: () => void flow.setViewport(fit(0.2), { duration, interpolate: "linear" }),
+    letGo,
+    showAll: () => {
+      letGo();
+      void flow.setViewport(fit(0.2), { duration, interpolate: "linear" });
+    },
   };
 }

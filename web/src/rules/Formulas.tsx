@@ -2,8 +2,12 @@ import { Text } from "@mantine/core";
 import type { Schemas } from "../api/client";
 import classes from "./rules.module.css";
 
+const UNWRITTEN: Record<string, string> = {
+  LTL: "None. LTL speaks only of order, and this rule needs more, such as times or amounts.",
+  PRISM: "None that fits every plan. It is written for each plan, with that plan’s figures.",
+};
+
 export function Formulas({ card: { ltl, prism } }: { card: Schemas["RuleCard"] }) {
-  if (!ltl && !prism) return null;
   return (
     <details className={classes.formulas}>
       <summary>Show the logic (LTL and PRISM)</summary>
@@ -15,7 +19,7 @@ export function Formulas({ card: { ltl, prism } }: { card: Schemas["RuleCard"] }
               <pre>{formula}</pre>
             ) : (
               <Text size="xs" c="dimmed" mt={6}>
-                This rule says more than {language} can.
+                {UNWRITTEN[language]}
               </Text>
             )}
           </figure>

@@ -11,7 +11,7 @@ import classes from "./rules.module.css";
 type Match = Schemas["StepMatch"];
 
 const ICONS = { yes: Check, no: Plus, unsure: CircleHelp };
-const FIRST_FEW = 8;
+const FIRST_FEW = 5;
 
 export function Matches({ card }: { card: Schemas["RuleCard"] }) {
   const phrases = card.phrases.filter(({ steps }) => steps.length);

@@ -7,7 +7,7 @@ import { Notes } from "../shared/Notes";
 import { Notice } from "../shared/Notice";
 import { Tag, type Tone } from "../shared/Tag";
 import { VerdictBadge } from "../shared/Verdict";
-import { aboutRule, type Rule } from "./changes";
+import { aboutRule, type Rule, useSwitch } from "./changes";
 import classes from "./rules.module.css";
 import { useWordsForm } from "./useWordsForm";
 import { WordsForm } from "./WordsForm";
@@ -24,9 +24,12 @@ const COVERAGE: Record<Rule["coverage"], [string, Tone]> = {
 
 export function Reading({ rule }: { rule: Rule }) {
   const form = useWordsForm();
-  const confirm = useChange(async (ids: string[], _, params) =>
+  const accept = useSwitch();
+  const confirm = useChange((ids: string[], _, params) =>
     unwrap(api.POST("/api/workspaces/{workspace_id}/rules/confirm", { params, body: { ids } })),
   );
+  // Whoever agrees with a proposed rule expects it to count from then on.
+  const agreed = () => rule.state === "proposed" && accept.mutate({ ids: [rule.id], on: true });
   const [coverage, tone] = COVERAGE[rule.coverage];
   const { gloss } = rule;
   return (
@@ -67,7 +70,7 @@ export function Reading({ rule }: { rule: Rule }) {
                 <Check size={15} aria-hidden />
               )
             }
-            onClick={() => rule.confirmed || confirm.mutate([rule.id])}
+            onClick={() => rule.confirmed || confirm.mutate([rule.id], { onSuccess: agreed })}
           >
             {rule.confirmed ? "Confirmed" : "Yes, that’s what I mean"}
           </Button>
@@ -78,7 +81,7 @@ export function Reading({ rule }: { rule: Rule }) {
       </Group>
       {form.opened && <WordsForm rule={rule} purpose="correct" onClose={form.close} />}
       <Notes notes={form.notes} />
-      <InlineError error={confirm.error} />
+      <InlineError error={confirm.error ?? accept.error} />
     </section>
   );
 }

@@ -6,6 +6,7 @@ import { IconButton } from "../shared/IconButton";
 import { InlineError } from "../shared/InlineError";
 import { aboutRule, type Rule, useSwitch } from "./changes";
 import { Formulas } from "./Formulas";
+import { InPlan } from "./InPlan";
 import { Matches } from "./Matches";
 import { Reading } from "./Reading";
 import classes from "./rules.module.css";
@@ -52,14 +53,14 @@ export function RuleDrawer({ ruleId, planId, onShow }: Props) {
           </Group>
         </Drawer.Header>
         <Drawer.Body p={0}>
-          {rule && <Card key={rule.id} rule={rule} planId={planId} onDeleted={close} />}
+          {rule && <Card key={rule.id} rule={rule} planId={planId} onClose={close} />}
         </Drawer.Body>
       </Drawer.Content>
     </Drawer.Root>
   );
 }
 
-function Card({ rule, planId, onDeleted }: { rule: Rule; planId?: string; onDeleted: () => void }) {
+function Card({ rule, planId, onClose }: { rule: Rule; planId?: string; onClose: () => void }) {
   const { id } = useWorkspace();
   const params = { path: { workspace_id: id, rule_id: rule.id }, query: { plan_id: planId } };
   const card = useWorkspaceQuery(["rule", rule.id, planId], (signal) =>
@@ -73,16 +74,17 @@ function Card({ rule, planId, onDeleted }: { rule: Rule; planId?: string; onDele
       }),
     );
     // Not in `onSuccess`: the card is gone by then, and an undo would open it again.
-    onDeleted();
+    onClose();
     return changed;
   });
   return (
     <div className={classes.card}>
       <Wording rule={rule} />
+      {card.data?.plan_id && <InPlan rule={rule} planId={card.data.plan_id} onLeave={onClose} />}
       <Reading rule={rule} />
       <Strictness rule={rule} />
       {card.data && <Matches card={card.data} />}
-      {card.data && <Formulas card={card.data} />}
+      {card.data && rule.reading && <Formulas card={card.data} />}
       <section>
         <InlineError error={card.error ?? toggle.error ?? remove.error} />
         <Group justify="space-between">

@@ -61,8 +61,8 @@ export function ModelForm({ provider, models }: { provider: Provider; models: Sc
         )}
         {named && !provider.ready && (
           <Notice tone="unknown">
-            {provider.state} planproof reads this from its environment when it starts, and never
-            stores a key.
+            {provider.state} Set it as an environment variable, then start planproof again. Keys are
+            never stored.
           </Notice>
         )}
         <Group gap="xs">

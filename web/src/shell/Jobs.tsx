@@ -4,6 +4,8 @@ import { useState } from "react";
 import { Link } from "wouter";
 import { claimed, isUnderWay, type Job, useJobs } from "../api/jobs";
 import { useWorkspace } from "../api/workspace";
+import { Notes } from "../shared/Notes";
+import { useNaming } from "../forward/useNaming";
 import { paths } from "../shared/paths";
 import { planName } from "../shared/planName";
 import { JobProgress } from "./JobProgress";
@@ -30,6 +32,7 @@ export function Jobs() {
 
 function Outcome({ job, onClose }: { job: Job; onClose: () => void }) {
   const { id } = useWorkspace();
+  const name = useNaming();
   if (job.error) {
     return (
       <TrayCard icon={TriangleAlert} tone="broken" title="That did not finish" onClose={onClose}>
@@ -37,11 +40,11 @@ function Outcome({ job, onClose }: { job: Job; onClose: () => void }) {
       </TrayCard>
     );
   }
-  const title = job.state === "cancelled" ? "Cancelled" : job.summary || "Done";
+  const title = job.state === "cancelled" ? "Cancelled" : name(job.summary) || "Done";
   const plan = job.plan_ids[0] ?? job.plan_id;
   return (
     <TrayCard icon={Info} title={title} onClose={onClose}>
-      {job.notes.map((note) => `${note}\n`)}
+      <Notes notes={job.notes} />
       {plan && (
         <Anchor component={Link} href={paths.plan(id, plan)} inherit onClick={onClose}>
           Go to {planName(plan)}

@@ -9,6 +9,8 @@ import { WorkspaceSettings } from "../settings/WorkspaceSettings";
 import { IconButton } from "../shared/IconButton";
 import { InlineError } from "../shared/InlineError";
 
+import { Named } from "../shared/Notes";
+
 export function Tools() {
   const { id, workspace } = useWorkspace();
   const [historyOpen, history] = useDisclosure();
@@ -59,7 +61,9 @@ export function Tools() {
       </Popover>
       <IconButton icon={History} label="History" size="lg" onClick={history.open} />
       <IconButton icon={Settings} label="Settings" size="lg" onClick={settings.open} />
-      <VisuallyHidden aria-live="polite">{workspace.last.action}</VisuallyHidden>
+      <VisuallyHidden aria-live="polite">
+        <Named text={workspace.last.action} />
+      </VisuallyHidden>
       <HistoryDrawer opened={historyOpen} onClose={history.close} />
       <WorkspaceSettings opened={settingsOpen} onClose={settings.close} />
     </Group>

@@ -9,6 +9,7 @@ import { BoardPage } from "../board/BoardPage";
 import { ComparePage } from "../forward/ComparePage";
 import { PlanPage } from "../plan/PlanPage";
 import { RuleDrawer } from "../rules/RuleDrawer";
+import { Named } from "../shared/Notes";
 import { paths } from "../shared/paths";
 import { planName } from "../shared/planName";
 import { Jobs } from "./Jobs";
@@ -28,13 +29,13 @@ export function WorkspaceShell({ id }: { id: string }) {
   const gone = isKind(query.error, "missing");
   const workspace = gone ? undefined : query.data;
   const live = useLive(id, workspace !== undefined);
-  const [ruleId, openRule] = useState<string | null>(null);
+  const [card, setCard] = useState<{ ruleId: string | null; planId?: string }>({ ruleId: null });
   const planId = useRoute(PLAN)[1]?.plan;
   const [comparing] = useRoute(COMPARE);
-  const open = useMemo(
-    () => workspace && { id, workspace, revision: workspace.revision, openRule },
-    [id, workspace],
-  );
+  const open = useMemo(() => {
+    const openRule = (ruleId: string, planId?: string) => setCard({ ruleId, planId });
+    return workspace && { id, workspace, revision: workspace.revision, openRule };
+  }, [id, workspace]);
 
   if (gone) {
     return <TroublePage title="This workspace is not here">It may have been deleted.</TroublePage>;
@@ -84,13 +85,17 @@ export function WorkspaceShell({ id }: { id: string }) {
           )}
           {live.elsewhere?.revision === open.revision && (
             <TrayCard icon={RefreshCw} title="Changed somewhere else" onClose={live.dismiss}>
-              {live.elsewhere.action}
+              <Named text={live.elsewhere.action} />
             </TrayCard>
           )}
           <Jobs />
         </div>
       </Page>
-      <RuleDrawer ruleId={ruleId} planId={planId} onShow={openRule} />
+      <RuleDrawer
+        ruleId={card.ruleId}
+        planId={card.planId ?? planId}
+        onShow={(ruleId) => setCard({ ...card, ruleId })}
+      />
     </WorkspaceContext>
   );
 }
