@@ -83,6 +83,15 @@ def test_a_list_with_no_times_is_reordered(http):
     assert (plan["axis"]["kind"], plan["tally"]["verdict"]) == ("order", "broken")
 
 
+def test_the_move_that_leaves_people_alone_is_pointed_at(http):
+    plan = "Who,From,To\nAna,hall,yard\nBen,hall,yard\nCy,hall,yard"
+    rule = "Ana and Ben are never in the same place without Cy"
+    tab = Tab.new(http, plan={"name": "moves.csv", "text": plan}, rules={"text": rule})
+    assert tab.get("/plans/p1")["results"][0]["step_ids"] == ["s2"]
+    moved = tab.change("PATCH", "/plans/p1/steps/s2", {"destination": "shed"})["plan"]
+    assert moved["tally"]["verdict"] == "holds"
+
+
 def test_the_axis_is_the_wall_clock_even_when_the_clocks_change(http):
     event = "BEGIN:VEVENT\nUID:{0}\nDTSTART;TZID=Europe/Oslo:202703{0}T090000\nDURATION:PT1H\nSUMMARY:Run {0}\nEND:VEVENT\n"  # noqa: E501
     text = f"BEGIN:VCALENDAR\nVERSION:2.0\n{event.format(27)}{event.format(29)}END:VCALENDAR\n"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from planproof.explain.faults import describe
@@ -9,6 +10,7 @@ from planproof.explain.questions import Gap, gaps, questions, reason
 from planproof.explain.wording import sentence, write_figure, write_moment
 from planproof.plan import Range, Step
 from planproof.rules import Finding, Scene, Witness, core
+from planproof.rules.whereabouts import stops_of
 
 _MOST_FAULTS = 3
 
@@ -39,8 +41,17 @@ def explain(finding: Finding, scene: Scene) -> Explanation:
     if len(faults) > _MOST_FAULTS + 1:
         # The evaluator stops looking after some number of them.
         faults[_MOST_FAULTS:] = [f"There are at least {len(faults) - _MOST_FAULTS} more faults."]
-    steps = {step.id: step for witness in finding.witnesses for step in witness.steps}
+    steps = {step.id: step for one in finding.witnesses for step in _at_fault(one, scene)}
     return Explanation(" ".join(faults), tuple(steps.values()))
+
+
+def _at_fault(witness: Witness, scene: Scene) -> Sequence[Step]:
+    """Where people are left wrongly, it is the moves that left them so."""
+    numbers = [value for value in witness.bindings.values() if isinstance(value, int)]
+    if witness.steps or not numbers:
+        return witness.steps
+    stops = stops_of(scene) or []
+    return [step for n in numbers for stop in stops[n : n + 1] for step in stop.after]
 
 
 def _slack(margin: Witness, scene: Scene) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 from pathlib import Path
 
 from fastapi import FastAPI
@@ -36,6 +37,7 @@ def create_app(desk: Desk | None, token: str | None = None, board: Path = pages.
         responses={"default": {"model": Problem}},
     )
     app.state.desk, app.state.token = desk, token
+    app.state.confirming = asyncio.Lock()
     for router in (*(m.everything for m in (general, workspaces, jobs, models)), pages.router):
         app.include_router(router, prefix="/api")
     for module in (workspaces, rules, plans, downloads, jobs):

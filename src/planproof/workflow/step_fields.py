@@ -9,7 +9,7 @@ from planproof.plan import DAY, InputError, Plan, Range, Span, Step, exactly, wr
 from planproof.read.names import split_people
 from planproof.read.values import number_of, price_of
 
-FIELDS = ("title", "start", "end", "duration", "who", "where", "cost", "pinned")
+FIELDS = ("title", "start", "end", "duration", "who", "where", "from", "to", "cost", "pinned")
 _CLOCK_AT_THE_END = rf"(?:(?P<day>.*?)(?:(?<=\d)T|,?\s+(?:at\s+)?))??(?P<clock>{written.CLOCK})"
 
 

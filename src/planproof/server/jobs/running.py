@@ -36,9 +36,11 @@ class Order(BaseModel, frozen=True):
     started: datetime = Field(default_factory=lambda: datetime.now(UTC))
 
     def as_job(self) -> Job:
+        given = self.model_dump(
+            include={"id", "kind", "workspace_id", "plan_id", "text", "started"}
+        )
         return Job(
-            **self.model_dump(include={"id", "kind", "workspace_id", "plan_id", "text", "started"}),
-            **dict.fromkeys(("total", "prompt", "reply", "what_if", "trial", "error")),
+            **dict.fromkeys(("total", "prompt", "reply", "what_if", "trial", "error")) | given,
             state="queued",
             stage="Waiting to start",
             detail="",

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import Literal
 
 from planproof.explain import day_and_time
-from planproof.plan import DAY, Plan, Step
+from planproof.plan import DAY, Plan, Span, Step
 from planproof.rules.timeline import Timeline
 from planproof.server.views import plans as views
 from planproof.workflow.workspace.dragging import wall_minute
@@ -14,14 +15,19 @@ _MOST_DAYS = 4000
 
 
 def step_views(plan: Plan) -> list[views.Step]:
-    timeline = Timeline(plan, assume_ends=False)
     listed = sorted(step.position for step in plan.steps if step.position is not None)
     places = {position: place for place, position in enumerate(listed)}
-    return [_step(step, timeline, places) for step in plan.steps]
+    return [
+        _step(step, plan.span, None if step.position is None else places[step.position])
+        for step in plan.steps
+    ]
 
 
-def _step(step: Step, timeline: Timeline, places: dict[int, int]) -> views.Step:
-    span, (starts, ends, duration) = timeline.span, timeline.extent(step)
+# An edit changes one step of hundreds.
+@lru_cache(maxsize=1 << 13)
+def _step(step: Step, span: Span, place: int | None) -> views.Step:
+    timeline = Timeline(Plan(name="", steps=(), span=span), assume_ends=False)
+    starts, ends, duration = timeline.extent(step)
     start = wall_minute(int(starts.low), span) if starts.bounded else None
     end = wall_minute(int(ends.high), span) if ends.bounded else None
     timing: Literal["exact", "open_ended", "all_day", "vague", "none"]
@@ -44,7 +50,7 @@ def _step(step: Step, timeline: Timeline, places: dict[int, int]) -> views.Step:
         minutes=int(duration.low) if duration.exact else None,
         day_text=day_text,
         time_text=time_text,
-        position=None if step.position is None else places[step.position],
+        position=place,
         who=list(step.who),
         where=step.where,
         origin=step.origin,

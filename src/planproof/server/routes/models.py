@@ -15,6 +15,8 @@ from planproof.server.views.jobs import Job
 from planproof.server.wording import plain
 
 everything = APIRouter(tags=["Models"])
+# It writes to any folder that it is given, and the board has a relay of its own.
+_THROUGH_FILES = "relay:"
 
 
 @everything.get("/models")
@@ -41,6 +43,7 @@ def list_models(desk: TheDesk) -> views.Models:
                 capable=option.capable,
             )
             for prefix, option in zip(PROVIDERS, managing.overview().options, strict=True)
+            if prefix != _THROUGH_FILES
         ],
         jobs=desk.jobs.under_way(None),
     )
@@ -49,6 +52,8 @@ def list_models(desk: TheDesk) -> views.Models:
 @everything.put("/models/current")
 def choose_model(desk: TheDesk, body: views.ModelChoice) -> views.Models:
     """It is used from now on, and saved as the default."""
+    if body.name.strip().startswith(_THROUGH_FILES):
+        raise InputError("The board needs no folder for a relay.", 'Choose "relay".')
     desk.models.choose(body.name, body.capable)
     return list_models(desk)
 
@@ -59,7 +64,7 @@ def test_model(desk: TheDesk, body: views.ModelName) -> Job:
     name = (body.name or "").strip() or desk.models.name
     if name == "none":
         raise InputError("There is no model to test.", "Choose one first.")
-    if name == "relay":
+    if name.startswith("relay"):
         advice = "When a model is needed, you are shown a prompt to copy into a chat window."
         raise InputError("The relay needs no test.", advice)
     # A key that was typed in place of a name must not be recorded.

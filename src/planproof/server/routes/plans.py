@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
 
 from planproof.explain import listed, quoted
 from planproof.plan import InputError
-from planproof.server.desk import Opened, ToChange
+from planproof.server.desk import Open, Opened, ToChange
 from planproof.server.render import plans as render
 from planproof.server.render.steps import step_views
 from planproof.server.uploads import file_of
@@ -26,7 +27,7 @@ from planproof.workflow.workspace.value import MissingError
 
 router = APIRouter(tags=["Plans"])
 _FIELD_NAMES = {"origin": "from", "destination": "to"}
-_VERBS = {("start",): "Moved", ("position",): "Moved", ("end",): "Resized"}
+_VERBS = {"start": "Moved", "position": "Moved", "end": "Resized"}
 
 
 @router.post("/plans")
@@ -42,8 +43,19 @@ def bring_plan(one: ToChange, body: views.Brought) -> Changed:
 
 
 @router.get("/plans/{plan_id}")
-def get_plan(one: Opened, plan_id: str, confirm: bool = False) -> views.Plan:
+async def get_plan(
+    request: Request, one: Opened, plan_id: str, confirm: bool = False
+) -> views.Plan:
     """With the evaluator's verdicts at once or, with `confirm`, Storm's as well."""
+    if not confirm:
+        return await run_in_threadpool(_checked, one, plan_id, False)
+    # Each edit asks for one. They take turns, and those that the user has left behind are skipped.
+    async with request.app.state.confirming:
+        wanted = not await request.is_disconnected()
+        return await run_in_threadpool(_checked, one, plan_id, wanted)
+
+
+def _checked(one: Open, plan_id: str, confirm: bool) -> views.Plan:
     workspace = one.workspace()
     report = operations.review(workspace, one.engines, [plan_id], confirm=confirm)
     checked = replace(report.plans[0], notes=(*report.plans[0].notes, *report.notes))
@@ -115,8 +127,8 @@ def add_step(one: ToChange, plan_id: str, body: views.StepEdit) -> Changed:
 def edit_step(one: ToChange, plan_id: str, step_id: str, body: views.StepEdit) -> Changed:
     """Moves, resizes, pins or changes a step. It makes a new version, and checks it."""
     fields = _fields(body)
-    verbs = _VERBS | {("pinned",): "Pinned" if body.pinned else "Unpinned"}
-    did = verbs.get(tuple(fields), f"Changed the {listed(fields)} of")
+    verbs = _VERBS | {"pinned": "Pinned" if body.pinned else "Unpinned"}
+    did = verbs.get(listed(fields), f"Changed the {listed(fields)} of")
 
     def edit(old: Workspace, engines: Engines) -> tuple[Workspace, str]:
         action = f"{did} {_title(old, plan_id, step_id)}{_making(old, plan_id)}"

@@ -92,23 +92,27 @@ def check_version(
         besides = laid_down(workspace, version)
         return check_plan(workspace, version.plan, checks, besides, confirm=confirm)
 
-    # Storm is always asked anew, so that one failure of its does not last.
-    if isinstance(checks, RememberingVerifier) and not confirm:
-        checked = checks.memory.recall(_inputs(workspace, version), check)
+    if isinstance(checks, RememberingVerifier):
+        key = _inputs(workspace, version, checks), confirm
+        checked = checks.memory.recall(key, check)
+        if checked.notes:
+            # They tell of Storm's failures, which must not last.
+            checks.memory.forget(key)
     else:
         checked = check()
     return replace(checked, id=version.id, notes=(*version.notes, *checked.notes))
 
 
 def is_remembered(workspace: Workspace, version: Version, checks: Verifier) -> bool:
-    return isinstance(checks, RememberingVerifier) and _inputs(workspace, version) in checks.memory
+    inputs = _inputs(workspace, version, checks)
+    return isinstance(checks, RememberingVerifier) and (inputs, False) in checks.memory
 
 
-def _inputs(workspace: Workspace, version: Version) -> Hashable:
+def _inputs(workspace: Workspace, version: Version, checks: Verifier) -> Hashable:
     """All that the verdicts on a version depend on. Its lineage comes with its plan."""
     on = [saved for saved in workspace.rules if saved.state == "on"]
     same = Same(version.plan, *version.defaults, *on, *workspace.busy)
-    return same, version.id, workspace.answers, workspace.settings
+    return same, version.id, workspace.answers, workspace.settings, checks.settler.scorer
 
 
 def keep(

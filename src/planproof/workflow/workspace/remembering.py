@@ -5,11 +5,13 @@ from __future__ import annotations
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
 from planproof import storm
-from planproof.models import Model
+from planproof.models import Model, scoring
+from planproof.plan import InputError
 from planproof.rules import Scene
 from planproof.rules.core import Formula
 from planproof.workflow.engines import Engines
@@ -59,6 +61,10 @@ class Memory(Generic[_Value]):
                 self._values.popitem(last=False)
         return value
 
+    def forget(self, key: Hashable) -> None:
+        with self._lock:
+            self._values.pop(key, None)
+
 
 class SharedStorm(storm.Storm):
     """Threads take turns."""
@@ -81,16 +87,26 @@ class SharedStorm(storm.Storm):
 
 
 class Lasting:
-    """What outlives each operation."""
+    """What outlives each operation. `model` gives the name, as for `--model`, that applies now."""
 
-    def __init__(self) -> None:
+    def __init__(self, model: Callable[[], str | None] = lambda: "none") -> None:
+        self._model = model
+        self._scorer: scoring.Scorer | None = None
         self.storm = SharedStorm()
         self.checks = Memory[CheckedPlan](_MOST_CHECKS)
+
+    def scorer(self) -> scoring.Scorer | None:
+        """Nobody waits for a download here, and faulty settings are reported elsewhere."""
+        with suppress(InputError):
+            if scoring.is_fetched() and (chosen := scoring.choose_scorer(self._model())):
+                self._scorer = self._scorer or chosen
+                return self._scorer
+        return None
 
 
 class RememberingVerifier(Verifier):
     def __init__(self, lasting: Lasting, strict: bool) -> None:
-        super().__init__(lasting.storm, strict, None)
+        super().__init__(lasting.storm, strict, None, lasting.scorer())
         self.memory = lasting.checks
 
 

@@ -1,0 +1,71 @@
+import json
+
+import huggingface_hub.constants  # noqa: F401 (or it would keep our HF_ENDPOINT for good)
+import pytest
+
+from tests.models.chat_window import reply_to
+from tests.models.hub import Hub
+from tests.models.server import KEY, ModelServer, failing
+from tests.server.client import ok, refused
+
+pytestmark = pytest.mark.usefixtures("own_model")
+TASTE = {"steps": ["Yoga"], "reason": "It starts gently.", "level": "met", "suggestion": ""}
+OPINION = {"tastes": [TASTE], "stars": 5}
+
+
+def choose(http, name):
+    return ok(http.put("/api/models/current", json={"name": name}))
+
+
+def test_a_model_is_chosen_and_tested(http, tab, monkeypatch):
+    monkeypatch.setenv("PLANPROOF_MODEL", "none")
+    refused(http.post("/api/models/test", json={}), 400, "input")
+    with ModelServer('{"weekday": "Tuesday"}') as server:
+        models = choose(http, server.use(monkeypatch))
+        assert (models["current"], models["problem"]) == (server.name, None)
+        assert tab.wait(ok(http.post("/api/models/test", json={})))["trial"]["right"]
+
+
+def test_a_model_that_lacks_its_key_stops_no_change_of_a_rule(http, tab):
+    assert "ANTHROPIC_API_KEY" in choose(http, "anthropic:some-model")["problem"]
+    changed = tab.change("POST", "/rules", {"texts": ["no swim"]})
+    assert changed["rule_ids"] and "The model was not asked" in changed["notes"][-1]
+    assert tab.run("/judge", {}, "failed")["error"]["kind"] == "model"
+
+
+def test_no_key_is_in_a_response_or_in_the_record_of_jobs(http, tab, folder, monkeypatch):
+    with failing("openai-compatible", "401") as server:
+        said = [choose(http, server.use(monkeypatch))]
+        said.append(tab.wait(ok(http.post("/api/models/test", json={}))))
+        assert "refused access" in said[-1]["error"]["message"]
+        said.append(refused(http.post("/api/models/test", json={"name": KEY}), 400, "input"))
+        said.append(refused(http.put("/api/models/current", json={"name": KEY}), 400, "input"))
+        monkeypatch.setenv("PLANPROOF_MODEL", KEY)
+        said += [choose(http, "auto"), ok(http.get("/api/about"))]
+    assert KEY not in json.dumps(said)
+    assert KEY.encode() not in (folder / "jobs.db").read_bytes()
+    assert (folder / "jobs.db").stat().st_mode & 0o077 == 0
+
+
+def test_the_embedded_model_is_downloaded_with_progress(http, tab, monkeypatch):
+    assert "not been downloaded" in choose(http, "local")["problem"]
+    with Hub() as hub:
+        monkeypatch.setenv("HF_ENDPOINT", f"http://{hub.address}")
+        job = tab.wait(ok(http.post("/api/models/fetch")))
+    assert job["state"] == "done" and "Downloading the model" in job["stages"]
+    assert ok(http.get("/api/models"))["problem"] is None
+
+
+def test_a_relayed_prompt_is_carried_through_the_browser(http, tab):
+    refused(http.put("/api/models/current", json={"name": "relay:folder"}), 400, "input")
+    choose(http, "relay")
+    tab.change("POST", "/rules", {"texts": ["it should feel relaxed"], "hard": False})
+    job = tab.run("/judge", {}, "waiting")
+    assert "it should feel relaxed" in job["prompt"] and tab.workspace["jobs"] == [job]
+    path = f"/api/jobs/{job['id']}/reply"
+    refused(http.post(path, json={"text": " "}), 400, "input")
+    ok(http.post(path, json={"text": reply_to(job["prompt"], [OPINION])}))
+    assert tab.wait(job)["state"] == "done"
+    tally = tab.reload()["plans"][0]["tally"]
+    assert (tally["labels"]["r3"], tally["stars"]) == ("met", 5)
+    refused(http.post(path, json={"text": "late"}), 400, "input")

@@ -1,0 +1,96 @@
+"""`planproof serve` as a process of its own."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import httpx2
+import pytest
+
+from planproof.cli import serving
+from planproof.cli.arguments import parse
+from planproof.plan import InputError
+from tests.models.server import HANG, ModelServer, draft_reply
+from tests.server.client import Tab, events, ok
+
+
+@contextmanager
+def board(*arguments, **environment):
+    command = [sys.executable, "-m", "planproof", "serve", "--port", "0", "--no-browser"]
+    with subprocess.Popen(
+        [*command, *arguments],
+        env=os.environ | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell that runs the tests in the background has its children ignore Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            address = process.stdout.readline().rpartition(" ")[2].strip()
+            assert address.startswith("http://127.0.0.1:"), process.stderr.read()
+            with httpx2.Client(base_url=address, timeout=90, trust_env=False) as http:
+                yield process, http
+        finally:
+            process.kill()
+
+
+def serve(*arguments):
+    with pytest.raises(InputError) as raised:
+        serving.run(parse(["serve", "--no-browser", *arguments]))
+    return str(raised.value)
+
+
+def test_a_job_outlives_ctrl_c_and_a_kill_and_makes_no_plan_twice():
+    drafts = [draft_reply([f"{what} tour", "Picnic"]) for what in ("Boat", "Bus", "Castle")]
+    asked = threading.Event()
+
+    def hang(_):
+        asked.set()
+        return HANG
+
+    # Each run starts over, so the model gives its first draft again.
+    with ModelServer(drafts[0], hang, drafts[0], drafts[1], hang, *drafts) as model:
+        arguments, environment = ("--model", model.name), model.environment
+        with board(*arguments, **environment) as (process, http):
+            tab = Tab.new(http, request="A party on Saturday 8 May 2027")
+            answered = tab.run("/ask", {"text": "what changed?"})
+            job = tab.start("/make")
+            assert asked.wait(90), tab.get("/jobs")
+            assert len(tab.reload()["jobs"][0]["plan_ids"]) == 1
+            assert "running already" in serve("--port", "0")
+            with events(http, tab.path + "/events") as stream:
+                process.send_signal(signal.SIGINT)
+                list(stream)
+            assert (process.wait(60), process.stderr.read()) == (0, "")
+
+        asked.clear()
+        with board(*arguments, **environment) as (process, tab.http):
+            assert asked.wait(90), tab.get("/jobs")
+            assert len(tab.reload()["jobs"][0]["plan_ids"]) == 2
+            process.kill()
+
+        with board(*arguments, **environment) as (process, tab.http):
+            job = tab.wait(job)
+            assert (job["state"], len(job["plan_ids"])) == ("done", 3)
+            plans = [
+                tab.get(f"/plans/{plan['id']}") for plan in tab.reload()["plans"] if plan["offered"]
+            ]
+            tours = [s["title"] for plan in plans for s in plan["steps"] if "tour" in s["title"]]
+            assert tours == ["Boat tour", "Bus tour", "Castle tour"]
+            assert sorted(tab.workspace["candidates"]) == job["plan_ids"]
+            assert ok(tab.http.get(f"/api/jobs/{answered['id']}")) == answered
+
+
+def test_what_cannot_be_served_is_refused_in_plain_words():
+    assert "--token" in serve("--host", "0.0.0.0")
+    assert "too easy to guess" in serve("--token", "1234")
+    assert "--port" in serve("--port", "99999")
+    assert "no model called" in serve("--port", "0", "--model", "nonsense")
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert f"Another program is using port {port}" in serve("--port", str(port))
