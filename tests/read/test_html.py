@@ -161,3 +161,10 @@ def test_any_tags(parts, name):
         assert all(titles(read("".join(parts), name)))
     except InputError as error:
         assert error.advice
+
+
+@pytest.mark.parametrize("kept", [-6, -9, -14])
+def test_a_page_that_is_cut_off_is_refused(kept):
+    page = "<ul><li>9:00 Dig</li><li>11:00 Sow</li></ul>"
+    with pytest.raises(InputError, match="cut off"):
+        read(page[:kept], "plan.html")

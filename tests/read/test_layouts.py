@@ -125,6 +125,21 @@ def test_lengths_that_may_not_follow_on_get_no_times(text):
             "March 2027\n3 Vet 10am\n12 Boiler service",
             ["Vet | 2027-03-03T10:00", "Boiler service | 2027-03-12T00:00~"],
         ),
+        (
+            "Eye test - left\n9 March 2027 at 10:20am\nOutpatients\n\n"
+            "Blood test\n11 March 2027 at 8am\nFasting",
+            ["Eye test - left | 2027-03-09T10:20", "Blood test | 2027-03-11T08:00"],
+        ),
+        ("Thu: Quiz evening 7pm", ["Quiz evening | Thu 19:00"]),
+        (
+            "1 PM: Lunch\n   she can stay until 2\n5 PM: Gym",
+            ["Lunch | 13:00", "Gym | 17:00"],
+        ),
+        (
+            "## Day 1\n**Morning:** Fort\n**Getting there:** by tram\n**Don't miss:** the view",
+            ["Fort | Day 1 05:00~"],
+        ),
+        ("7:30 Sc. 14 dawn\n9:00 Lunch", ["Sc. 14 dawn | 07:30", "Lunch | 09:00"]),
         ("9:00 - Doors\n16:00 - Close", ["Doors | 09:00", "Close | 16:00"]),
         ("Up 6:30 → Swim 7:00 → Work 9:00", ["Up | 06:30", "Swim | 07:00", "Work | 09:00"]),
         (
@@ -189,3 +204,12 @@ def test_lengths_that_may_not_follow_on_get_no_times(text):
 )
 def test_layouts(text, expected):
     assert said(text) == expected
+
+
+def test_what_a_data_frame_calls_missing_is_not_known():
+    plan = read('[{"task": "Dig", "who": NaN, "cost": NaN}, {"task": "Sow", "who": "Nan"}]')
+    assert [summary(plan, step) for step in plan.steps] == ["Dig | price unknown", "Sow | Nan"]
+
+
+def test_alternatives_in_one_file_are_pointed_out():
+    assert "alternatives" in read("Plan A\n10:00 Beach\n\nPlan B\n10:00 Cinema").guesses[0]

@@ -12,6 +12,7 @@ from planproof.plan.days import WEEKDAY_NAMES, write_clock
 from planproof.plan.written import CURRENCY
 
 _EPOCH = datetime(1899, 12, 30)
+_HALF_MINUTE = timedelta(seconds=30)
 _FIGURE = r"(-?)([$€£¥₹]?)([0-9]{1,13}(?:\.[0-9]{1,9})?)(%| [^\d\s]{1,12}|)"
 
 
@@ -23,12 +24,12 @@ def column_letters(column: int) -> str:
 def cell_text(value: object, code: str) -> str:
     """`code` is the cell's number format, which is where its currency or unit is."""
     match value:
+        case datetime():
+            return _moment(value + _HALF_MINUTE, code)
         case bool():
             return "yes" if value else "no"
         case int() | float():
             return _figure(value, code)
-        case datetime():
-            return _moment(value + timedelta(seconds=30), code)
         case date():
             return _moment(datetime.combine(value, time()), code)
         case time():
@@ -59,8 +60,7 @@ def _moment(moment: datetime, code: str) -> str:
             return WEEKDAY_NAMES[(moment.weekday() - (moment < datetime(1900, 3, 1))) % 7]
         if "d" not in shown and "y" not in shown:
             return write_clock(clock or DAY * (moment.date() == date(1900, 1, 1)))
-    day = moment.date().isoformat()
-    return f"{day} {write_clock(clock)}" if clock or "h" in shown else day
+    return moment.isoformat(" ")[: 16 if clock or "h" in shown else 10]
 
 
 @lru_cache(maxsize=4096)

@@ -81,17 +81,22 @@ def survey_xlsx(archive: ZipFile) -> dict[str, Survey]:
 
 def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]], unsaved: str) -> Survey:
     """By patterns, which is several times faster than a parser that calls back for each cell."""
-    if prefix := re.search(r"<(\w+:)sheetData", xml):
+    if prefix := re.search(r"<(\w+:)sheetData", xml[: xml.find("sheetData") + 9]):
         xml = xml.replace(f"<{prefix[1]}", "<").replace(f"</{prefix[1]}", "</")
     survey, row, column = Survey(), -1, -1
+
     # Without their references, the attributes of most cells are alike.
-    attributes = cache(lambda text: dict(re.findall(r"""([\w:]+)\s*=\s*["']([^"']*)""", text)))
+    @cache
+    def attributes(text: str) -> tuple[dict[str, str], str | None, str, int]:
+        given = dict(re.findall(r"""([\w:]+)\s*=\s*["']([^"']*)""", text))
+        return given, given.get("t"), *styles.get(given.get("s", "0"), ("General", 0))
+
     tags = (
         r'<(c|row)(?: r="([A-Z]*)([0-9]+)")?((?:\s[^<>]*|/)?)>'
         r"(<f\b[^<>]*>(?:[^<]*</f>)?|)(?:<v>([^<]*))?"
     )
     for tag, letters, digits, rest, formula, value in re.findall(tags, re.sub(r">\s+<", "><", xml)):
-        given = attributes(rest)
+        given, kind, code, indent = attributes(rest)
         if "r" in given:
             letters, digits = given["r"].rstrip("0123456789"), re.sub(r"\D", "", given["r"])
         if tag == "row":
@@ -100,15 +105,14 @@ def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]], unsaved: str) ->
                 survey.hidden.add(row)
             continue
         row, column = (int(digits) - 1, _column(letters)) if digits else (row, column + 1)
-        kind = given.get("t")
         if not (value or formula or kind == "inlineStr"):
             continue
         if row >= survey.rows:
             survey.rows = row + 1
         if column >= survey.columns:
             survey.columns = column + 1
-        code, indent = styles.get(given.get("s", "0"), ("General", 0))
-        survey.formats[row, column] = code
+        if code != "General":
+            survey.formats[row, column] = code
         if indent:
             survey.indents[row, column] = indent
         if kind == "e":

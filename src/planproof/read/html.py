@@ -24,10 +24,25 @@ def looks_like_html(text: str) -> bool:
     return not marked and text.rstrip().endswith(">")
 
 
+def _is_cut_off(page: str) -> bool:
+    """A page that reaches its closing tags is whole, however many others it leaves open."""
+    if pattern(r"</(?:body|html)>|<!--\s*EndFragment").search(page):
+        return False
+    last = pattern(r"<(/?)(?:table|[uod]l)(?=[\s>])").findall(page)[-1:]
+    # Some authors never close anything.
+    unclosed = last == [""] and pattern(r"</(?:li|td|dd)>").search(page)
+    return bool(unclosed or pattern(r"</?[a-z][^>]*").fullmatch(page, max(page.rfind("<"), 0)))
+
+
 def read_html(reading: Reading) -> None:
     # selectolax is only loaded for a page.
     from planproof.read.text.pages import page_text
 
+    if _is_cut_off(reading.text):
+        raise reading.error(
+            "This page is cut off: it stops inside a tag, a table or a list.",
+            "Save it again, or copy the whole of it.",
+        )
     reading.text = page_text(pattern(r"^Version:[^<]*").sub("", reading.text), reading)
     try:
         read_outline(reading)

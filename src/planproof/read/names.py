@@ -136,6 +136,7 @@ def is_equipment(text: str) -> bool:
     return is_among(words[-1], EQUIPMENT)
 
 
+@lru_cache(maxsize=4096)
 def is_role(text: str) -> bool:
     words = words_of(text)
     return 0 < len(words) <= 3 and is_among(words[-1], ROLES)

@@ -110,7 +110,7 @@ def _parse(text: str, file: str) -> _Value:
         # Numbers stay as they were written, so that prices are exact.
         parse_int=str,
         parse_float=lambda text: text + "0" * (len(text.partition(".")[2]) == 3),
-        parse_constant=lambda _: None,
+        parse_constant=str,
     )
     return value
 

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from pathlib import Path, PurePath
@@ -29,6 +32,19 @@ def read_plan(
     return parse_plan_bytes(read_bytes(path), file_name(path), today=today, date_order=date_order)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Reading makes few cycles, and looking for them would take a fifth of its time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting()
 def parse_plan_bytes(
     data: bytes, name: str, *, today: date | None = None, date_order: DateOrder | None = None
 ) -> Plan:

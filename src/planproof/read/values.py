@@ -55,7 +55,9 @@ def is_blank(cell: str) -> bool:
 
 def is_undecided(cell: str) -> bool:
     """Or it is a spreadsheet's error, or a formula that was not worked out."""
-    return cell.lower() in _UNDECIDED or (cell[:1] == "#" and bool(pattern(_ERROR).fullmatch(cell)))
+    # "Nan" may be a grandmother.
+    undecided = cell.lower() in _UNDECIDED or cell in ("NaN", "NaT")
+    return undecided or (cell[:1] == "#" and bool(pattern(_ERROR).fullmatch(cell)))
 
 
 def is_yes(cell: str) -> bool:

@@ -87,7 +87,7 @@ class Asides:
         reading, text, line = self._reading, node.line.text, node.line.number
         if node.label and not reading.entries:
             reading.roles[line] = "note"
-        elif node.line.aside or pattern(r"(?:\w+ )?tips?\b").match(text):
+        elif node.line.aside or pattern(r"(?:\w+ )?tips?\b|sunrise\b.*\bsunset\b").match(text):
             return
         elif talk.is_chat(text):
             if reading.entries and not talk.is_hedged(text):

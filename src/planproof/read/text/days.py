@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import pairwise, takewhile
 
 from planproof.plan.written import MONTH, TO, YEAR
+from planproof.read.names import are_names, is_place
 from planproof.read.patterns import pattern
 from planproof.read.text.markup import TextLine
 from planproof.read.when.scan import inner_when, leading_when
@@ -49,15 +50,16 @@ def _set_days_apart(lines: list[TextLine]) -> None:
 
 
 def _label_days_under_titles(lines: list[TextLine]) -> None:
-    """Where every day stands under the line that opens its block, it is that line's day."""
+    """Where every day or time stands under the line that opens its block, it is that line's."""
     days = []
     for above, line in pairwise(lines):
         when, rest = leading_when(line.text)
-        if when.clocked or line.form in ("bullet", "number", "table"):
+        if when.offset or (when.clocked and rest) or line.form in ("bullet", "number", "table"):
             return
-        if when.has_day and not rest:
+        if (when.has_day or when.clocked) and not rest:
             titled = above.after_gap and not (line.after_gap or inner_when(above.text, NO_TIME)[0])
-            if not titled or line.form != "plain":
+            heads = when.clocked and (is_place(above.text) or are_names(above.text))
+            if heads or not titled or line.form != "plain":
                 return
             days.append(line)
     for line in days if days[1:] else ():

@@ -8,17 +8,18 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from planproof.read.entries import Entry, Reading
+from planproof.read.patterns import pattern
 from planproof.read.text.details import Details
 from planproof.read.text.titles import read_own_length
 
 _MOST_ENTRIES = 2_000
-_MARKS = (" - ", " – ", "—", "(", "[", "@", "|", "·", ": ", "; ", "$", "€", "£")
+_MARKS = r" [-–] |[—(\[@|·$€£]|[:;] "
 
 
 def read_kept_texts(entries: list[Entry], reading: Reading) -> None:
     for entry in entries:
         read_own_length(entry)
-    marked = sum(any(m in text for text in (e.title, *e.notes) for m in _MARKS) for e in entries)
+    marked = sum(any(map(pattern(_MARKS).search, (e.title, *e.notes))) for e in entries)
     if 3 * marked < len(entries) or len(entries) > _MOST_ENTRIES:
         return
     drafts = _drafts(entries, reading)

@@ -26,6 +26,8 @@ from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node, build_tree
 from planproof.read.when.written import ABOVE, NO_TIME, NOW, When
 
+_CHOICE = r"(?m)^(?:#+ )?\**(?:plan|option|version) ((?-i:[A-D1-4]))\b"
+
 
 def read_outline(reading: Reading) -> None:
     if pattern(r"(?m)^ {0,3}<(?:table|[uod]l|h[1-6]|details|summary)\b").search(reading.text):
@@ -35,6 +37,8 @@ def read_outline(reading: Reading) -> None:
         reading.text = without_html(reading.text, reading)
     if pattern(r"\{%-? *(?:else|elsif|elif)\b").search(reading.text):
         reading.guess("This is a template with {% if %} choices. Every choice was read as a step.")
+    if len({*pattern(_CHOICE).findall(reading.text)}) > 1:
+        reading.guess("These look like alternatives, and were read as one plan. Give each a file.")
     root, loose = build_tree(text_lines(reading.text, reading.file))
     _Walk(Shape.of(root), loose, reading).read(root)
     account_for_times(root, reading)
@@ -211,7 +215,7 @@ class _Walk:
         line, text = node.line, node.line.text
         # Under "6:00–6:30 Scales", "Positions 1–3" has no hours.
         written_out = [bool(pattern(SURE_CLOCK).search(t)) for t in (step.source.text, text)]
-        lasts = node.when.end and written_out != [True, False]
+        lasts = node.when.start and node.when.end and written_out != [True, False]
         remark = step.when.clocked and not (node.leads or node.headlike or lasts)
         apart = not line.indent and (
             talk.is_total(text) or (line.after_gap and not node.listed and talk.is_chat(text))
@@ -245,8 +249,11 @@ class _Walk:
         if node.label == "when" and node.when.days:
             reading.roles[line.number] = "heading"
             self._day = When(node.when.days) if self._shape.labelled_days else NO_TIME
-        else:
-            self._asides.read_line(node, among_steps=among_steps)
+            return
+        opens = node.label == "start" and node.when.clocked and not reading.entries
+        if opens and self._shape.clocked and node.when.days and node.when.days[0].single:
+            self._day = When(node.when.days)
+        self._asides.read_line(node, among_steps=among_steps)
 
     def _read_table(self, rows: tuple[Row, ...], context: Context) -> None:
         reading = self._reading

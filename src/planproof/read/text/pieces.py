@@ -25,7 +25,7 @@ from planproof.read.values import add_people, added, fill, fill_price, length_of
 from planproof.read.when.scan import read_when
 
 _FULL_STOP = (
-    r"(?:(?<=\w\w)|(?<=\s[0-9]))(?<!\b(?:mr|ms|dr|st|no|vs|mt|rm|ch|ep|pp|fr|pt|ca))"
+    r"(?:(?<=\w\w)|(?<=\s[0-9]))(?<!\b(?:mr|ms|dr|st|no|vs|mt|rm|ch|ep|pp|fr|pt|ca|sc))"
     r"(?<!\b(?:mrs|rev|sgt|ave|est|min|max|vol|fig))(?<!\b(?:prof|capt|dept|incl))(?<!approx)"
     r"[.!]\s+(?=(?-i:[A-Z0-9$€£]))|\.\s+(?=\w+:\s|(?:cost|price|fee)\b)"
 )

@@ -23,6 +23,7 @@ _ADVICE = (
     r"|important"
     r"|warning|caution|heads[- ]up|why(?: \w+){0,4}|keep in mind|remember|fyi|p\.?s\.?|goal|theme"
     r"|focus|weather|dress code|alternative|rain plan|backup plan|result|outcome|status"
+    r"|where to stay|getting (?:there|around)|don['’]t miss|best for|what to (?:bring|wear|pack)"
     r"|forecast|opening (?:hours|times)|(?:date of )?next meeting)\s*[:.!–—-]"
 )
 _TIPS = (
@@ -31,8 +32,9 @@ _TIPS = (
     r"|assumptions|references|alternatives|if it rains|rainy[- ]day|you(?:'ll| will) need"
     r"|key (?:points|features|principles)|how (?:it|this)|faq|consider(?:ations)?|variations"
     r"|tweaks|(?:possible|optional) (?:adjustments|changes|swaps)|success (?:metrics|criteria))\b"
-    r"|^(?:(?:key|main|summary of) )?changes\b|^what(?: i| has|'s)? changed"
-    r"|^(?:\w+ )?(?:links|sources|contacts|legend|guidelines|rules|constraints|highlights|risks$)\b"
+    r"|^(?:(?:key|main|summary of) changes|changes (?:i )?made)\b|^what(?: i| has|'s)? changed"
+    r"|^(?:\w+ )?(?:links|sources|contacts|legend|guidelines|rules|constraints|highlights)\b"
+    r"|^(?:risks|rollback(?: plan)?)$"
 )
 _NOTES = (
     r"\b(?:notes?|reminders?|summary|overview|at a glance|recap|totals?|breakdown|budget|costs"

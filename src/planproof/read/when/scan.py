@@ -12,7 +12,7 @@ from planproof.read.patterns import pattern
 from planproof.read.when.days import days_at
 from planproof.read.when.offsets import offset_at
 from planproof.read.when.times import BREAK, clocks_at, time_of
-from planproof.read.when.written import NO_TIME, NOW, Stretch, When, WrittenDay
+from planproof.read.when.written import NO_TIME, NOW, Stretch, Time, When, WrittenDay
 
 _GAP = r"(?:[\s,:;|·•()\[\]@~≈–—-]|(?<=[0-9])T(?=[0-9]))*"
 _FILLER = (
@@ -80,13 +80,17 @@ def read_when(cell: str) -> tuple[When, str]:
     if pair := pattern(_DATE_AND_TIME).fullmatch(cell):
         (day, left), (time, right) = read_when(pair[1]), read_when(pair[2])
         if day.days and time.start and not (left or right or day.timed):
-            exact = cell[4] == "-" and not time.start.sure
-            return When(day.days, start=replace(time.start, sure=True) if exact else time.start), ""
+            return When(day.days, start=_sure(time.start) if cell[4] == "-" else time.start), ""
     if iso := pattern(r"([0-9]{4})-([0-9]{2})-([0-9]{2})").fullmatch(cell):
         return When((Stretch(WrittenDay(cell, None, int(iso[1]), int(iso[2]), int(iso[3]))),)), ""
     if clock := time_of(cell):
         return When(start=clock), ""
     return leading_when(with_colons(cell), loose=True)
+
+
+@lru_cache(maxsize=4096)
+def _sure(time: Time) -> Time:
+    return replace(time, sure=True)
 
 
 def with_colons(text: str) -> str:
@@ -126,7 +130,11 @@ def inner_when(text: str, known: When, *, loose: bool = False) -> tuple[When, st
     while upcoming := _next_when(text, at, loose):
         when, start, at, end = upcoming
         before = text[:start]
-        if _is_its_number(before, text[start:end]):
+        # In "Quiz evening 7pm" the evening is the thing itself.
+        named = when.clocked and pattern(r"(?<=[\w'’] )(?:morning|afternoon|evening) [0-9]").match(
+            text, start
+        )
+        if named or _is_its_number(before, text[start:end]):
             continue
         apart = bool(pattern(r"(?:^|[,:;|·•(\[@~–—]|\s-)\s*$").search(before[-4:]))
         closed = bool(pattern(BREAK).match(text, end))
