@@ -17,7 +17,19 @@ from planproof.translate.statements import (
     is_narrative,
     verb_at,
 )
-from planproof.translate.tokens import Tokens, content, drop, find, has, pick, split, strip, whole
+from planproof.translate.tokens import (
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    said,
+    split,
+    strip,
+    whole,
+    without,
+)
 from planproof.translate.vocabulary import verb_of
 
 Readable = Callable[[Tokens], bool]
@@ -39,14 +51,21 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
         return False
     if has(piece[:1], "@apologies|whatever|however") and not has(piece, f"{BINDING}|@marks|no"):
         return True
-    if whole(piece, "do? no|not @manners ..."):
-        return not has(piece, "@times|LENGTH|MONEY|must")
+    if whole(piece, "do? no|not @manners ...") or whole(piece, "needs|must|can i WORD ..."):
+        return not has(piece, "@times|LENGTH|MONEY")
+    if _says_again(piece, rule):
+        return True
+    if whole(piece, "LINK that|this ...") and verb_at(piece[2:]):
+        # "Beyond that I get tired".
+        piece = piece[2:]
     if has(piece[:1], f"{_HANGS_ON}|{_CLAUSES}") or has(piece, _QUALIFIES):
         return False
+    # In "he sulks if he's hungry", the condition is the remark's own.
+    main = without(split(piece, _CLAUSES)[0], "LINK that|this")
+    if _is_idle_ban(main, setting):
+        return True
     if find(piece, "not both") or force(piece) > max(force(rule), 2):
         return False
-    # In "he sulks if he's hungry", the condition is the remark's own.
-    main = split(piece, _CLAUSES)[0]
     verb = verb_at(main)
     if verb is None:
         return _is_idle_fragment(piece, rule, setting)
@@ -62,6 +81,28 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
     return not _may_be_a_rule(main, readable, setting)
 
 
+def _says_again(piece: Tokens, rule: Tokens) -> bool:
+    """A heading or an echo, whose one figure the rule has too."""
+    figures = pick(piece, "@marks")
+    if len(figures) != 1 or verb_at(piece) or has(piece, f"@conditions|{BINDING}|no|NAME|and|or"):
+        return False
+    [figure] = figures
+    if figure.key == "LINK":
+        echoes = [t for t in pick(rule, "LINK") if (t.value == figure.value) != has(piece, "not")]
+        return not drop(piece, "LINK|not") and bool(figure.value.gap and echoes)
+    gaps = [token.value.gap for token in pick(rule, "LINK") if token.value.gap]
+    is_heading = figure.key == "LENGTH" and len(content(piece)) == 1 and not figure.value.how
+    return is_heading and any(gap.value == figure.value.value for gap in gaps)
+
+
+def _is_idle_ban(tokens: Tokens, setting: Setting) -> bool:
+    """ "Don't come crying to me", "I don't want to be up all night": nothing that a plan has."""
+    is_personal = has(tokens[1:], "me|my|myself") or find(tokens, "must not be WORD")
+    is_loose = not has_figures(tokens) and not has(tokens, "NAME|step|it|them|one")
+    opens = has(tokens[:1], "do|i") and forbids(drop(tokens, "must"))
+    return bool(opens and is_personal and is_loose) and not is_about_plan(tokens, setting)
+
+
 def is_about_plan(tokens: Tokens, setting: Setting) -> bool:
     """With no plan to go by, anything may be."""
     named = content(drop(tokens, _IDLE))
@@ -73,7 +114,7 @@ def _may_be_a_rule(tokens: Tokens, readable: Readable, setting: Setting) -> bool
     if has(tokens, f"{BINDING}|first|last|then|ATONCE"):
         return True
     is_own = has(tokens[:1], "NAME|we|i|you|there|@crowd")
-    if has(tokens, "can|only"):
+    if has(tokens, "can") or any(t.text.lower() != "just" for t in pick(tokens, "only")):
         return is_about_plan(tokens, setting) or has(tokens, "NAME|step|it|one")
     is_theirs = has(tokens[1:], "NAME") and has(tokens, "by|goes|handles|with|'s")
     return (is_own or is_theirs) and is_about_plan(tokens, setting) and readable(tokens)
@@ -96,14 +137,24 @@ def _gives_a_reason(
 
 
 def _is_idle_fragment(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
-    """Words with no verb that we know, none of which is in the plan or narrows the rule."""
-    is_contrast = has(tokens[:1], "not") and not has(rule, "no|not") and bool(setting.plans)
+    """Words with no verb that we know, which neither name a step nor narrow the rule."""
+    is_contrast = has(tokens[:1], "not") and bool(setting.plans)
     words = tokens[is_contrast:]
-    if not words or has(words, f"{_NARROWS}|not") or is_about_plan(words, setting):
+    if not words or has(drop(words, "not"), _NARROWS):
         return False
-    if has(words[:1], "for|to|as|about"):
+    if has(words[-1:], "@stipulations|rules|orders|regs|regulations|law") or has(words[:2], "pain"):
+        return True
+    if is_contrast and has(rule, "no|not"):
+        # "No cars, not even on a rest day".
+        return has(words[:1], "@prepositions")
+    if has(words, "not") or setting.titled(said(content(words))) or setting.is_place(said(words)):
+        return False
+    if not setting.plans:
+        return False
+    if has(words[:1], "for|to|as|about|against"):
         # A purpose, unless the rule has no subject without it.
-        return bool(content(drop(rule, f"{_IDLE}|@money_words"))) or has(rule, "step|no")
-    is_order = verb_of(words[0].key) == words[0].key and not words[0].among("manners")
+        is_named = bool(content(drop(rule, f"{_IDLE}|@money_words"))) or has(rule, "step|no")
+        return is_named and not is_about_plan(words, setting)
+    is_order = verb_of(words[0].key) == words[0].key and not has(words, "'s")
     is_listed = has(words, "and|or|/") or has(words[:1], "@prepositions") or not words[2:]
     return is_contrast or not (is_order or is_listed)

@@ -70,7 +70,7 @@ def is_remark(
         return True
     others = tuple(token for token in rule if not any(token is own for own in tokens))
     if (
-        (has(tokens, "@marks|must") or forbids(tokens))
+        (has(tokens, "@marks|must") or (forbids(tokens) and not piece.lead))
         and force(tokens) > max(force(others), 2)
         and not _tells_a_need(tokens)
     ):
@@ -81,7 +81,9 @@ def is_remark(
     rest = joined(following)
     if has(rest[:1], "including|except") and not piece.lead:
         return False
-    if rest and not (content(rest) or has(rest, "step|it|no|@anything|@crowd|NAME")):
+    if rest and not (
+        content(drop(rest, "@ending_verbs")) or has(rest, "step|it|no|@anything|@crowd|NAME")
+    ):
         return False
     is_heading = following and following[0].lead == ":"
     if not is_heading and only_tells(tokens, others, readable, setting):

@@ -9,6 +9,7 @@ from planproof.rules import patterns as p
 from planproof.translate.build import all_of, as_part, one_of
 from planproof.translate.conditions import read_condition
 from planproof.translate.events import Context
+from planproof.translate.journeys import read_journey
 from planproof.translate.people import subject_of
 from planproof.translate.scopes import read_simple
 from planproof.translate.tokens import (
@@ -43,7 +44,7 @@ def read_clause(tokens: Tokens, context: Context) -> Statement:
         # A reader that comes back to the same clause finds that it has no reading yet.
         context.readings[key] = None
         readers = (
-            *(_sentences, _otherwise, _two_rules, _conditional),
+            *(_sentences, read_journey, _otherwise, _two_rules, _conditional),
             *(_paired_marks, read_simple, _joined),
         )
         found = (attempt(read, tokens, context) for read in readers)

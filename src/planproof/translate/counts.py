@@ -192,6 +192,10 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     left = strip(drop(left, "is|are|:|,"), "to|of") if not content(right) else left
     if not times and (owned := whole(left, "owner=... must|can|not|only* gets|get|needs|have|has")):
         left, right = _with_owner(owned, right, context)
+    if does := whole(left, "who=NAME must|can|not|only* verb=WORD"):
+        # "Jo helms two legs": whatever Jo does to them, the steps are Jo's.
+        is_idle = context.setting.plans and not context.setting.knows(said(does["verb"]))
+        left = left[:-1] if is_idle and context.setting.knows(said(content(right))) else left
     if content(right) and not times:
         require(
             not content(

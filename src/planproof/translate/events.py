@@ -305,6 +305,8 @@ def _is_subject(role: Token, after: Tokens, setting: Setting) -> bool:
             and (role.among("heads") or has(after, "work|works|working|do|does|play|plays"))
         )
     word = after[0]
+    if setting.titled(f"{role.key} {said(content(after))}"):
+        return False
     if has(after[:1], "@auxiliaries|@light|works|work|start|finish|@determiners"):
         return not (
             has(after[:1], "@copulas|gets|get") and any(is_participle(t.key) for t in after)

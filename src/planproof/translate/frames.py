@@ -8,6 +8,7 @@ from planproof.translate.tokens import (
     Tokens,
     drop,
     has,
+    pick,
     rewrite,
     whole,
     words,
@@ -19,8 +20,10 @@ _NOUNS = "@determiners|WORD|NAME|'s"
 
 
 def unwrapped(tokens: Tokens) -> Tokens:
-    if sorry := whole(tokens, "excuse=... ,? but rule=..."):
+    if sorry := whole(tokens, "and|oh? excuse=... ,? but rule=..."):
         tokens = sorry["rule"] if _is_excuse(sorry["excuse"]) else tokens
+    tokens = rewrite(tokens, f"{_NOUNS}+ ,|( gloss=because meant={_NOUNS}|and|or+ ,|)", _glossed)
+    tokens = rewrite(tokens, f"what={_NOUNS}|@crowd|no+ not? to verb=be|attend|have|MORE", _ordered)
     tokens = rewrite(tokens, f"as? per|ACCORDING source={_NOUNS}+", _source)
     tokens = rewrite(tokens, f"who={_NOUNS}|he|she|they+ @reporting|needs that", _reported)
     tokens = rewrite(
@@ -43,6 +46,21 @@ def _is_excuse(tokens: Tokens) -> bool:
         tokens, "not|no to|offence|offense ..."
     )
     return bool(opens or whole(tokens, "call me WORD")) and not has(tokens, "must")
+
+
+def _glossed(found: Found) -> Tokens | None:
+    """ "Victuals, i.e. all meals, ..." is about meals."""
+    is_gloss = found["gloss"][0].text.replace(" ", "").lower().startswith("i.e")
+    return found["meant"] if is_gloss and _opens(found) and found["after"][1:] else None
+
+
+def _ordered(found: Found) -> Tokens | None:
+    """ "Lights to be off by ten", in the style of a notice."""
+    if not _opens(found) or (
+        has(found["what"], "@verbs|@stative|@light|time") and found["what"][1:]
+    ):
+        return None
+    return (*found["what"], Token("must"), *pick(found["all"], "not"), *found["verb"])
 
 
 def _source(found: Found) -> Tokens | None:

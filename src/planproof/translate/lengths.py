@@ -79,12 +79,12 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
 
 def read_days(tokens: Tokens, context: Context) -> Statement:
     """Days that are counted without a length: "on consecutive days", "a rest day"."""
-    if found := find(tokens, "on|for? INAROW|BACKTOBACK unit=days|nights"):
+    if found := find(tokens, "on|for? INAROW|BACKTOBACK unit=days|nights|evenings|mornings"):
         require(not has(tokens, "TIMES"))
         count = pick(found["before"][-1:], "NUMBER")
         rest = (*found["before"][: len(found["before"]) - len(count)], *found["after"])
         is_named = content(drop(rest, "@light|@often_light|@persons"))
-        rest += found["unit"] * (has(found["unit"], "nights") and not is_named)
+        rest += found["unit"] * (not has(found["unit"], "days") and not is_named)
         return streak(rest, count[0].value if count else Amount(Fraction(2)), context)
     found = needed(find(tokens, "count=a|NUMBER rest|free|clear day|days"))
     require(not context.setting.titled("rest") and not has(tokens, "@times|LINK"))
@@ -248,6 +248,10 @@ def _spanned(subject: Event, amount: Amount) -> Statement:
 def _total(subject: Event, amount: Amount, context: Context, tokens: Tokens) -> Statement:
     require(amount.value.unit == "minutes" and not has(tokens, "CLOCK|HOURS"))
     require(not has(tokens, "off|free") or has(tokens, "time"))
+    # "Allow an hour" is no total of everything.
+    require(
+        not (subject.is_anything and has(tokens, "@waiting")) or has(tokens, "TOTAL") or context.per
+    )
     wants = subject.required or has(tokens, "of|get|gets") or bool(subject.wordings)
     usual: Comparison | None = (
         "<="

@@ -49,6 +49,8 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     )
     if has(tokens, "@limits|only"):
         tokens = rewrite(tokens, "for|in day", lambda found: marked("DAILY", found))
+    if setting.days == 1 and has(tokens[-1:], "day|."):
+        tokens = rewrite(tokens, "on the day", lambda f: None if drop(f["after"], ".") else ())
     if whole(tokens[:2], "night|day|evening before|after"):
         tokens = (Token("the"), *tokens)
     tokens = mark_times(tokens, setting)

@@ -27,6 +27,7 @@ def without_idle_numbers(tokens: Tokens) -> Tokens:
     pair = f"between|from one={_EDGE} count=NUMBER what=WORD+ and|to other={_EDGE} {_NEXT}"
     tokens = rewrite(tokens, f"{pair} again=WORD|NUMBER?", _one_and_the_next)
     tokens = rewrite(tokens, "between any|every? count=NUMBER INAROW? what=WORD+", _any_two)
+    tokens = rewrite(tokens, "count=NUMBER time", _one_time)
     tokens = rewrite(tokens, "in|on count=NUMBER part=@day_parts", _in_one_part)
     tokens = rewrite(tokens, "count=NUMBER of the|our|my WORD+ must|needs", _one_of_them)
     return rewrite(tokens, "count=NUMBER WORD", _any_one)
@@ -50,6 +51,12 @@ def _any_two(found: Found) -> Tokens | None:
     if not (is_gap and _is(found, "two")) or has(found["after"][:1], "and"):
         return None
     return (found["all"][0], *found["what"])
+
+
+def _one_time(found: Found) -> Tokens | None:
+    if not _is(found, "one") or has(found["after"][:1], "slot|zone"):
+        return None
+    return (replace(found["count"][0], key="TIMES"),)
 
 
 def _in_one_part(found: Found) -> Tokens | None:

@@ -136,4 +136,5 @@ PARAPHRASES = {
     "any longer|more|afterwards|beforehand and": "otherwise",
     "if no|not ,? who=@speakers|he|she|they|it": "otherwise who",
     "when=DAYS is|are|:|-? whatever": "when FINE",
+    "who=NAME is|'s to verb=WORD": "who must verb",
 }

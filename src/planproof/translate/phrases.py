@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -138,7 +139,8 @@ def _shared(found: list[Wording], parts: list[Tokens], setting: Setting) -> list
         return [one if one.verb else replace(one, text=f"{last.verb} {one.text}") for one in found]
     if " " not in last.text:
         return found
-    head = last.noun.split()[-1] if last.noun else ""
+    named = re.split(" (?:in|on|at|for|from|with|to) ", last.noun)[0]
+    head = named.split()[-1] if " " in named or (last.verb and named) else ""
 
     def with_head(one: Wording) -> Wording:
         if last.verb and head and verb_of(one.text) == one.text and " " in one.text:
@@ -194,6 +196,14 @@ def _trimmed(tokens: Tokens, setting: Setting) -> Tokens:
         tokens = strip(tokens[1:], "@prepositions")
     while content(tokens)[1:] and tokens[-1].among("idle") and not setting.knows(tokens[-1].key):
         tokens = strip(tokens[:-1], "@prepositions")
+    if (
+        tokens[2:]
+        and tokens[-1].key.endswith("s")
+        and not setting.knows(tokens[-1].key)
+        and setting.is_title(said(tokens[:-1]))
+    ):
+        # Whatever "the night dive" is said to do, it is the night dive.
+        return tokens[:-1]
     if tokens[1:] and tokens[0].among("vague_verbs"):
         return strip(tokens[1:], "@prepositions") or tokens
     # "The loaf is out of the oven" is about the loaf.

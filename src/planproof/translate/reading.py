@@ -133,13 +133,13 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     if wish and rule.hard and has(wish["rule"], "@marks"):
         # In "by 2, ideally at noon", only the first part binds.
         tokens = wish["rule"]
-    tokens = drop(tokens, "HEDGE")
+    tokens, names_someone = drop(tokens, "HEDGE"), len(pick(tokens, "NAME")) > 1
 
     def readable(part: Tokens) -> bool:
         return _sentence(without_strangers(part, setting), context) is not None
 
     tokens = without_remarks(tokens, readable, setting)
-    tokens = without_strangers(tokens, setting)
+    tokens = tokens if names_someone else without_strangers(tokens, setting)
     sentence = _sentence(tokens, context)
     if sentence is None and (again := reworded(tokens)) != tokens:
         # With the remarks gone and the pronouns filled in, another shape may show.

@@ -18,7 +18,7 @@ from planproof.translate.chatter import (
 from planproof.translate.pronouns import resolved
 from planproof.translate.segments import pieces_of
 from planproof.translate.setting import Setting
-from planproof.translate.statements import BINDING, force
+from planproof.translate.statements import BINDING, forbids, force
 from planproof.translate.tokens import (
     Token,
     Tokens,
@@ -205,6 +205,8 @@ def _follows_from(reason: Tokens, rule: Tokens, readable: Readable) -> bool:
     tells = find(rule[:4], "it|they|we|i|he|she|anyone|everyone|people is|are|does|do|has|have|am")
     if (is_purpose or (tells and not has(rule, "must|@marks"))) and readable(reason):
         return False
+    if forbids(rule) and not is_purpose and not has(reason, "must|no|@marks"):
+        return True
     is_weaker = force(reason) < 2 or (force(reason) == 2 and force(rule) > 4)
     if is_weaker and not is_purpose and has(rule, "NAME|not|no|must|off"):
         # Better no reading than that of the reason.

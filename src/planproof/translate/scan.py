@@ -253,6 +253,11 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
     if size == 1 and run[0].text.isupper() and len(run[0].text) < 4:
         # "NB" may be northbound.
         return setting.has_label(run[0].text)
+    if has(run[-1:], "move|change|shift") and has(run[:-1], "not"):
+        # "They do not move on the same day" fixes nothing.
+        return bool(after) and not has(after, "@joints|)|(|-|so|for|because|at")
+    if run[0].among("verbs_too") and has(tokens[at - 1 : at], "@articles|@possessives"):
+        return True
     if has(run[:1], "as") and has(run[-1:], "many|much|few|little"):
         # "As many guests are old, ...".
         return not has(tokens[at + size :], "as")

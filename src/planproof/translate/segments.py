@@ -64,6 +64,7 @@ def _with_talk_apart(piece: Piece, setting: Setting) -> list[Piece]:
 
 def _is_talk(tokens: Tokens, setting: Setting) -> bool:
     tokens = tokens[has(tokens[:1], "whatever") :]
+    tokens = next(iter(split(tokens, "if")), ())
     verb = verb_at(tokens)
     if not verb or has(tokens, f"{BINDING}|@conditions|@qualifiers|only|can|step|LINK"):
         return False
@@ -189,6 +190,8 @@ def _is_threat(rest: Tokens, rule: Tokens) -> bool:
         return not has(rest, "must|@times")
     if has(rest, "@times|@amounts|must"):
         return False
+    if has(rule[-1:], "@times|MONEY") and has(rest[:1], "@speakers") and not has(rule, "either"):
+        return not has(rest, "LINK")
     tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(
         rest[1:4], "gets|get|goes|go|@stative"
     )

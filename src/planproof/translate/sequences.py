@@ -93,7 +93,7 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
     found = whole(tokens, "left=... the|our? end=first|last right=...")
     found = found or whole(tokens, "left=... is|be the end=final right=WORD+")
     found = needed(found)
-    require(not has(found["right"][:1], "@numbered"))
+    require(not has(found["right"][:1], "@numbered|,|and"))
     end, left, right = (
         "first" if has(found["end"], "first") else "last",
         found["left"],

@@ -110,6 +110,10 @@ class Setting:
         return bool(self.people[1:]) and 3 * len(self.titled("shift")) > len(self._titles)
 
     @property
+    def places(self) -> list[str]:
+        return self._names("place")
+
+    @property
     def has_places(self) -> bool:
         return bool(self._places)
 

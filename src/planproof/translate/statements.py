@@ -37,6 +37,9 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
     token, before, after = tokens[at], tokens[at - 1 : at], tokens[at + 1 :][:1]
     if has(before, "@determiners|'s|of|and|NUMBER|no"):
         return has(before, "'s") and has((token,), "start|finish")
+    is_plural = has(before, "people|only|always") or before[0].key.endswith("s")
+    if token.is_content and is_plural and has(after, "it|him|them|us|me"):
+        return True
     if not token.is_content or not (token.key.endswith("s") or is_participle(token.key)):
         return False
     is_known = verb_of(token.key) is not None and bool(after)
@@ -62,7 +65,10 @@ def is_narrative(tokens: Tokens) -> bool:
 def forbids(tokens: Tokens) -> bool:
     """ "No ...", "never ...", "we don't ...", but not "no wonder" or "don't ask"."""
     found = whole(tokens, "@speakers|there|but|and|so* do|does|will|can|is|are|be* no|not rest=...")
-    return bool(found and found["rest"]) and not has(found["rest"][:1], "@manners")
+    is_manners = found and (
+        has(found["rest"][:1], "@manners|stress") or whole(found["rest"], "it is ...")
+    )
+    return bool(found and found["rest"]) and not is_manners
 
 
 def has_figures(tokens: Tokens) -> bool:

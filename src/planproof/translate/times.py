@@ -74,10 +74,13 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
 
 def _without_purpose(tokens: Tokens) -> Tokens:
     """ "Ada finishes by 3 for the school run"."""
+    aim = whole(tokens, "main=... time=@times to WORD @determiners|WORD|@prepositions*")
+    if aim and content(drop(aim["main"], "@light")) and has(aim["main"], "must|no|not"):
+        return (*aim["main"], *aim["time"])
     found = whole(tokens, "main=... time=@times for @determiners WORD+")
     if not found or not has(found["main"], "NAME|finish|start"):
         return tokens
-    names_steps = content(drop(found["main"], "finish|start|@light"))
+    names_steps = content(drop(found["main"], "@ending_verbs|start|@light"))
     return tokens if names_steps else (*found["main"], *found["time"])
 
 

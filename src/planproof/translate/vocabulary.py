@@ -84,7 +84,9 @@ def singular(word: str) -> str:
         return word
     if word.endswith("ies") and len(word) > 4:
         return word[:-3] + "y"
-    return word[:-2] if word.endswith(("sses", "shes", "ches", "xes", "zzes")) else word[:-1]
+    return (
+        word[:-2] if word.endswith(("sses", "shes", "ches", "xes", "zzes", "eroes")) else word[:-1]
+    )
 
 
 def verb_of(word: str) -> str | None:
