@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from planproof.plan import ALL_DAY, Hours, Range, Span
 from planproof.plan.span import SpanKind
@@ -56,6 +57,7 @@ def join_list(items: Iterable[str], mark: str = "; ") -> str:
     return mark.join(safe)
 
 
+@lru_cache(maxsize=4096)
 def split_list(cell: str, mark: str = ";") -> tuple[str, ...]:
     items = re.findall(rf"(?:\\[\\{mark}]|[^{mark}])+", cell)
     return tuple(filter(None, (re.sub(rf"\\([\\{mark}])", r"\1", item).strip() for item in items)))

@@ -70,7 +70,8 @@ def decode_text(data: bytes, name: str) -> str:
 def tidy_text(text: str) -> str:
     """Without invisible marks or colour codes; with one kind of line ending, space and digit."""
     text = _COLOUR.sub("", text).replace("\xa0", " ").replace("\u202f", " ")
-    text = _WIDE.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
+    if not text.isascii():
+        text = _WIDE.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), text)
     return text.replace("\ufeff", "").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

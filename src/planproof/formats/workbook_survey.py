@@ -92,10 +92,10 @@ def _survey_sheet(xml: str, styles: dict[str, tuple[str, int]], unsaved: str) ->
         return given, given.get("t"), *styles.get(given.get("s", "0"), ("General", 0))
 
     tags = (
-        r'<(c|row)(?: r="([A-Z]*)([0-9]+)")?((?:\s[^<>]*|/)?)>'
-        r"(<f\b[^<>]*>(?:[^<]*</f>)?|)(?:<v>([^<]*))?"
+        r'<(c|row)(?: r="([A-Z]*)([0-9]+)")?((?:\s[^<>]*|/)?)>\s*+'
+        r"(<f\b[^<>]*>(?:[^<]*</f>)?|)\s*+(?:<v>\s*+([^<]*))?"
     )
-    for tag, letters, digits, rest, formula, value in re.findall(tags, re.sub(r">\s+<", "><", xml)):
+    for tag, letters, digits, rest, formula, value in re.findall(tags, xml):
         given, kind, code, indent = attributes(rest)
         if "r" in given:
             letters, digits = given["r"].rstrip("0123456789"), re.sub(r"\D", "", given["r"])

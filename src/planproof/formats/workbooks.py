@@ -161,15 +161,15 @@ def _rows(values: Sequence[Sequence[object]], survey: Survey) -> tuple[Row, ...]
 
 def _drop_midnights(texts: list[list[str]], formats: list[list[str]]) -> None:
     """Programs store plain dates in a format with a time, and then every one is at midnight."""
-    moments = [
-        (cells, n)
-        for cells, codes in zip(texts, formats, strict=True)
-        for n, code in enumerate(codes)
-        if "y" in code and ":" in cells[n]
-    ]
-    if all(cells[n].endswith(" 00:00") for cells, n in moments):
-        for cells, n in moments:
-            cells[n] = cells[n].removesuffix(" 00:00")
+    moments = []
+    for cells, codes in zip(texts, formats, strict=True):
+        for n, code in enumerate(codes):
+            if "y" in code and ":" in cells[n]:
+                if not cells[n].endswith(" 00:00"):
+                    return
+                moments.append((cells, n))
+    for cells, n in moments:
+        cells[n] = cells[n].removesuffix(" 00:00")
 
 
 def _merge(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from planproof.formats import standard
@@ -28,6 +29,11 @@ class Times(NamedTuple):
     duration: Range | None
 
 
+# A long table has few days and few times.
+_clock = lru_cache(maxsize=4096)(parse_clock)
+
+
+@lru_cache(maxsize=4096)
 def written_date(cell: str) -> WrittenDay | None:
     when, rest = read_when(cell)
     day = when.days[0] if len(when.days) == 1 and not (rest or when.timed) else None
@@ -68,7 +74,7 @@ def times_in(
             return span.event + offset
         plain = text.removesuffix(standard.AGAIN)
         other = pattern(r"(.+) ([0-9]{2}:[0-9]{2})").fullmatch(plain)
-        clock = parse_clock(other[2] if other else plain)
+        clock = _clock(other[2] if other else plain)
         # The table uses the 24-hour clock, so "2:30" is at night.
         if clock is None or not (clock.sure or ":" in plain):
             raise CellError(text, "Write a time such as 09:30, 14:30 or 2:30 pm.")
