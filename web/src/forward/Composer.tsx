@@ -59,7 +59,7 @@ export function Composer({ plan }: { plan: Plan }) {
 
   function submit() {
     const text = texts[mode];
-    if (!text.trim() || job.running) return input.current?.focus();
+    if (job.running) return;
     // Words that came to nothing stay, to be reworded.
     const served = (done: Job) =>
       done.plan_ids[0] || done.reply?.understood || done.what_if?.understood;
@@ -88,6 +88,7 @@ export function Composer({ plan }: { plan: Plan }) {
           aria-label={prompt}
           placeholder={prompt}
           autoComplete="off"
+          required
           maxLength={2000}
           value={texts[mode]}
           onChange={({ target }) => type(target.value)}

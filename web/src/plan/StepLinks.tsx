@@ -20,6 +20,8 @@ export function StepLinks({ ids }: { ids: string[] }) {
   const steps = ids.flatMap((id) => pointer?.steps.find((step) => step.id === id) ?? []);
   if (!pointer || steps.length === 0) return null;
   const listed = isOpen || steps.length <= FEW + 1 ? steps : steps.slice(0, FEW);
+  const isRepeated = ({ id, title }: Step) =>
+    pointer.steps.some((other) => other.title === title && other.id !== id);
   const showAll = () => {
     setOpen(true);
     pointer.show(steps.map((step) => step.id));
@@ -36,7 +38,7 @@ export function StepLinks({ ids }: { ids: string[] }) {
         >
           <LocateFixed size={13} aria-hidden />
           <span>{step.title}</span>
-          <small>{step.day_text || step.time_text}</small>
+          {isRepeated(step) && <small>{step.day_text || step.time_text}</small>}
         </button>
       ))}
       {steps.length > 1 && (

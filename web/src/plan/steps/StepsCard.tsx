@@ -6,9 +6,10 @@ import {
   SegmentedControl,
   VisuallyHidden,
 } from "@mantine/core";
-import { useFocusReturn } from "@mantine/hooks";
+
 import { Plus, ZoomIn, ZoomOut } from "lucide-react";
 import { use, useCallback, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import { IconButton } from "../../shared/IconButton";
 import { InlineError } from "../../shared/InlineError";
 import type { ChangeStep } from "../changes";
@@ -49,13 +50,21 @@ export function StepsCard(props: Props) {
   const view = views.includes(wanted) ? wanted : views[0];
   const [shape, setShape] = useState("Timeline");
   const [zoom, setZoom] = useState(1);
-  const [form, setForm] = useState<{ step: Step | null } | null>(null);
+  const [form, setForm] = useState<{ step: Step | null; opener: HTMLElement | null } | null>(null);
   const [error, setError] = useState<Error | null>(null);
   const [deleted, setDeleted] = useState<Step | null>(null);
   const pointer = use(PointerContext);
   const card = useRef<HTMLElement>(null);
   const marks = useMemo(() => marksOf(results), [results]);
-  useFocusReturn({ opened: form !== null });
+
+  function open(step: Step | null) {
+    setForm({ step, opener: document.activeElement as HTMLElement | null });
+  }
+
+  function close() {
+    flushSync(() => setForm(null));
+    form?.opener?.focus();
+  }
 
   const remove = useCallback(
     (step: Step) => {
@@ -67,8 +76,7 @@ export function StepsCard(props: Props) {
     [change],
   );
   const actions: StepActions = {
-    ...{ choose, tryOut, remove },
-    open: (step) => setForm({ step }),
+    ...{ choose, tryOut, remove, open },
     edit(step, edit) {
       setDeleted(null);
       change({ kind: "edit", stepId: step.id, edit })
@@ -123,7 +131,7 @@ export function StepsCard(props: Props) {
           ml="auto"
           px={8}
           aria-label="Add a step"
-          onClick={() => setForm({ step: null })}
+          onClick={() => open(null)}
         >
           <Plus size={14} aria-hidden />
           <Box component="span" visibleFrom="sm" px={5}>
@@ -169,7 +177,7 @@ export function StepsCard(props: Props) {
         <StepForm
           {...{ plan, change }}
           step={form.step}
-          onClose={() => setForm(null)}
+          onClose={close}
           onAdded={(id) => pointer?.show([id])}
         />
       )}

@@ -1,7 +1,9 @@
 import { Button } from "@mantine/core";
 import { Sparkles, Star } from "lucide-react";
-import { api, unwrap } from "../../api/client";
+import { useState } from "react";
+import { api, ApiError, unwrap } from "../../api/client";
 import { useJob } from "../../api/jobs";
+import { useNaming } from "../../forward/useNaming";
 import { InlineError } from "../../shared/InlineError";
 import { upTo } from "../timeline/layout";
 import type { Plan } from "../types";
@@ -19,6 +21,8 @@ export function Stars({ stars }: { stars: number }) {
 
 /** A model's stars for the preferences, or the button that asks for them. */
 export function Opinion({ plan: { tally, results, version } }: { plan: Plan }) {
+  const named = useNaming();
+  const [whyNot, setWhyNot] = useState("");
   const judge = useJob((_: undefined, _revision, params) =>
     unwrap(
       api.POST("/api/workspaces/{workspace_id}/judge", {
@@ -36,6 +40,7 @@ export function Opinion({ plan: { tally, results, version } }: { plan: Plan }) {
   }
   const hasTastes = results.some((result) => result.label === "open" && !result.reading);
   if (!hasTastes || tally.broken) return null;
+  const unjudged = whyNot ? new ApiError({ kind: "model", message: named(whyNot) }) : null;
   return (
     <div className={`${classes.opinion} pp-no-print`}>
       <Button
@@ -43,11 +48,11 @@ export function Opinion({ plan: { tally, results, version } }: { plan: Plan }) {
         size="xs"
         leftSection={<Sparkles size={14} aria-hidden />}
         loading={judge.running}
-        onClick={() => judge.start(undefined)}
+        onClick={() => judge.start(undefined, { onDone: (job) => setWhyNot(job.notes.join(" ")) })}
       >
         Ask a model about matters of taste
       </Button>
-      <InlineError error={judge.error} />
+      <InlineError error={judge.running ? null : (judge.error ?? unjudged)} />
     </div>
   );
 }

@@ -10,6 +10,7 @@ import classes from "./verdicts.module.css";
 /** A verdict in a word. A model's opinion never wears the tick of a proof. */
 export function ResultBadge({ result }: { result: Result }) {
   if (result.label === "goal") return <Tag icon={Target}>Goal</Tag>;
+  if (result.label === "open" && !result.reading) return <Tag icon={CircleDashed}>Not judged</Tag>;
   if (!result.judged) return <VerdictBadge verdict={result.verdict} hard={result.hard} />;
   return <Tag icon={CircleDashed}>Seems {result.judged.level.replace("partly", "partly met")}</Tag>;
 }

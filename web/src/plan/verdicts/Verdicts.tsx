@@ -42,7 +42,7 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
       {some.map((result, n) => (
         <ResultItem key={`${result.key} ${result.rule_id ? "" : n}`} result={result}>
           {result.questions.length === 0
-            ? result.hints.map((hint) => <p key={hint}>{hint}</p>)
+            ? !result.judged && result.hints.map((hint) => <p key={hint}>{hint}</p>)
             : !result.questions.some(({ id }) => askedUnder.get(id) === result.key) && (
                 <p data-quiet>It waits for the same answers as a rule above.</p>
               )}
