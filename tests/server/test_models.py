@@ -24,6 +24,8 @@ def test_a_model_is_chosen_and_tested(http, tab, monkeypatch):
         models = choose(http, server.use(monkeypatch))
         assert (models["current"], models["problem"]) == (server.name, None)
         assert tab.wait(ok(http.post("/api/models/test", json={})))["trial"]["right"]
+        trusted = ok(http.put("/api/models/current", json={"name": server.name, "capable": True}))
+        assert (models["capable"], trusted["capable"]) == (False, True)
 
 
 def test_a_model_that_lacks_its_key_stops_no_change_of_a_rule(http, tab):
@@ -51,6 +53,9 @@ def test_the_embedded_model_is_downloaded_with_progress(http, tab, monkeypatch):
     assert "not been downloaded" in choose(http, "local")["problem"]
     with Hub() as hub:
         monkeypatch.setenv("HF_ENDPOINT", f"http://{hub.address}")
+        tab.wait(ok(http.post("/api/models/fetch?only_matcher=true")))
+        models = ok(http.get("/api/models"))
+        assert models["matcher_fetched"] and models["problem"]
         job = tab.wait(ok(http.post("/api/models/fetch")))
     assert job["state"] == "done" and "Downloading the model" in job["stages"]
     assert ok(http.get("/api/models"))["problem"] is None

@@ -29,7 +29,7 @@ class Desk:
 
     def __init__(self, folder: Path, model: str | None = None) -> None:
         self.models = ModelChoice(model)
-        self._lasting = Lasting()
+        self._lasting = Lasting(lambda: self.models.named)
         # With no model, so any number of threads may use them.
         self.engines = LastingEngines(self._lasting)
         self.render = Renderer(self.engines)

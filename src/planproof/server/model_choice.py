@@ -13,35 +13,35 @@ class ModelChoice:
     """`named` is from the command line, and lasts until the user chooses on the board."""
 
     def __init__(self, named: str | None) -> None:
-        self._named = (named or "").strip() or None
+        self.named = (named or "").strip() or None
         self._why = "the board was started with it"
-        if self._named not in (None, "none"):
+        if self.named not in (None, "none"):
             provider_of(self.name)
 
     @property
     def name(self) -> str:
-        return self._named or default_model().name
+        return self.named or default_model().name
 
     @property
     def shown_name(self) -> str:
         """A name that is none of ours may be a key in the wrong variable."""
-        return self._named or managing.overview().default.name
+        return self.named or managing.overview().default.name
 
     @property
     def why(self) -> str:
-        return self._why if self._named else default_model().why
+        return self._why if self.named else default_model().why
 
     def choose(self, name: str, capable: bool | None) -> None:
         managing.use(name, capable)
         # It must win over PLANPROOF_MODEL too, or choosing would seem to do nothing.
-        self._named, self._why = settings.saved().model, "you chose it"
+        self.named, self._why = settings.saved().model, "you chose it"
 
     def for_job(self, report: Report, carry: Carrier) -> Model | None:
         """`carry` takes the prompts of a relay to the browser."""
         try:
             if self.name == "relay":
                 return Model("relay", Relay(carry), True, settings.current())
-            return choose_model(self._named, report)
+            return choose_model(self.named, report)
         except InputError as error:
             raise ModelError(error.problem, error.advice, file=error.file) from None
 
@@ -51,6 +51,6 @@ class ModelChoice:
             name = self.name
             if name.startswith("relay") or (name == "local" and not embedded.is_fetched()):
                 return None, ""
-            return choose_model(self._named), ""
+            return choose_model(self.named), ""
         except InputError as error:
             return None, f"The model was not asked. {error}"

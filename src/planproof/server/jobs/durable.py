@@ -87,7 +87,9 @@ class Durable:
         return [_record(status) for status in reversed(found)]
 
     def pending(self) -> list[Record]:
-        return [_record(status) for status in DBOS.list_workflows(status=["PENDING", "ENQUEUED"])]
+        """Without those that DBOS is about to give up."""
+        found = DBOS.list_workflows(status=["PENDING", "ENQUEUED"])
+        return [_record(one) for one in found if (one.recovery_attempts or 0) <= _MOST_RESUMPTIONS]
 
     def forget(self, prefix: str) -> None:
         found = DBOS.list_workflows(workflow_id_prefix=prefix, load_input=False, load_output=False)

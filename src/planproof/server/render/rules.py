@@ -5,6 +5,7 @@ from __future__ import annotations
 from planproof.explain import Gap
 from planproof.rules import Fact, Goal
 from planproof.server.views import rules as views
+from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.cards import RuleCard, describe_rule
 from planproof.workflow.workspace.meanings import Meant, meanings
 from planproof.workflow.workspace.value import Workspace
@@ -32,7 +33,9 @@ def rule_view(workspace: Workspace, card: RuleCard) -> views.Rule:
     )
 
 
-def card_view(workspace: Workspace, rule_id: str, plan_id: str | None) -> views.RuleCard:
+def card_view(
+    workspace: Workspace, rule_id: str, plan_id: str | None, engines: Engines
+) -> views.RuleCard:
     card = describe_rule(workspace, rule_id)
     return views.RuleCard(
         rule=rule_view(workspace, card),
@@ -41,7 +44,7 @@ def card_view(workspace: Workspace, rule_id: str, plan_id: str | None) -> views.
         plan_id=plan_id,
         phrases=[
             views.Phrase(phrase=phrase, steps=[_step_match(one) for one in meant])
-            for phrase, meant in meanings(workspace, rule_id, plan_id).items()
+            for phrase, meant in meanings(workspace, rule_id, plan_id, engines).items()
         ],
     )
 

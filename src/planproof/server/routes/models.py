@@ -5,7 +5,7 @@ from __future__ import annotations
 from fastapi import APIRouter
 
 from planproof.models import choose_model as prepare_model
-from planproof.models import embedded, managing
+from planproof.models import embedded, managing, scoring, settings
 from planproof.models.choose import provider_of
 from planproof.models.providers import PROVIDERS
 from planproof.plan import InputError
@@ -22,15 +22,16 @@ _THROUGH_FILES = "relay:"
 @everything.get("/models")
 def list_models(desk: TheDesk) -> views.Models:
     """The one in use, and what can be chosen. No server is asked."""
-    name, problem = desk.models.shown_name, None
+    name, model, problem = desk.models.shown_name, None, None
     try:
-        prepare_model(desk.models.name)
+        model = prepare_model(desk.models.name)
     except InputError as error:
         problem = plain(str(error))
     if name == "local" and not embedded.is_fetched():
         problem = "It has not been downloaded yet."
     return views.Models(
         current=name,
+        capable=model.capable if model else name in settings.saved().capable,
         why=plain(desk.models.why),
         problem=problem,
         options=[
@@ -45,6 +46,7 @@ def list_models(desk: TheDesk) -> views.Models:
             for prefix, option in zip(PROVIDERS, managing.overview().options, strict=True)
             if prefix != _THROUGH_FILES
         ],
+        matcher_fetched=scoring.is_fetched(),
         jobs=desk.jobs.under_way(None),
     )
 
@@ -73,6 +75,6 @@ def test_model(desk: TheDesk, body: views.ModelName) -> Job:
 
 
 @everything.post("/models/fetch")
-def fetch_model(desk: TheDesk) -> Job:
-    """Downloads the embedded model: 3.4 GB, of which 1 GB is kept."""
-    return desk.jobs.start("fetch_model")
+def fetch_model(desk: TheDesk, only_matcher: bool = False) -> Job:
+    """Downloads the matcher and then, unless `only_matcher`, the embedded chat model."""
+    return desk.jobs.start("fetch_model", text="matcher" if only_matcher else "local")

@@ -95,7 +95,7 @@ def get_rule(one: Opened, rule_id: str, plan_id: str | None = None) -> views.Rul
     workspace = one.workspace()
     if plan_id or workspace.picked or workspace.candidates:
         plan_id = plan_in_hand(workspace, one.engines, plan_id)
-    return card_view(workspace, rule_id, plan_id or None)
+    return card_view(workspace, rule_id, plan_id or None, one.engines)
 
 
 @router.delete("/rules/{rule_id}")

@@ -21,10 +21,14 @@ class ModelOption(View):
 class Models(View):
     current: str
     """"none" for no model."""
+    capable: bool
+    """Whether it is trusted to draft whole plans and to write rules."""
     why: str
     problem: str | None
     """What stops it from being used."""
     options: list[ModelOption]
+    matcher_fetched: bool
+    """Whether the small models that settle unsure matches are there."""
     jobs: list[Job]
     """Downloads and tests that are under way."""
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from planproof.check import Checker
 from planproof.explain import Gap
 from planproof.rules import Match, core
 from planproof.workflow.building import unplaced
+from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules
 from planproof.workflow.workspace.context import plan_of, request_of, rules_of
 from planproof.workflow.workspace.value import Workspace
@@ -20,13 +22,17 @@ class Meant:
     match: Match
 
 
-def meanings(workspace: Workspace, rule_id: str, plan_id: str | None) -> dict[str, list[Meant]]:
+def meanings(
+    workspace: Workspace, rule_id: str, plan_id: str | None, engines: Engines
+) -> dict[str, list[Meant]]:
     """By phrase: yes, then unsure, then no. With no plan, among the tasks of the request."""
     rule = workspace.rule(rule_id).rule
     given = workspace.version(plan_id).plan if plan_id else unplaced(request_of(workspace))
     plan = plan_of(workspace, given)
     # Other rules' phrases and the user's answers bear on it.
-    matches = match_rules(plan, [*rules_of(workspace), rule])
+    rules, strict = [*rules_of(workspace), rule], workspace.settings.strict
+    checker = Checker(plan, match_rules(plan, rules), strict)
+    matches = engines.verifier(strict).settler.as_it_stands(checker, rules)
     found = {}
     for phrase in core.phrases(rule.formula or rule.objective):
         alike: dict[tuple[str, Match], list[str]] = {}
