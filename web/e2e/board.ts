@@ -20,7 +20,7 @@ export async function openRule(page: Page, words: string): Promise<Locator> {
 }
 
 export async function addMust(page: Page, words: string): Promise<void> {
-  const box = page.getByRole("textbox", { name: "Add a must" });
+  const box = page.getByRole("textbox", { name: "Add a Must" });
   await box.fill(words);
   await box.press("Enter");
   await expect(box).toHaveValue("");

@@ -32,6 +32,12 @@ test("a rule card corrects the words, the reading and the matches", async ({ pag
   await button(card, "Correct it").click();
   await expect(card.getByText("Broken", { exact: true })).toBeVisible();
 
+  await button(card, "Edit the reading").click();
+  await card.getByRole("textbox", { name: "The reading" }).fill('there is a "swimming"');
+  await button(card, "Correct it").click();
+  await expect(card.getByText("Holds", { exact: true })).toBeVisible();
+  await expect(card).toContainText("Swimming must be after lunch");
+
   await button(card, "Edit").click();
   await card.getByLabel("Your words").fill("Lunch before 1pm");
   await button(card, "Save").click();
@@ -97,12 +103,14 @@ test("60 rules stay large enough to read, and can be searched", async ({ page, s
 
 test("a phone gets the list, with the same powers", async ({ page, start }) => {
   await page.setViewportSize({ width: 375, height: 740 });
-  await page.goto(await start(SATURDAY));
+  const priced = { text: `${SATURDAY.plan.text} ($40)` };
+  await page.goto(await start({ ...SATURDAY, plan: priced }));
   await expect(page.getByRole("radio", { name: "List" })).toBeChecked();
   await button(page, "Move to Prefer: Nothing before 9am").click();
-  await expect(planCard(page, "Plan 1")).toContainText("Every must holds");
+  await expect(planCard(page, "Plan 1")).toContainText("Every Must holds");
   await button(page, "Suggest rules").click();
-  await expect(page.getByText(/Suggested|Nothing|No more/).first()).toBeVisible();
+  const suggested = rule(page, "Suggested").first();
+  await expect(suggested.getByRole("checkbox")).not.toBeChecked();
   await expectAccessible(page);
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
 });

@@ -58,6 +58,7 @@ test("U-Define: a family trip with hard and soft rules", async ({ page, model })
 
   await test.step("an open request needs a model, and the way there is offered", async () => {
     await button(page, "Make plans").click();
+    await expect(page.getByText("lists no tasks")).toHaveCount(1);
     await page.getByRole("alert").getByRole("link", { name: "Choose a model" }).click();
     await button(page, "More choices").click();
     await page.getByRole("radio", { name: "Another server" }).check();
@@ -74,10 +75,10 @@ test("U-Define: a family trip with hard and soft rules", async ({ page, model })
   const plans = page.getByRole("article");
   await test.step("three candidates, one of them after a round of feedback", async () => {
     await button(page, "Make plans").click();
-    await expect(nextStep(page)).toContainText("keeps every must");
-    await expect(plans.getByText("Every must holds")).toHaveCount(3);
+    await expect(nextStep(page)).toContainText("keeps every Must");
+    await expect(plans.getByText("Every Must holds")).toHaveCount(3);
     const attempt = plans.filter({ hasText: "An earlier attempt" });
-    await expect(attempt).toContainText("Breaks 1 must");
+    await expect(attempt).toContainText("Breaks 1 Must");
     await expect(attempt).toContainText("Every meal must be followed by medication");
     await expect(plans.filter({ hasText: "Best" })).toContainText("5 of 5");
   });
@@ -89,7 +90,7 @@ test("U-Define: a family trip with hard and soft rules", async ({ page, model })
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("Plan 5");
     await page.getByRole("navigation", { name: "Where you are" }).getByRole("link").click();
     await expect(planCard(page, "Plan 5")).toContainText("Add Kayaking on Day 2");
-    await expect(planCard(page, "Plan 5")).toContainText("Every must holds");
+    await expect(planCard(page, "Plan 5")).toContainText("Every Must holds");
     await expect(planCard(page, "Plan 5")).toContainText("5 of 5");
   });
 });
@@ -119,7 +120,7 @@ test("VeriPlan: escorting a family, with one rule made flexible", async ({ page 
     await closeDialog(page);
     await expect(rule(lane(page, "Prefer"), PAIRS)).toBeVisible();
     await button(page, /^Make (new )?plans/).click();
-    await expect(nextStep(page)).toContainText("keeps every must");
+    await expect(nextStep(page)).toContainText("keeps every Must");
     await expect(
       rule(lane(page, "Prefer"), PAIRS).getByRole("img", { name: "Missed" }),
     ).toBeVisible();
@@ -127,13 +128,13 @@ test("VeriPlan: escorting a family, with one rule made flexible", async ({ page 
 
   await test.step("the protocol matters more than haste after all", async () => {
     await rule(lane(page, "Prefer"), PAIRS).dragTo(lane(page, "Must"));
-    await expect(nextStep(page)).toContainText("breaks 1 must");
+    await expect(nextStep(page)).toContainText("breaks 1 Must");
     await page.getByRole("checkbox", { name: `Use: ${HASTE}` }).click();
     await expect(rule(lane(page, "Must"), HASTE)).toContainText("Off");
     await button(page, "Make new plans").click();
-    await expect(nextStep(page)).toContainText("keeps every must");
+    await expect(nextStep(page)).toContainText("keeps every Must");
     await expect(page.getByRole("article").filter({ hasText: "7 steps" })).toContainText(
-      "Every must holds",
+      "Every Must holds",
     );
   });
 });

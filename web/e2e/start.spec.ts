@@ -26,7 +26,7 @@ test("a dropped plan is checked, and a bad file loses nothing", async ({ page })
   await drop("saturday.txt", SATURDAY.plan.text);
   await button(page, "Check it").click();
   await page.getByRole("navigation", { name: "Where you are" }).getByRole("link").click();
-  await expect(nextStep(page)).toContainText("Plan 1 breaks 1 must");
+  await expect(nextStep(page)).toContainText("Plan 1 breaks 1 Must");
 });
 
 test("a workspace is renamed, backed up, deleted and brought back", async ({ page, start }) => {
@@ -53,5 +53,5 @@ test("a workspace is renamed, backed up, deleted and brought back", async ({ pag
   await button(page, "Import a backup").click();
   await (await chooser).setFiles(backup);
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Day out");
-  await expect(nextStep(page)).toContainText("Plan 1 breaks 1 must");
+  await expect(nextStep(page)).toContainText("Plan 1 breaks 1 Must");
 });

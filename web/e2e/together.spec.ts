@@ -22,7 +22,7 @@ test("a second tab's change is shown, and never overwritten", async ({ page, con
   // A tab that has not heard of a change is refused, and keeps what was typed.
   await other.route("**/events", (route) => route.abort());
   await other.reload();
-  const box = other.getByRole("textbox", { name: "Add a must" });
+  const box = other.getByRole("textbox", { name: "Add a Must" });
   await box.fill("No library on Sunday");
   await button(card, "Save").click();
   await expect(card.getByLabel("Your words")).toBeHidden();
@@ -66,7 +66,7 @@ test("long work can be cancelled, and outlives a reload and a crash", async ({
     drop: [],
   });
   await server.start();
-  await expect(nextStep(page)).toContainText("keeps every must");
+  await expect(nextStep(page)).toContainText("keeps every Must");
   await expect(page.getByText("Reconnecting to planproof")).toBeHidden();
   await expect(progress).toBeHidden();
 });

@@ -1,4 +1,4 @@
-import { queryOptions, useMutation, useQuery } from "@tanstack/react-query";
+import { queryOptions, useIsMutating, useMutation, useQuery } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { api, ApiError, type Schemas, unwrap } from "./client";
 import { queries } from "./queries";
@@ -59,13 +59,22 @@ function ending(id: string, jobId: string): Promise<Job> {
 }
 
 /** Jobs whose outcome is shown by the part of the page that started them. */
-export const claimed = new Set<string>();
+const claimed = new Set<string>();
+
+/** Jobs that have ended with no part of the page waiting for them. */
+export function useUnclaimed(): Job[] {
+  const jobs = useJobs();
+  // A quick job can end before the reply that names it has arrived.
+  const starting = useIsMutating({ mutationKey: ["job"] }) > 0;
+  return starting ? [] : jobs.filter((job) => !isUnderWay(job) && !claimed.has(job.id));
+}
 
 export function useJob<Input = void>(send: Send<Input, Job>) {
   const { id } = useWorkspace();
   const unfinished = useRef<string>("");
   useEffect(() => () => void claimed.delete(unfinished.current), []);
   const run = useMutation({
+    mutationKey: ["job"],
     mutationFn: async (input: Input) => {
       const started = await sendChange(id, send, input);
       claimed.add((unfinished.current = started.id));

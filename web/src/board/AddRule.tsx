@@ -10,7 +10,7 @@ import { IconButton } from "../shared/IconButton";
 import { InlineError } from "../shared/InlineError";
 import classes from "./lane.module.css";
 
-const NOUN: Record<Kind, string> = { must: "must", prefer: "preference" };
+const NOUN: Record<Kind, string> = { must: "Must", prefer: "preference" };
 
 export function AddRule({ kind }: { kind: Kind }) {
   const { id } = useWorkspace();

@@ -27,7 +27,10 @@ export function BoardPage() {
     sync: false,
   });
   const [panel, show] = useState<Panel | null>(null);
-  const [lensId, lookThrough] = useState<string>();
+  const lead = leadPlan(workspace);
+  // A plan that the user pointed at gives way when there is a new one to go on with.
+  const [pointed, setPointed] = useState<{ id: string; lead?: string }>();
+  const lensId = pointed?.lead === lead?.id ? pointed?.id : undefined;
   const [ticked, setTicked] = useState<string[]>([]);
   const [search, setSearch] = useState("");
   const [moved, setMoved] = useState<string | null>(null);
@@ -38,8 +41,8 @@ export function BoardPage() {
   const compared = ticked.filter((planId) => workspace.plans.some((plan) => plan.id === planId));
   const board: Board = {
     show,
-    lens: workspace.plans.find((plan) => plan.id === lensId) ?? leadPlan(workspace),
-    lookThrough,
+    lens: workspace.plans.find((plan) => plan.id === lensId) ?? lead,
+    lookThrough: (id) => setPointed({ id, lead: lead?.id }),
     compared,
     toggleCompared: (planId) =>
       setTicked(
@@ -67,7 +70,7 @@ export function BoardPage() {
       <Modal {...when("bring")} title="Check a plan of your own" closeOnClickOutside={false}>
         <BringForm onClose={close} />
       </Modal>
-      <Drawer {...when("conflict")} title="Ways out">
+      <Drawer {...when("conflict")} title="No plan can do it all">
         <ConflictPanel />
       </Drawer>
       <Drawer {...when("questions")} title="Questions">

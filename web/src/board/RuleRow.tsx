@@ -65,8 +65,7 @@ export function RuleRow({ rule, onMove, children }: Props) {
         aria-haspopup="dialog"
       >
         <span className="pp-words">
-          {rule.text}
-          {rule.confirmed && <BadgeCheck size={13} role="img" aria-label="Confirmed" />}
+          {rule.text} {rule.confirmed && <BadgeCheck size={13} role="img" aria-label="Confirmed" />}
         </span>
         {rule.state === "proposed" && <Aside rule={rule} />}
         <Flags rule={rule} />

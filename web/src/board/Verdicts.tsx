@@ -10,8 +10,8 @@ import classes from "./plan.module.css";
 const MOST_NAMED = 3;
 
 function musts({ verdict, broken, unknown }: Schemas["Tally"]): string {
-  if (verdict === "broken") return `Breaks ${count(broken, "must")}`;
-  return verdict === "unknown" ? `${count(unknown, "must")} unknown` : "Every must holds";
+  if (verdict === "broken") return `Breaks ${count(broken, "Must")}`;
+  return verdict === "unknown" ? `${count(unknown, "Must")} unknown` : "Every Must holds";
 }
 
 /** How a plan fares, with the Musts that stand in its way. */
@@ -26,7 +26,7 @@ export function Verdicts({ version: { id, tally } }: { version: Schemas["Version
     <>
       <Group gap={4}>
         {tally.verdict === "holds" && !tally.holds ? (
-          <Tag>No musts to check</Tag>
+          <Tag>No Musts to check</Tag>
         ) : (
           <VerdictBadge verdict={tally.verdict}>{musts(tally)}</VerdictBadge>
         )}

@@ -34,6 +34,11 @@ export function advise(workspace: Workspace, making: boolean): Advice {
   if (!lead && !canMake(workspace)) {
     return say("describe", "What are you planning?", "Describe it, or bring a plan to check.");
   }
+  const unread = rules.filter((rule) => rule.state === "on" && rule.coverage === "unchecked");
+  if (!lead && unread.length) {
+    const title = `${count(unread.length, "rule was", "rules were")} not understood`;
+    return say("make", title, "Open a marked rule to reword it, or go on and leave it unchecked.");
+  }
   if (!lead) {
     return applied
       ? say("make", `${count(applied, "rule")} ready`, "Open any rule to check it, or add more.")
@@ -44,22 +49,22 @@ export function advise(workspace: Workspace, making: boolean): Advice {
   const { tally } = lead;
   if (!tally) return say("open", `${name} is ready`, "Open it to have it checked.");
   if (tally.verdict === "broken") {
-    const title = `${name} breaks ${count(tally.broken, "must")}`;
+    const title = `${name} breaks ${count(tally.broken, "Must")}`;
     return say("open", title, "Open it to see where, and have it fixed.");
   }
   if (tally.verdict === "unknown") {
-    const title = `${name} leaves ${count(tally.unknown, "must")} unknown`;
+    const title = `${name} leaves ${count(tally.unknown, "Must")} unknown`;
     return questions.length
       ? say("questions", title, "Your answers can settle that.")
       : say("open", title, "Open it to see what is missing.");
   }
   if (tally.holds && proposed) {
     const waiting = `${count(proposed, "rule is", "rules are")} not ticked yet, and so not checked.`;
-    return say("open", `${name} keeps every ticked must`, waiting);
+    return say("open", `${name} keeps every ticked Must`, waiting);
   }
   return tally.holds
-    ? say("open", `${name} keeps every must`, "Open it to adjust, ask about or export it.")
-    : say("open", `${name} has no musts to keep`, "Add one, and it is checked at once.");
+    ? say("open", `${name} keeps every Must`, "Open it to adjust, ask about or export it.")
+    : say("open", `${name} has no Musts to keep`, "Add one, and it is checked at once.");
 }
 
 export function canMake({ request, tasks }: Workspace): boolean {

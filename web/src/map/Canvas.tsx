@@ -137,7 +137,6 @@ export function Canvas({ cards, threads, lead }: Props) {
         deleteKeyCode={null}
         selectionKeyCode={null}
         panActivationKeyCode={null}
-        proOptions={{ hideAttribution: true }}
       >
         <Background gap={22} size={1.3} color="var(--pp-line)" />
         <ViewportPortal>

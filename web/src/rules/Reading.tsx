@@ -1,7 +1,8 @@
 import { Button, Group, Text } from "@mantine/core";
-import { BadgeCheck, Check, CircleHelp } from "lucide-react";
+import { BadgeCheck, Check, CircleHelp, Pencil } from "lucide-react";
 import { api, unwrap } from "../api/client";
 import { useChange } from "../api/workspace";
+import { IconButton } from "../shared/IconButton";
 import { InlineError } from "../shared/InlineError";
 import { Notes } from "../shared/Notes";
 import { Notice } from "../shared/Notice";
@@ -24,6 +25,7 @@ const COVERAGE: Record<Rule["coverage"], [string, Tone]> = {
 
 export function Reading({ rule }: { rule: Rule }) {
   const form = useWordsForm();
+  const exact = useWordsForm();
   const accept = useSwitch();
   const confirm = useChange((ids: string[], _, params) =>
     unwrap(api.POST("/api/workspaces/{workspace_id}/rules/confirm", { params, body: { ids } })),
@@ -38,7 +40,14 @@ export function Reading({ rule }: { rule: Rule }) {
         <h3 className="pp-label">Understood as</h3>
         <Tag tone={tone}>{coverage}</Tag>
       </Group>
-      {rule.reading && <p className={classes.reading}>{rule.reading}</p>}
+      {rule.reading && (
+        <div className={classes.reading}>
+          <p>{rule.reading}</p>
+          <IconButton {...exact.opener} icon={Pencil} label="Edit the reading" />
+        </div>
+      )}
+      {exact.opened && <WordsForm rule={rule} purpose="reading" onClose={exact.close} />}
+      <Notes notes={exact.notes} />
       {gloss && <Text size="sm">{gloss.meaning}</Text>}
       {gloss?.passes && gloss.fails && (
         <dl className={classes.examples}>
@@ -76,10 +85,12 @@ export function Reading({ rule }: { rule: Rule }) {
           </Button>
         )}
         <Button {...form.opener} size="xs" variant="default">
-          No, I meant…
+          {rule.reading ? "No, I meant…" : "Reword it"}
         </Button>
       </Group>
-      {form.opened && <WordsForm rule={rule} purpose="correct" onClose={form.close} />}
+      {form.opened && (
+        <WordsForm rule={rule} purpose={rule.reading ? "correct" : "text"} onClose={form.close} />
+      )}
       <Notes notes={form.notes} />
       <InlineError error={confirm.error ?? accept.error} />
     </section>

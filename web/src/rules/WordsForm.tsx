@@ -9,16 +9,20 @@ import { InlineError } from "../shared/InlineError";
 import { Notes } from "../shared/Notes";
 import { aboutRule, type Rule } from "./changes";
 
+const LABELS = { text: "Your words", correct: "What you meant", reading: "The reading" };
+
 interface Props {
   rule: Rule;
-  /** "text" replaces the rule's words, and "correct" says what was misread. */
-  purpose: "text" | "correct";
+  /** To replace the rule's words, to say what was misread, or to rewrite the reading itself. */
+  purpose: keyof typeof LABELS;
   onClose: (changed?: Schemas["Changed"]) => void;
 }
 
 export function WordsForm({ rule, purpose, onClose }: Props) {
-  const correcting = purpose === "correct";
-  const [text, setText] = useState(correcting ? "" : rule.text);
+  const correcting = purpose !== "text";
+  const [text, setText] = useState(
+    { text: rule.text, correct: "", reading: rule.reading ?? "" }[purpose],
+  );
   const send = useChange((words: string, _, target) => {
     const request = { params: aboutRule(target, rule.id), body: { text: words } };
     return unwrap(
@@ -36,7 +40,7 @@ export function WordsForm({ rule, purpose, onClose }: Props) {
     <form onSubmit={submitting(submit)}>
       <Stack gap="xs">
         <Textarea
-          aria-label={correcting ? "What you meant" : "Your words"}
+          aria-label={LABELS[purpose]}
           placeholder={correcting ? "Such as “only on weekdays” or “45 minutes, not 30”" : ""}
           autoFocus
           autosize
@@ -47,7 +51,7 @@ export function WordsForm({ rule, purpose, onClose }: Props) {
           data-mantine-stop-propagation
           onKeyDown={(event) => (event.key === "Escape" ? onClose() : submitOnEnter(event))}
         />
-        {send.isIdle && <ChangedMeanwhile saved={rule.text} />}
+        {send.isIdle && <ChangedMeanwhile saved={(correcting && rule.reading) || rule.text} />}
         <Notes notes={send.data?.notes} />
         <InlineError error={send.error} />
         <DialogButtons

@@ -1,8 +1,10 @@
 import { ActionIcon, type ActionIconProps, type ElementProps, Tooltip } from "@mantine/core";
 import type { LucideIcon } from "lucide-react";
+import type { Ref } from "react";
 import classes from "./shared.module.css";
 
 interface Props extends ActionIconProps, ElementProps<"button", keyof ActionIconProps> {
+  ref?: Ref<HTMLButtonElement>;
   icon: LucideIcon;
   label: string;
   /** A shorter label for the tooltip, where the context is in sight. */

@@ -1,6 +1,5 @@
 import { Button, Progress, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { Check } from "lucide-react";
 import { api, unwrap } from "../api/client";
 import type { Job } from "../api/jobs";
 import { InlineError } from "../shared/InlineError";
@@ -29,7 +28,10 @@ export function JobProgress({ job }: { job: Job }) {
     mutationFn: () =>
       unwrap(api.POST("/api/jobs/{job_id}/cancel", { params: { path: { job_id: job.id } } })),
   });
-  const earlier = [...new Set(job.stages)].filter((stage) => stage !== job.stage);
+  const title = DOING[job.kind];
+  const earlier = [...new Set(job.stages)].filter(
+    (stage) => stage !== job.stage && stage !== title,
+  );
   const action = (
     <Button
       variant="default"
@@ -41,15 +43,14 @@ export function JobProgress({ job }: { job: Job }) {
     </Button>
   );
   return (
-    <TrayCard title={DOING[job.kind]} action={action}>
+    <TrayCard title={title} action={action}>
       <Stack gap={2}>
         {earlier.slice(-STAGES_SHOWN).map((stage) => (
-          <span key={stage} className={classes.stage}>
-            <Check size={13} aria-label="Done:" role="img" /> {sentence(stage)}
-          </span>
+          <span key={stage}>{sentence(stage)}</span>
         ))}
-        <span>
-          {sentence(job.stage || "starting")}
+        <span className={classes.stage}>
+          {" "}
+          {job.stage && job.stage !== title ? sentence(job.stage) : "Working"}
           {job.detail ? `: ${job.detail}` : "…"}
         </span>
         {job.total ? (

@@ -2,7 +2,7 @@ import { Anchor } from "@mantine/core";
 import { Info, TriangleAlert } from "lucide-react";
 import { useState } from "react";
 import { Link } from "wouter";
-import { claimed, isUnderWay, type Job, useJobs } from "../api/jobs";
+import { isUnderWay, type Job, useJobs, useUnclaimed } from "../api/jobs";
 import { useWorkspace } from "../api/workspace";
 import { Notes } from "../shared/Notes";
 import { useNaming } from "../forward/useNaming";
@@ -13,13 +13,10 @@ import { TrayCard } from "./TrayCard";
 
 /** Work under way, and the outcome of work that was started before a reload or on another page. */
 export function Jobs() {
-  const jobs = useJobs();
   const [watched, setWatched] = useState<string[]>([]);
-  const underWay = jobs.filter(isUnderWay);
+  const underWay = useJobs().filter(isUnderWay);
   if (underWay.some((job) => !watched.includes(job.id))) setWatched(underWay.map((job) => job.id));
-  const ended = jobs.findLast(
-    (job) => watched.includes(job.id) && !isUnderWay(job) && !claimed.has(job.id),
-  );
+  const ended = useUnclaimed().findLast((job) => watched.includes(job.id));
   return (
     <>
       {ended && <Outcome job={ended} onClose={() => setWatched([])} />}
