@@ -30,7 +30,7 @@ from planproof.translate.tokens import (
     whole,
     without,
 )
-from planproof.translate.vocabulary import verb_of
+from planproof.translate.vocabulary import is_participle, verb_of
 
 Readable = Callable[[Tokens], bool]
 
@@ -58,10 +58,16 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
     if whole(piece, "LINK that|this ...") and verb_at(piece[2:]):
         # "Beyond that I get tired".
         piece = piece[2:]
+    if has(piece[:1], "why|how|what|who") and not has(piece, "@marks|NAME"):
+        return not is_about_plan(piece, setting)
+    if has(piece[:1], "LINK") and is_excuse(piece[1:], setting):
+        return has(rule, "@marks") and bool(content(rule))
+    if whole(piece, "much|hard|sad as ...") or whole(piece, "i|we mean ..."):
+        return not has(piece, "@times|NAME") and not is_about_plan(piece, setting)
     if has(piece[:1], f"{_HANGS_ON}|{_CLAUSES}") or has(piece, _QUALIFIES):
         return False
     # In "he sulks if he's hungry", the condition is the remark's own.
-    main = without(split(piece, _CLAUSES)[0], "LINK that|this")
+    main = without(split(piece, _CLAUSES)[0], "LINK that|this|us|me")
     if _is_idle_ban(main, setting):
         return True
     if find(piece, "not both") or force(piece) > max(force(rule), 2):
@@ -81,6 +87,21 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
     return not _may_be_a_rule(main, readable, setting)
 
 
+def is_excuse(tokens: Tokens, setting: Setting) -> bool:
+    """What follows the link in "by ten, before it gets hot"."""
+    found = whole(tokens, "it|step|every|things|they|the|WORD+ is|are|gets|get state=WORD more=...")
+    if not found or has(tokens, f"@marks|{BINDING}|NAME|no|not|@conditions"):
+        return False
+    word = found["state"][0]
+    is_doing = is_participle(word.key) or word.key.endswith("ing")
+    is_state = has((word,), "@states|@ending_verbs|@results") and word.key not in ("hot", "cold")
+    return (
+        not (is_doing or is_state)
+        and has(tokens[:1], "it|every|things")
+        and not setting.knows(word.key)
+    )
+
+
 def _says_again(piece: Tokens, rule: Tokens) -> bool:
     """A heading or an echo, whose one figure the rule has too."""
     figures = pick(piece, "@marks")
@@ -97,7 +118,7 @@ def _says_again(piece: Tokens, rule: Tokens) -> bool:
 
 def _is_idle_ban(tokens: Tokens, setting: Setting) -> bool:
     """ "Don't come crying to me", "I don't want to be up all night": nothing that a plan has."""
-    is_personal = has(tokens[1:], "me|my|myself") or find(tokens, "must not be WORD")
+    is_personal = has(tokens[1:], "me|my|myself|that|another") or find(tokens, "must not be WORD")
     is_loose = not has_figures(tokens) and not has(tokens, "NAME|step|it|them|one")
     opens = has(tokens[:1], "do|i") and forbids(drop(tokens, "must"))
     return bool(opens and is_personal and is_loose) and not is_about_plan(tokens, setting)
@@ -128,6 +149,9 @@ def _gives_a_reason(
         return False
     if any(mark.value.how for mark in pick(tokens, "@amounts")) or has(tokens, "PER"):
         return False
+    if whole(tokens, "it is|gets WORD ...") and not is_participle(tokens[2].key):
+        # The weather, or the light.
+        return has(rule, "CLOCK|HOURS") and not has(tokens[2:3], "@light|@qualities|@states")
     if has(tokens[:1], "it|they|that|this|there|NAME|@crowd"):
         # These may stand for the rule's own steps, or for someone in the plan.
         return has(tokens[:1], "that|this|there") and not readable(tokens)
@@ -155,6 +179,6 @@ def _is_idle_fragment(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
         # A purpose, unless the rule has no subject without it.
         is_named = bool(content(drop(rule, f"{_IDLE}|@money_words"))) or has(rule, "step|no")
         return is_named and not is_about_plan(words, setting)
-    is_order = verb_of(words[0].key) == words[0].key and not has(words, "'s")
+    is_order = verb_of(words[0].key) == words[0].key and not has(words, "'s|his|her|me")
     is_listed = has(words, "and|or|/") or has(words[:1], "@prepositions") or not words[2:]
     return is_contrast or not (is_order or is_listed)

@@ -63,6 +63,8 @@ def is_remark(
     piece: Piece, following: list[Piece], rule: Tokens, readable: Readable, setting: Setting
 ) -> bool:
     tokens = piece.tokens
+    if whole(tokens, "NAME is our|the only WORD+") and following:
+        return True
     if whole(tokens, "NAME|he|she|they|i is|are|am only? NUMBER|LENGTH old|only*"):
         # Someone's age.
         return not has(tokens, "LENGTH") or "year" in said(pick(tokens, "LENGTH"))

@@ -231,9 +231,11 @@ def _narrowings(found: Event, tokens: Tokens, context: Context) -> tuple[Event, 
     narrowings = [token.value for token in pick(tokens, "NARROW")]
 
     def place(match: Found) -> Tokens | None:
-        name, way = said(match["name"]), match["way"][0]
+        name, way, rest = said(match["name"]), match["way"][0], (*match["of"], *match["more"])
         if not setting.is_place(name):
             return None
+        if match["more"] and setting.is_place(longer := said((*match["name"], *rest))):
+            name, rest = longer, ()
         leaves = way.key == "from" or way.text.lower() == "out of"
         if setting.has_moves:
             narrowings.append(lambda steps: p.Going(steps, "from" if leaves else "to", name))
@@ -241,10 +243,12 @@ def _narrowings(found: Event, tokens: Tokens, context: Context) -> tuple[Event, 
             narrowings.append(lambda steps: p.AtPlace(steps, name))
         else:
             return None
-        return ()
+        return rest
 
     ways = "at|in|on|inside|into|to|from|outside" + "|enter|enters|visit|visits" * setting.has_moves
-    tokens = rewrite(drop(tokens, "NARROW"), f"way={ways} the|our|a? name=WORD+", place)
+    tokens = rewrite(
+        drop(tokens, "NARROW"), f"way={ways} the|our|a? name=WORD+ of=of? more=WORD*", place
+    )
     if setting.has_moves and narrowings:
         tokens = drop(tokens, "@moves|moved|taken|brought|escorted")
     return replace(found, narrowings=tuple(narrowings)), tokens
@@ -333,7 +337,7 @@ def _pronouns(tokens: Tokens) -> Tokens:
     found = []
     for at, token in enumerate(tokens):
         is_article = token.key in ("this", "that", "these", "those") and content(
-            tokens[at + 1 :][:1]
+            drop(tokens[at + 1 :], "first|last|same")[:1]
         )
         is_article = is_article or (
             token.key == "that" and content(tokens[at - 1 : at]) and tokens[at + 1 :]

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from planproof.translate.setting import Setting
 from planproof.translate.tokens import (
     Found,
     Token,
     Tokens,
+    content,
     drop,
     has,
     pick,
     rewrite,
+    said,
+    split,
     whole,
     words,
 )
@@ -19,7 +23,15 @@ _BREAKS = ".|,|:|-|(|so|and|but"
 _NOUNS = "@determiners|WORD|NAME|'s"
 
 
-def unwrapped(tokens: Tokens) -> Tokens:
+def unwrapped(tokens: Tokens, setting: Setting) -> Tokens:
+    def own_limit(found: Found) -> Tokens | None:
+        """ "My knees can manage two hours of ...": the knees are no step."""
+        is_step = setting.knows(said(found["who"])) or not content(found["after"][1:])
+        return (Token("MAX"), *found["all"][-1:]) if _opens(found) and not is_step else None
+
+    can = "can|will only? manage|take|stand|handles|bear|do"
+    tokens = rewrite(tokens, f"@possessives who=WORD+ {can} LENGTH|NUMBER", own_limit)
+    tokens = rewrite(tokens, "is|are all that? @determiners|@speakers|he|she ...", _all_it_can)
     if sorry := whole(tokens, "and|oh? excuse=... ,? but rule=..."):
         tokens = sorry["rule"] if _is_excuse(sorry["excuse"]) else tokens
     tokens = rewrite(tokens, f"{_NOUNS}+ ,|( gloss=because meant={_NOUNS}|and|or+ ,|)", _glossed)
@@ -46,6 +58,14 @@ def _is_excuse(tokens: Tokens) -> bool:
         tokens, "not|no to|offence|offense ..."
     )
     return bool(opens or whole(tokens, "call me WORD")) and not has(tokens, "must")
+
+
+def _all_it_can(found: Found) -> Tokens | None:
+    """ "Two a day is all the oven has in it"."""
+    rest = next(iter(split(found["after"], ".|,")), ())
+    if not has(found["before"][:1], "@amounts") or has(rest, "@amounts|@times|@conditions"):
+        return None
+    return (Token("ORLESS"), Token("because"))
 
 
 def _glossed(found: Found) -> Tokens | None:

@@ -135,7 +135,7 @@ def someone_on(tokens: Tokens, context: Context) -> Statement:
     require(times.hours and not times.hours.vague and has(tokens, "on|at|@states|cover|covers"))
     assert times.hours and times.hours.hours
     subject = event(
-        strip(drop(tokens, "@times|someone|@states|cover|covers|always"), "on|at"), context
+        strip(drop(tokens, "@times|someone|@states|cover|covers|always|NOPAUSE"), "on|at"), context
     )
     require(not subject.negated and times.hours.relation == "in")
     return p.Cover(1, subject.steps, times.hours.hours, times.on)

@@ -39,7 +39,7 @@ _PERIODS |= {"YEARLY": "year", "APIECE": "person"}
 
 
 def mark(tokens: Tokens, setting: Setting) -> Tokens:
-    tokens = reworded(unwrapped(with_speaker(mark_names(tokens, setting))))
+    tokens = reworded(unwrapped(with_speaker(mark_names(tokens, setting)), setting))
     tokens = without_idle_numbers(tokens)
     tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
     tokens = rewrite(tokens, "all NUMBER noun=WORD", lambda f: (f["all"][0], *f["noun"]))

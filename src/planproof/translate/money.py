@@ -25,6 +25,7 @@ from planproof.translate.tokens import (
     needed,
     pick,
     require,
+    rewrite,
     said,
     split,
     strip,
@@ -47,12 +48,17 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
     tokens = without(drop(tokens, "NOUN|ALLDAY"), "that|which @money_words|is|are|comes|come+")
     tokens = without(tokens, "@determiners? @persons|@authorities 's budget|limit|ceiling|money|is")
-    tokens = without(strip(tokens, ","), "@speakers said|agreed|have|has|got+")
+    tokens = rewrite(
+        strip(tokens, ","), "@speakers said|agreed|have|has|got+", lambda f: f["all"][:1]
+    )
     tokens = tokens[:-1] if has(tokens[-1:], "each") else tokens
     paying = find(tokens, "WORD pay|fee|fees|charge|charges|purchase|purchases")
     if not (paying and context.setting.titled(said(paying["all"]))):
         tokens = drop(tokens, "@money_words")
     tokens = without(tokens, "in|on the|our|my account|bank|card")
+    if has(tokens[:2], "@speakers|there") and not context.setting.titled(said(content(tokens))):
+        # Where the money is kept.
+        tokens = without(tokens, "in the|our|my WORD|can+")
     tokens = drop(tokens, "buy|buys") if has(tokens, "step") else tokens
     tokens = without(
         tokens, "come|comes|coming|add|adds|go|goes|going|stay|stays|keep up|in|to|out|at*"

@@ -24,10 +24,11 @@ _EDGE = "the|start|finish|of*"
 def without_idle_numbers(tokens: Tokens) -> Tokens:
     if not has(tokens, "NUMBER"):
         return tokens
-    pair = f"between|from one={_EDGE} count=NUMBER what=WORD+ and|to other={_EDGE} {_NEXT}"
+    pair = f"between|from one={_EDGE} count=NUMBER what=WORD|or+ and|to other={_EDGE} {_NEXT}"
     tokens = rewrite(tokens, f"{pair} again=WORD|NUMBER?", _one_and_the_next)
     tokens = rewrite(tokens, "between any|every? count=NUMBER INAROW? what=WORD+", _any_two)
     tokens = rewrite(tokens, "count=NUMBER time", _one_time)
+    tokens = rewrite(tokens, "NUMBER of us", lambda found: (found["all"][0], Token("people")))
     tokens = rewrite(tokens, "in|on count=NUMBER part=@day_parts", _in_one_part)
     tokens = rewrite(tokens, "count=NUMBER of the|our|my WORD+ must|needs", _one_of_them)
     return rewrite(tokens, "count=NUMBER WORD", _any_one)

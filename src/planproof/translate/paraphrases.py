@@ -56,6 +56,7 @@ PARAPHRASES = {
     "it would not be a|an? WORD+ without": "there must be",
     "can WORD? ATONCE|OVERLAP ,? but both|they verb=must": "verb",
     "@speakers must? be off|outside the WORD+ limit=by|before": "every step finish limit",
+    "outside the @premises limit=by|before": "every step finish limit",
     "who=NAME needs a|an role=WORD with him|her|them for|during|at what=WORD+": (
         "every what with who needs a role"
     ),
@@ -137,4 +138,16 @@ PARAPHRASES = {
     "if no|not ,? who=@speakers|he|she|they|it": "otherwise who",
     "when=DAYS is|are|:|-? whatever": "when FINE",
     "who=NAME is|'s to verb=WORD": "who must verb",
+    "count=NUMBER of us|you is|are? REQUIRED at|for|on what=WORD|@determiners|or+": (
+        "what needs MIN count people"
+    ),
+    "put|puts who=anyone|NAME|everyone down for": "give who",
+    "allow|give every|each|the|a WORD a? full|good|whole? length=LENGTH for": ("allow length for"),
+    "by time=CLOCK ,? MAX": "by time",
+    "not do no step": "not do any step",
+    "@determiners WORD must @settling for length=LENGTH link=after": "wait length link",
+    "for a|an what=WORD|of+ ,? @speakers needs limit=MIN? length=LENGTH": (
+        "every what needs limit length"
+    ),
+    "including what=WORD|and+ together": "including what",
 }

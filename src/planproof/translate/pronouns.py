@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from planproof.translate.bearing import Readable
 from planproof.translate.setting import Setting
+from planproof.translate.statements import verb_at
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -32,16 +33,17 @@ def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
         rule = rewrite(rule, "how=MORE|over|under|MAX|LESS that|it|this", _that_much(amounts[0]))
     when = pick(remark, "@times")
     if when and (back := points_at_a_time(rule)):
-        return _at_that_time(back, when) or rule
+        rule = _at_that_time(back, when) or rule
     found = find(rule, "pronoun=he|she|him|it|they|them")
-    if not found or not remark or (readable(rule) and found["before"]):
+    if not found or not remark or (found["before"] and readable(rule)):
         return rule
     if has(found["pronoun"], "he|she|him"):
         meant = () if names else content(remark[:1])
     else:
         subject = whole(remark, "noun=@determiners|WORD|NAME|'s+ @finite|@stative|on ...")
         last = whole(remark, "@speakers ... @determiners noun=WORD+")
-        meant = (subject or last or {}).get("noun", ())
+        named = remark[: verb_at(remark) or 0]
+        meant = (subject or last or {"noun": named * bool(content(named))})["noun"]
         is_hidden = has(remark[:1], "@speakers") or has(meant[-1:], "@heads")
         meant = () if is_hidden and has(found["pronoun"], "they") else meant
         meant = meant if content(meant) or not has(found["pronoun"], "it") else ()

@@ -143,6 +143,8 @@ def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
             return _without_reasons(
                 [Piece("", (*days, *words(","), *piece.tokens)), *pieces[at + 1 :]], readable
             )
+        if piece.lead == "so" and whole(after, "no step there then|DAYS?") and readable(before):
+            return pieces[:at]
         if (
             piece.lead == "so"
             and at

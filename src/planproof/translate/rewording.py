@@ -103,7 +103,7 @@ def _authority(found: Found) -> Tokens | None:
 
 def _same_noun(found: Found) -> Tokens | None:
     """ "The early trains and the late ones"."""
-    earlier = find(found["before"], "@determiners WORD noun=WORD")
+    earlier = find(drop(found["before"], "own|@light"), "@determiners WORD noun=WORD")
     return (*found["all"][:2], *earlier["noun"]) if earlier else None
 
 

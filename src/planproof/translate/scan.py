@@ -42,6 +42,10 @@ def scan(text: str, setting: Setting) -> Tokens:
     text = re.sub(r"\b((?i:max|min|mins|hrs))\.(?= (?!we |i |no |[A-Z][a-z ]))", r"\1", text)
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
     text = re.sub(r"\ba (?:good|full|whole) (?=\w+ (?:before|after|ahead|apart)\b)", "1 ", text)
+    text = re.sub(r"\b[Aa] (?:good|full|solid|clear) (hour|day|week)'s\b", r"1 \1 of", text)
+    text = re.sub(
+        r"\b([Nn])o one (?=(?:job|task|thing|item|step|payment|day|meal)\b)", r"\1o single ", text
+    )
     text = re.sub(r"\b(an?) hr\b", r"\1 hour", re.sub(r"\bRs\.? ?(?=\d)", "₹", text))
     tokens = list(_tokens(text, setting))
     for at, token in enumerate(tokens):
@@ -205,6 +209,8 @@ def _is_plain_word(value: str, before: str, after: str) -> bool:
         return bool(
             re.match(r" (?:meal|break|snack|feed|swim|mass|prayers?|service|sun|heat)\b", after)
         )
+    if re.search(r"\b(?:Remembrance|Palm|Good|Black|Mothering|Shrove|Ash|Maundy|Whit) $", before):
+        return bool(re.fullmatch(r"\w+day", value))
     if value.lower().startswith("one in the"):
         return before.lower().endswith("and ")
     if value.lower().startswith("day"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from planproof.translate.bearing import is_about_plan
+from planproof.translate.bearing import is_about_plan, is_excuse
 from planproof.translate.chatter import Piece, is_statement
 from planproof.translate.pronouns import points_at_a_time
 from planproof.translate.setting import Setting
@@ -18,6 +18,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     rewrite,
+    said,
     split,
     whole,
 )
@@ -57,6 +58,8 @@ def _with_talk_apart(piece: Piece, setting: Setting) -> list[Piece]:
             is_told = _is_talk(left, setting) or (is_narrative(left) and verb_at(right))
             if token.key != "or" and force(right) > 1 and is_told:
                 return [replace(piece, tokens=left), *_with_talk_apart(Piece("so", right), setting)]
+        elif token.key == "LINK" and has(left[-1:], "@times") and is_excuse(right, setting):
+            return [replace(piece, tokens=left)]
         elif _may_end(left, tokens[at:]) and _is_talk(tokens[at:], setting):
             return [replace(piece, tokens=left), Piece(",", tokens[at:])]
     return [piece]
@@ -186,6 +189,8 @@ def _is_threat(rest: Tokens, rule: Tokens) -> bool:
     """ "... or the boss will kill me"."""
     if first := whole(rest, "threat=... .|and no|only ..."):
         rest = first["threat"]
+    if has(rest[:1], "@speakers") and said(rest[1:2]).lower() == "shall":
+        return True
     if whole(rest, "@speakers|it|they will|get|gets|lose|pay ..."):
         return not has(rest, "must|@times")
     if has(rest, "@times|@amounts|must"):

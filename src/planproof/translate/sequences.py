@@ -34,7 +34,9 @@ from planproof.translate.values import Link
 
 def read_chain(tokens: Tokens, context: Context) -> Statement:
     """ "A, then B, then C", "A first and B after it", "A, B and C in that order"."""
-    pair = whole(tokens, "one=... first ,|and+ other=... last=LINK|second|last it|that?")
+    pair = whole(
+        tokens, "one=... comes|goes? first ,|and+ other=... last=LINK|second|last it|that?"
+    )
     if pair and (not has(pair["last"], "LINK") or pair["last"][0].value == Link("after")):
         return chain([pair["one"], pair["other"]], context)
     require(has(tokens, "then|INORDER") and not has(tokens, "if") and not has(tokens[-1:], "then"))

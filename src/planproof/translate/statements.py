@@ -43,6 +43,7 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
     if not token.is_content or not (token.key.endswith("s") or is_participle(token.key)):
         return False
     is_known = verb_of(token.key) is not None and bool(after)
+    is_known = is_known or (has(after, "@times") and has(tokens[:1], "the|@possessives"))
     return is_known or has(after, _OBJECTS) or has(before, "NAME|always|else")
 
 
