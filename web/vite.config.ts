@@ -2,7 +2,7 @@ import react from "@vitejs/plugin-react";
 import { readFileSync } from "node:fs";
 import { defineConfig, type Plugin } from "vite";
 
-const server = process.env.PLANPROOF_SERVER ?? "http://127.0.0.1:8710";
+const server = process.env.PLANPROOF_SERVER ?? "http://127.0.0.1:8765";
 
 // `build.license` covers only code, and the fonts' licence must travel with them too.
 const fontLicences: Plugin = {
