@@ -1,8 +1,8 @@
 """python -m benchmarks.editing
 
-Times an edit of a step on the board, from the HTTP request to the parsed verdicts, on a plan of 200
-steps with 50 English rules. The server is a process of its own. Its processor time is read from
-/proc, so this needs Linux; on a busy machine that figure is the one to trust.
+Times an edit of a step on the board, from the HTTP request to the parsed verdicts, on plans of 40
+and 200 steps with 50 English rules. The server is a process of its own. Its processor time, which
+leaves out Storm's, is read from /proc, so this needs Linux. On a busy machine, trust that figure.
 """
 
 from __future__ import annotations
@@ -20,7 +20,6 @@ from typing import Any
 import httpx2
 
 EDITS = 40
-DAYS = 20
 PEOPLE = ("Ida", "Omar", "Wen", "Tariq")
 DAY = [
     ("08:00", "08:30", "Breakfast"),
@@ -54,10 +53,10 @@ EACH = [
 ]
 
 
-def materials() -> dict[str, Any]:
+def materials(days: int) -> dict[str, Any]:
     rows = [
         f"2027-04-{day + 1:02},{start},{end},{title},{PEOPLE[(day + n) % 4]},${10 + n}\n"
-        for day in range(DAYS)
+        for day in range(days)
         for n, (start, end, title) in enumerate(DAY)
     ]
     names = [title.lower() for _, _, title in DAY]
@@ -71,8 +70,8 @@ def processor_seconds(pid: int) -> float:
     return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
-def measure(http: httpx2.Client, pid: int) -> None:
-    now = http.post("/api/workspaces", json=materials()).raise_for_status().json()
+def measure(http: httpx2.Client, pid: int, days: int) -> None:
+    now = http.post("/api/workspaces", json=materials(days)).raise_for_status().json()
     path, steps = f"/api/workspaces/{now['workspace']['id']}", now["plan"]["steps"]
     verdicts = [result["verdict"] for result in now["plan"]["results"]]
     print(f"{len(steps)} steps, {len(verdicts)} rules, {verdicts.count('unknown')} of them unknown")
@@ -92,7 +91,8 @@ def measure(http: httpx2.Client, pid: int) -> None:
         )
         now.update(sent.raise_for_status().json())
 
-    def confirm(_: object) -> None:
+    def confirm(step: dict[str, Any]) -> None:
+        edit(step)
         http.get(plan(), params={"confirm": True}).raise_for_status().json()
 
     def timed(name: str, act: Callable[[Any], None], count: int) -> None:
@@ -109,9 +109,9 @@ def measure(http: httpx2.Client, pid: int) -> None:
             f"server's processor {used:4.0f} ms each"
         )
 
-    timed("Storm's confirmation", confirm, 3)
     timed("preview while dragging", preview, EDITS)
     timed("edit, saved", edit, EDITS)
+    timed("edit, and Storm's verdicts", confirm, 3)
 
 
 def main() -> None:
@@ -124,7 +124,8 @@ def main() -> None:
             try:
                 address = server.stdout.readline().split()[-1]
                 with httpx2.Client(base_url=address, timeout=120, trust_env=False) as http:
-                    measure(http, server.pid)
+                    for days in (4, 20):
+                        measure(http, server.pid, days)
             finally:
                 server.terminate()
 
