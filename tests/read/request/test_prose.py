@@ -126,7 +126,9 @@ def test_a_later_start_for_some_people_or_tasks():
         "I'm Ana. Plan 1 to 5 March 2027, and the contractors can start on 3 March."
         f" Crew: Bo, Cy. {JOBS} The pruning can start on 4 March."
     )
-    assert busy(request) == [(who, "03-01T00:00", "03-03T00:00") for who in ("Bo", "Cy")]
+    assert busy(request) == [
+        (who, f"03-0{day}T00:00", f"03-0{day + 1}T00:00") for who in ("Bo", "Cy") for day in (1, 2)
+    ]
     assert times(request, steps(request, "Pruning")[0].start)[0] == "03-04T00:00"
 
 
@@ -213,7 +215,7 @@ def test_natural_order(text, after):
 def test_what_titles_imply_is_only_preferred():
     request = read("Plan 1 to 3 March 2027: farewell tea (1h), evening swim (1h), lock up (5m).")
     assert request.prefers == (
-        '"Lock up" comes last',
+        'every "Lock up" starts after any step except "Lock up" ends',
         'every "Farewell tea" is on 2027-03-03',
         'every "Evening swim" starts between 17:00 and 21:00',
     )

@@ -7,12 +7,14 @@ from decimal import Decimal
 
 from planproof.plan import (
     ALL_DAY,
+    HOUR,
     WEEKDAYS,
     Busy,
     Date,
     DayNumber,
     DayRange,
     Facts,
+    Hours,
     Money,
     Request,
     Span,
@@ -22,15 +24,20 @@ from planproof.plan import (
 from planproof.read.request.diaries import busy_times
 from planproof.read.request.findings import Findings
 from planproof.read.request.implied import add_natural_order, natural_times
-from planproof.read.request.items import Moment
+from planproof.read.request.items import Item, Moment
 from planproof.read.request.links import link_mentions, refuse_circles
+from planproof.read.request.marks import Every
 from planproof.read.request.moves import places_to_move_between
 from planproof.read.request.period import daily_hours
 from planproof.read.request.placing import place
 from planproof.read.request.remarks import settle_remarks
-from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span
-from planproof.read.request.words import JOURNEY, has
+from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span, shifted
+from planproof.read.request.words import JOURNEY, has, key_words
 
+_SPENDING = r"\b(?:spending|payment|cash-?flow) (?:plan|schedule|calendar)|\bdated\b"
+_LEAD_DAYS = 120
+_SHIFT = 6 * HOUR
+_NIGHT = Hours(18 * HOUR, 10 * HOUR)
 # It is not held in any of the rooms on offer.
 _OUTING = rf"(?:{JOURNEY}|\b(?:visit|trip|outing|excursion|walk)) to\b"
 
@@ -47,10 +54,13 @@ def assemble(text: str, found: Findings) -> Request:
             item.working_days = weekdays_only
         if not (item.where or item.origin or has(_OUTING, item.title)):
             own = [room for room in routes.rooms if room.lower() in item.title.lower()]
-            item.choose_where = item.choose_where or tuple(own or routes.rooms)
+            # The first is taken unless a rule says otherwise, so it had best be the likeliest.
+            likeliest = sorted(routes.rooms, key=lambda r: not key_words(r) & key_words(item.title))
+            item.choose_where = item.choose_where or tuple(own or likeliest)
         if found.unpriced_is_free:
             item.cost = item.cost or Money(Decimal(0))
     _borrow_days(found)
+    _spread_spending(text, found)
     guesses = [*_settle_near_days(found), *found.marks.guesses, *found.guesses]
     span, open_ended = settle_span(
         period, found.items, daily_hours(found), found.marks.today, guesses
@@ -59,6 +69,7 @@ def assemble(text: str, found: Findings) -> Request:
     if moves and span.kind == "clock":
         span = Span("order")
 
+    _settle_shifts(found.items, span)
     default_who = _cast_items(found, guesses)
     busy, lost = busy_times(found.diaries, span)
     people = tuple(found.cast.everyone)
@@ -105,6 +116,36 @@ def _settle_near_days(found: Findings) -> list[str]:
         first = ends_of(tuple(day for day in period.days if day not in weekly))[0]
         period.days = (DayRange(first, weekly[0].last),)
     return [guess for day, guess in near.items() if day not in dropped]
+
+
+def _settle_shifts(items: list[Item], span: Span) -> None:
+    """As many long shifts as days are one a day, and those of the night run into the morning."""
+    for item in items:
+        long = item.length and item.length[0].unit == "minutes" and item.length[0].count >= _SHIFT
+        if not long or item.starts is not None or not item.is_for_any_day(span):
+            continue
+        if item.count == span.days > 1 and not (item.every or item.spare):
+            item.count, item.every = 1, Every("day")
+        if has(r"\b(?:night|overnight)\b", item.title) and not (item.window or span.hours):
+            item.window = _NIGHT
+
+
+def _spread_spending(text: str, found: Findings) -> None:
+    """Payments for an event fall in the months around it, and not all on its day."""
+    period, items = found.period, found.items
+    days = [*period.days, *(start.day for start, _ in period.starts)]
+    priced = 2 * sum(bool(item.cost) for item in items) > len(items) > 3
+    if not (priced and has(_SPENDING, text)) or any(item.length for item in items):
+        return
+    begins = has(r"\b(?:from|start\w*|begin\w*)\b", " ".join(words for _, words in period.starts))
+    if (
+        len(days) == 1
+        and isinstance(day := days[0], Date)
+        and not (period.end or period.length or begins)
+    ):
+        period.starts = []
+        period.days = (DayRange(shifted(day, -_LEAD_DAYS), shifted(day, _LEAD_DAYS // 4)),)
+        found.guesses.append(f"Took the spending to run from {period.days[0]}.")
 
 
 def _borrow_days(found: Findings) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from planproof.read.request.marks import ANY_MARK, CLOCK, LENGTH, MONEY
+from planproof.read.request.marks import ANY_MARK, CLOCK, EVERY, LENGTH, MONEY
 from planproof.read.request.sentences import unbracketed
 from planproof.read.request.words import (
     OCCASION,
@@ -14,6 +14,7 @@ from planproof.read.request.words import (
     WORKERS,
     any_of,
     has,
+    is_all,
     opens,
     without,
 )
@@ -32,16 +33,22 @@ _ORDERS = any_of(
     "before after first last same_time same_day overlaps? apart in_a_row together until"
 )
 _WISH = any_of("""
-    prefers? preferably preferred preference ideally rather would_be_(?:nice|good|great) try_to
-    like_to_avoid if_possible where_possible as_\\w+(?:_\\w+)?_as_(?:possible|(?:we|i|you)_can) asap
-    earlie?st evenly fairly hate hates loves? enjoys? likes relaxed
-    like_(?:it|things|everything)_to (?:to|should)_feel
+    prefers? preferably preferred preference ideally rather(?=_\\w) would_be_(?:nice|good|great)
+    try_to like_to_avoid if_possible where_possible
+    as_\\w+(?:_\\w+)?_as_(?:possible|(?:we|i|you)_can) asap earlie?st evenly fairly hate hates
+    loves? enjoys? likes relaxed like_(?:it|things|everything)_to (?:to|should)_feel
 """)
 _OWN_DUTY = (
     r"\b(?:i|we|you)(?:'ve|'d)?(?: (?:also|still|really|would))* "
     r"(?:must|should|(?:have|need|got) to) "
 )
 _NOT_A_DEED = r"(?:be|not|never|finish|leave|keep|stay|avoid|end|start|spend|get (?:home|back))\b"
+# It frees the plan of a rule, and so is none.
+_LETS_OFF = (
+    rf"^not (?:every|all\b|{EVERY}).*\b(?:needs?|ha(?:s|ve) to)\b"
+    r"|^[\w ]+ (?:needn't|(?:do|does)n't have to) "
+    r"[\w ]+$|\bin no (?:particular )?order\b|^not in (?:any )?(?:particular )?order\b"
+)
 PERMITS = r"^(?!(?:i|we|you)\b)(?:\w+ ){0,2}\w+s (?:may|can|could|might) "
 _PLEASANTRY = any_of("""
     hi g'day hiya hello hey dear good_(?:morning|afternoon|evening)(?=$|,) thanks thank thx ty
@@ -60,6 +67,12 @@ _COLUMN = any_of("""
     locations? venues? places? costs? prices? order sequence table output format columns? start end
     finish durations? responsible assignees? person total
 """)
+_LAYOUT = (
+    r"(?:the )?names? (?:on|against|next to|beside) (?:each|every|an?) (?:\w+ ){1,2}"
+    r"(?:is|should be|denotes|means|shows) (?:who|the \w+$).*"
+    r"|(?:please )?(?:(?:do not|don't) \w+ (?:it|this)(?: out)?"
+    r"|keep it (?:short|brief|simple|tidy|plain|clear))"
+)
 _FILLER = any_of("""
     don't i i'm we we're we'll am are is it it's its me us my our the a an and of for on in at to
     from by with this that here here's have has got can will be all both each free up usable
@@ -73,6 +86,8 @@ _FILLER = any_of("""
 
 def is_rule(text: str, *, strictly: bool = False) -> bool:
     """`strictly` leaves out the weaker signs, for text that otherwise looks like a task."""
+    if has(_LETS_OFF, text):
+        return False
     plain = without(
         rf"{_OWN_DUTY}(?!{_NOT_A_DEED})|^(?:need|have|got) to |don't forget", unbracketed(text)
     )
@@ -120,6 +135,8 @@ def asks_for_plan(text: str) -> bool:
 
 def is_instruction(text: str) -> bool:
     """Whether it says how to set the plan out: "Show the time and room for each", "No times"."""
+    if is_all(_LAYOUT, text):
+        return True
     if has(rf"{ANY_MARK}|[0-9]|{_ORDERS}|{_WISH}|\b(?:work\w*|business) ?days", text):
         return False
     asked = opens(rf"{_ASKING}|(?:the )?(?:{_COLUMN}|no {_COLUMN})|.* (?:will do|is fine)$", text)

@@ -56,6 +56,7 @@ _FILLER = any_of("""
     (?:both|all)(?=_(?:in|at|on|with|by|led|run)) each apiece once too also as_well please total and
     or it that which is are
 """)
+_FROM_AFAR = r"(?:video )?(?:call|phone|ring|text|email|skype|facetime)\b"
 # Beyond this, a number before a plural says how big one job is: "200 invitations".
 _MOST_COUNTED = 31
 
@@ -182,6 +183,7 @@ def take_setting(text: str, item: Item, found: Findings) -> str:
     """Notes a place or equipment. Its words stay in the title, unless they follow "is"."""
     places = (
         rf"(?:the |our |my )?((?-i:[A-Z])[\w']*(?: (?-i:[A-Z0-9])[\w']*)*"
+        rf"(?:(?<='s) (?!{PREPOSITION}|and\b)[a-z]+$)?"
         rf"|(?:[\w']+ ){{0,2}}?{PLACE}(?: (?-i:[A-Z0-9])\w*)?)"
     )
     way = has(rf"\bfrom {places} to {places}", text)
@@ -199,6 +201,7 @@ def take_setting(text: str, item: Item, found: Findings) -> str:
     place = has(rf"({_IS} )?\b(?:at|in|on(?= (?:the )?(?:\w+ )?{PLACE})) {places}", text)
     if (
         not place
+        or (opens(_FROM_AFAR, text) and opens("in (?!the)", place[0]))
         or known_people(place[2], found.cast)
         or (has(VERB + " $", text[: place.start()]) and opens("in", place[0]))
     ):
@@ -224,9 +227,15 @@ def read_aside(text: str, item: Item, found: Findings) -> None:
         item.uses[without("^the ", rest).lower()] = Fraction(1)
     elif places := is_all(rf"(in|at) ({NAME}(?:, {NAME})+)", rest):
         item.forms = tuple(Item(f"{places[1]} {at}", where=at) for at in places[2].split(", "))
+    elif room := next(
+        (r for r in found.routes.rooms if is_all(f"(?:the )?{re.escape(r)}", rest)), None
+    ):
+        item.where = room
     elif is_all(NAMES, rest) and _are_people(rest, item, found):
         item.who += read_names(rest, found.cast)
-    elif is_place(rest) or (not item.where and is_all(rf"{NAME}(?:'s)?(?: [A-Z0-9]\w*)?", rest)):
+    elif is_place(rest) or (
+        not item.where and is_all(rf"(?:St\.? )?{NAME}(?:'s)?(?: [A-Z0-9]\w*)?", rest)
+    ):
         choices = tuple(without("^the ", place) for place in rest.split(" or "))
         item.where, item.choose_where = (choices[0], ()) if len(choices) == 1 else (None, choices)
     elif take_setting(rest, item, found) == rest or not item.where:
@@ -239,7 +248,9 @@ def _are_people(names: str, item: Item, found: Findings) -> bool:
     """A strange name is a person's, unless the people have all been introduced already."""
     if any(is_known_name(name) for name in re.findall(NAME, names)) and not is_place(names):
         return True
-    if found.cast.workers or is_place(names):
+    if found.cast.workers or len(found.cast.companions) > 1 or is_place(names):
+        return False
+    if any(one.where for one in found.items) and not any(one.who for one in found.items):
         return False
     # Where the brackets so far have held people and no places, this one does too.
     like_the_rest = found.cast.everyone and not any(one.where for one in (item, *found.items))

@@ -119,6 +119,10 @@ class Findings:
     counts: dict[str, int] = field(default_factory=dict)
     unpriced_is_free: bool = False
     from_table: bool = False
+    # Its tasks are listed from A to Z, so their order in the list means nothing.
+    alphabetical: bool = False
+    # All that is wanted is a time to meet, so whatever else somebody does keeps them busy.
+    meeting: bool = False
     musts: list[str] = field(default_factory=list)
     prefers: list[str] = field(default_factory=list)
     # For a rule that is written as a sentence, the words that gave rise to it.

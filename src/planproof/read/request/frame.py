@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from planproof.plan import ALL_DAY, written
+from planproof.plan import DayRange, written
 from planproof.read.names import is_equipment
+from planproof.read.request.availability import read_diaries, write_wish
 from planproof.read.request.cues import (
     PERMITS,
     asks_for_plan,
@@ -12,23 +13,24 @@ from planproof.read.request.cues import (
     is_small_talk,
     is_wish,
 )
-from planproof.read.request.diaries import read_diaries, read_times
+from planproof.read.request.diaries import read_times
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Moment
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, HOURS, LENGTH, MONEY
 from planproof.read.request.moves import wants_moves
 from planproof.read.request.people import SHARE_OUT, read_pay, without_people
-from planproof.read.request.period import read_period, read_working_time
+from planproof.read.request.period import ENDING, STARTING, read_period, read_working_time
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.spans import ends_of
 from planproof.read.request.words import (
     OCCASION,
+    PLAN_NOUN,
+    PLAN_VERB,
     SMALL_WORD,
     WORKERS,
     has,
     is_all,
     opens,
-    quoted,
     without,
 )
 
@@ -58,6 +60,8 @@ _WOULD_AVOID = (
     rf"(?:{DAYS}|{HOURS}|{CLOCK}|{written.DAY_PART}))+)"
 )
 _NOT_BEFORE = rf"(?:nothing|no work) (?:can |may )?(?:start|begin)s? (?:before|until) ({DAYS})"
+_ON_A_DAY = rf"(?:and )?([\w' -]+?)(?: is| are)?(?: on)?(?: the)? ({DAYS})"
+_OF_THE_PLAN = rf"{STARTING}|{ENDING}|{PLAN_NOUN}|{PLAN_VERB}|\b(?:work\w*|only|free|open|and)$"
 _VALUE = rf"{ANY_MARK}|[0-9]{written.TO}[0-9]"
 _SOONEST = r"\b(?:meet|schedule|book)\b.*\b(?:earlie?st|asap|as (?:soon|early) as)\b"
 # With more words than this left over, a clause said something beyond its dates and names.
@@ -70,6 +74,8 @@ def read_frame(text: str, found: Findings) -> None:
     if (first := is_all(_NOT_BEFORE, text)) and len(days := found.marks.days[first[1]]) == 1:
         found.period.starts.append((Moment(ends_of(days)[0]), found.words(text)))
         return
+    if _puts_on_days(text, found):
+        return
     opening = not (found.items or found.period.stated)
     scene = asks_for_plan(text) or bool(opening and has(rf"{DAYS}|{LENGTH}", text))
     scene &= not opens(r"(?:no|nothing|never|if|don't|do not)\b", text)
@@ -80,16 +86,27 @@ def read_frame(text: str, found: Findings) -> None:
         add_rule(text, found)
 
 
+def _puts_on_days(text: str, found: Findings) -> bool:
+    """Once the plan has its days, "upstairs Monday, downstairs Tuesday" is about the tasks."""
+    if not any(isinstance(day, DayRange) for day in found.period.days) or is_rule(text):
+        return False
+    said = [is_all(_ON_A_DAY, piece) for _, piece in split_outside("[,;]", text)]
+    told = [
+        one for one in said if one and not has(_OF_THE_PLAN, one[1]) and not is_small_talk(one[1])
+    ]
+    if len(told) < len(said) or is_wish(text):
+        return False
+    for one in told:
+        found.remarks.append(f"{one[1]} is on {one[2]}" if len(told) > 1 else text)
+    return True
+
+
 def add_rule(text: str, found: Findings, *, wish: bool = False) -> None:
     if _wants_soonest(text):
         found.write_rule("finish as early as possible", text, wish=True)
     elif len(found.items) == 1 and (avoided := is_all(_WOULD_AVOID, text)):
         # With only one thing to place, a person's wish can only be about that.
-        for days, hours in read_times(avoided[1], found):
-            on = f" on {' or '.join(map(str, days))}" if days else ""
-            between = "" if hours == ALL_DAY else f" between {str(hours).replace('to', 'and')}"
-            sentence = f"there is no {quoted(found.items[0].title)}{on}{between}"
-            found.write_rule(sentence, text, wish=True)
+        write_wish(read_times(avoided[1], found), text, found, free=False)
     else:
         found.add_rule(text, wish=wish or is_wish(text))
 

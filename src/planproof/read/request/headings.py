@@ -32,9 +32,9 @@ from planproof.read.request.words import (
 )
 
 GENERAL = any_of("""
-    things? tasks? jobs? items? to_?-?dos? to_do list stuff following activities other others misc
-    odds extras? fit need needs want also plus more else these this here lot unassigned assign any
-    unless errands chores steps one_offs one-offs
+    things? tasks? jobs? items? to_?-?dos? to_do list stuff following follows below activities other
+    others misc odds extras? fit need needs want also plus more else these this here lot unassigned
+    assign any unless checklist errands chores steps one_offs one-offs
 """)
 _NOBODY_YET = r"\b(?:unassigned|to assign|anyone|anybody|whoever|up for grabs|tb[cd])\b"
 _IN_ORDER = (
@@ -78,8 +78,9 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     heading = Heading(in_order=bool(has(_IN_ORDER, text)))
     text = without(_IN_ORDER, text)
     if is_all(_STAGES, text) and not (heading.in_order or has(r"\bnext\b", text)):
-        heading.in_order = True
-        found.guesses.append(f'Took the list under "{found.words(text)}" to be in order.')
+        heading.in_order = not found.alphabetical
+        said = f'Took the list under "{found.words(text)}" to be in order.'
+        found.guesses += [said] if heading.in_order else []
     shared = heading.shared
     if each := is_all(_FOR_EACH, text):
         kind = singular(each[2].lower())
@@ -115,7 +116,8 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
             take_setting(main, shared, found),
         )
         if len(topic.split()) <= 3 and not (
-            has(rf"{GENERAL}|{SPEAKER}", topic) or asks_for_plan(topic)
+            has(rf"{GENERAL}|{SPEAKER}|^(?:it|there|use|include)\b|\b(?:what|how|who)\b", topic)
+            or asks_for_plan(topic)
         ):
             heading.topic = found.words(topic).lower()
     shared.tags = (heading.topic,) if heading.topic else ()
@@ -136,6 +138,9 @@ def _take_shared(text: str, shared: Item, found: Findings) -> str:
             main = rest
         elif not is_small_talk(rest) and not is_all("starting|beginning", rest):
             found.leave(piece)
+    if has(r"\bwho\b", text):
+        # "Say who leads for each walk" asks for names, and not for more tasks.
+        shared.per = None
     for aside in re.findall(r"\(([^()]*)\)", text):
         for _, piece in split_outside("[,;]", aside):
             if (

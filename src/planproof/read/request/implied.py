@@ -9,7 +9,8 @@ from planproof.plan import DAY, HOUR, DayRange, Span, written
 from planproof.plan.days import write_clock
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
-from planproof.read.request.words import JOURNEY, any_of, has, opens, quoted, without
+from planproof.read.request.stages import usual_order
+from planproof.read.request.words import JOURNEY, any_of, has, is_all, opens, quoted, without
 
 _SERIES = any_of("round part session heat leg phase draft coat week lesson half act dose pass")
 _RANKED = rf"({_SERIES}) #?({written.NUMBER})\b|({written.ORDINAL}) (?=.*{_SERIES})"
@@ -17,15 +18,11 @@ _OUT = r"\b(?:out|there|outbound|outward)\b"
 _BACK = r"\b(?:back|home|return|inbound)\b"
 _FIRST_DAY = any_of("welcome kick-?off opening_(?:ceremony|remarks|address)")
 _LAST_DAY = any_of("farewell goodbye send-?off closing_(?:ceremony|night|remarks|address)")
-# Where one of these opens or closes the list, it opens or closes the plan.
-_OPENS = any_of("wake_up get_up set(?:ting)?(?:-|_)?up put(?:ting)?_up get-in load(?:-|_)in")
-_CLOSES = any_of("""
-    (?:tear|pack|take|taking|packing)(?:-|_)?down (?:clean|lock|tidy)(?:ing)?(?:-|_)?up load_out
-    get-out (?:drive|fly|train|coach|bus|travel|go|head)_home leave(?=$) bed(?=$)
-""")
+_LEG = r"(?:\w+:? (?:from )?)?((?-i:[A-Z])[^,:]*?) to ((?-i:[A-Z])[^,:]*?)(?: (?:by|via|with) .*)?"
 # The hours in which something named after a part of the day starts.
 _STARTS = {
     "morning": (5 * HOUR, 11 * HOUR),
+    "midday": (11 * HOUR, 13 * HOUR),
     "afternoon": (12 * HOUR, 16 * HOUR),
     "evening": (17 * HOUR, 21 * HOUR),
     "night": (18 * HOUR, DAY - HOUR),
@@ -37,7 +34,7 @@ def add_natural_order(found: Findings) -> None:
     """Links the items that plainly come in order, unless the request has ordered them itself."""
     items = [] if found.from_table else found.items
     added: dict[str, list[str]] = {}
-    for earlier, later in (*_series(items), *_journeys(items)):
+    for earlier, later in (*_series(items), *_journeys(items), *_legs(items)):
         if not (_waits_for(earlier, later) or _waits_for(later, earlier)):
             later.after.append(earlier)
             added.setdefault(quoted(earlier.title), []).append(quoted(later.title))
@@ -70,6 +67,15 @@ def _journeys(items: list[Item]) -> Iterator[tuple[Item, Item]]:
             yield from ((item, home[0]) for item in there or [way])
 
 
+def _legs(items: list[Item]) -> Iterator[tuple[Item, Item]]:
+    """The way from A to B comes before the way from B to C."""
+    ends = {i: said.groups() for i in items if (said := is_all(_LEG, i.title)) and i.count == 1}
+    starts, goals = ([pair[n] for pair in ends.values()] for n in (0, 1))
+    # On a round trip, or one that passes a place twice, any leg might be the first.
+    if len({*starts}) == len({*goals}) == len(ends) and {*starts} != {*goals}:
+        yield from ((one, two) for one in ends for two in ends if ends[one][1] == ends[two][0])
+
+
 def _rank(title: str) -> tuple[str, int] | None:
     """The words that a series has in common, and this title's place in it."""
     if said := has(_RANKED, title):
@@ -93,13 +99,10 @@ def _waits_for(item: Item, other: Item) -> bool:
 def natural_times(found: Findings, span: Span) -> Iterator[str]:
     """Preferences, as rule sentences, so that any rule of the user's outweighs them."""
     items = [] if found.from_table else found.items
-    for ends, kind, rank in ((items[:1], _OPENS, "first"), (items[-1:], _CLOSES, "last")):
-        for item in ends if len(items) > 2 else ():
-            if opens(kind, item.title) and item.count == 1 and not item.every:
-                yield f"{quoted(item.title)} comes {rank}"
+    yield from usual_order(items, span)
     for item in items:
         every = f"every {quoted(item.title)}"
-        part = has(rf"^{any_of(' '.join(_STARTS))}|(?<= )night$", item.title)
+        part = has(rf"(?:^|(?<=[-:,] )){any_of(' '.join(_STARTS))}|(?<= )night$", item.title)
         timed = item.window or item.starts is not None or item.ends is not None
         if part and not timed and item.length and item.length[0].unit == "minutes":
             first, last = map(write_clock, _STARTS[part[0].lower()])

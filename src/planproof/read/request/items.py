@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
-from planproof.plan import DAY, Day, Days, Hours, Length, Money, Source
+from planproof.plan import DAY, Day, Days, Hours, Length, Money, Source, Span
 from planproof.read.request.marks import Every
 
 Relation: TypeAlias = Literal["after", "before", "during"]
@@ -100,6 +100,9 @@ class Item:
     def measured(self) -> bool:
         """Whether a length, a price or a time shows that this is really a task."""
         return any(v is not None for v in (self.length, self.cost, self.starts, self.ends))
+
+    def is_for_any_day(self, span: Span) -> bool:
+        return not self.days or all(span.is_among(day, self.days) for day in range(span.days))
 
     def price(self, minutes: int, people: int) -> Money | None:
         """The whole cost of one time, where a price was given by the hour or by the head."""

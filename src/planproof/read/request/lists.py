@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -14,6 +15,8 @@ from planproof.read.request.items import Item
 from planproof.read.request.marks import CLOCK, LENGTH
 from planproof.read.request.people import NAME, is_name
 from planproof.read.request.period import read_period
+from planproof.read.request.records import is_one_task, with_plain_title
+from planproof.read.request.sentences import unbracketed
 from planproof.read.request.words import (
     ARTICLE,
     SPEAKER,
@@ -34,6 +37,23 @@ _OPENERS = (
     rf"^(?:(?:hey|oh|ok|okay|so|and|also|plus|firstly|please|{THEN}"
     rf"|(?:first|next)(?=,| {VERB} [a-z]| {SPEAKER}| {ARTICLE})),? )+"
 )
+
+
+def read_records(records: Sequence[str], found: Findings) -> list[Item]:
+    items: list[Item] = []
+    for record in records:
+        if not is_one_task(record, found):
+            items += read_list(record, found, one_line=True)
+            continue
+        item = read_item(
+            with_plain_title(record, found), [], replace(found, items=found.items + items)
+        )
+        if not has(r"\w", item.title):
+            item.title = found.words(unbracketed(record))
+        if (before := items or found.items) and has(r" (?:it|them)$", item.title):
+            _complete(item, before[-1], shared=False)
+        items.append(item)
+    return items
 
 
 def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Item]:
@@ -81,7 +101,7 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
 
 def _complete(item: Item, previous: Item, *, shared: bool) -> None:
     """Supplies the words that an entry leaves out because the one before has them."""
-    pointing = is_all(r"([\w ]+) (?:it|them)", item.title)
+    pointing = is_all(r"(?!.*\w \w+ and )([\w ]+) (?:it|them)", item.title)
     kind = is_all(r"([\w -]+) (in|at|to|with|for) (?:the )?(\w+(?: \w+)?)", previous.title)
     if pointing and (
         thing := is_all(rf"(?:\w+(?= the )|\w+ing|{VERB}(?: and \w+)?) (.+)", previous.title)

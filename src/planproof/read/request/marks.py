@@ -28,6 +28,7 @@ from planproof.plan.days import WEEKDAY_NAMES, WEEKDAYS, WEEKENDS
 from planproof.read.names import is_known_name
 from planproof.read.request.words import (
     COMPANIONS,
+    KIN,
     NUMBERED,
     PLACE,
     PREPOSITION,
@@ -124,7 +125,8 @@ class Marks:
         """The user's own words again."""
         return marked.translate(self._words)
 
-    def mark(self, text: str) -> str:
+    def mark(self, text: str, *, diary: bool = False) -> str:
+        """In a `diary`, any range of numbers that could be hours is."""
         text = re.sub(ANY_MARK, " ", text)
         text = self._swap(text, rf"(?<![\w.]){written.MONEY}", MONEY, self.money, _money)
         # In "next week, 10 May" the date says it better.
@@ -155,10 +157,10 @@ class Marks:
         text = self._swap(text, _OFTEN, EVERY, self.every, self._every)
         joint = rf"(?:{written.TO}|\s+and\s+)"
         hours = rf"(?<![\w$]){written.CLOCK}{joint}{written.CLOCK}"
-        text = self._swap(text, hours, HOURS, self.hours, _hours)
+        text = self._swap(text, hours, HOURS, self.hours, _any_hours if diary else _hours)
         text = self._swap(text, rf"(?<!\w){written.CLOCK}", CLOCK, self.clocks, _clock)
         in_minutes = any(longest.unit == "minutes" for _, longest in self.lengths.values())
-        if in_minutes or len(re.findall(_BARE_MINUTES, text)) > 1:
+        if not diary and (in_minutes or len(re.findall(_BARE_MINUTES, text)) > 1):
             text = self._swap(text, _BARE_MINUTES, LENGTH, self.lengths, self._bare_minutes)
         return text
 
@@ -306,6 +308,10 @@ def _length(text: str, before: str, after: str) -> tuple[Length, Length] | None:
     other_unit = is_all(r"[0-9]{3,}m", text) or re.search(r"[0-9][DW]$|(?i:second)$", text)
     # Neither "a day shift" nor "a 5 year old" gives a length.
     age = opens(r"[- ]old", after) or (is_all("a day", text) and opens(_KIND_OF_DAY, after))
+    age = age or (
+        has(rf"(?:{COMPANIONS}|{KIN}|\bbaby|\bs?he)(?: is| are|'s) $", before)
+        and has("month|year|week", text)
+    )
     return None if rate or clock or other_unit or age else written.parse_length_range(text)
 
 
@@ -326,9 +332,18 @@ def _hours(text: str, before: str, after: str) -> Hours | None:
     return written.parse_clock_range(text)
 
 
+def _any_hours(text: str, before: str, after: str) -> Hours | None:
+    if has(r"\sand\s", text) or has(rf"(?!to|of)(?:{NUMBERED}|{_NUMBERED_MANY}) $", before):
+        return _hours(text, before, after)
+    return written.parse_clock_range(text)
+
+
 def _clock(text: str, before: str, after: str) -> written.Clock | None:
     if has(r"[0-9][ap]$", text) and not has(rf"(?:{_BEFORE_CLOCK})\s*$", before):
         return None
+    if is_all("noon|mid-?day|midnight", text) and not has(rf"(?:{_BEFORE_CLOCK})\s*$", before):
+        # A "midday nap" is only about then.
+        return None if opens(_AFTER_NUMBER, after) else written.parse_clock(text)
     if not is_all(written.SURE_CLOCK, text):
         led = has(rf"(?:{_BEFORE_CLOCK})\s*$", before) or (
             has(rf"(?:{_AT_AN_HOUR}|{DAYS}) $", before)

@@ -42,7 +42,10 @@ NAME = (
 )
 ME = r"(?:\b(?:me|myself|(?<!, and )(?<!, )i)\b(?!'))"
 _AND = r"(?:,? (?:and|&|plus) |, ?|; | ?[/+] ?)"
-_RELATIVE = rf"(?:(?:my|our|the) (?:\w+ )?(?:{KIN}|{COMPANIONS}|{ROLE}(?!,)),? )"
+_RELATIVE = (
+    rf"(?:(?:my|our|the) (?:\w+ )?(?:{KIN}|{COMPANIONS}|{ROLE}(?!,)),? "
+    r"|\b(?-i:young|little|old|wee|baby) )"
+)
 _MEMBER = rf"(?:(?:{_RELATIVE}?{NAME}|{ME})(?: \([^()]*\)| the [a-z]+\b)?)"
 NAMES = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{0,60}})"
 _SEVERAL = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{1,60}})"
@@ -59,7 +62,8 @@ _ROSTERS = (
     rf"(?P<kind>{_KIND})(?::| is| are) (?P<names>{NAMES})",
     rf"(?P<names>{NAMES}) (?:is|are|will be) (?:our|my|the) (?:\w+ )?(?P<kind>{_KIND})",
     rf"(?P<names>{NAMES}) (?P<kind>(?:can|will|is|are) (?:all |both )?"
-    rf"(?:help|cover|lead|share|split|handling|available|on duty|do (?:some|any))\w*)",
+    rf"(?:help|cover|lead|share|split|handling|available|on duty|do (?:some|any))\w*"
+    r"|helps?(?= out| me| us|\W*$)|can come (?:out|along))",
     rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)"
     rf"|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
     rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
@@ -73,7 +77,7 @@ _ROSTERS = (
     rf"(?P<kind>){APPOINTMENT}[^.:,]{{0,20}}? (?:for|between) (?P<names>{NAMES})(?!')",
 )
 _BY_ROLE = (
-    r"\b(?!things|jobs|tasks)(?<!')(?P<kind>[a-z]{2,})"
+    r"\b(?!things|jobs|tasks|(?:mrs?|ms|mx|dr|miss|prof)\b)(?<!')(?P<kind>[a-z]{2,})"
     r"(?: on (?:call|duty|site|shift))?"
     r"(?: are:?| is|[:,])?"
     rf" \(?(?P<names>{NAMES})(?= ?[.;,)]| (?-i:[a-z])|$)"
@@ -85,7 +89,7 @@ _HAS_ROLE = (
 _ROLE_IS = rf"(?:the |our )?(?!(?:it|this|that|venue|theme)\b)(?P<role>[a-z]+) is (?P<name>{NAME})"
 _TOGETHER = (
     rf"{KIN}|{COMPANIONS}|{APPOINTMENT}"
-    rf"|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together)\b"
+    rf"|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together|heading)\b"
     r"|(?:are|'re|be) in (?-i:[A-Z])"
 )
 _ACTS = any_of("""
@@ -109,9 +113,10 @@ def find_people(text: str, cast: Cast) -> None:
     if (me := has(_ME_NAMED, text)) and not cast.me:
         cast.me = cast.add(me[1] or me[2])
         if role := me[1] and re.match(r", (?:the|an?) ([a-z]+)\b(?! [a-z]{3})", text[me.end() :]):
-            _join(role[1], (cast.me,), cast)
+            join_group(role[1], (cast.me,), cast)
     # A name with a length after it is a booking, and not one of the team.
     text = re.sub(rf"{NAME}(?= \([^()]*{LENGTH})", "", text)
+    text = re.sub(rf"\b(from|in|of) {NAME}(?= and I [a-z])", "", text)
     text = text if has(ANY_MARK, text) else re.sub(rf",? or (?={NAME}\W*$)", ", ", text)
     cast.first_person |= bool(has(r"\b(?:i|my)\b", text))
     cast.share_out |= bool(has(SHARE_OUT, text))
@@ -122,6 +127,8 @@ def find_people(text: str, cast: Cast) -> None:
                 # "Ana and I" may be off on a trip together, or about to split some work.
                 working = not found["kind"] and has(ME, found["names"]) and not has(_TOGETHER, text)
                 enrol(found["names"], "who" if working else found["kind"], cast)
+                if cast.me and opens(r"helps?$|can come", found["kind"]):
+                    enrol(cast.me, "who", cast)
     for found in re.finditer(_BY_ROLE, text, re.IGNORECASE):
         names = re.findall(NAME, re.sub(r"\(.*?\)", "", found["names"]))
         # "My new employee Yuki" is mentioned in passing, unless it adds to a team.
@@ -131,7 +138,7 @@ def find_people(text: str, cast: Cast) -> None:
         passing |= any(name.endswith(f" {found['kind']}") for name in cast.groups)
         if not (passing or cast.known(found["kind"])) and _is_roster(found["kind"].lower(), names):
             enrol(found["names"], found["kind"], cast)
-            _join(found["kind"], read_names(found["names"], cast), cast)
+            join_group(found["kind"], read_names(found["names"], cast), cast)
     _find_plain_list(text, cast)
     for subject in re.finditer(rf"(?<![Tt]he )({NAMES}) {_ACTS}", text):
         if not has(rf"{PLACE}|^{VERB}|ing\b", subject[1]):
@@ -171,10 +178,10 @@ def find_roles(texts: Sequence[str], cast: Cast) -> None:
     sharing = not team and any(has(" does ", said[0]) for said in told)
     for said in told:
         name, role = said["name"], said["role"].split()[-1]
-        working = is_role(role) or has(" does | on ", said[0])
+        working = is_role(role) or has(" does | on ", said[0]) or has(r"\w{6}[eo]r$", role)
         if is_known_name(name) or is_role(role) or has(" does ", said[0]) or team:
             (cast.workers if working or sharing else cast.companions).append(cast.add(name))
-            _join(role, (name,), cast)
+            join_group(role, (name,), cast)
 
 
 def _is_roster(kind: str, names: list[str]) -> bool:
@@ -193,7 +200,7 @@ def enrol(names: str, kind: str, cast: Cast) -> None:
     team = cast.companions if together else cast.workers
     team += [person for person in people if person not in team]
     if is_all(_KIND, kind) and not is_all(r"people|who|available|of us|on \w+", kind):
-        _join(kind, people, cast)
+        join_group(kind, people, cast)
 
 
 def read_names(text: str, cast: Cast) -> tuple[str, ...]:
@@ -206,17 +213,21 @@ def read_names(text: str, cast: Cast) -> tuple[str, ...]:
             member, group = member[relative.end() :], has(COMPANIONS, relative[0])
             role = role or (said[0] if (said := has(ROLE, relative[0])) else "")
         people.append(person := cast.known(member) or cast.add(member))
+        if is_all("me|myself", role):
+            cast.me, role = cast.me or person, ""
         if group:
-            _join(group[0], (person,), cast)
+            join_group(group[0], (person,), cast)
         for name in re.split(r" and |, ?|/", role):
             if is_all(r"[^\W\d]+(?: [^\W\d]+)?", name) and name != person:
                 # In "Pia and Bo (models)" the role is that of both.
-                _join(name, tuple(people[since:]) if singular(name) != name else (person,), cast)
+                join_group(
+                    name, tuple(people[since:]) if singular(name) != name else (person,), cast
+                )
         since = len(people) if role else since
     return tuple(dict.fromkeys(people))
 
 
-def _join(group: str, people: tuple[str, ...], cast: Cast) -> None:
+def join_group(group: str, people: tuple[str, ...], cast: Cast) -> None:
     name = group.lower()
     cast.groups[name] = tuple(dict.fromkeys((*cast.groups.get(name, ()), *people)))
 

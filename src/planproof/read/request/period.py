@@ -37,6 +37,7 @@ _WORK = any_of("work works working office business open opening trading site")
 _ANY_HOUR = (
     r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
 )
+_GONE_BY = any_of("been ago since experience (?:last|past)(?=_[^a-z])")
 _MONTH = rf"({written.MONTH})(?: ({written.YEAR}))?"
 _MONTHS = (
     rf"(?:\b(?:in|during|for|over|of|throughout|by) |(?={written.MONTH} {written.YEAR})"
@@ -186,6 +187,8 @@ def _read_stretch(clause: str, found: Findings) -> str:
     period, marks = found.period, found.marks
     for length in re.finditer(LENGTH, clause):
         longest = marks.lengths[length[0]][1]
+        if has(_GONE_BY, clause):
+            break
         if longest.unit != "minutes" and longest.count and not period.length:
             period.length = longest
             return _read_stretch(_cut(clause, length), found)
@@ -203,7 +206,11 @@ def _read_stretch(clause: str, found: Findings) -> str:
             clause.replace(season[0], months.replace(" ", f" {season[2]} ", 1)), found
         )
     planning = has(rf"{PLAN_NOUN}|{PLAN_VERB}|budget", clause)
-    if planning and (whole := has(r"\b(?:the|for|in|our|my) (20[0-9]{2})\b", clause)):
+    whole = has(r"\b(?:the|for|in|our|my) (20[0-9]{2})\b", clause) if planning else None
+    if not (whole or period.stated):
+        whole = has(rf"\b({marks.today.year}|{marks.today.year + 1})\b(?! [a-z]+s\b)", clause)
+        whole = None if has(r"\b(?:since|from|was|of|class)\b", clause) else whole
+    if whole:
         period.months += (DayRange(Date(1, 1, int(whole[1])), Date(12, 31, int(whole[1]))),)
         return _cut(clause, whole)
     if (stretch := has(_STRETCH, clause)) and not period.usual:

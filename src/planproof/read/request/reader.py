@@ -9,10 +9,10 @@ from decimal import Decimal
 from itertools import takewhile
 
 from planproof.plan import DayRange, Money, Source, written
+from planproof.read.request.availability import read_diaries
 from planproof.read.request.copies import with_copies
 from planproof.read.request.cues import asks_for_plan, is_wish
 from planproof.read.request.describe import is_place
-from planproof.read.request.diaries import read_diaries
 from planproof.read.request.findings import Findings
 from planproof.read.request.frame import add_rule, read_frame
 from planproof.read.request.headings import (
@@ -24,12 +24,14 @@ from planproof.read.request.headings import (
 )
 from planproof.read.request.items import Item
 from planproof.read.request.links import link_back, merge_items
-from planproof.read.request.lists import read_list
+from planproof.read.request.lists import read_list, read_records
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
 from planproof.read.request.moves import wants_moves
 from planproof.read.request.people import find_people, find_roles, read_member
 from planproof.read.request.period import ENDING, STARTING, read_period, read_working_time
+from planproof.read.request.records import adds_no_task, as_records, is_alphabetical, records_in
 from planproof.read.request.remarks import read_remark
+from planproof.read.request.rosters import without_rosters
 from planproof.read.request.routes import read_routes
 from planproof.read.request.sentences import Sentence, split_heading, split_outside
 from planproof.read.request.shapes import Shape, lists_tasks, shape_of
@@ -79,14 +81,22 @@ class Reader:
     """With `tasks` false, the request is taken to list none."""
 
     def __init__(self, sentences: Sequence[Sentence], found: Findings, *, tasks: bool) -> None:
-        for sentence in sentences:
-            find_people(sentence.text, found.cast)
+        found.routes.wanted = any(wants_moves(sentence.text) for sentence in sentences)
+        entries = records_in(sentences)
+        self.records, found.alphabetical = bool(entries), is_alphabetical(entries)
+        whole, sentences = sentences, []
+        for sentence in whole:
+            if not (found.routes.wanted or sentence.listed):
+                sentence = replace(sentence, text=without_rosters(sentence.text, found))
+            sentences.append(sentence)
+            records = as_records(sentence, trim(sentence.text), found) if self.records else None
+            # A title such as "Meet Ana and Bo" introduces nobody.
+            find_people(records.label if records else sentence.text, found.cast)
             for count, kind in re.findall(rf"(?i)({written.NUMBER}) ([a-z]+s)\b", sentence.text):
                 found.counts.setdefault(singular(kind.lower()), written.parse_count(count) or 0)
-            found.routes.wanted |= wants_moves(sentence.text)
         find_roles([sentence.text for sentence in sentences], found.cast)
         labels = [split_heading(sentence.text)[0] for sentence in sentences]
-        self.sentences = sentences
+        self.sentences = [sentence for sentence in sentences if sentence.text]
         self.found = found
         self.tasks = tasks and not found.routes.wanted
         self.among_people = not found.cast.workers and any(
@@ -108,6 +118,8 @@ class Reader:
             elif self.section and self.section.paragraph != sentence.paragraph:
                 self.section = None
             label, body = split_heading(sentence.text)
+            if self._read_records(sentence):
+                continue
             if label and not body:
                 self._open_section(label)
             elif following and following.listed and _is_title(sentence, following):
@@ -115,6 +127,15 @@ class Reader:
             else:
                 for part in _apart_from_wish(sentence):
                     self._read(part, *split_heading(part.text))
+
+    def _read_records(self, sentence: Sentence) -> bool:
+        if not (self.records and self.tasks) or (self.section and self.section.kind):
+            return False
+        shape = as_records(sentence, trim(sentence.text), self.found)
+        if shape and not (sentence.text.endswith(":") or _kind_of(shape.label)):
+            self._read_tasks(shape, sentence)
+            return True
+        return False
 
     def _open_section(self, label: str) -> None:
         kind, heading = _kind_of(label), None
@@ -143,6 +164,7 @@ class Reader:
                 sentence in self.preamble
                 and (not shape.headed or (len(shape.pieces) == 1 and has(OCCASION, shape.body)))
             )
+            scene = scene or (self.records and not sentence.listed and adds_no_task(text, found))
             listing = not scene and lists_tasks(shape, found, terse=self.terse)
             if listing and self.tasks:
                 self._read_tasks(shape, sentence)
@@ -180,7 +202,10 @@ class Reader:
             heading.shared.where = heading.topic
         if shape.led:
             heading.topic, heading.shared.tags = "", ()
-        items = read_list(body, found, one_line=shape.listed)
+        if shape.records:
+            items = read_records(shape.records, found)
+        else:
+            items = read_list(body, found, one_line=shape.listed)
         source = Source(line=sentence.line, text=found.words(shape.text))
         # "There's A and B. Then C" only goes on with the list.
         told = [shape.text, *(item.source.text for item in self.latest[:1])]
@@ -194,7 +219,7 @@ class Reader:
         if self.section and self.section.heading:
             apply_heading(self.section.heading, items, found)
         link_back(items, self.latest if shape.label or not self.section else self.section.earlier)
-        new = with_copies(merge_items(items, shape.text, found), found)
+        new = with_copies(items if shape.records else merge_items(items, shape.text, found), found)
         found.items += new
         self.latest = new or self.latest
 

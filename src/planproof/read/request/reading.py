@@ -8,6 +8,7 @@ from planproof.plan import InputError, Request
 from planproof.read.request.assemble import assemble
 from planproof.read.request.findings import Findings
 from planproof.read.request.marks import Marks
+from planproof.read.request.meetings import read_meeting
 from planproof.read.request.reader import Reader
 from planproof.read.request.sentences import split_sentences
 from planproof.read.request.spelling import spell_out
@@ -27,6 +28,8 @@ def find_in(text: str, today: date) -> Findings:
             f"The request is longer than {_MOST_CHARACTERS:,} characters.",
             "Shorten it, or put the tasks in a table and pass it with --tasks.",
         )
+    if meeting := read_meeting(spell_out(text), today):
+        return meeting
     found = _read(text, today, tasks=True)
     return _read(text, today, tasks=False) if _is_open(found) else found
 

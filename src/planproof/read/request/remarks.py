@@ -32,6 +32,8 @@ _CAN_START = (
 _CLAUSES = (
     rf";|(?:,|,? and|,? while) (?={NAME} [a-z]|I(?:'ll| will) |the [\w ]{{1,30}} (?:is|are) )"
 )
+_PAST = any_of("been was were did didn't used_to last_(?:time|year|week)")
+_A_STATE = r"(.+?) (?:is|are|am) (?:home|back|here|away|off|recovering) after .*"
 # Words by which a rule may speak of the tasks without naming one.
 _ANY_TASK = any_of("""
     every\\w* any\\w* all each tasks? jobs? steps? things? finish\\w* start\\w* done overlap\\w*
@@ -72,8 +74,14 @@ def settle_remarks(found: Findings) -> None:
 
 def _bears_on_plan(text: str, found: Findings) -> bool:
     """ "The neighbours don't mind" has the "not" of a rule, but names nothing in the plan."""
+    if has(_PAST, text) and not is_rule(text, strictly=True):
+        return False
     own = [*found.cast.everyone, *found.cast.groups, *found.routes.places]
     own += [word for item in found.items for word in (item.title, item.where or "", *item.tags)]
+    if not is_rule(text, strictly=True) and (told := is_all(_A_STATE, text)):
+        # In "Dad is home after his operation", nothing in the plan comes after anything.
+        text = told[1]
+        own = [item.title for item in found.items]
     return bool(
         not found.items
         or is_rule(text, strictly=True)
@@ -128,6 +136,9 @@ def _read_setting(text: str, found: Findings) -> bool:
         for _, piece in split_outside(",", without(r"'s(?: job)?$", said[2])):
             read_aside(piece, told, trial)
     understood = not trial.unused and (not told.notes or told.where or told.uses)
+    if told.where and any(not item.where for item in items):
+        # "Ana is in Leeds" does not move "Ana's swim at the pool".
+        items = [item for item in items if not item.where]
     if not understood or told.demands or any(item.differs_from(told) for item in items):
         return False
     for item in items:

@@ -78,6 +78,8 @@ class Shape:
     # The label ends in words such as "I need to", and not in a colon.
     led: bool
     listed: bool
+    # Its entries, where their form shows plainly where each begins and ends.
+    records: tuple[str, ...] = ()
 
     @property
     def headed(self) -> bool:

@@ -7,6 +7,7 @@ import unicodedata
 
 from planproof.plan import written
 from planproof.read.names import could_be_name, is_everyday, is_place
+from planproof.read.request.dates import with_full_dates
 from planproof.read.request.words import COMPANIONS, KIN, SPEAKER, WORKERS, any_of, has, is_all
 from planproof.read.vocabulary import NAMES
 
@@ -22,12 +23,24 @@ _SHORTHAND = (
     (r"(?<![\w'])'?til\b", "until"),
     (r"\bof course,? ", ""),
     (r"\bin addition,", "Also"),
+    (r"(?<![\w:])1[:-]1(?![\w:])|\b1-(?:on|to|2)-1\b", "one-on-one"),
+    (r"\bim\b", "i'm"),
+    (r"\baswell\b", "as well"),
+    (r"(?<=\w )an(?= (?:i|we|my|our|the|then)\b)", "and"),
+    (r"\b((?-i:[A-Z][a-z]+))(?<!\bit)(?<!that)(?<!here)(?<!what)'s (?=(?:the|our|my) )", r"\1 is "),
     (r"\btheres\b", "there's"),
+    (r"\b(ca|is|are|do|does|has|have)nt\b", r"\1n't"),
     (r"\bits(?= (?:me|just)\b)", "it's"),
     (r"\bpl[sz]\b", "please"),
     (r"\b([0-9]{1,2}) ?[x×] ?(?=[0-9.]+ ?(?:m|h))", r"\1 x "),
     (r"(?<![\w:.])(?:at )?([0-9]{1,2}(?:[:.][0-5][0-9])?)-?ish\b(?! ?[mh])", r"at \1"),
     (r"(?<=[a-z]) = (?=[^\W\d])", ": "),
+    # "Ana is in Leeds, Bo in York"
+    (
+        r"( (?:is|are) (?:in|at) (?-i:[A-Z]\w+)), "
+        r"((?:(?-i:[A-Z]\w+) |and ){1,6})(?=(?:in|at) (?-i:[A-Z]))",
+        r"\1. \2are ",
+    ),
     # Columns pasted from a spreadsheet become the details of one entry.
     (r"(?<=\w)\t+", " | "),
 )
@@ -57,6 +70,7 @@ def spell_out(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     for short, full in _SHORTHAND:
         text = re.sub(short, full, text, flags=re.IGNORECASE)
+    text = with_full_dates(text)
     text = re.sub(_DAYS_OF_A_MONTH, _name_days, text, flags=re.IGNORECASE)
     text = re.sub(_JOURNEY, _name_journey, text)
     text = re.sub(_BY_NUMBER, _name_steps, text)
@@ -94,6 +108,8 @@ def _lower_case_names(text: str) -> set[str]:
     usual = [w for w in usual if not (is_everyday(w.lower()) or is_all(f"{KIN}|{_ALSO_WORDS}", w))]
     # Somebody who gives one name a capital gives it to all of them.
     names = set(usual) if all(map(str.islower, usual)) else set()
+    own = re.findall(r"(?im)(?:^|[.!] )(?:i'm|my name is|this is) ((?-i:[a-z]+))[.!]", text)
+    names |= {name for name in own if name in NAMES}
     for said in re.finditer(_INTRODUCED, text, re.IGNORECASE | re.MULTILINE):
         listed = re.sub(r"\((?!\w+\))[^()]*\)|(?<!me) \(\w+\)", "", said[1] or said[2])
         words = set(re.findall(r"\b[a-z]+\b", listed)) - {"and", "me", "myself"}
