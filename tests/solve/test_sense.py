@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from planproof.plan import DAY, Money, Span
 from planproof.rules import Scene
-from planproof.solve import build
+from planproof.solve import build, repair
 from planproof.solve.attempts import Attempts
 from planproof.solve.changes import repaired
 from planproof.solve.diagnosis import diagnose
@@ -137,3 +137,37 @@ def test_an_unsure_match_does_not_bind_a_default():
     matches = unsure(plain_matches(asked.as_plan(), rules), "breakfast", "errand")
     (candidate,) = build(asked, rules, matches, count=1, seconds=60).candidates
     assert verdicts(candidate, 'every "errand" starts at 15:00') == ["holds"]
+
+
+def evening():
+    return plan_of(
+        step("vows", "16:30", "17:00"),
+        step("greetings", "17:00", "17:20"),
+        step("drinks", "17:30", "18:00"),
+        step("supper", "20:00", "21:00"),
+    )
+
+
+def test_a_step_in_the_way_goes_later_and_not_before_what_it_followed():
+    plan, _ = smallest(evening(), '"vows" is directly followed by "drinks"')
+    assert [one.title for one in plan.steps] == ["vows", "drinks", "greetings", "supper"]
+
+
+def test_a_plan_is_not_torn_up_to_suit_every_unsure_match():
+    plan = plan_of(
+        step("landing", "0 16:00", "0 17:00"),
+        step("vows", "1 16:00", "1 17:00"),
+        step("speech", "1 18:00", "1 19:00"),
+        step("supper", "1 19:00", "1 20:00"),
+        step("dance", "1 20:00", "1 21:00"),
+        span=days(2),
+    )
+    said = ['"vows" starts at 16:00 on Tuesday']
+    said += ['every "vows" starts at least 24 hours after "arrival" ends']
+    rules = rules_from(*said)
+    matches = plain_matches(plan, rules)
+    for one in plan.steps:
+        matches = matches if one.title == "vows" else unsure(matches, "arrival", one.id)
+    (found,) = repair(plan, rules, matches, count=1, seconds=60).candidates
+    assert summary(found) == [("moved", "landing")]
+    assert verdicts(found, *said) == ["holds", "unknown"]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -33,10 +33,12 @@ def build(
     seconds: float = 10.0,
     progress: Callable[[Progress], None] | None = None,
     any_plan: bool = False,
+    if_needed: Collection[str] = (),
 ) -> Outcome:
     """Up to `count` plans that keep the hard rules, best first, within `seconds`.
 
     With `any_plan`, just one that keeps them, neither optimised nor tidied, and no conflict.
+    Of the optional tasks whose ids are `if_needed`, as few are placed as the rules allow.
     """
     search, book, facts = Search(seconds, progress), sort_rules(rules), request.facts
     has_moves = any(task.step.destination for task in request.tasks)
@@ -53,7 +55,8 @@ def build(
             "place": [*request.moves_between, *(p for t in request.tasks for p in t.choose_where)],
         },
     )
-    outcome = search.last_of(_Building(request, book, matches, search).outcomes(count, any_plan))
+    building = _Building(request, book, matches, search, if_needed)
+    outcome = search.last_of(building.outcomes(count, any_plan))
     return replace(outcome, unsupported=book.unsupported)
 
 
@@ -63,6 +66,7 @@ class _Building:
     book: Rulebook
     matches: Matches
     search: Search
+    if_needed: Collection[str]
 
     def outcomes(self, wanted: int, any_plan: bool) -> Iterator[Outcome]:
         """Each is better than the last, so the search may be stopped at any time."""
@@ -75,13 +79,17 @@ class _Building:
         yield self._solved(board, [start.solution], False)
         if any_plan:
             return
-        levels = self._levels(board)
+        (proofs, sense), levels = start.levels(), self._levels(board)
         solution = search.extend(board.model, start.solution)
         # Alternatives may do worse on preferences, but not on common sense.
-        sensible = optimise(board.model, start.levels, solution, search, 0.5)
+        added = count(slot.present for slot in board.slots if slot.step.id in self.if_needed)
+        safest = optimise(board.model, [added, *proofs], solution, search, 0.35)
+        sensible = optimise(board.model, sense, safest.solution, search, 0.5)
         best_model = board.model.fork()
-        best = optimise(best_model, levels, sensible.solution, search, 0.97 if wanted == 1 else 0.8)
-        optimal = sensible.proved and best.proved
+        # A timetable needs some time left for tidying, and a table of tasks hardly any.
+        share = 0.97 if wanted == 1 and self.request.from_table else 0.8
+        best = optimise(best_model, levels, sensible.solution, search, share)
+        optimal = safest.proved and sensible.proved and best.proved
         yield self._solved(board, [best.solution], optimal)
         found = [self._tidy(board, best_model, best.solution, [], 0)]
         yield self._solved(board, found, optimal)
@@ -98,8 +106,18 @@ class _Building:
         request, matches = self.request, self.matches
         if request.moves_between:
             return [partial(moves.place_moves, request, matches, n) for n in moves.MOVE_BOUNDS]
-        ways = (False, True) if self._may_need_helpers else (False,)
+        ways = (True,) if self._together else (False, True)[: 1 + self._may_need_helpers]
         return [partial(place_tasks, request, matches, self.search, way) for way in ways]
+
+    @property
+    def _together(self) -> set[str]:
+        """The ids of the tasks that all of the usual people would do, if the rules let them."""
+        usual = self.request.facts.default_who
+        return {
+            t.step.id
+            for t in self.request.tasks
+            if usual and t.choose_who == usual and not t.step.who and len(usual) > 1
+        }
 
     @property
     def _may_need_helpers(self) -> bool:
@@ -114,8 +132,13 @@ class _Building:
         if self.request.moves_between:
             length, going = moves.effort_of_moves(board)
             return [length, *wishes, going]
-        people = [chosen for slot in board.slots for chosen in slot.who.values()]
-        fewest = [count(people)] if self._may_need_helpers else []
+        together = self._together
+        people = [
+            ~chosen if slot.step.id in together else chosen
+            for slot in board.slots
+            for chosen in slot.who.values()
+        ]
+        fewest = [count(people)] if together or self._may_need_helpers else []
         return [*fewest, *wishes, count(~slot.present for slot in board.slots)]
 
     def _tidy(

@@ -17,14 +17,13 @@ from planproof.solve.board import Board, Slot, unplaced
 from planproof.solve.encoder import Clause, Encoder
 from planproof.solve.linear import count, is_true
 from planproof.solve.model import Model
+from planproof.solve.readings import MOST_UNSURE, Answers, unsure_pairs, ways_to_settle
 from planproof.solve.routes import known_travel
 from planproof.solve.search import OutOfTimeError, Search
 from planproof.solve.signs import triggers
 from planproof.solve.suspects import Fault, fault_of, likeliest, members_of
 
 ClauseName: TypeAlias = tuple[object, ...]
-
-_MOST_UNSURE = 8
 
 
 @dataclass(frozen=True)
@@ -44,6 +43,10 @@ class Diagnosis:
     # By step id: how many rules name it.
     mentions: Counter[str]
     travel_works: bool
+    # Step ids: those that a broken rule may mean, and none surely does.
+    doubted: frozenset[str]
+    # For a broken rule that needs a step of which it is unsure: the ways to settle which it is.
+    readings: Mapping[int, list[Answers]]
 
 
 def name_of(clause: Clause) -> ClauseName:
@@ -101,7 +104,15 @@ def diagnose(
             if any(board.scene.means(step, phrase) for phrase in phrases)
         ),
         travel_works=travels and not _failing(hopeful, journeys),
+        doubted=_doubted(board.scene, [hard[index] for index in broken]),
+        readings={index: list(ways_to_settle(board.scene, hard[index])) for index in broken},
     )
+
+
+def _doubted(scene: Scene, broken: Sequence[Formula]) -> frozenset[str]:
+    phrases = list(core.phrases(tuple(broken)))
+    answers = {s.id: {scene.means(s, phrase) for phrase in phrases} for s in scene.plan.steps}
+    return frozenset(one for one, given in answers.items() if None in given and True not in given)
 
 
 def _needs_ends(formula: Formula) -> bool:
@@ -135,16 +146,11 @@ def _broken_either_way(plan: Plan, formula: Formula, matches: Matches, search: S
     """Whether a rule is broken with all its unsure matches taken as yes, as no, and with each one
     taken differently from the rest."""
     scene = Scene(plan, matches)
-    unsure = [
-        (phrase, step.id)
-        for phrase in core.phrases(formula)
-        for step in plan.steps
-        if scene.means(step, phrase) is None
-    ]
+    unsure = unsure_pairs(scene, core.phrases(formula))
     cases = [dict.fromkeys(unsure, answer) for answer in (False, True)]
     cases += [{**case, pair: not case[pair]} for case in cases for pair in unsure]
-    for case in cases if 0 < len(unsure) <= _MOST_UNSURE else ():
+    for case in cases if 0 < len(unsure) <= MOST_UNSURE else ():
         encoder = Encoder(_as_it_is(plan, matches.answered(case)), search, hopeful=True)
         if not _failing(encoder, list(encoder.clauses(formula))):
             return False
-    return 0 < len(unsure) <= _MOST_UNSURE
+    return 0 < len(unsure) <= MOST_UNSURE

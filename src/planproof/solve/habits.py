@@ -129,6 +129,13 @@ class Habits:
         )
         return earlier, later
 
+    def sequels(self) -> Iterator[tuple[Step, Step]]:
+        """Each step at a clock time, after the one that it follows most closely on its day."""
+        for step in self._in_order:
+            if not goes_by_days(step):
+                earlier = [other for other in self.neighbours(step)[0] if not goes_by_days(other)]
+                yield from ((other, step) for other in earlier[:1])
+
     def nearby(self, step: Step) -> Stretch:
         """The starts on its day that pass only a few related steps, or are within an hour."""
         start = self._starts[step.id]

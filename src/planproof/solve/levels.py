@@ -5,17 +5,21 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from planproof.rules import core
 from planproof.rules.core import Formula
 from planproof.rules.patterns import Meaning
 from planproof.rules.rule import Rule
 from planproof.solve.board import Board
 from planproof.solve.conflicts import find_conflict
 from planproof.solve.encoder import Encoder, supports
-from planproof.solve.linear import YES, Linear, Literal, count
+from planproof.solve.linear import YES, Exact, Linear, Literal, count
 from planproof.solve.model import Model
 from planproof.solve.outcome import Outcome
+from planproof.solve.readings import holds_somehow, likeliest, settled, unsure_pairs, ways_to_settle
 from planproof.solve.search import Search, Solution
 from planproof.solve.terms import term
+
+_ROUGH_EFFORT = 0.15
 
 
 @dataclass(frozen=True)
@@ -57,20 +61,24 @@ def sort_rules(rules: Sequence[Rule]) -> Rulebook:
 
 @dataclass(frozen=True)
 class Start:
-    """A board that keeps the hard rules, one solution of it, and what to make as small as can be
-    before anything else: the rules that are only not broken, and the defaults that give way."""
+    """A board that keeps the hard rules, and one solution of it."""
 
     board: Board
     solution: Solution
-    levels: list[Linear]
+    # Encodes what to make as small as can be before anything else: the rules that are only not
+    # broken, and then the defaults that give way.
+    levels: Callable[[], tuple[list[Linear], list[Linear]]] = lambda: ([], [])
 
 
 def keep_everything(board: Board, book: Rulebook, search: Search) -> None:
     """Every hard rule surely holds, and no default is broken."""
     encoder = Encoder(board, search, hopeful=False)
     board.model.require(board.model.all_of(book.given(encoder)))
-    for formula in dict.fromkeys(book.hard.values()):
+    # Those with unsure matches come first, as they may show at once that this cannot be.
+    for formula in sorted(dict.fromkeys(book.hard.values()), key=lambda f: not _is_vague(f, board)):
         require(encoder, formula)
+        if board.model.hopeless:
+            return
     hopeful = Encoder(board, search, hopeful=True)
     for formula in dict.fromkeys(book.defaults):
         require(hopeful, formula)
@@ -86,7 +94,7 @@ def find_start(
         # Most requests end here, with a model that is far easier for having nothing to trade off.
         strict = search.solve(board.model, share=0.5)
         if strict.solution is not None:
-            return Start(board, strict.solution, [])
+            return Start(board, strict.solution)
     board = boards[-1]()
     hopeful, cautious = Encoder(board, search, hopeful=True), Encoder(board, search, hopeful=False)
     board.model.require(board.model.all_of(book.given(hopeful)))
@@ -96,20 +104,47 @@ def find_start(
     relaxed = board.model.fork()
     for switch in switches.values():
         board.model.require(switch)
-    loose = search.solve(board.model)
+    # A plan that keeps the defaults is a far better one to be left with if time runs out.
+    sensible = board.model.boolean()
+    for formula in dict.fromkeys(book.defaults) if not any_plan else ():
+        require(hopeful, formula, sensible)
+    trial = board.model.fork()
+    trial.require(sensible)
+    loose = search.solve(trial, brief=True)
+    if loose.solution is None:
+        loose = search.solve(board.model)
     if loose.solution is None:
         if not loose.proved:
             return Outcome(status="out of time")
         conflict, minimal = ((), False) if any_plan else find_conflict(relaxed, switches, search)
         return Outcome(status="impossible", conflict=conflict, minimal=minimal)
     if any_plan:
-        return Start(board, loose.solution, [])
-    levels = [
-        breaches(cautious, dict.fromkeys(book.hard.values()), whole_first=True),
-        count(~literal for literal in book.given(cautious)),
-        breaches(hopeful, book.defaults),
-    ]
+        return Start(board, loose.solution)
+
+    def levels() -> tuple[list[Linear], list[Linear]]:
+        *proofs, parts = _doubts(cautious, list(dict.fromkeys(book.hard.values())))
+        ungiven = count(~literal for literal in book.given(cautious))
+        return proofs, [parts, ungiven, breaches(hopeful, book.defaults)]
+
     return Start(board, loose.solution, levels)
+
+
+def _is_vague(formula: Formula, board: Board) -> bool:
+    return bool(unsure_pairs(board.scene, core.phrases(formula)))
+
+
+def _doubts(cautious: Encoder, formulas: list[Formula]) -> list[Linear]:
+    """The rules that are not proved, and then how they fare as their phrases are likeliest meant.
+
+    To suit every unsure match of a rule that stays unknown anyway would make nonsense of a plan.
+    """
+    scene, model = cautious.board.scene, cautious.model
+    vague = [formula for formula in formulas if _is_vague(formula, cautious.board)]
+    broken = count(~holds_somehow(cautious, one, ways_to_settle(scene, one)) for one in vague)
+    proved = [model.all_of(model.any_of(c.literals) for c in cautious.clauses(f)) for f in formulas]
+    likely = settled(cautious, likeliest(scene, core.phrases(tuple(vague))))
+    parts = breaches(cautious, [formula for formula in formulas if formula not in vague])
+    return [broken, count(~literal for literal in proved), parts + breaches(likely, vague)]
 
 
 def require(encoder: Encoder, formula: Formula, *when: Literal) -> None:
@@ -154,6 +189,17 @@ class Best:
     proved: bool
 
 
+def _rough(model: Model, levels: Sequence[Linear], search: Search) -> Solution | None:
+    """Good on every level at once, so that the last ones do not suffer if time runs out."""
+    wishes = [
+        Linear(0, {variable: 1 if weight > 0 else -1})
+        for level in levels
+        for variable, weight in sorted(level.terms.items(), key=lambda term: -abs(term[1]))
+        if model.bounds(Linear(0, {variable: 1})) == (0, 1)
+    ]
+    return search.greedy(model, wishes, _ROUGH_EFFORT).solution if wishes else None
+
+
 def optimise(
     model: Model, levels: Sequence[Linear], solution: Solution, search: Search, share: float
 ) -> Best:
@@ -161,12 +207,18 @@ def optimise(
     reserve = search.seconds_left * (1 - share)
     proved = True
     levels = [level for level in levels if level.terms]
+
+    def standing(found: Solution) -> list[Exact]:
+        return [level.value(found) for level in levels]
+
+    if sum(level.value(solution) > model.bounds(level)[0] for level in levels) > 1:
+        solution = min(solution, _rough(model, levels, search) or solution, key=standing)
     for number, level in enumerate(levels, 1):
         if level.value(solution) > model.bounds(level)[0]:
             left = search.seconds_left
             part = (left - reserve) / left * (1 if number == len(levels) else 0.6) if left else 0
             result = search.solve(model, minimise=level, hint=solution, share=part)
-            solution = min(result.solution or solution, solution, key=level.value)
+            solution = min(solution, result.solution or solution, key=standing)
             proved = proved and result.proved
         model.require_at_most(level, level.value(solution))
     return Best(solution, proved)

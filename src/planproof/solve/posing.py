@@ -11,14 +11,19 @@ from planproof.solve.levels import Rulebook, breaches, require
 from planproof.solve.linear import ZERO, Linear, Literal, count, indicator, total
 from planproof.solve.manners import with_likely_ends
 from planproof.solve.model import Model
+from planproof.solve.readings import holds_somehow
 from planproof.solve.routes import known_travel
 from planproof.solve.search import Search
 from planproof.solve.sizes import (
     A_WEEK,
     counts_of_changes,
     loss,
+    strays,
 )
 from planproof.solve.tidy import QUARTER
+
+# What a rule counts for, in steps torn from their places.
+_UNPROVED, _BROKEN = 2, 20
 
 
 @dataclass(frozen=True)
@@ -55,12 +60,22 @@ def pose(attempt: Attempt, book: Rulebook, diagnosis: Diagnosis, search: Search)
         model.require(model.all_of(known_travel(hopeful)))
     lapses, counts = count(table.lapses(attempt.strict)), counts_of_changes(table)
     unkept = _tie_breaks(table, hopeful, cautious, book, diagnosis)
+    # A question to the user is better than a plan torn up to suit every answer to it.
+    torn = strays(table, diagnosis.doubted)
     if attempt.strict:
+        model.require_at_most(torn, 1)
         return Posed(table, [], counts, unkept)
     switches = {index: model.boolean() for index in book.hard}
     for index, formula in book.hard.items():
         require(hopeful, formula, switches[index])
-    firm = [_unproved(cautious, book, diagnosis), lapses]
+    still_broken = count(
+        ~holds_somehow(hopeful, book.hard[index], ways)
+        for index, ways in diagnosis.readings.items()
+    )
+    firm = [
+        still_broken * _BROKEN + _unproved(cautious, book, diagnosis) * _UNPROVED + torn,
+        lapses,
+    ]
     if not table.of_moves:
         dropped = count(~slot.present for slot in board.slots if not slot.spare)
         firm.insert(0, dropped)

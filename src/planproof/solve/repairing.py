@@ -22,7 +22,7 @@ from planproof.solve.model import Model
 from planproof.solve.outcome import Candidate, Outcome, Progress
 from planproof.solve.posing import Posed, pose
 from planproof.solve.search import Result, Search, Solution
-from planproof.solve.shrinking import shrunk
+from planproof.solve.shrinking import shrunk, step_by_step
 from planproof.solve.sizes import (
     extent_of_changes,
     hold,
@@ -182,7 +182,11 @@ class _Repairing:
     def _fewest(self, posed: Posed, model: Model, share: float, *, or_any: bool) -> Result:
         """The smallest repair if that is soon found. If not, any, with needless changes undone."""
         search, size = self.search, in_order(model, [*posed.firm, *posed.counts])
-        result = search.fewest(model, size, share * (0.5 if or_any else 1))
+        result = search.fewest(model, size, share * (0.4 if or_any else 1))
+        if or_any and not result.proved:
+            rough = step_by_step(model, posed.table, posed.firm, self.diagnosis.suspects, search)
+            found = filter(None, [rough, result.solution])
+            result = Result(min(found, key=size.value, default=None), proved=False)
         if result.solution is None and not result.proved and or_any:
             result = search.solve(model, share=share * 0.7)
             result = replace(result, proved=result.impossible)

@@ -2,15 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from planproof.solve.attempts import Table
 from planproof.solve.edits import Edit
-from planproof.solve.linear import Exact, Linear
+from planproof.solve.linear import Exact, Linear, indicator
 from planproof.solve.model import Model
 from planproof.solve.search import Search, Solution
 from planproof.solve.sizes import hold, is_changed
+
+_EFFORT = 0.5
+
+
+def step_by_step(
+    model: Model, table: Table, levels: Sequence[Linear], suspects: Collection[str], search: Search
+) -> Solution | None:
+    """A repair made by leaving each step alone in turn if it can be, those at fault last."""
+    fork = model.fork()
+    own = sorted(
+        (edit for edit in table.edits if not edit.slot.spare),
+        key=lambda edit: edit.slot.step.id in suspects,
+    )
+    wishes = [
+        *map(fork.single, levels),
+        *(indicator(~fork.all_of(fork.equal(amount, 0) for amount in e.amounts)) for e in own),
+        *(indicator(edit.slot.present) for edit in table.edits if edit.slot.spare),
+        *(indicator(~fork.equal(amount, 0)) for edit in own for amount in edit.amounts[::-1]),
+        *(fork.single(fork.distance(edit.growth, 0)) for edit in own),
+        *(fork.single(fork.distance(edit.shift, 0)) for edit in own),
+    ]
+    solution = search.greedy(fork, wishes, _EFFORT).solution
+    return solution and solution[: len(model.proto.variables)]
 
 
 def shrunk(

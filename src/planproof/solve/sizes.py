@@ -102,6 +102,12 @@ def _upsets(table: Table) -> Iterator[Literal]:
             start = edit.shift + int(step.start.low)
             yield ~model.inside(start, [habits.nearby(step)])
             yield ~model.inside(start, habits.same_time_of_day(step, *model.reach(start)))
+    for first, second in habits.sequels():
+        one, two = slots[first.id], slots[second.id]
+        # A step is likelier to need what came just before it than to be needed by what follows.
+        sooner = ~model.at_most(Linear(int(second.start.low) if second.start else 0), two.start.low)
+        passed = ~model.at_most(one.start.low, two.start.low)
+        yield model.both(one.present, two.present, sooner, passed)
     for part, whole in habits.parts():
         inner, outer = slots[part.id], slots[whole.id]
         left_out = model.either(
@@ -110,6 +116,16 @@ def _upsets(table: Table) -> Iterator[Literal]:
         )
         # Three times, so that it is better to take the part along, even to another day.
         yield from [model.both(inner.present, outer.present, left_out)] * 3
+
+
+def strays(table: Table, among: Collection[str]) -> Linear:
+    """How many of these steps leave their day, or their place in its order."""
+    return count(
+        ~table.board.model.inside(edit.slot.start.low, [table.habits.nearby(step)])
+        for edit in table.edits
+        if (step := edit.slot.step).id in among and edit.shift.terms and step.start
+        if not (goes_by_days(step) or edit.slot.start.low.unbounded)
+    )
 
 
 def in_order(model: Model, counts: Sequence[Linear]) -> Linear:

@@ -151,6 +151,9 @@ def _limits(scene: Scene, step: Step, lengths: Range, stated: bool) -> Stretch:
     low, stop = 0, span.end
     if span.hours and span.hours.end <= span.hours.start:
         stop = span.at(span.days, span.hours.end)
+    if step.start and step.end and step.end.bounded and step.start.high < stop < step.end.high:
+        # The last night runs into the morning after the span.
+        stop = min(int(step.end.high), stop + DAY // 2)
     if stated and step.start and step.start.exact:
         reach = step.start.low + max(1, lengths.low)
         return min(low, step.start.low), max(stop, reach, step.end.low if step.end else -INFINITY)

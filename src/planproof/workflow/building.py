@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -11,7 +11,7 @@ from planproof.explain import listed
 from planproof.models import Progress
 from planproof.plan import DAY, Money, Plan, Request, Step, Task
 from planproof.plan.days import counted
-from planproof.rules import Matches, Rule, Scene
+from planproof.rules import Matches, Rule, Scene, core
 from planproof.workflow.busy import for_span
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defaults import with_defaults
@@ -20,6 +20,7 @@ from planproof.workflow.progress import Watcher
 from planproof.workflow.ranking import standing
 from planproof.workflow.results import CheckedPlan, Report
 from planproof.workflow.searching import solver_notes, solving
+from planproof.workflow.supplying import further_tasks, split_up, with_details
 from planproof.workflow.verifying import Verifier
 
 # The solver cannot aim at raw LTL, so more plans are made and the checked ones are ranked.
@@ -33,16 +34,23 @@ class Problem:
     request: Request
     rules: list[Rule]
     matches: Matches
+    # The ids of the tasks that were not asked for, and are there only if a rule needs them.
+    further: frozenset[str] = frozenset()
 
     @staticmethod
     def of(request: Request, rules: Sequence[Rule], without: Collection[str]) -> Problem:
         had_hours = bool(request.facts.working)
         request = replace(request, facts=with_facts(unplaced(request), rules).facts)
         request = request if had_hours else _pausing(request)
+        offered = unplaced(request)
+        request = with_details(request, rules, offered, match_rules(offered, rules))
         request, defaults = with_defaults(request, rules, without)
-        everything = [*rules, *defaults]
-        asked = [*everything, *given_rules(request.as_plan())]
-        return Problem(request, everything, match_rules(unplaced(request), asked))
+        return Problem(request, [*rules, *defaults], Matches()).about(request)
+
+    def about(self, request: Request) -> Problem:
+        """The same rules, for a request that has changed."""
+        asked = [*self.rules, *given_rules(request.as_plan())]
+        return replace(self, request=request, matches=match_rules(unplaced(request), asked))
 
     @property
     def defaults(self) -> tuple[Rule, ...]:
@@ -95,8 +103,14 @@ class Builder:
     ) -> Report:
         """`name` gives a plan's name from its rank, counted from 1."""
         unaimed = [r for r in problem.rules if r.formula and not solve.supports(r.formula)]
-        problem, outcome = self.search(problem, count + _SPARE_PLANS * bool(unaimed))
-        notes = solver_notes(outcome, self.seconds)
+        wanted, eased = count + _SPARE_PLANS * bool(unaimed), list[str]()
+        problem, outcome = self.search(problem, wanted)
+        for easier, said in _easier(problem) if outcome.status == "impossible" else ():
+            if self._solve(easier, easier.rules, 1, self.seconds, True).status == "solved":
+                problem, eased = easier, said
+                outcome = self._solve(easier, easier.rules, wanted, self.seconds)
+                break
+        notes = [*eased, *solver_notes(outcome, self.seconds)]
         notes += [
             f'The solver cannot aim at "{rule.text}"; it is only checked.' for rule in unaimed
         ]
@@ -112,7 +126,7 @@ class Builder:
 
         ranked = sorted(outcome.candidates, key=rank)[:count]
         plans = tuple(self.verify(one, problem.rules, name(n)) for n, one in enumerate(ranked, 1))
-        notes += [note for checked in plans if (note := _left_out(problem.request, checked.plan))]
+        notes += [note for checked in plans if (note := _left_out(problem, checked.plan))]
         if 0 < len(plans) < count and outcome.optimal:
             notes.append(f"Only {counted(len(plans), 'clearly different plan')} could be found.")
         return Report(plans=plans, notes=tuple(notes), ranked=True)
@@ -150,6 +164,7 @@ class Builder:
             seconds=seconds,
             progress=progress,
             any_plan=quick,
+            if_needed=problem.further,
         )
 
     def _conflicts(self, problem: Problem) -> Conflicts:
@@ -168,9 +183,27 @@ class Builder:
         return replace(checked, rules=checked.rules + failed)
 
 
-def _left_out(request: Request, plan: Plan) -> str:
-    placed = {step.id for step in plan.steps}
-    titles = [task.step.title for task in request.tasks if task.step.id not in placed]
+def _easier(problem: Problem) -> Iterator[tuple[Problem, list[str]]]:
+    """What to try before a conflict is reported, each with what to tell the user if it works."""
+    request, said = problem.request, list[str]()
+    if request.moves_between:
+        return
+    if further := further_tasks(request, problem.rules, problem.matches):
+        request = replace(request, tasks=(*request.tasks, *further))
+        problem = replace(problem, further=frozenset(task.step.id for task in further))
+        titles = listed([f'"{title}"' for title in dict.fromkeys(t.step.title for t in further)])
+        said = [
+            f"The rules ask for {titles}, which the request does not list. Added what they need."
+        ]
+        yield problem.about(request), said
+    names = core.names(tuple(rule.formula for rule in problem.rules if rule.hard))
+    if any(kind == "person" for kind, _ in names) and (apart := split_up(request)):
+        yield problem.about(apart), [*said, "The rules keep some people out of some steps."]
+
+
+def _left_out(problem: Problem, plan: Plan) -> str:
+    placed = {step.id for step in plan.steps} | problem.further
+    titles = [task.step.title for task in problem.request.tasks if task.step.id not in placed]
     return f"{plan.name} leaves out what was optional: {listed(titles)}." if titles else ""
 
 

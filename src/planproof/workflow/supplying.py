@@ -1,0 +1,133 @@
+"""What the rules need of a request and it does not give: a place, a person, a further task."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from planproof.check.evaluator import Evaluator
+from planproof.plan import DAY, Plan, Request, Step, Task, exactly
+from planproof.read.request import usual_minutes
+from planproof.rules import Matches, Rule, Scene, Sentence, core
+from planproof.rules import patterns as p
+from planproof.rules.core import NameKind
+from planproof.rules.matches import names_in
+from planproof.rules.sentence import Scope, Steps
+
+_MOST_FURTHER = 16
+
+
+def with_details(request: Request, rules: Sequence[Rule], plan: Plan, matches: Matches) -> Request:
+    """A task that a hard rule surely speaks of is offered the place or the person that it names.
+
+    `plan` has every person and place that is on offer already.
+    """
+    scene, tasks = Scene(plan, matches), list(request.tasks)
+    for part in (part for rule in rules if rule.hard for part in _demands(rule.sentence)):
+        if isinstance(part, p.Every | p.The):
+            # Words in a column do no harm to a step that turns out not to be meant.
+            wanted = (True, None) if isinstance(part.predicate, p.HasText) else (True,)
+            meant = {one for one, truth in _members(part.steps, scene) if truth in wanted}
+            tasks = [_given(t, part.predicate, scene) if t.step.id in meant else t for t in tasks]
+    return replace(request, tasks=tuple(tasks))
+
+
+def _demands(sentence: Sentence | None) -> Iterator[Sentence]:
+    """The parts of a sentence that must each hold."""
+    if isinstance(sentence, p.And):
+        yield from (own for part in sentence.parts for own in _demands(part))
+    elif isinstance(sentence, p.EachDay | p.EachPeriod | p.ForEach | p.ForEachOf):
+        yield from _demands(sentence.statement)
+    elif sentence:
+        yield sentence
+
+
+def _members(steps: Steps, scene: Scene) -> list[tuple[str, bool | None]]:
+    each, evaluator = Scope().steps(steps), Evaluator(scene, cautious=False)
+    return [(s.id, evaluator.truth(each.where, {each.var: s})) for s in scene.plan.steps]
+
+
+def _given(task: Task, said: object, scene: Scene) -> Task:
+    step = task.step
+    if isinstance(said, p.Place) and said.way == "is at" and not (step.where or step.destination):
+        named = [name for place in said.places for name in _called(place, "place", scene)]
+        return replace(task, choose_where=tuple(dict.fromkeys([*task.choose_where, *named])))
+    if isinstance(said, p.HasText) and said.column not in step.texts:
+        return replace(task, step=replace(step, texts={**step.texts, said.column: said.values[0]}))
+    if not isinstance(said, p.Includes | p.IncludesAll) or step.who:
+        return task
+    people = tuple(person for name in said.names for person in _called(name, "person", scene))
+    together = scene.plan.facts.default_who
+    if not people or set(people) & set(together):
+        return task
+    if task.choose_who or (isinstance(said, p.Includes) and len(people) > 1 and not together):
+        return replace(task, choose_who=tuple(dict.fromkeys([*task.choose_who, *people])))
+    return replace(task, step=replace(step, who=(*together, *people)))
+
+
+def _called(said: str, kind: NameKind, scene: Scene) -> list[str]:
+    """Those whom a name means, or the name itself if it is new. "Nurses" brings in nobody."""
+    answers = {name: scene.is_called(name, kind, said) for name in names_in(scene.plan, kind)}
+    groups = scene.plan.facts.groups if kind == "person" else {}
+    if known := [name for name, answer in answers.items() if answer]:
+        return list(dict.fromkeys(one for name in known for one in groups.get(name) or (name,)))
+    if kind == "place":
+        return [said[:1].upper() + said[1:]]
+    # It may be another name for one of them.
+    alias = any(
+        scene.matches.name(kind, said, one).answer is None for one in scene.plan.facts.people
+    )
+    return [] if alias or said.islower() else [said]
+
+
+def further_tasks(request: Request, rules: Sequence[Rule], matches: Matches) -> list[Task]:
+    """Optional tasks of each kind that a hard rule asks for and that no task can be."""
+    demands = [part for rule in rules if rule.hard for part in _demands(rule.sentence)]
+    steps = [task.step for task in request.tasks]
+    ids = (f"s{n}" for n in range(len(steps) + 1, 10**6) if all(s.id != f"s{n}" for s in steps))
+    most = min(_MOST_FURTHER, max(len(steps), request.span.days, 4))
+    by_days = all(step.all_day for step in steps)
+    team = next((task.choose_who for task in request.tasks if task.choose_who), ())
+    tasks = []
+    for phrase in dict.fromkeys(filter(None, map(_asked_for, demands))):
+        if all(matches.step(phrase, step.id).answer is False for step in steps):
+            title = phrase[:1].upper() + phrase[1:]
+            length = exactly(DAY if by_days else _length(phrase, demands))
+            step = Step(id="", title=title, duration=length, all_day=by_days)
+            tasks += [Task(replace(step, id=next(ids)), team, optional=True) for _ in range(most)]
+    return tasks
+
+
+def _asked_for(part: Sentence) -> str | None:
+    """A rule that only times a thing is likelier to have misnamed a task than to want a new one."""
+    wanted: Steps | None = None
+    if isinstance(part, p.ThereIs | p.ThereAre):
+        wanted = part.steps
+    elif isinstance(part, p.HasItsOwn):
+        wanted = part.other
+    elif isinstance(part, p.Every | p.The) and isinstance(
+        part.predicate, p.FollowedBy | p.PrecededBy | p.Directly
+    ):
+        wanted = part.predicate.other
+    return wanted.text if isinstance(wanted, p.Phrase) else None
+
+
+def _length(phrase: str, demands: Sequence[Sentence]) -> int:
+    """The length that a rule gives it, or a usual one."""
+    for part in demands:
+        if isinstance(part, p.Every | p.The | p.Some) and part.steps == p.Phrase(phrase):
+            for lasts in (own for own in core.walk(part) if isinstance(own, p.Lasts)):
+                how, length = lasts.limit.bounds[0]
+                if length.unit == "minutes":
+                    return max(1, length.count + {"<": -1, ">": 1}.get(how, 0))
+    return usual_minutes(phrase)
+
+
+def split_up(request: Request) -> Request | None:
+    """Those who go through a plan together, free to sit out some of it."""
+    together = request.facts.default_who
+    tasks = tuple(
+        task if task.step.who or task.choose_who else replace(task, choose_who=together, need=1)
+        for task in request.tasks
+    )
+    return replace(request, tasks=tasks) if len(together) > 1 and tasks != request.tasks else None
