@@ -72,10 +72,11 @@ def test_what_stands_around_a_timetable_is_no_step(page, body):
         "{}\nYou must collect the keys at 4pm.",
         "{}\nWe are back on Sunday at 6pm, and will want a loaf then.",
         "{}\nHome by: 20:00",
+        "{}\nBring the tins back on Friday",
         "# Bread\n\n**Tasting time:** 7pm\n\n{}",
     ],
 )
-def test_a_remark_with_a_time_of_its_own_is_unread(page):
+def test_a_remark_with_a_day_or_time_of_its_own_is_unread(page):
     plan = read(page.format(BODY))
     assert (len(plan.steps), len(plan.unread)) == (3, 1)
 
@@ -129,6 +130,15 @@ def test_lengths_that_may_not_follow_on_get_no_times(text):
             "Eye test - left\n9 March 2027 at 10:20am\nOutpatients\n\n"
             "Blood test\n11 March 2027 at 8am\nFasting",
             ["Eye test - left | 2027-03-09T10:20", "Blood test | 2027-03-11T08:00"],
+        ),
+        (
+            "Time,Saturday,Time,Sunday\n9:00,Market,10:00,Church\n13:00,Lunch,,\n",
+            ["Market | Sat 09:00", "Lunch | Sat 13:00", "Church | Sun 10:00"],
+        ),
+        ("| Saturday | Plan |\n|---|---|\n| 9:00 | Market |", ["Market | Sat 09:00"]),
+        (
+            "Name,Mon,Tue\nAda,E,\nBen,,L\nKey,E = 06:00-14:00,L = 14:00-22:00\n",
+            ["Shift | Mon 06:00 | 14:00 | Ada", "Shift | Tue 14:00 | 22:00 | Ben"],
         ),
         ("Thu: Quiz evening 7pm", ["Quiz evening | Thu 19:00"]),
         (

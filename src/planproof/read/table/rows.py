@@ -15,6 +15,7 @@ from planproof.read.names import is_place
 from planproof.read.patterns import pattern
 from planproof.read.table.columns import TIMES, Column
 from planproof.read.table.grids import Grid, grid_columns
+from planproof.read.table.keys import side_by_side, with_key_applied
 from planproof.read.table.layout import read_columns
 from planproof.read.table.projects import bar_days, read_outline_and_links, take_bars
 from planproof.read.text.facts import note_dates, read_starting_places
@@ -49,6 +50,9 @@ def read_rows(
 
     In a `sectioned` table a row can be a heading, and a blank day is the day above.
     """
+    if tables := side_by_side(header, rows):
+        return [entry for table in tables for entry in read_rows(*table, reading, above)]
+    rows = with_key_applied(rows, reading)
     steps = [row for row in rows if not is_total(row)]
     columns = read_columns(header.cells, [row.cells for row in steps], reading)
     reading.roles[header.line] = "heading"
@@ -60,7 +64,10 @@ def read_rows(
         reading.tables.append(SourceTable((), 0, (), ()))
         return Grid(columns, across, reading).read(header, steps, above)
     _find_title(columns)
-    read = _Rows(header, columns, reading, above).read(rows, sectioned)
+    # A table of one day may name it over its times or its titles.
+    named = (leading_when(c.heading) for c in columns if c.kind in ("when", "title"))
+    day = next((w for w, rest in named if w.days and w.days[0].single and not rest), NO_TIME)
+    read = _Rows(header, columns, reading, day.below(above) if day else above).read(rows, sectioned)
     for entry, row in read if bars else ():
         entry.when = entry.when if entry.when.has_day else bar_days(row, header, bars)
     read_outline_and_links(read, columns, reading)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from planproof.read.patterns import pattern
+from planproof.read.names import is_verb
+from planproof.read.patterns import pattern, words_of
 from planproof.read.table.columns import is_when
 from planproof.read.text import talk
 from planproof.read.text.tree import Node
@@ -16,11 +17,13 @@ _LABEL = (
     r"|next \w+(?: \w+)?[:,]? (?:on )?[0-9]"
 )
 _STATEMENT = (
-    r"^(?:if|unless|don['’]t|remember|bring|no need)\b|^\(.*\)$|https?://"
-    r"|\b(?:assum\w+|clos(?:es|ed)|shuts?|sun(?:rise|set)|(?:office|opening) hours|needs? to|must"
+    r"^(?:if|unless|no need)\b|^\(.*\)$|https?://"
+    r"|\b(?:assum\w+|clos(?:es|ed)|shuts?|sun(?:rise|set)|(?:office|opening) hours"
     r"|(?<!doors )(?<!gates )opens|(?:is|are) (?:\w+ed|out|away|off|free|shut)"
     r"|last (?:train|bus|ferry|tram|entry|orders)|(?:creat|export|generat|print)ed)\b"
 )
+# With a day of its own, such a line is one more thing to do.
+_URGING = r"^(?:don['’]t|remember|bring)\b|\b(?:needs? to|must)\b"
 
 
 class Margins(NamedTuple):
@@ -60,6 +63,8 @@ def _is_remark(node: Node) -> bool:
     text = node.line.text
     if node.children and not node.when:
         return False
+    if pattern(_URGING).search(text):
+        return not node.when.has_day
     return node.line.aside or bool(pattern(_LABEL).match(text) or pattern(_STATEMENT).search(text))
 
 
@@ -69,6 +74,9 @@ def _is_subtitle(node: Node, later: list[Node]) -> bool:
     if not (later and later[0].line.after_gap) or (
         node.headlike and any(map(_weight, node.below()))
     ):
+        return False
+    first = "".join(words_of(node.rest)[:1])
+    if not node.when.days[0].first.dated or (is_verb(first) and node.line.form == "plain"):
         return False
     days = [other for other in later if other.when.has_day and not talk.is_chat(other.line.text)]
     if len(node.when.days) == 1 and node.when.days[0].single:

@@ -24,6 +24,7 @@ from planproof.read.text.markup import text_lines
 from planproof.read.text.recaps import fold_recaps
 from planproof.read.text.shape import Shape, gives_time, is_detail
 from planproof.read.text.tree import Node, build_tree
+from planproof.read.when.scan import read_when
 from planproof.read.when.written import ABOVE, NO_TIME, NOW, When
 
 _CHOICE = r"(?m)^(?:#+ )?\**(?:plan|option|version) ((?-i:[A-D1-4]))\b"
@@ -43,6 +44,14 @@ def read_outline(reading: Reading) -> None:
     _Walk(Shape.of(root), loose, reading).read(root)
     account_for_times(root, reading)
     read_diagrams(reading)
+
+
+def _names_its_day(rows: tuple[Row, ...]) -> bool:
+    """As "Saturday | Plan" does, with a rule under it and times under that."""
+    if len(rows) < 2 or rows[1].line == rows[0].line + 1 or not (rows[0].cells and rows[1].cells):
+        return False
+    day, time = (read_when(row.cells[0])[0] for row in rows[:2])
+    return day.has_day and not day.timed and time.clocked
 
 
 class _Walk:
@@ -267,6 +276,7 @@ class _Walk:
         # A page says which row heads a table: the one with a rule under it.
         unruled = reading.from_page and rows[1:] and rows[1].line == rows[0].line + 1
         headed = is_header(rows[0].cells) or not (unruled or any(map(is_when, rows[0].cells)))
+        headed = headed or _names_its_day(rows)
         header, body = (rows[0], rows[1:]) if headed else (Row(0, ()), rows)
         reading.roles[header.line] = "heading"
         if (
