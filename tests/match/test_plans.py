@@ -127,3 +127,35 @@ def test_a_priced_line_that_starts_with_a_member_is_of_the_category():
 
 def test_a_meal_is_not_a_further_purchase_of_food():
     assert answers("buy food", priced("Buy food"), priced("Gala dinner")) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "titles"),
+    [
+        ("ferry to Oslo", ("Ferry to Oslo at dawn", "Ferry from Oslo")),
+        ("baby to cot", ("Lift baby into cot", "Lift baby out of cot")),
+    ],
+)
+def test_going_to_is_not_coming_from(phrase, titles):
+    assert answers(phrase, *titles) == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("phrase", "title"),
+    [
+        ("env audit", "Environmental audit"),
+        ("raise the PO", "Raise purchase order"),
+        ("dry the jug", "Rinse the jug and dry it"),
+    ],
+)
+def test_words_in_short_or_apart_stand_out(phrase, title):
+    assert matches(phrase, title, "Scutching") == [PRESUMED_YES, PRESUMED_NO]
+
+
+def test_a_broad_word_is_not_closed_by_the_kinds_that_are_known():
+    assert answers("game", "Chess", "Zendo", "Lunch") == [True, None, False]
+    assert answers("animal", "Walk the dog", "Walk the degu") != [True, False]
+
+
+def test_the_doer_may_stand_for_the_deed():
+    assert answers("printer", "Print posters") == [None]

@@ -52,6 +52,10 @@ def _is_recognised(phrase: Phrase, clause: Clause) -> bool:
         # "Put" says little, so its object must say it.
         is_light = all(act.text in listed("empty verbs") for act in clause.acts)
         return is_light and bool(objects) and objects[-1].kind == "thing"
+    is_open = phrase.key.kind == "thing" and phrase.key.is_category and not phrase.concrete
+    if is_open and not all(one.is_known for one in objects):
+        # To groom a degu is not to groom no animal.
+        return False
     if phrase.covers_things and all(act.is_a("@generic") for act in known):
         return bool(objects[-1].kind) if objects else all(act.is_a("@distinct") for act in known)
     if all(act.kind == "place" for act in known) and phrase.key.kind != "place":

@@ -23,7 +23,7 @@ def find(phrase: Phrase, step: Wording) -> Finding:
 def _find(phrase: Phrase, step: Wording) -> Finding:
     if phrase.is_title_of(step.title):
         return Finding.NAMED
-    if _codes_differ(phrase.title, step.title):
+    if _codes_differ(phrase.title, step.title) or _is_the_other_way(phrase.title, step.title):
         return Finding.CONFLICT
     if not any(map(phrase.bears_on, step.terms)):
         return find_apart(phrase, step.title)
@@ -77,6 +77,13 @@ def _codes_differ(said: Title, own: Title) -> bool:
         if len(others) == 1 and others[0] not in codes and not is_elsewhere:
             return True
     return False
+
+
+def _is_the_other_way(said: Title, own: Title) -> bool:
+    """ "The bus to Oslo" is not the one from it, nor "into the cot" out of it."""
+    if not said.ends or not own.ends:
+        return False
+    return any((not to, end) in own.ends and (to, end) not in own.ends for to, end in said.ends)
 
 
 def _is_labelled(phrase: Phrase, label: Title) -> bool:

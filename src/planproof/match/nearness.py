@@ -8,6 +8,7 @@ from planproof.match.findings import Finding, Wording
 from planproof.match.groups import Group
 from planproof.match.mentions import only_arranges
 from planproof.match.phrases import Phrase
+from planproof.match.shortening import is_shortened
 from planproof.match.terms import Relation, Term, best, relation
 from planproof.match.titles import Clause
 from planproof.match.words import forms, listed
@@ -28,8 +29,8 @@ def nearest(phrase: Phrase, found: list[tuple[Finding, Group]]) -> set[int]:
     ranks = {
         at: rank
         for at, (finding, group) in enumerate(found)
-        if finding in (Finding.MAYBE, Finding.VARIANT) and not group.is_doubtful
-        if (rank := _nearness(phrase, group.wording)) > _Nearness.FAR
+        if Finding.MAYBE <= finding <= Finding.UNLIKE and not group.is_doubtful
+        if (rank := _rank(phrase, finding, group.wording)) > _Nearness.FAR
     }
     if not ranks or any(finding is Finding.HEDGED for finding, _ in found):
         return set()
@@ -59,6 +60,12 @@ def is_akin(phrase: Phrase, step: Wording) -> bool:
     return not unlinked or (phrase.key not in lacking and not _instead(phrase, step, unlinked))
 
 
+def _rank(phrase: Phrase, finding: Finding, step: Wording) -> _Nearness:
+    if finding is not Finding.MENTION and is_shortened(phrase, step.title):
+        return _Nearness.WHOLE
+    return _nearness(phrase, step) if finding in (Finding.MAYBE, Finding.VARIANT) else _Nearness.FAR
+
+
 def _nearness(phrase: Phrase, step: Wording) -> _Nearness:
     lacking = _lacking(phrase, step)
     # Nearly anything is somebody's work.
@@ -71,10 +78,15 @@ def _nearness(phrase: Phrase, step: Wording) -> _Nearness:
         # Wedding photos are not the wedding, but to check in at a hotel is to stay there.
         is_place = phrase.key.kind == "place" or phrase.key.is_a("accommodation")
         is_there = is_place and best(phrase.key, step.title.core) == Relation.SAME
-        is_name = not phrase.key.is_known and not phrase.is_doing
+        is_name = not (phrase.key.kind or phrase.key.is_action or phrase.is_doing)
         return _Nearness.WHOLE if is_there or is_name else _Nearness.FAR
     if not lacking:
-        is_together = any(_has_all(phrase, clause) for clause in step.title.clauses)
+        clauses = step.title.clauses
+        # "Rinse the jug and dry it" and "Fitting, Mr Okoro" each tell of one thing.
+        is_one = step.title.words[-1] in ("it", "them") or not any(
+            act.kind not in (None, "person") or act.is_action for c in clauses[1:] for act in c.acts
+        )
+        is_together = is_one or any(_has_all(phrase, clause) for clause in clauses)
         return _Nearness.WHOLE if is_together else _Nearness.FAR
     if any(map(_narrows, lacking)):
         return _Nearness.FAR

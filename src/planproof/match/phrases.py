@@ -10,6 +10,8 @@ from planproof.match.terms import Relation, Term, best, relation, term
 from planproof.match.titles import Title, read_title
 from planproof.match.words import listed, singular, stem
 
+_MANY_KINDS = 12
+
 
 class Phrase:
     def __init__(self, title: Title, context: Iterable[Term] = ()) -> None:
@@ -87,6 +89,12 @@ class Phrase:
         known = lexicon()
         below = known.below(self.key.concept) if self.key.concept else ()
         return any(known.kinds.get(concept) == "thing" for concept in below)
+
+    @cached_property
+    def is_broad(self) -> bool:
+        """Whether it is one word with so many kinds that the lexicon must lack some."""
+        is_one = self.key.concept and not self.terms[1:] and not self.is_content
+        return bool(is_one) and len(lexicon().below(self.key.concept or "")) > _MANY_KINDS
 
     def cover(self, said: Term, own: tuple[Term, ...]) -> Relation:
         """As `best`, but also where one side has as an expression what the other has as words."""

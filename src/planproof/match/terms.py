@@ -7,7 +7,7 @@ from enum import IntEnum
 from functools import cached_property, lru_cache
 
 from planproof.match.lexicon import lexicon
-from planproof.match.words import forms, listed, one_apart, slips, stem
+from planproof.match.words import forms, listed, one_apart, singular, slips, stem
 
 
 class Term:
@@ -62,7 +62,9 @@ class Term:
 
     @property
     def is_doing(self) -> bool:
-        return self.kind == "doing" or (self.kind is None and self.text.endswith("ing"))
+        # "Swing" is not made from a verb.
+        is_gerund = self.text.endswith("ing") and stem(self.text) != self.text
+        return self.kind == "doing" or (self.kind is None and is_gerund)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -165,6 +167,12 @@ def _by_meaning(said: Term, own: Term) -> Relation:
     return Relation.NONE
 
 
+def _is_doer(noun: str, verb: str) -> bool:
+    """A printer prints, and a surveyor surveys."""
+    is_like = len(verb) > 3 and noun[:4] == verb[:4] and noun.endswith(("er", "or", "ers", "ors"))
+    return is_like and stem(f"{singular(noun)[:-2]}ing") == stem(verb)
+
+
 def _by_spelling(said: Term, own: Term) -> Relation:
     one, other = said.text.replace(" ", ""), own.text.replace(" ", "")
     if said.stems == own.stems or one == other:
@@ -173,6 +181,8 @@ def _by_spelling(said: Term, own: Term) -> Relation:
         return Relation.MAYBE if differ else Relation.SAME
     if said.is_idiom or own.is_idiom:
         return Relation.SAME if f"{one}s" == other and not said.concept else Relation.NONE
+    if _is_doer(one, other) or _is_doer(other, one):
+        return Relation.MAYBE
     if said.concept and own.concept:
         # "Brake" for "break".
         is_jumbled = len(one) > 4 and one[0] == other[0] and sorted(one) == sorted(other)

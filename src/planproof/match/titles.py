@@ -51,6 +51,16 @@ class Title:
         first = forms(self.words[0]) if self.words[1:] else ()
         return next((form for form in first if form in listed("light verbs")), None)
 
+    @property
+    def ends(self) -> set[tuple[bool, str]]:
+        """The words that it goes to (True) and comes from (False)."""
+        before = ("", *self.words)
+        return {
+            (word in ("to", "into", "onto"), end)
+            for earlier, word, end in zip(before, self.words, self.words[1:], strict=False)
+            if word in ("to", "into", "onto", "from") or (earlier, word) == ("out", "of")
+        }
+
 
 @lru_cache(maxsize=1 << 15)
 def read_title(text: str, *, expressions: bool = True) -> Title:

@@ -40,8 +40,10 @@ def weigh(phrase: Phrase, groups: list[Group]) -> list[Match]:
     if not is_found and not meant:
         return [_SETTLED.get(finding, UNSURE) for finding, _ in pairs]
     is_label = Finding.TAGGED in real
+    # A word that only covers the steps found, as "game" covers chess, may cover others.
+    is_wide = phrase.is_category or (Finding.NAMED not in real and phrase.is_broad)
     return [
-        _PRESUMED_YES if at in meant else _beside_yes(phrase, finding, group, is_label)
+        _PRESUMED_YES if at in meant else _beside_yes(phrase, finding, group, is_label, is_wide)
         for at, (finding, group) in enumerate(pairs)
     ]
 
@@ -73,17 +75,19 @@ def _beside_title(phrase: Phrase, finding: Finding, group: Group) -> Match:
     return UNSURE if _may_be_its_cost(phrase, group) else PRESUMED_NO
 
 
-def _beside_yes(phrase: Phrase, finding: Finding, group: Group, is_label: bool) -> Match:
+def _beside_yes(
+    phrase: Phrase, finding: Finding, group: Group, is_label: bool, is_wide: bool
+) -> Match:
     """The phrase means some steps. A category may mean more, in words that nobody listed."""
     if finding in _SETTLED:
         return _SETTLED[finding]
     if finding is Finding.MENTION:
         return UNSURE if _may_be_its_cost(phrase, group) else PRESUMED_NO
     if finding is Finding.MAYBE:
-        is_open = phrase.is_category or phrase.is_ingredient or is_akin(phrase, group.wording)
+        is_open = is_wide or phrase.is_ingredient or is_akin(phrase, group.wording)
     elif finding is Finding.UNRELATED:
         is_filed_elsewhere = is_label and group.wording.labels
-        is_open = phrase.is_category and (phrase.is_content or not is_filed_elsewhere)
+        is_open = is_wide and (phrase.is_content or not is_filed_elsewhere)
     else:
         is_open = False
     return UNSURE if is_open else PRESUMED_NO
