@@ -52,6 +52,16 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         day = setting.date_numbered(int(nth[1]))
         return _days(found, (day,)) if day else None
 
+    def at_one_end(found: Found) -> Tokens | None:
+        """ "In the first three days"."""
+        length = found["length"][0].value.value if has(found["length"], "LENGTH") else None
+        days = length.count if length and length.unit == "days" else 7 * (not length)
+        last = setting.last_day if has(found["end"], "last") else DayNumber(days)
+        if not (days and last and setting.plans) or has(found["after"][:1], "of|before|after"):
+            return None
+        first = DayNumber(max(1, last.number - days + 1))
+        return (Token("on"), *_days(found, (DayRange(first, last),)))
+
     def slashed(found: Found) -> Tokens | None:
         figures = [found[end][0].text for end in ("one", "other")]
         if not all(map(str.isdigit, figures)) or has(found["after"][:1], "of|/"):
@@ -59,6 +69,7 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         day = setting.date_written(*map(int, figures))
         return _days(found, (day,)) if day else None
 
+    tokens = rewrite(tokens, "in|within|during the end=first|last length=LENGTH|week", at_one_end)
     tokens = rewrite(tokens, "DAYS? one=NUMBER / other=NUMBER", slashed)
     tokens = rewrite(tokens, "before the? finish of WORD|DAYS", _by_the_end)
     tokens = rewrite(tokens, f"the? edge=finish|start of month={_MONTHS} year=NUMBER?", month)

@@ -247,7 +247,7 @@ def _paired_marks(tokens: Tokens, context: Context) -> Statement:
         second_lead = (*drop(before, "no|not|can"), *words("must only"))
     second = read_clause((*second_lead, *denial, *lead, *other, *after), context)
     is_time = has(one, "CLOCK|HOURS") and all(
-        t.value.relation in ("", "at", "in", "on") for t in one
+        t.among("times") and t.value.relation in ("", "at", "in", "on") for t in one
     )
     if is_time and is_same_kind and not (denial or has(found["joint"], "or")):
         # "At 8 and at 8pm" asks for one at each time.

@@ -286,8 +286,10 @@ def _people(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         # "The plumber" is one person, where "plumbers" may be everyone.
         is_one = has(role["all"][:1], "the|our|my") and word.endswith(role["role"][0].key)
         is_one = is_one and role["role"][0].among("roles") and not has(role["role"], "team|faculty")
-        is_one = is_one and not content(drop(role["after"], "@light|@often_light|start|finish"))
-        if is_one and setting.plans and not setting.people:
+        is_one = is_one and not content(
+            drop(role["after"], "@light|@often_light|start|finish|@particles")
+        )
+        if is_one and setting.plans and not (word in setting.role_words or setting.tells_roles):
             return replace(found, who=who, crowd=False), tokens
         is_told = setting.tells_roles and not role["role"][0].among("heads")
         is_some = is_kind or is_one or is_told or word in setting.role_words
@@ -304,6 +306,15 @@ def _is_subject(role: Token, after: Tokens, setting: Setting) -> bool:
     """ "Guests" in "guests eat first", but not "staff" in "staff meeting" or "the vet comes"."""
     if not content(drop(after, "@light|@often_light|start|finish|working")):
         is_known = singular(role.key) in setting.role_words
+        if not after and singular(role.key) in (
+            "visitor",
+            "guest",
+            "customer",
+            "client",
+            "patient",
+        ):
+            # "No visitors" is about visits.
+            return is_known
         return is_known or (
             not setting.titled(role.key)
             and (role.among("heads") or has(after, "work|works|working|do|does|play|plays"))
@@ -364,6 +375,10 @@ def _aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Toke
         edge, tokens = "ends", without(tokens, "@ending_verbs of|with?")
     tokens = without(tokens, "the? start of|on|with?")
     tokens = rewrite(tokens, "is|are in use", lambda _: words("is on"))
+    goods = whole(tokens, "what=@determiners|WORD+ be|is|are working|here|there?")
+    if goods and context.setting.titled(f"deliver {said(goods['what'])}"):
+        # What is on site has been delivered.
+        tokens = (*goods["what"], *words("be delivered"))
     standing = find(tokens, "@copulas|keep|kept|stay|stays|remain|remains state=@states")
     if standing and not (
         content(standing["after"][:1]) or has(standing["after"][:1], "@determiners")
@@ -426,7 +441,10 @@ def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Eve
         return replace(found, quantifier="the")
     require(noun)
     # Of a whole clause, it stands for the last noun.
-    noun = re.split(" (?:in|on|at|for|from|with|to) ", noun)[0]
+    known = [word for word in noun.split() if context.setting.titled(f"{own.text} {word}")]
+    known = [word for word in known if word not in listed("closed") | listed("particles")]
+    is_clear = len(known) == 1 and not context.setting.titled(f"{own.text} {noun}")
+    noun = known[0] if is_clear else re.split(" (?:in|on|at|for|from|with|to|out) ", noun)[0]
     if noun.count(" ") > 1 and noun.split()[-1] not in listed("particles"):
         noun = noun.split()[-1]
     text = (

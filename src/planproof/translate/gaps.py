@@ -78,6 +78,7 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     if other:
         # "The glue needs an hour to set between ...".
         lead = without(lead, "@determiners? WORD+ needs LENGTH to WORD|@rests")
+    lead = rewrite(lead, "LENGTH outside|off|on the|our|my WORD", lambda found: found["all"][:1])
     lead = rewrite(lead, "LENGTH of? WORD @rests", lambda found: found["all"][:1])
     lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
     manner = event(pick(lead, "not|no|NAME|@crowd|only"), replace(context, earlier=None))

@@ -58,6 +58,9 @@ def read_heads(
         # A lift takes two people, and so does lifting.
         holds = False
     usual: Comparison = "<=" if subject.only or holds or has(tokens, "ATONCE|limit") else ">="
+    if subject.negated and amount.how is None and has(tokens, "ATONCE"):
+        # "No two people at once".
+        amount = replace(amount, how=">=")
     limit = whole_numbers(amount.limit(usual, subject.negated))
     is_cap = limit.comparison in ("<", "<=")
     if times.hours and not is_cap:

@@ -78,7 +78,7 @@ def _with_choices(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "when @times|LINK", _any_time)
     tokens = rewrite(tokens, "MAX DAYS|HOURS", _limited_to)
     tokens = rewrite(tokens, "can be|happen|go|done* PER ,? except on? DAYS", _any_day_but)
-    if has(tokens, "first|last|start|finish"):
+    if has(tokens, "first|last|final|start|finish"):
         tokens = rewrite(tokens, "of the day", lambda found: marked("PER", found, Per("day")))
     if has(tokens, "@money_words") and not has(tokens, "MONEY|PERCENT"):
         tokens = rewrite(tokens, "NUMBER", _plain_price)

@@ -119,6 +119,9 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     singly = (
         singly or is_banned or (has(rest[:1], "a|an") and bool(subject.wordings) and not is_budget)
     )
+    # A dinner that is there every day has a price each time.
+    is_daily = subject.text in listed("meals") and not subject.plural and has(rest, "cost|costs|be")
+    singly = singly or (is_daily and context.setting.recur_together(subject.text))
     # "Each department gets $500" is about groups of steps.
     require(
         not (singly and has(rest, "gets|get|has") and not context.setting.titled(subject.text))

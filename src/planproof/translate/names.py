@@ -73,9 +73,7 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
         if is_word and in_a_list and before[-2].key not in setting.name_words:
             return False
         opens = token.opens
-        acts = has(after[:1], "@finite|@personal|'s|and|or|only|not") or not token.key.endswith(
-            "ing"
-        )
+        acts = has(after[:1], "@personal|'s|only") or not token.key.endswith("ing")
         if has(before[-1:], "@articles|every|each") and not capital:
             return setting.has_moves or (not is_word and token.key != "night")
         if any(token.key == name.lower() for name in setting.people) and not verb_of(token.key):

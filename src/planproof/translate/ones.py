@@ -14,6 +14,7 @@ from planproof.translate.tokens import (
     pick,
     rewrite,
     said,
+    whole,
     words,
 )
 
@@ -23,15 +24,46 @@ _EDGE = "the|start|finish|of*"
 
 def without_idle_numbers(tokens: Tokens) -> Tokens:
     if not has(tokens, "NUMBER"):
-        return tokens
+        return _each_time(tokens)
     pair = f"between|from one={_EDGE} count=NUMBER what=WORD|or+ and|to other={_EDGE} {_NEXT}"
     tokens = rewrite(tokens, f"{pair} again=WORD|NUMBER?", _one_and_the_next)
     tokens = rewrite(tokens, "between any|every? count=NUMBER INAROW? what=WORD+", _any_two)
+    tokens = _each_time(_shared_out(tokens))
     tokens = rewrite(tokens, "count=NUMBER time", _one_time)
     tokens = rewrite(tokens, "NUMBER of us", lambda found: (found["all"][0], Token("people")))
     tokens = rewrite(tokens, "in|on count=NUMBER part=@day_parts", _in_one_part)
     tokens = rewrite(tokens, "count=NUMBER of the|our|my WORD+ must|needs", _one_of_them)
     return rewrite(tokens, "count=NUMBER WORD", _any_one)
+
+
+def _shared_out(tokens: Tokens) -> Tokens:
+    """ "Two walks, one before lunch and one after" asks for each of them."""
+    found = whole(
+        tokens,
+        "main=... NUMBER what=WORD+ rate=DAILY|WEEKLY|LENGTH? ,|:|-|( count=NUMBER|one first=..."
+        " ,? and the? NUMBER|one|another|other second=... )|.*",
+    )
+    if not found or not _is(found, "one") or has(found["main"], "not|no|only|MAX"):
+        return tokens
+    if not all(has(found[side][:1], "in|on|at|before|after") for side in ("first", "second")):
+        return tokens
+    rate = words("DAILY") if said(found["rate"]) == "a day" else found["rate"]
+    asked = (*rate, *words("there must be a"), *found["what"])
+    return (*asked, *found["first"], Token(".", "."), *asked, *found["second"])
+
+
+def _each_time(tokens: Tokens) -> Tokens:
+    """ "Twice, once before ten and once after two"."""
+    found = whole(
+        tokens,
+        "main=... TIMES rate=DAILY|LENGTH? ,|:|-|( one=TIMES first=... ,? and other=TIMES"
+        " second=... )|.*",
+    )
+    if not found or said(found["one"] + found["other"]).lower() != "once once":
+        return tokens
+    rate = words("DAILY") if said(found["rate"]) == "a day" else found["rate"]
+    asked = (*rate, *found["main"], Token("MIN"), *found["one"])
+    return (*asked, *found["first"], Token(".", "."), *asked, *found["second"])
 
 
 def _is(found: Found, word: str) -> bool:

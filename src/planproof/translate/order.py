@@ -42,11 +42,14 @@ def related(left: Event, link: Link, right: Event, context: Context) -> Statemen
 
 def _is_personal(left: Event, link: Link, right: Event, context: Context) -> bool:
     """ "Nobody drives until they have slept" is about each person's own steps."""
+    are_shifts = context.setting.is_rota and "shift" in left.text and "shift" in right.text
     if left.who or right.who or not (left.crowd or right.crowd):
-        return False
+        return (
+            are_shifts and left.negated and link.kind != "overlap" and not (left.who or right.who)
+        )
     if link.kind == "overlap":
         return True
-    if not (left.crowd or left.theirs or left.own or context.setting.repeats(left.text)):
+    if not (left.crowd or left.theirs or left.own or context.setting.is_routine(left.text)):
         # What is done once is done for all.
         return False
     shared = right.crowd or right.theirs or left.theirs
@@ -99,6 +102,7 @@ def _before(first: Event, link: Link, second: Event, context: Context) -> Statem
             return p.Every(second.steps, p.Directly("preceded", first.steps, within=_most(link)))
         return p.The(first.steps, p.Directly("followed", second.steps, within=_most(link)))
     is_routine = _is_routine(second, context) and second.quantifier != "every"
+    is_routine = is_routine and not second.ordinal
     if is_routine and not link.gap and not _recur_together(first, second, context):
         there = [] if first.is_generic or first.plural else [p.ThereIs(first.steps)]
         return all_of([*there, p.EachDay(_all_before(first, second))])
@@ -134,7 +138,10 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
         is_own = first.own or (for_each and (several or not setting.plans))
         if is_own:
             return p.HasItsOwn(second.steps, "earlier", first.steps, within=_most(link))
-        if gap or first.quantifier == "a" or first.ordinal == "first":
+        # Hands that are washed before lunch may be washed after it too.
+        again = setting.is_routine(first.text) or (several and second.ordinal == "first")
+        again = again and not (first.edge or first.ordinal or first.quantifier in ("all", "every"))
+        if gap or again or first.quantifier == "a" or first.ordinal == "first":
             some = p.Every(second.steps, p.PrecededBy(first.steps, within=_most(link)))
             return some if gap else _daily_if_so(some, first, second, context)
     require(not first.own or gap)
@@ -170,6 +177,8 @@ def _daily_if_so(whole: Statement, one: Event, other: Event, context: Context) -
     """Two things that the plan has together day after day are ordered within each day."""
     routine = _is_routine(one, context) or _is_routine(other, context)
     daily = routine or (_recur_together(one, other, context) and one.quantifier != "all")
+    # "The first dinner" is one dinner, and not each day's.
+    daily = daily and not (other.ordinal == "first" and (routine or one.quantifier == "the"))
     return p.EachDay(whole) if daily and not context.by_period else whole
 
 

@@ -82,7 +82,9 @@ PARAPHRASES = {
     ", all WORD sum=TOTAL": "sum",
     ", bar": ", except",
     "@speakers must? be? out limit=by|before": "every step finish limit",
-    "on? the part=morning|afternoon|evening of the|our|my": "in the part SAMEDAY the",
+    "on? the part=morning|afternoon|evening of one=the|our|my|each|every|a|any": (
+        "in the part SAMEDAY one"
+    ),
     "about|around amount=LENGTH|MONEY|TIMES": "amount",
     "step to verb=eat|drink": "verb",
     "is|are|be a job|task for count=NUMBER people?": "needs MIN count people",
@@ -150,4 +152,18 @@ PARAPHRASES = {
         "every what needs limit length"
     ),
     "including what=WORD|and+ together": "including what",
+    "who=NAME must|needs have? other=NAME with him|her|them on|for|at|during every|each|all|any"
+    " what=WORD|step+": "every what with who needs other",
+    "who=NAME must? be|is the NUMBER who": "who handles",
+    "@speakers? must? give? @determiners? @persons? limit=MIN? length=LENGTH 's? of?"
+    " notice|warning of|for|about": "notice limit length before",
+    "who=NAME has|have|needs|gets|takes? asked|booked|requested? for? when=DAYS|@day_parts+"
+    " off": "no step for who when",
+    "who=NAME must go|head|shoot|dash off? way=at|by": "who must leave way",
+    "who=NAME is NUMBER and verb=must|can": "who verb",
+    "is|are entitled to": "gets",
+    "only who=NAME is|are WORD to": "only who can",
+    "there must be money|funds|provision|budget|room for": "there must be",
+    "one=WORD|@determiners+ and other=WORD|@determiners+ must|needs be? done|go? by|to"
+    " different people": "the same person can not do one and other",
 }

@@ -95,7 +95,8 @@ def _not_alone(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens[-1:], "alone") and has(tokens, "not|no") and not context.setting.has_moves)
     require(not has(tokens, "leave|left") and not context.setting.is_rota)
     subject = narrowed_event(tokens[:-1], context)
-    is_named = subject.wordings or (subject.who and has(tokens, "@anything|work|works"))
+    is_at_work = has(tokens, "@anything|work|works") or context.setting.people
+    is_named = subject.wordings or (subject.who and is_at_work)
     require(is_named and (subject.who or not has(tokens, "@persons")))
     return p.Every(subject.steps, p.HasPeople(Limit(">=", 2)))
 
@@ -150,6 +151,7 @@ def _done_by(tokens: Tokens, context: Context) -> Statement:
     shapes = (
         "what=... verb=done? by who=...",
         "what=... verb=without who=...",
+        "what=... verb=needs who=...",
         "what=... verb=is|are|be|:|- who=NAME 's job|jobs|responsibility|alone|only*",
         "what=... verb=needs|include|includes|involve|involves|has|have|with who=...",
         "what=... verb=go|goes|belong|belongs to who=...",
@@ -205,6 +207,16 @@ def _is_there(word: Token) -> bool:
     return word.key.endswith(("ing", "ed")) or has((word,), f"{_THERE}|@particles")
 
 
+def _is_idle_verb(word: Token, rest: Tokens, context: Context) -> bool:
+    """Whatever "Ada emcees all the quizzes" means, the quizzes are hers."""
+    thing = rest[rest.index(word) + 1 :]
+    if not word.is_content or verb_of(word.key) or not has(thing[:1], "the|all|every|each"):
+        return False
+    return not context.setting.knows(word.key) and bool(
+        context.setting.titled(said(content(thing)))
+    )
+
+
 def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement:
     require(not has(rest, "not|no|his|her|their|NAME") or (only and not has(rest, "not|no|NAME")))
     word = next((t for t in rest if not has((t,), f"{_MANNER}|to|be")), rest[0])
@@ -228,6 +240,8 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         and has(rest, "@determiners")
         else rest
     )
+    if _is_idle_verb(word, rest, context):
+        rest = tuple(Token("handles") if token is word else token for token in rest)
     named = without(without(rest, f"be|is|are {_THERE}|at|for+"), "go|goes|come|comes along")
     named = strip(named, "to|on|at|for|present")
     subject = narrowed_event(named, context)

@@ -208,6 +208,8 @@ def _trimmed(tokens: Tokens, setting: Setting) -> Tokens:
         return strip(tokens[1:], "@prepositions") or tokens
     # "The loaf is out of the oven" is about the loaf.
     thing = whole(tokens, "what=WORD+ outside|from WORD+")
+    if thing and setting.knows(tokens[-1].key):
+        return tokens
     if thing and has(tokens, "back|outside") and setting.titled(said(drop(thing["what"], "back"))):
         return drop(thing["what"], "back")
     rest = strip(tokens, "@vague_verbs|@empty_verbs")
@@ -226,6 +228,7 @@ def _require_one_phrase(tokens: Tokens) -> None:
     require(not find(tokens, "keep ... away|out|off|outside"))
     unit = find(tokens, "the|a|second|third|fourth hour|day|week")
     require(not unit or content(unit["after"][:1]))
+    require(not find(tokens, "by|on|from the day WORD"))
     for at, (word, following) in enumerate(pairwise(inner)):
         if at and word.is_content and following.among("determiners"):
             require(verb_of(word.key) or is_participle(word.key) or word.key.endswith(("s", "ing")))
@@ -300,8 +303,8 @@ def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end:
         return False
     if word.key.startswith(("book", "set", "plan", "charg")):
         return is_verb and negated and not setting.titled(word.key) and word.key[0] == "b"
-    if end and word.key in ("runs", "works", "operates", "serves"):
-        return word.key != "runs" or bool(setting.titled(said(others)))
+    if end and word.key in ("runs", "works", "operates", "serves", "plays"):
+        return word.key not in ("runs", "plays") or bool(setting.titled(said(others)))
     return is_verb
 
 

@@ -39,7 +39,8 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         require(len(parts) == 2 and not subject.negated)
         both = p.Not(all_of(p.ThereIs(part.steps) for part in parts))
         return both if subject.permitted else all_of([p.ThereIs(subject.steps), both])
-    if has(tokens, "both") and has(tokens, "not|no"):
+    is_either = "person" in context.per and has(tokens, "and") and has(tokens, "not")
+    if is_either or (has(tokens, "both") and has(tokens, "not|no")):
         parts = members(event(drop(tokens, "both|not|no"), context))
         require(len(parts) == 2)
         return p.Not(all_of(p.ThereIs(part.steps) for part in parts))

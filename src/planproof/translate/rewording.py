@@ -245,7 +245,7 @@ def _only_so_many(found: Found) -> Tokens | None:
 def _by_room(found: Found) -> Tokens | None:
     """ "No two classes in the same place simultaneously" goes by place."""
     is_place = found["all"][0].text.lower().startswith("in the same")
-    counts = has(found["before"], "NUMBER") and not has(found["before"], "NAME")
+    counts = has(found["before"], "NUMBER|between") and not has(found["before"], "NAME")
     return words("per room") if is_place and counts else None
 
 
@@ -362,7 +362,10 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("must @determiners|@speakers|there ... ,", _inverted_if),
     (", who|which WORD|is|has|are ... ,", _aside),
     ("@speakers not=do|not* needs what=... to verb=WORD|@auxiliaries", _wish),
-    ("WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|had|over|there|here|REQUIRED", _is),
+    (
+        "WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|had|over|there|here|REQUIRED|by",
+        _is,
+    ),
     ("WORD is|are out", _ruled_out),
     ("the? by for|on what=... is|:", _deadline),
     ("the|both|these|our NUMBER WORD", _known_number),

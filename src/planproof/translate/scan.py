@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from planproof.plan import written
 from planproof.translate.setting import Setting
 from planproof.translate.titles import with_titles
-from planproof.translate.tokens import Token, Tokens, content, has
+from planproof.translate.tokens import Token, Tokens, content, drop, has
 from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import idioms, listed, paired
 
@@ -23,7 +23,16 @@ _CONTRACTION = re.compile(r"(.+?)(n't|'(?:s|re|ve|ll|d|m))")
 _ENDINGS = {"n't": "not", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would", "'m": "am"}
 _STEMS = {"ca": "can", "wo": "will", "sha": "shall"}
 _SAYS_IS = ("it", "that", "there", "he", "she", "who", "what", "here", "everything", "nothing")
-_SAYS_IS_TOO = ("everyone", "nobody", "everybody", "someone", "somebody", "anyone", "one")
+_SAYS_IS_TOO = (
+    "anything",
+    "everyone",
+    "nobody",
+    "everybody",
+    "someone",
+    "somebody",
+    "anyone",
+    "one",
+)
 _STOPS = {";": ".", "!": ".", "?": ".", "…": ".", "[": "(", "]": ")", "–": "-", "—": "-"}
 _FIGURE = (
     r"\d|[¼½¾]|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|thir|fif|twen"
@@ -212,7 +221,7 @@ def _is_plain_word(value: str, before: str, after: str) -> bool:
     if re.search(r"\b(?:Remembrance|Palm|Good|Black|Mothering|Shrove|Ash|Maundy|Whit) $", before):
         return bool(re.fullmatch(r"\w+day", value))
     if value.lower().startswith("one in the"):
-        return before.lower().endswith("and ")
+        return before.lower().endswith("and ") or bool(re.match(r",? and (?:one|another) ", after))
     if value.lower().startswith("day"):
         counts = re.match(r" (?:days|times|hours?|min)", after)
         return bool(counts or re.search(r"\b(?:each|every|per|any|a|one) $|/$", before, re.I))
@@ -243,6 +252,15 @@ def _with_idioms(tokens: Tokens, setting: Setting) -> Tokens:
     return tuple(found)
 
 
+def _is_in_a_title(tokens: Tokens, at: int, setting: Setting) -> bool:
+    """ "Balance" in "trial balance", and "counting" in "counting the takings"."""
+    word = tokens[at]
+    if not word.is_content or word.key.startswith(("start", "finish", "end", "begin", "need")):
+        return False
+    near = content((*tokens[at - 1 : at], *drop(tokens[at + 1 : at + 3], "@articles")[:1]))
+    return setting.has_label(word.key) and any(setting.titled(f"{word.key} {t.key}") for t in near)
+
+
 def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
     """The month of May, and "or after" in "before 9 or after 5"."""
     run, after = tokens[at : at + size], tokens[at + size :][:1]
@@ -262,6 +280,8 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
     if has(run[-1:], "move|change|shift") and has(run[:-1], "not"):
         # "They do not move on the same day" fixes nothing.
         return bool(after) and not has(after, "@joints|)|(|-|so|for|because|at")
+    if size == 1 and _is_in_a_title(tokens, at, setting):
+        return True
     if run[0].among("verbs_too") and has(tokens[at - 1 : at], "@articles|@possessives"):
         return True
     if has(run[:1], "as") and has(run[-1:], "many|much|few|little"):

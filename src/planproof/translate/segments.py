@@ -15,6 +15,7 @@ from planproof.translate.tokens import (
     Token,
     Tokens,
     content,
+    drop,
     has,
     pick,
     rewrite,
@@ -58,7 +59,9 @@ def _with_talk_apart(piece: Piece, setting: Setting) -> list[Piece]:
             is_told = _is_talk(left, setting) or (is_narrative(left) and verb_at(right))
             if token.key != "or" and force(right) > 1 and is_told:
                 return [replace(piece, tokens=left), *_with_talk_apart(Piece("so", right), setting)]
-        elif token.key == "LINK" and has(left[-1:], "@times") and is_excuse(right, setting):
+        elif (token.key == "LINK" and has(left[-1:], "@times") and is_excuse(right, setting)) or (
+            token.key == "to" and _is_purpose(left, right)
+        ):
             return [replace(piece, tokens=left)]
         elif _may_end(left, tokens[at:]) and _is_talk(tokens[at:], setting):
             return [replace(piece, tokens=left), Piece(",", tokens[at:])]
@@ -75,6 +78,15 @@ def _is_talk(tokens: Tokens, setting: Setting) -> bool:
         return False
     is_personal = has(tokens[:1], "i|he|she|that|my") or whole(tokens[:3], "NAME 's WORD")
     return bool(is_personal and not setting.plans) or not is_about_plan(tokens, setting)
+
+
+def _is_purpose(rule: Tokens, rest: Tokens) -> bool:
+    """ "Leave by seven to beat the traffic"."""
+    is_whole = has(rule[-1:], "@times|PER|TIMES") and content(drop(rule, "@light|@waiting|time"))
+    is_plain = whole(
+        rest, "WORD|get @determiners|@particles|us|it WORD|@determiners|@prepositions*"
+    )
+    return bool(is_whole and is_plain)
 
 
 def _may_end(rule: Tokens, rest: Tokens) -> bool:
@@ -193,6 +205,12 @@ def _is_threat(rest: Tokens, rule: Tokens) -> bool:
         return True
     if whole(rest, "@speakers|it|they will|get|gets|lose|pay ..."):
         return not has(rest, "must|@times")
+    if (
+        has(rule[-1:], "@times|@amounts")
+        and has(rest[:4], "@stative|will")
+        and not has(rest, "must")
+    ):
+        return True
     if has(rest, "@times|@amounts|must"):
         return False
     if has(rule[-1:], "@times|MONEY") and has(rest[:1], "@speakers") and not has(rule, "either"):

@@ -204,6 +204,16 @@ class Setting:
         plans = [id(plan) for plan, _ in self.titled(text)]
         return len(set(plans)) < len(plans)
 
+    def is_routine(self, text: str) -> bool:
+        """Whether a plan has the very same step with these words twice in a day."""
+        starts = [(plan, step, step.start) for plan, step in self.titled(text)]
+        seen = [
+            (id(plan), title_key(re.sub(r"\(.*", "", step.title)), plan.span.day_of(int(at.low)))
+            for plan, step, at in starts
+            if at and at.bounded
+        ]
+        return len(set(seen)) < len(seen)
+
     def recur_together(self, *texts: str) -> bool:
         """Whether a plan has several days, each with a step for every one of these."""
         shared = set.intersection(*map(self._days_of, texts))
