@@ -133,6 +133,14 @@ Roof,2027-05-03,2027-05-28`;
   await expect(step("Digging")).toHaveAccessibleName("Digging, Mon 1 Mar until Thu 18 Mar");
   await expect(step("Roof")).toHaveAccessibleName("Roof, Tue 4 May until Sat 29 May");
   await expectAccessible(page);
+
+  await step("Roof").press("Enter");
+  await page.getByLabel("First day").selectOption("Mon 10 May");
+  await expect(page.getByLabel("Last day")).toHaveValue("");
+  await page.getByLabel("Last day").selectOption("Sat 29 May");
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(step("Roof")).toHaveAccessibleName("Roof, Mon 10 May until Sat 29 May");
+  await expect(step("Roof")).toBeFocused();
 });
 
 test("a list with no times is reordered", async ({ page, start }) => {

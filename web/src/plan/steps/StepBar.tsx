@@ -16,13 +16,20 @@ interface Props {
   gone: Step | null;
   results: Result[];
   tally: Plan["tally"] | null;
-  /** False in a list with no times, whose steps have no length to pull. */
-  hasTimes: boolean;
+  /** What dragging does here. In a list that counts down to an event, nothing. */
+  drags: "times" | "order" | "nothing";
   actions: StepActions;
 }
 
+const HINTS = {
+  times:
+    "Drag a step to move it, or its edge to resize it. Arrow keys work too, with Shift to resize.",
+  order: "Drag a step to change its place. Arrow keys work too.",
+  nothing: "Choose a step to edit it.",
+};
+
 /** The chosen step, the worst that a rule says of it, and what can be done to it. */
-export function StepBar({ step, gone, results, tally, hasTimes, actions }: Props) {
+export function StepBar({ step, gone, results, tally, drags, actions }: Props) {
   const faults = results.filter((own) => step && markOf(own) && own.step_ids.includes(step.id));
   const [worst] = faults;
   return (
@@ -57,11 +64,10 @@ export function StepBar({ step, gone, results, tally, hasTimes, actions }: Props
         ) : (
           <>
             {" "}
-            <span className={classes.withMouse}>
-              Drag a step to move it{hasTimes && ", or its edge to resize it"}. Or choose one and
-              use the arrow keys{hasTimes && ", with Shift to resize"}.
+            <span className={classes.withMouse}>{HINTS[drags]}</span>
+            <span className={classes.withFinger}>
+              Tap a step, then {drags !== "nothing" && "drag it or "}edit it.
             </span>
-            <span className={classes.withFinger}>Tap a step, then drag it or edit it.</span>
           </>
         )}
       </div>

@@ -6,8 +6,15 @@ import { submitting } from "../../shared/forms";
 import { InlineError } from "../../shared/InlineError";
 import type { ChangeStep } from "../changes";
 import type { Plan, Step } from "../types";
-import { dayChoices, editOf, fieldsOf, type Typed } from "./fields";
+import { dayChoices, editOf, type Field, fieldsOf, type Typed } from "./fields";
 import classes from "./steps.module.css";
+
+/** The old value of these would mislead once one of the others has been changed. */
+const SET_BY: Partial<Record<string, string[]>> = {
+  end: ["start", "duration"],
+  duration: ["end"],
+  last: ["day"],
+};
 
 interface Props {
   plan: Plan;
@@ -31,14 +38,17 @@ export function StepForm({ plan, step, change, onClose, onAdded }: Props) {
     },
   });
 
+  function type(field: Field, value: string) {
+    const others = Object.entries(typed).filter(([name]) => name !== field.name);
+    // An end that stays while the start moves has to be sent, though it is as it was.
+    const isHeld = SET_BY[field.name]?.some((other) => other in typed);
+    const isChange = isHeld ? value !== "" : value !== (step ? field.read(step) : "");
+    setTyped(Object.fromEntries(isChange ? [...others, [field.name, value]] : others));
+  }
+
   function submit() {
-    // Of a new step, a blank says nothing. Of an old one, it clears what was there.
-    const given = Object.entries(typed).filter(([name, value]) => {
-      const field = fields.find((own) => own.name === name);
-      return value !== (step && field ? field.read(step) : "");
-    });
-    if (step && given.length === 0) return onClose();
-    const edit = editOf(step, plan.axis, Object.fromEntries(given));
+    if (step && Object.keys(typed).length === 0) return onClose();
+    const edit = editOf(step, plan.axis, typed);
     save.mutate(step ? { kind: "edit", stepId: step.id, edit } : { kind: "add", edit });
   }
 
@@ -50,23 +60,24 @@ export function StepForm({ plan, step, change, onClose, onAdded }: Props) {
           <div className={classes.form}>
             {fields.map((field) => {
               const { name } = field;
-              const value = typed[name] ?? (step ? field.read(step) : "");
+              const follows =
+                step && !(name in typed) && SET_BY[name]?.some((other) => other in typed);
+              const value = typed[name] ?? (step && !follows ? field.read(step) : "");
               const shared = {
                 label: name === "title" ? "What happens" : field.label,
                 description: step?.unverified.includes(name) ? "A model's guess" : undefined,
                 value,
                 mod: { field: name },
-                onChange: ({ target }: { target: { value: string } }) =>
-                  setTyped({ ...typed, [name]: target.value }),
+                onChange: ({ target }: { target: { value: string } }) => type(field, target.value),
               };
-              const blank = value ? [] : [{ value: "", label: "Not set" }];
+              const blank = value ? [] : [{ value: "", label: follows ? "Adjusts" : "Not set" }];
               return field.isDay ? (
                 <NativeSelect key={name} {...shared} data={[...blank, ...dayChoices(plan.axis)]} />
               ) : (
                 <TextInput
                   key={name}
                   {...shared}
-                  placeholder={field.example && `e.g. ${field.example}`}
+                  placeholder={follows ? "Adjusts" : field.example && `e.g. ${field.example}`}
                   autoComplete="off"
                   data-autofocus={name === "title" || undefined}
                 />

@@ -3,6 +3,7 @@ import { Pin, Trash2 } from "lucide-react";
 import { memo, useId, useState } from "react";
 import { InlineError } from "../../shared/InlineError";
 import type { ChangeStep, StepChange } from "../changes";
+import { looksTheSame } from "../looksTheSame";
 import { MarkIcon } from "../MarkIcon";
 import type { Mark } from "../marks";
 import type { Axis, Plan, Step } from "../types";
@@ -131,7 +132,6 @@ function StepRow({ step, axis, fields, mark, isChosen, change, remove }: RowProp
   );
 }
 
-// Every reply brings new objects for the same steps, so rows are compared by what they show.
-const shown = ({ step, axis, fields, mark, isChosen }: RowProps) =>
-  JSON.stringify([step, axis.days.length, axis.days[0], fields, mark, isChosen]);
-const Row = memo(StepRow, (a, b) => a.change === b.change && shown(a) === shown(b));
+// The axis is long, and is the same for as long as it has the same days.
+const shown = (row: RowProps) => ({ ...row, axis: [row.axis.days.length, row.axis.days[0]] });
+const Row = memo(StepRow, (a, b) => a.change === b.change && looksTheSame(shown(a), shown(b)));

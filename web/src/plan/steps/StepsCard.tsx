@@ -87,6 +87,7 @@ export function StepsCard(props: Props) {
 
   const isTimeline = shape === "Timeline";
   const unplaced = view === "sequence" ? [] : steps.filter((step) => !isPlaced(step));
+  const isOrdered = steps.some((step) => step.position !== null);
   const gone = steps.some((step) => step.id === deleted?.id) ? null : deleted;
   const one = chosen.length === 1 ? steps.find((step) => step.id === chosen[0]) : undefined;
   return (
@@ -167,7 +168,7 @@ export function StepsCard(props: Props) {
             <StepBar
               gone={gone}
               step={isTimeline ? (dragged ?? one) : undefined}
-              hasTimes={view !== "sequence"}
+              drags={view !== "sequence" ? "times" : isOrdered ? "order" : "nothing"}
               {...{ results, tally, actions }}
             />
           )}

@@ -1,4 +1,14 @@
-import { clock, DAY, dayName, dayOf, fillsDays, HOUR, lastDayOf, lengthText } from "../time";
+import {
+  clock,
+  DAY,
+  dayName,
+  dayOf,
+  fillsDays,
+  HOUR,
+  isPlaced,
+  lastDayOf,
+  lengthText,
+} from "../time";
 import { upTo } from "../timeline/layout";
 import type { Axis, Plan, Step, StepEdit } from "../types";
 
@@ -55,6 +65,13 @@ export function fieldsOf({ axis, steps }: Plan): Field[] {
         return `${isFar ? dayName(axis, dayOf(step.end)) : ""} ${clock(step.end)}`.trim();
       },
     },
+    !hasTimes &&
+      steps.some(isPlaced) && {
+        name: "before",
+        label: "Minutes before",
+        example: "90",
+        read: ({ start }) => (start === null ? "" : String((axis.event ?? 0) - start)),
+      },
     !(hasTimes && axis.whole_days) && {
       name: "duration",
       label: "Length",
@@ -90,12 +107,15 @@ export function dayChoices(axis: Axis): { value: string; label: string }[] {
 
 /** `step` is null for a new one. */
 export function editOf(step: Step | null, axis: Axis, typed: Typed): StepEdit {
-  const { title, day, last, start, end, duration, who, where, origin, destination, cost } = typed;
+  const { title, day, last, before, start, end, duration, who, where, origin, destination, cost } =
+    typed;
   const edit: StepEdit = { title, start, end, duration, who, where, origin, destination, cost };
   const own = step?.start ?? null;
   // A number names one day in every plan, where "Tue" may name several.
   if (day && start) edit.start = `Day ${Number(day) + 1} ${start}`;
   else if (day) edit.start = Number(day) * DAY + (own === null ? opening(axis) : own % DAY);
+  if (before !== undefined)
+    edit.start = /^\s*-?\d+\s*$/.test(before) ? (axis.event ?? 0) - Number(before) : before;
   if (last) edit.end = (Number(last) + 1) * DAY;
   else if (day && axis.whole_days && own === null && !step?.minutes) edit.duration = DAY;
   const numbers = Object.entries(typed).filter(([name]) => name.startsWith(NUMBER));

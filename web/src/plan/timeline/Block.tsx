@@ -1,5 +1,6 @@
 import { Diamond, GripVertical, Pin } from "lucide-react";
 import { memo } from "react";
+import { looksTheSame } from "../looksTheSame";
 import { MarkIcon } from "../MarkIcon";
 import { type Mark, MARK_WORDS } from "../marks";
 import { detailsOf } from "../steps/details";
@@ -76,4 +77,4 @@ export const Block = memo(function Block({ box, mark, isChosen, isDragged, help 
       ))}
     </button>
   );
-});
+}, looksTheSame);

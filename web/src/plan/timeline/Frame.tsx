@@ -1,11 +1,14 @@
 import { memo } from "react";
+import { looksTheSame } from "../looksTheSame";
 import { placeAt } from "./Block";
 import type { Layout } from "./layout";
 import classes from "./timeline.module.css";
 
 // Each step's own name says when it is and whose, so screen readers are spared all of this.
 
-export const Headings = memo(function Headings({ layout }: { layout: Layout }) {
+export const Headings = memo(function Headings(
+  layout: Pick<Layout, "top" | "side" | "sideWidth" | "sideKind">,
+) {
   return (
     <>
       <div className={classes.corner} />
@@ -31,9 +34,11 @@ export const Headings = memo(function Headings({ layout }: { layout: Layout }) {
       </div>
     </>
   );
-});
+}, looksTheSame);
 
-export const Ruling = memo(function Ruling({ layout }: { layout: Layout }) {
+export const Ruling = memo(function Ruling(
+  layout: Pick<Layout, "rules" | "links" | "width" | "height">,
+) {
   return (
     <div aria-hidden>
       {layout.rules.map((rect, n) => (
@@ -50,4 +55,4 @@ export const Ruling = memo(function Ruling({ layout }: { layout: Layout }) {
       )}
     </div>
   );
-});
+}, looksTheSame);

@@ -39,8 +39,8 @@ const ARROWS: Record<string, [number, number]> = {
 
 export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actions }: Props) {
   // Measured outside the frame, so that a scroll bar coming or going changes nothing.
-  const { ref: outside, width } = useElementSize<HTMLDivElement>();
-  const room = Math.floor(width);
+  const { ref: outside, width: measured } = useElementSize<HTMLDivElement>();
+  const room = Math.floor(measured);
   const help = useId();
   // The server sorts steps by their start. A Gantt's row should stay put while its bar moves.
   const [firstOrder] = useState(() => new Map(steps.map((step, n) => [step.id, n])));
@@ -49,6 +49,7 @@ export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actio
     const ordered = view === "gantt" ? steps.toSorted((a, b) => rank(a) - rank(b)) : steps;
     return layOut(view, ordered, plan, room, zoom);
   }, [view, steps, plan, room, zoom, firstOrder]);
+  const { top, side, sideWidth, sideKind, rules, links, width, height } = layout;
   const outlines = useMemo(
     () => former.flatMap((step) => layout.outline(step).map((rect) => ({ step, rect }))),
     [former, layout],
@@ -93,19 +94,19 @@ export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actio
     <div ref={outside}>
       <div
         className={classes.frame}
-        style={{ scrollPaddingLeft: layout.sideWidth + 8 }}
+        style={{ scrollPaddingLeft: sideWidth + 8 }}
         data-view={view}
         data-scrolls
-        data-fits={layout.sideWidth + layout.width <= room || undefined}
+        data-fits={sideWidth + width <= room || undefined}
       >
         {room > 0 && (
           <div
             className={classes.grid}
             style={{
-              gridTemplate: `auto ${layout.height}px / ${layout.sideWidth}px ${layout.width}px`,
+              gridTemplate: `auto ${height}px / ${sideWidth}px ${width}px`,
             }}
           >
-            <Headings layout={layout} />
+            <Headings {...{ top, side, sideWidth, sideKind }} />
             <div
               // So that a screen reader lets the arrow keys through.
               role="application"
@@ -124,7 +125,7 @@ export function Timeline({ plan, steps, former, view, zoom, marks, chosen, actio
                 if (step && detail !== 1) actions.open(step);
               }}
             >
-              <Ruling layout={layout} />
+              <Ruling {...{ rules, links, width, height }} />
               {outlines.map(({ step, rect }) => (
                 <div key={step.id} className={classes.outline} style={placeAt(rect)} aria-hidden>
                   {rect.w > 60 && `Was: ${step.title}`}

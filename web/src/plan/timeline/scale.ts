@@ -24,7 +24,7 @@ export function scaleOf(steps: Placed[], axis: Axis, room: number, zoom: number)
   const [from, to] = axis.whole_days || steps.some(isOvernight) ? [0, DAY] : busyHours(steps);
   const typical = typicalLength(steps);
   const share = typical >= DAY ? typical / DAY : typical / (to - from);
-  const legible = clamp((axis.whole_days ? 14 : 28) / share, 5, used > 14 ? 150 : 900);
+  const legible = clamp((axis.whole_days ? 6 : 28) / share, 5, used > 14 ? 150 : 900);
   const dayWidth = Math.max(room / days, legible) * zoom;
   const perMinute = dayWidth / (to - from);
   const snaps = axis.whole_days ? [] : [...(typical < 15 ? [5] : []), 15, 30, HOUR];

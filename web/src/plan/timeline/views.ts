@@ -1,8 +1,8 @@
-import { fillsDays, isPlaced } from "../time";
+import { fillsDays, HOUR, isPlaced } from "../time";
 import type { Plan, Step } from "../types";
 import { byDay } from "./days";
 import { byPerson, byPlace, byResource, byStep } from "./lanes";
-import type { Layout } from "./layout";
+import { type Layout, typicalLength } from "./layout";
 import { inRows } from "./rows";
 import { inSequence } from "./sequence";
 
@@ -25,7 +25,8 @@ export function viewsOf(plan: Plan): [View, ...View[]] {
   const isProject = plan.axis.whole_days || long.length * 2 > placed.length;
   // In a rota most steps are one person's, and the same few titles come round.
   const titles = new Set(placed.map((step) => step.title)).size;
-  const isRota = plan.people.length > 2 && titles * 3 <= placed.length;
+  const isRota =
+    plan.people.length > 2 && titles * 3 <= placed.length && typicalLength(placed) >= 3 * HOUR;
   const best = isRota ? "people" : isProject || days > 31 ? "gantt" : "days";
   const suits: Partial<Record<View, boolean>> = {
     days: days <= 62,

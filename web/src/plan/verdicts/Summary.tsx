@@ -1,4 +1,5 @@
 import { Anchor, Button, Drawer, Loader, Stack } from "@mantine/core";
+import { useDebouncedValue } from "@mantine/hooks";
 import { Pin, Split, Wrench } from "lucide-react";
 import { useState } from "react";
 import { Link, useLocation } from "wouter";
@@ -58,6 +59,8 @@ export function Summary({ plan, tally, isChecking, isPreview }: Props) {
       onDone: (job) => (job.conflict ? showConflict(true) : !job.plan_ids[0] && setUnfixed(job)),
     });
   };
+  // A spinner for every quick check would only flicker.
+  const [isSlow] = useDebouncedValue(isChecking, 250);
   const isEmpty = tally.broken + tally.unknown + tally.holds === 0;
   const proposed = workspace.rules.filter((rule) => rule.state === "proposed").length;
   const toBoard = (words: string) => (
@@ -69,7 +72,7 @@ export function Summary({ plan, tally, isChecking, isPreview }: Props) {
   return (
     <>
       <div className={classes.summary} data-tone={isEmpty ? "plain" : tally.verdict}>
-        {isChecking && !isPreview ? (
+        {isChecking && isSlow && !isPreview ? (
           <Loader size={26} color="var(--tone)" aria-hidden />
         ) : (
           !isEmpty && <VerdictIcon verdict={tally.verdict} size={26} />
