@@ -36,11 +36,14 @@ class Order(BaseModel, frozen=True):
     started: datetime = Field(default_factory=lambda: datetime.now(UTC))
 
     def as_job(self) -> Job:
-        given = self.model_dump(
-            include={"id", "kind", "workspace_id", "plan_id", "text", "started"}
-        )
         return Job(
-            **dict.fromkeys(("total", "prompt", "reply", "what_if", "trial", "error")) | given,
+            id=self.id,
+            kind=self.kind,
+            workspace_id=self.workspace_id,
+            plan_id=self.plan_id,
+            text=self.text,
+            started=self.started,
+            **dict.fromkeys(("total", "prompt", "reply", "what_if", "trial", "error")),
             state="queued",
             stage="Waiting to start",
             detail="",

@@ -8,7 +8,7 @@ from planproof.plan import InputError
 from planproof.workflow.engines import Engines
 from planproof.workflow.results import CheckedPlan
 from planproof.workflow.workspace.context import is_remembered
-from planproof.workflow.workspace.reviewing import glance, review
+from planproof.workflow.workspace.reviewing import review, with_verdicts
 from planproof.workflow.workspace.value import Workspace
 
 _MOST_STEPS = 400
@@ -31,7 +31,7 @@ def plans_at_a_glance(workspace: Workspace, engines: Engines) -> dict[str, Check
         *(version.id for version in workspace.candidates),
     }
     return {
-        version.id: glance(workspace, engines, version.id)
+        version.id: with_verdicts(workspace, version, checks, confirm=False)
         for version in versions
         if version.id in wanted or is_remembered(workspace, version, checks)
     }

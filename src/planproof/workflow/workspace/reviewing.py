@@ -47,8 +47,14 @@ def review(
 def glance(workspace: Workspace, engines: Engines, plan_id: str) -> CheckedPlan:
     """By the evaluator alone, and without its changes."""
     checks = engines.verifier(workspace.settings.strict)
-    checked = check_version(workspace, plan_id, checks, confirm=False)
-    return with_opinion(checked, workspace.version(plan_id).opinion, workspace.settings)
+    return with_verdicts(workspace, workspace.version(plan_id), checks, confirm=False)
+
+
+def with_verdicts(
+    workspace: Workspace, version: Version, checks: Verifier, *, confirm: bool
+) -> CheckedPlan:
+    checked = check_version(workspace, version.id, checks, confirm=confirm)
+    return with_opinion(checked, version.opinion, workspace.settings)
 
 
 def judge_plans(workspace: Workspace, plan_ids: Sequence[str], engines: Engines) -> Workspace:
@@ -79,10 +85,9 @@ def change_settings(workspace: Workspace, **changes: Any) -> Workspace:
 def _reviewed(
     workspace: Workspace, version: Version, checks: Verifier, confirm: bool
 ) -> CheckedPlan:
-    checked = check_version(workspace, version.id, checks, confirm=confirm)
     earlier = workspace.before(version.id)
     changes = changes_between(earlier.plan, version.plan) if earlier else ()
-    return replace(with_opinion(checked, version.opinion, workspace.settings), changes=changes)
+    return replace(with_verdicts(workspace, version, checks, confirm=confirm), changes=changes)
 
 
 def _conflict(
