@@ -103,7 +103,7 @@ test("60 rules stay large enough to read, and can be searched", async ({ page, s
 
 test("a phone gets the list, with the same powers", async ({ page, start }) => {
   await page.setViewportSize({ width: 375, height: 740 });
-  const priced = { text: `${SATURDAY.plan.text} ($40)` };
+  const priced = { text: `${SATURDAY.plan.text} ($40)\n15:00-17:00 Cinema ($30)` };
   await page.goto(await start({ ...SATURDAY, plan: priced }));
   await expect(page.getByRole("radio", { name: "List" })).toBeChecked();
   await button(page, "Move to Prefer: Nothing before 9am").click();

@@ -259,7 +259,7 @@ export interface paths {
         put?: never;
         /**
          * Fetch Model
-         * @description Downloads the embedded model: 3.4 GB, of which 1 GB is kept.
+         * @description Downloads the matcher and then, unless `only_matcher`, the embedded chat model.
          */
         post: operations["fetch_model"];
         delete?: never;
@@ -1753,6 +1753,11 @@ export interface components {
              * @description "none" for no model.
              */
             current: string;
+            /**
+             * Capable
+             * @description Whether it is trusted to draft whole plans and to write rules.
+             */
+            capable: boolean;
             /** Why */
             why: string;
             /**
@@ -1762,6 +1767,11 @@ export interface components {
             problem: string | null;
             /** Options */
             options: components["schemas"]["ModelOption"][];
+            /**
+             * Matcher Fetched
+             * @description Whether the small models that settle unsure matches are there.
+             */
+            matcher_fetched: boolean;
             /**
              * Jobs
              * @description Downloads and tests that are under way.
@@ -3053,7 +3063,9 @@ export interface operations {
     };
     fetch_model: {
         parameters: {
-            query?: never;
+            query?: {
+                only_matcher?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;

@@ -28,8 +28,7 @@ export function Toolbar({ view, onView, onSearch }: Props) {
   );
   const askForIdeas = () =>
     suggest.mutate(undefined, {
-      onSuccess: ({ rule_ids, notes }) =>
-        tell(id, rule_ids.length || notes.length ? notes : ["Nothing more comes to mind."]),
+      onSuccess: ({ notes }) => tell(id, notes),
     });
   const toCompare = compared.length > 1 ? compared : workspace.candidates;
   return (

@@ -1,21 +1,14 @@
 import { Button, Checkbox, Group, Stack, Text, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
-import { CircleCheck } from "lucide-react";
 import { useState } from "react";
 import { api, type Schemas, unwrap } from "../api/client";
-import { isUnderWay, type Job } from "../api/jobs";
 import { queries } from "../api/queries";
 import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
 import { Notice } from "../shared/Notice";
-import { JobProgress } from "../shell/JobProgress";
+import { ModelJob } from "./ModelJob";
 import { type Provider, split } from "./providers";
 import { useModelJob } from "./useModelJob";
-
-const ARGUMENTS: Record<string, string> = {
-  "local:": "The file’s path",
-  "relay:": "The folder’s path",
-};
 
 export function ModelForm({ provider, models }: { provider: Provider; models: Schemas["Models"] }) {
   const { prefix } = provider;
@@ -23,11 +16,7 @@ export function ModelForm({ provider, models }: { provider: Provider; models: Sc
   const [rest, setRest] = useState(current.prefix === prefix ? current.rest : "");
   const [capable, setCapable] = useState<boolean>();
   const name = prefix + rest.trim();
-  const work = useModelJob(
-    models.jobs.find(
-      (job) => (job.kind === "fetch_model" ? "local" : split(job.text).prefix) === prefix,
-    ),
-  );
+  const work = useModelJob(models.jobs.find((job) => split(job.text).prefix === prefix));
   const use = useMutation({
     mutationFn: () => unwrap(api.PUT("/api/models/current", { body: { name, capable } })),
     onSuccess: (now) => queries.setQueryData(["models"], now),
@@ -42,7 +31,7 @@ export function ModelForm({ provider, models }: { provider: Provider; models: Sc
       <Stack gap="sm" mt="sm" ml={{ sm: 32 }}>
         {named && (
           <TextInput
-            label={ARGUMENTS[prefix] ?? "The model’s name"}
+            label={prefix === "local:" ? "The file’s path" : "The model’s name"}
             value={rest}
             onChange={(event) => setRest(event.currentTarget.value)}
           />
@@ -50,7 +39,7 @@ export function ModelForm({ provider, models }: { provider: Provider; models: Sc
         {provider.capable === null && (
           <Checkbox
             label="It is strong enough to write whole plans"
-            checked={capable ?? false}
+            checked={capable ?? (name === models.current && models.capable)}
             onChange={(event) => setCapable(event.currentTarget.checked)}
           />
         )}
@@ -92,9 +81,7 @@ export function ModelForm({ provider, models }: { provider: Provider; models: Sc
             </Button>
           )}
         </Group>
-        <div aria-live="polite" hidden={!work.job}>
-          {work.job && <Outcome job={work.job} />}
-        </div>
+        <ModelJob job={work.job} />
         {overruled && (
           <Notice tone="unknown" role="status">
             Your choice is saved, but “{models.current}” is still in use: {models.why}
@@ -103,21 +90,5 @@ export function ModelForm({ provider, models }: { provider: Provider; models: Sc
         <InlineError error={use.error ?? work.error} />
       </Stack>
     </form>
-  );
-}
-
-function Outcome({ job }: { job: Job }) {
-  if (isUnderWay(job)) return <JobProgress job={job} />;
-  if (job.error) return <InlineError error={new Error(job.error.message)} />;
-  if (job.state === "cancelled") return <Notice>Cancelled.</Notice>;
-  if (job.trial && !job.trial.right) {
-    return <Notice tone="unknown">It replied, but got an easy question wrong. Try another.</Notice>;
-  }
-  return (
-    <Notice tone="holds" icon={CircleCheck}>
-      {job.trial
-        ? `It works, and answered in ${job.trial.seconds.toFixed(1)} seconds.`
-        : "Downloaded."}
-    </Notice>
   );
 }

@@ -6,6 +6,7 @@ import { api, type Schemas, unwrap } from "../api/client";
 import { InlineError } from "../shared/InlineError";
 import { Notice } from "../shared/Notice";
 import { Tag } from "../shared/Tag";
+import { Matcher } from "./Matcher";
 import { ModelForm } from "./ModelForm";
 import { providersOf, split } from "./providers";
 import classes from "./settings.module.css";
@@ -13,21 +14,24 @@ import classes from "./settings.module.css";
 export function Models() {
   const models = useQuery({ queryKey: ["models"], queryFn: () => unwrap(api.GET("/api/models")) });
   return (
-    <Stack component="section" className="pp-card" p="lg" gap="sm">
-      <Title order={2}>Language model</Title>
-      <Text size="sm" c="dimmed">
-        A model thinks up what to do for an open request, such as “a weekend in Lisbon”, and judges
-        matters of taste. It never decides whether a rule holds.
-      </Text>
-      <InlineError error={models.error} />
-      {models.data ? <Choice models={models.data} /> : models.isPending && <Skeleton h={420} />}
-    </Stack>
+    <>
+      <Stack component="section" className="pp-card" p="lg" gap="sm">
+        <Title order={2}>Language model</Title>
+        <Text size="sm" c="dimmed">
+          A model thinks up what to do for an open request, such as “a weekend in Lisbon”, and
+          judges matters of taste. It never decides whether a rule holds.
+        </Text>
+        <InlineError error={models.error} />
+        {models.data ? <Choice models={models.data} /> : models.isPending && <Skeleton h={420} />}
+      </Stack>
+      {models.data && <Matcher models={models.data} />}
+    </>
   );
 }
 
 function Choice({ models }: { models: Schemas["Models"] }) {
   const current = split(models.current).prefix;
-  const downloading = models.jobs.some((job) => job.kind === "fetch_model");
+  const downloading = models.jobs.some((job) => job.text === "local");
   const [chosen, choose] = useState(downloading ? "local" : current);
   const [all, setAll] = useState(false);
   const shown = providersOf(models).filter(

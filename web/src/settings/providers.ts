@@ -17,7 +17,7 @@ const WORDS: Record<string, [string, string, boolean?]> = {
     "No model",
     "Checks and fixes any plan, and builds plans from a list of things to fit in.",
   ],
-  local: ["On this computer", "Private and free, but small and slow. One download of 3.4 GB."],
+  local: ["On this computer", "Private and free, but small and slow. One download of 4.1 GB."],
   relay: ["My own chat assistant", "You copy a message into any chat window, and paste the reply."],
   "ollama:": ["Ollama", "A model that you already run in Ollama."],
   "openai:": ["OpenAI", hosted("OpenAI")],
@@ -25,7 +25,6 @@ const WORDS: Record<string, [string, string, boolean?]> = {
   "gemini:": ["Gemini", hosted("Google")],
   "openai-compatible:": ["Another server", "Any server that speaks OpenAI’s chat API.", true],
   "local:": ["A model file of my own", "A GGUF file, run on this computer.", true],
-  "relay:": ["A chat assistant, through files", "Messages and replies go through a folder.", true],
 };
 
 export function providersOf(models: Schemas["Models"]): Provider[] {
