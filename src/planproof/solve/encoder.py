@@ -123,6 +123,9 @@ class Encoder:
                     for literals, pair in loads.apart(self, each, others, bindings, one_by_one):
                         yield Clause(literals, core.TRUE if pair else formula, {**bindings, **pair})
                     return
+                if want and (whole := loads.over_all_days(self, each, body)):
+                    yield from self._clauses(whole, bindings, want, one_by_one)
+                    return
                 for value, member in self.members(each, bindings, False):
                     self.search.check()
                     inner = {**bindings, each.var: value}

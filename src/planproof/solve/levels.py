@@ -189,12 +189,16 @@ class Best:
     proved: bool
 
 
+def _weight(term: tuple[int, Exact]) -> Exact:
+    return max(term[1], -term[1])
+
+
 def _rough(model: Model, levels: Sequence[Linear], search: Search) -> Solution | None:
     """Good on every level at once, so that the last ones do not suffer if time runs out."""
     wishes = [
         Linear(0, {variable: 1 if weight > 0 else -1})
         for level in levels
-        for variable, weight in sorted(level.terms.items(), key=lambda term: -abs(term[1]))
+        for variable, weight in sorted(level.terms.items(), key=_weight, reverse=True)
         if model.bounds(Linear(0, {variable: 1})) == (0, 1)
     ]
     return search.greedy(model, wishes, _ROUGH_EFFORT).solution if wishes else None

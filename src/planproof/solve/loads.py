@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from planproof.plan import INFINITY
@@ -27,6 +28,8 @@ from planproof.solve.timing import overlap
 
 if TYPE_CHECKING:
     from planproof.solve.encoder import Bindings, Encoder
+
+_LONG_SPAN_DAYS = 14
 
 
 def apart(
@@ -93,6 +96,23 @@ def kept_apart(each: core.Each, body: core.Formula, want: bool) -> core.Each | N
             if fits and others.domain == "steps" and each.var not in core.free_variables(second):
                 return second
     return None
+
+
+def over_all_days(encoder: Encoder, each: core.Each, body: core.Formula) -> core.Load | None:
+    """A limit on each day of a long plan as one limit, which is as strict and far smaller."""
+    slots = encoder.board.slots
+    if not (
+        isinstance(body, core.Load)
+        and body.comparison == "<="
+        and body.times == core.Times(period=each.var)
+        and each == core.Each(each.var, core.Periods("day"), core.TRUE)
+        and encoder.board.span.days > _LONG_SPAN_DAYS
+        and all(slot.exact for slot in slots)
+        and any(slot.start.low.terms for slot in slots)
+    ):
+        return None
+    whole = replace(body, times=core.Times())
+    return None if each.var in core.free_variables(whole) else whole
 
 
 def _interval(slot: Slot, present: Literal) -> Interval:

@@ -17,6 +17,8 @@ def taken(request):
         "Ada's got gym 9-10 and Bram is in class until noon": "Ada 09:00-10:00|Bram 00:00-12:00",
         "Ada: 9-10, 2-3 busy": "Ada 09:00-10:00|Ada 14:00-15:00",
         "Busy:\n- Ada: 9-10\n- Bram: 1-2": "Ada 09:00-10:00|Bram 13:00-14:00",
+        "Ada is busy:\n- 9-10\n- 1-2": "Ada 09:00-10:00|Ada 13:00-14:00",
+        "Ada is booked at 9 and 2": "Ada 09:00-10:00|Ada 14:00-15:00",
         "Availability:\nAda: 2-4": "Ada 00:00-14:00|Ada 16:00-00:00",
         "Ada is free all day except 10 to 11": "Ada 10:00-11:00",
         "Ada is booked all day apart from 3-4": "Ada 00:00-15:00|Ada 16:00-00:00",
@@ -72,6 +74,12 @@ def test_work_is_busy_time_for_a_meeting_at_the_weekend():
     request = read("Book a 1 hour rehearsal for Ada and Bram on Saturday. Ada works until 2.")
     assert taken(request) == ["Ada 00:00-14:00"]
     assert any("not free" in guess for guess in request.guesses)
+
+
+def test_a_diary_that_cannot_be_read_is_left_to_be_checked_as_a_rule():
+    assert read(f"{ASK} Ada is out 9-10 unless it rains.").musts == (
+        "Ada is out 9-10 unless it rains",
+    )
 
 
 def test_a_further_task_is_not_taken_for_a_busy_time():

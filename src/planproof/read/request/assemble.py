@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from decimal import Decimal
+from fractions import Fraction
 
 from planproof.plan import (
     ALL_DAY,
@@ -32,7 +33,7 @@ from planproof.read.request.period import daily_hours
 from planproof.read.request.placing import place
 from planproof.read.request.remarks import settle_remarks
 from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span, shifted
-from planproof.read.request.words import JOURNEY, has, key_words
+from planproof.read.request.words import JOURNEY, WORKERS, has, key_words
 
 _SPENDING = r"\b(?:spending|payment|cash-?flow) (?:plan|schedule|calendar)|\bdated\b"
 _LEAD_DAYS = 120
@@ -57,6 +58,9 @@ def assemble(text: str, found: Findings) -> Request:
             # The first is taken unless a rule says otherwise, so it had best be the likeliest.
             likeliest = sorted(routes.rooms, key=lambda r: not key_words(r) & key_words(item.title))
             item.choose_where = item.choose_where or tuple(own or likeliest)
+        if item.unstaffed:
+            crews = {name for other in found.items for name in other.uses if has(WORKERS, name)}
+            item.numbers |= dict.fromkeys(sorted(crews), Fraction(0))
         if found.unpriced_is_free:
             item.cost = item.cost or Money(Decimal(0))
     _borrow_days(found)

@@ -17,6 +17,7 @@ from planproof.read.request.words import (
     any_of,
     has,
     is_all,
+    key_words,
     opens,
     quoted,
     trim,
@@ -158,6 +159,8 @@ def _subject_of(part: str, found: Findings) -> tuple[str | None, ...]:
         return known_people(suits[1], found.cast)
     part = without(rf"^(?:on )?{DAYS},? (?={NAME} (?:is|can|has)\b)", part)
     cue = rf"{BUSY}|{FREE}|{_COMES}|{_GOES}|(?<=is |ly )in\b"
+    if people := _occupied(part, found):
+        return people
     said = opens(
         rf"{_SUBJECT}{_VERB_START}(?:(?:ca|wo|does|do)n't )?(?:({cue})|\b({_HAS}))(.*)", part
     )
@@ -166,7 +169,7 @@ def _subject_of(part: str, found: Findings) -> tuple[str | None, ...]:
     subject, word, has_plans, rest = said.groups()
     if has_plans and (opens(r" (?:to|until|no)\b", rest) or not has(rf"{HOURS}|{DAYS}", rest)):
         return ()
-    doing = r" (?:only )?(?!only|do\b|make|meet|work|come|start|be\b|attend)[a-z]"
+    doing = r" (?:only )?(?!only|do\b|make|meet|work|come|start|be\b|attend|help|join)[a-z]"
     if is_all(r"can|could|can't|cannot", word or "") and opens(doing, rest):
         return ()
     if is_all(r"starts?|lands?|returns?|open|clear|finish", word or "") and not has(" can ", part):
@@ -180,6 +183,21 @@ def _subject_of(part: str, found: Findings) -> tuple[str | None, ...]:
     if we or (me and not found.cast.everyone):
         return (None,)
     return known_people(without(rf"^(?:my|our) {KIN}", subject), found.cast)
+
+
+def _occupied(part: str, found: Findings) -> tuple[str, ...]:
+    """ "Sam is playing golf on Friday", where golf is none of the tasks."""
+    said = is_all(rf"({NAME}|i)(?:'s|'m| is| am| will be) ((?:at|in|\w+ing) [a-z].*)", part)
+    if not (said and found.items and found.cast.everyone) or has(rf"{LENGTH}|{MONEY}", part):
+        return ()
+    titles = " ".join(item.title for item in found.items)
+    if not has(rf"{DAYS}|{HOURS}", part) or key_words(said[2]) & key_words(titles) - {"at", "in"}:
+        return ()
+    if has(rf"{BUSY}|{FREE}|{_COMES}|{_GOES}|\b(?:hosting|having|coming|starting)\b", said[2]):
+        return ()
+    people = known_people(said[1], found.cast)
+    found.guesses += [f'Took "{found.words(part)}" to be time that is not free.'] if people else []
+    return people
 
 
 def _read_part(part: str, lead: Days, free: bool | None, found: Findings) -> list[_Said] | None:
@@ -208,10 +226,16 @@ def _read_part(part: str, lead: Days, free: bool | None, found: Findings) -> lis
             return None
         days = tuple(day for said in told[-1:] for one in said.times for day in one.days) or lead
         times = tuple(Times(one.days or days, one.hours) for one in times)
+        wish = bool(has(f"{_AVOIDS}|{_LIKES}", turn))
         if excepted and free and told:
             told[-1:] = [_Said(_less(told[-1].times, times), False)]
+        elif free and not wish and told and not told[-1].free and all(t.days for t in times):
+            # After "off on Monday", "free on Friday morning" speaks of Friday alone.
+            for on in dict.fromkeys(one.days for one in times):
+                own = tuple(one for one in times if one.days == on)
+                told.append(_Said(_less((Times(on, ALL_DAY),), own), False))
         elif times:
-            told.append(_Said(times, bool(free), bool(has(f"{_AVOIDS}|{_LIKES}", turn))))
+            told.append(_Said(times, bool(free), wish))
     return told if told or (free and found.meeting) else None
 
 

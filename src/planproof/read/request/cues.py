@@ -92,7 +92,7 @@ def is_rule(text: str, *, strictly: bool = False) -> bool:
         rf"{_OWN_DUTY}(?!{_NOT_A_DEED})|^(?:need|have|got) to |don't forget", unbracketed(text)
     )
     plain = without(
-        r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:\w+ ){1,4}?time\b"
+        r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:[\w']+ ){1,4}?time\b"
         rf"|(?<=takes {LENGTH} )or less",
         plain,
     )
@@ -116,7 +116,12 @@ def is_rule(text: str, *, strictly: bool = False) -> bool:
                 + ")|^(?:keep|don't|do not)\\b",
                 plain,
             )
-        ) or bool(gap and not has(rf"\w {LENGTH}", plain))
+        ) or bool(
+            gap
+            and not has(
+                rf"\w {LENGTH}", without(r"^(?:leave|allow) |^.*\bneeds? (?=.* between)", plain)
+            )
+        )
     return bool(
         gap
         or has(_OBLIGES, plain)

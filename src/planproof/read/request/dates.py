@@ -16,6 +16,11 @@ _NO_MONTH = (
     rf"({written.WEEKDAY}) (?:the )?([0-9]{{1,2}})(?:st|nd|rd|th)\b"
     rf"(?! (?:of )?{written.MONTH}|(?:{written.TO}|,? and |, )(?:{written.WEEKDAY}|the |[0-9]))"
 )
+_NTH = r"([0-9]{1,2})(?:st|nd|rd|th)\b"
+_DAYS_ALONE = (
+    rf"\b((?:on|by|until|before|after|from) )(the {_NTH}(?:(?:, | and | or | to )(?:the )?{_NTH})*)"
+    r"(?= ?(?:[.;)]|$|, [a-z]| at [0-9]))"
+)
 _MONTH_OF_DAYS = 31
 
 
@@ -66,4 +71,12 @@ def _with_months(text: str) -> str:
         in_range = re.search(rf"[0-9a-z]{written.TO}$", text[: said.start()][-12:])
         return f"{said[1]} {_written(fits[0])}" if len(fits) == 1 and not in_range else said[0]
 
-    return re.sub(_NO_MONTH, spelt, text, flags=re.IGNORECASE)
+    def nearest(said: re.Match[str]) -> str:
+        fits = [on for on in near if on.day == int(said[1])]
+        return _written(min(fits, key=lambda on: abs(on - known))) if fits else said[0]
+
+    def all_spelt(said: re.Match[str]) -> str:
+        return said[1] + re.sub(rf"(?i)(?:the )?{_NTH}", nearest, said[2])
+
+    text = re.sub(_NO_MONTH, spelt, text, flags=re.IGNORECASE)
+    return re.sub(_DAYS_ALONE, all_spelt, text, flags=re.IGNORECASE)

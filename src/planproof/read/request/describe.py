@@ -8,6 +8,7 @@ from fractions import Fraction
 from planproof.plan import written
 from planproof.read.names import is_equipment, is_known_name
 from planproof.read.names import is_place as is_known_place
+from planproof.read.request.availability import read_diaries
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Mention
@@ -53,8 +54,8 @@ _SAID_OF_IT = (
     r"((?:needs?|requires?|which|because|since|so|but|if (?!there|time|we|i\b|possible))\b.*)"
 )
 _FILLER = any_of("""
-    (?:both|all)(?=_(?:in|at|on|with|by|led|run)) each apiece once too also as_well please total and
-    or it that which is are
+    (?:both|all)(?=_(?:in|at|on|with|by|led|run)) each apiece once only(?=$) too also as_well please
+    total and or it that which is are
 """)
 _FROM_AFAR = r"(?:video )?(?:call|phone|ring|text|email|skype|facetime)\b"
 # Beyond this, a number before a plural says how big one job is: "200 invitations".
@@ -87,11 +88,16 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     ):
         main = _take_inner_count(main, item)
     main = without(
-        rf"^(?:(?:{ARTICLE}|is|are|to(?= {VERB}|$)|and|of|for|on|time (?:for|to)) )+"
+        rf"^(?:(?:{ARTICLE}|is|are|to(?= {VERB}|$)|and|of|for|on|time (?:for|to)|spend(?= on )) )+"
         rf"|(?: (?:{_IS}|each|both|itself|too|also|as well|please|and|which|that|for|at|from))+$",
         main,
     )
     item.title = capitalised(found.words(main))
+    if 1 < item.count == len(item.who) and not item.with_me and has(rf"s \({NAMES}\)", text):
+        # "Three clients (Ana, Bo and Cy)" are seen one at a time.
+        item.one_for, item.who, item.count, item.with_me = item.who, (), 1, True
+    item.everyone |= bool(has(r"\bwith every(?:one|body)$", main))
+    found.prefers += [f"{item.title} {wish}" for wish in item.wishes]
     found.musts += [f"{item.title} {demand}" for demand in item.demands]
     return item
 
@@ -212,8 +218,16 @@ def take_setting(text: str, item: Item, found: Findings) -> str:
 
 def read_aside(text: str, item: Item, found: Findings) -> None:
     """One piece from a bracket or after a comma. What is not understood stays as a note."""
+    if wish := is_all(r"(?:preferably|ideally) (.+)", text):
+        item.wishes += (found.words(wish[1]),)
+        return
+    if opens(NAME, text) and read_diaries(text, found):
+        return
     rest = without(rf"^(?:{_FILLER} ?)+|(?: {_FILLER})+$", take_details(text, item, found))
     rest = _take_relation(rest, item, found)
+    if is_all(r"(?:nobody|no[- ]one)(?: needed| on site| there)?", rest):
+        item.unstaffed = True
+        return
     if not rest or _read_people(rest, item, found) or _read_amount(rest, item):
         return
     if opens(r"(?:must|should|has to|needs to|can't|cannot|never|not)\b", rest):
@@ -221,7 +235,9 @@ def read_aside(text: str, item: Item, found: Findings) -> None:
     elif needs := opens(
         r"(?:needs?|uses?|using|requires?) (?:the |an? )?(\w+(?: \w+){0,1})$", rest
     ):
-        if not _read_people(needs[1], item, found) and not _read_amount(needs[1], item):
+        if is_known_name(needs[1]):
+            item.who, item.with_me = item.who + read_names(needs[1], found.cast), True
+        elif not _read_people(needs[1], item, found) and not _read_amount(needs[1], item):
             item.uses[needs[1].lower()] = Fraction(1)
     elif is_all(rf"(?:the )?(?:\w+ )?{EQUIPMENT}", rest) or is_equipment(rest):
         item.uses[without("^the ", rest).lower()] = Fraction(1)
@@ -293,8 +309,8 @@ def _read_people(text: str, item: Item, found: Findings) -> bool:
 
 def _read_amount(text: str, item: Item) -> bool:
     said = is_all(
-        rf"(?:with |needs? |takes |for )?({written.NUMBER}) ?([^\W\d]+(?: [^\W\d]+)?)"
-        rf"(?: on each| needed)?",
+        rf"(?:with |needs? |takes |for )?({written.NUMBER}) ?([^\W\d]+(?: (?!on\b)[^\W\d]+)?)"
+        rf"(?: on each| on| needed)?",
         text,
     )
     number = written.parse_number(said[1]) if said else None

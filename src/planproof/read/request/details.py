@@ -180,6 +180,11 @@ def _over_days(said: re.Match[str], _item: Item, found: Findings) -> bool:
     return True
 
 
+def _at_an_end(said: re.Match[str], item: Item, _found: Findings) -> bool:
+    item.comes = "last" if has("end|finish", said[0]) else "first"
+    return True
+
+
 def _all_day(_said: re.Match[str], item: Item, _found: Findings) -> bool:
     item.length = item.length or (Length(1, "days"), Length(1, "days"))
     return True
@@ -232,6 +237,11 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
     (OPTIONAL, _flag("optional")),
     (r"\b(?:each )?on (?:\w+ )?(?:different|separate) days\b", _flag("apart")),
     (r"\ball[- ]day$", _all_day),
+    (
+        r"\b(?:at the (?:very )?(?:end|start|beginning)|to (?:finish|start) with)$"
+        r"|^(?:finish|end|start|begin) with\b",
+        _at_an_end,
+    ),
     (
         rf"(?:\b(?:run|done|repeated) )?(?:({written.NUMBER}|once)(?: or |{written.TO}))?"
         rf"({written.TIMES})(?: each\b)?",

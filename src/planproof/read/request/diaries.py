@@ -49,7 +49,7 @@ def read_times(text: str, found: Findings) -> tuple[Times, ...]:
 
 def _lasting(hours: Hours, before: str, after: str, found: Findings) -> Hours:
     """With the length that stands beside a start: "at 9 for 2 hours", "a 2-hour class at 9"."""
-    said = has(rf"^,? \(?(?:for )?(?:about )?({LENGTH})", after) or has(
+    said = has(rf"^,? \(?(?:[a-z]+ ){{0,3}}({LENGTH})", after) or has(
         rf"({LENGTH})(?: [a-z-]+){{0,3}} $", before
     )
     if has(r"\b(?:after that|from then|onwards?|for the (?:rest of the )?day)\b", after):

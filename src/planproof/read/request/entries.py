@@ -16,6 +16,7 @@ from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
     ARTICLE,
     EQUIPMENT,
+    MEAL,
     PLACE,
     PREPOSITION,
     SPEAKER,
@@ -80,6 +81,12 @@ def split_entries(text: str, found: Findings, one_line: bool) -> list[Entry]:
             last.asides[-1] += f", {piece}"
         elif not (follows or last.asides) and _goes_on_naming(last.text, piece, found):
             last.text += f"{'' if joint.startswith(',') else ' '}{joint} {piece}"
+        elif (
+            has(rf"\w \([^()]*{LENGTH}", piece)
+            and has(rf"\([^()]*{LENGTH}", last.text)
+            and known_people(unbracketed(piece), found.cast)
+        ):
+            entries.append(Entry(piece, follows=follows))
         elif ((not follows or opens("depends|after|needs", piece)) and is_detail(piece, found)) or (
             joint == "," and is_all(rf"{MONEY} (?:for |in )?\w+", piece) and _lacks_price(last)
         ):
@@ -162,7 +169,7 @@ def is_detail(text: str, found: Findings) -> bool:
     ):
         return True
     if opens(
-        r"(?:or|except|after|before|depends|must|once|using|needs|uses|with"
+        r"(?:or|except|after|before|depends|must|once|using|needs|uses|with|preferably|ideally"
         r"|(?:led |run )?by|at|in)\b",
         text,
     ) and not has(rf"{SPEAKER}|\w \(", text):
@@ -175,7 +182,12 @@ def is_detail(text: str, found: Findings) -> bool:
     return bool(
         not rest
         or known_people(rest.replace(" or ", ", "), found.cast)
-        or (is_all(rf"{written.NUMBER} (?:people|person|workers?|guests|staff|volunteers?)", rest))
+        or (
+            is_all(
+                rf"{written.NUMBER} (?:people|person|workers?|guests|staff|volunteers?)(?: on)?",
+                rest,
+            )
+        )
         or (
             is_all(rf"(?:\w+ )?{EQUIPMENT}", rest)
             and not opens(VERB, rest)
@@ -192,6 +204,10 @@ def _divides(last: Entry, piece: str, *, closing: bool) -> bool:
     ):
         return True
     if has(rf"{_MEASURE}\)$", left) and has(rf"\w \([^()]*{_MEASURE}", piece):
+        return True
+    if has(_MEASURE, left) and opens(rf"{written.DAY_PART} \w+ {_MEASURE}", piece):
+        return True
+    if has(rf"{MEAL}$", left) and opens(MEAL, piece):
         return True
     if opens(rf"{PREPOSITION}|{written.DAY_PART}", piece):
         return False

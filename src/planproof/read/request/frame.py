@@ -115,6 +115,17 @@ def _wants_soonest(text: str) -> bool:
     return bool(has(_SOONEST, text) and not has(rf"\bnot\b|n't|{CLOCK}", text))
 
 
+def _is_within(clause: str, found: Findings) -> bool:
+    """Once the plan has its days, a day in a further clause is that of something in it."""
+    stated = [*found.period.days, *(day for item in found.items for day in item.days)]
+    if has(f"{STARTING}|{ENDING}|{HOURS}|{CLOCK}|{LENGTH}", clause) or not has(DAYS, clause):
+        return False
+    if has(rf"{DAYS} {written.DAY_PART}", clause):
+        return bool(found.period.days)
+    ranged = any(isinstance(day, DayRange) for day in stated)
+    return ranged and not is_small_talk(without(DAYS, clause))
+
+
 def _read_clause(clause: str, found: Findings, scene: bool) -> None:
     if read_diaries(clause, found):
         return
@@ -130,7 +141,8 @@ def _read_clause(clause: str, found: Findings, scene: bool) -> None:
         found.write_rule(f"the total cost is at most {amount}", clause)
         clause = clause.replace(budget[0], " ")
     rest = read_pay(clause, found)
-    if found.items and has(PERMITS, clause) and not is_rule(clause):
+    within = not about_all and _is_within(clause, found)
+    if (within or (found.items and has(PERMITS, clause))) and not is_rule(clause):
         found.remarks.append(clause)
         return
     if scene or ours or not is_rule(clause) or opens(r"(?:i|we|it|work|everything|all)\b", clause):

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from planproof.plan import written
+from planproof.plan import Date, written
 from planproof.read.names import is_known_name
 from planproof.read.request.cues import asks_for_plan, is_small_talk
 from planproof.read.request.describe import is_place, read_aside, take_setting
@@ -16,7 +16,9 @@ from planproof.read.request.items import Item, Mention, Moment, Relation
 from planproof.read.request.marks import ANY_MARK, DAYS, HOURS
 from planproof.read.request.people import NAMES, is_name, known_people, read_names
 from planproof.read.request.sentences import split_outside, unbracketed
+from planproof.read.request.spans import shifted
 from planproof.read.request.words import (
+    APPOINTMENT,
     OCCASION,
     PREPOSITION,
     SPEAKER,
@@ -88,6 +90,8 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
         if 1 < count <= _MOST_COPIES and not found.cast.groups.get(f"{kind}s"):
             shared.forms = tuple(Item(f"{kind} {n + 1}") for n in range(count))
             return heading
+    if _dates_by_the_day(text, shared, found):
+        return heading
     main = _take_shared(text, shared, found)
     owner = without(_OWNS, main)
     counted = opens(
@@ -124,6 +128,20 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     return heading
 
 
+def _dates_by_the_day(text: str, shared: Item, found: Findings) -> bool:
+    """After "We move on 3 May", both "On the day" and "Before then" go by that date."""
+    days = found.period.days
+    if len(days) != 1 or not isinstance(day := days[0], Date):
+        return False
+    if is_all(r"(?:on )?the (?:big )?day(?: itself| of)?", text):
+        shared.days = days
+    elif is_all(r"(?:on )?the (?:day|night|evening) before", text):
+        shared.days = (shifted(day, -1),)
+    elif is_all("before then|in advance|in the run-?up", text):
+        shared.latest = Moment(shifted(day, -1))
+    return bool(shared.days or shared.latest)
+
+
 def _take_shared(text: str, shared: Item, found: Findings) -> str:
     """Sets the details that hold for every item, and gives back the heading's own name."""
     staffed = has(_STAFFED, text)
@@ -149,6 +167,9 @@ def _take_shared(text: str, shared: Item, found: Findings) -> str:
                 or is_place(piece)
             ):
                 read_aside(piece, shared, found)
+    if len(shared.who) > 1 and set(shared.who) == set(found.cast.workers):
+        # "Our team (Ana, Bo) has these to do" shares them out.
+        shared.who = ()
     if shared.starts is not None and (hours := has(HOURS, text)):
         # The items lie inside these hours, and do not each fill them.
         shared.window, shared.starts, shared.length = found.marks.hours[hours[0]], None, None
@@ -181,6 +202,8 @@ def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
         bare = is_all(rf"({VERB}|{'[a-z]+(?<!s)' if stage else VERB})(?: (?:it|them))?", item.title)
         if bare and heading.topic and heading.count is None:
             item.title = f"{bare[1]} {heading.topic}"
+        elif heading.count and has(APPOINTMENT, heading.topic) and is_name(item.title):
+            item.title = f"{capitalised(heading.topic)} with {item.title}"
         elif heading.topic and opens(r"(?:to|from|with|(?:home|back) to) ", item.title):
             rest = item.title[0].lower() + item.title[1:]
             item.title = f"{capitalised(singular(heading.topic))} {rest}"

@@ -56,6 +56,8 @@ class Item:
     # The writer takes part too, as in "lunch with Sam".
     with_me: bool = False
     everyone: bool = False
+    # It takes none of the workers that other items count.
+    unstaffed: bool = False
     # It happens once for each of these people.
     one_for: tuple[str, ...] = ()
     # Or once for each of some other items: the word for them, and the words that said so.
@@ -73,6 +75,7 @@ class Item:
     notes: tuple[str, ...] = ()
     # The ends of rules that have it as their subject: "must be last".
     demands: tuple[str, ...] = ()
+    wishes: tuple[str, ...] = ()
 
     # Times in all, or in each period of `every`, and further times that may be left out.
     count: int = 1
@@ -84,6 +87,9 @@ class Item:
     # On any one of these days, and inside these hours.
     days: Days = ()
     window: Hours | None = None
+    outside: Hours | None = None
+    # "first" or "last", if it is to open or close the plan.
+    comes: str = ""
     starts: int | None = None
     ends: int | None = None
     earliest: Moment | None = None

@@ -75,6 +75,11 @@ def link_mentions(found: Findings) -> None:
     """An order that names no other item is left for the rule reader."""
     for item in found.items:
         others = [other for other in found.items if other is not item]
+        for name in list(item.uses) if not found.from_table else ():
+            # What "needs the design" waits for it, where that is another task.
+            if needed := [other for other in others if key_words(other.title) == key_words(name)]:
+                item.after += needed
+                del item.uses[name]
         for relation, words, said, firm in item.mentions:
             parts = [named(part, others) for part in re.split(r",? and |, ", words)]
             each = [one for part in parts for one in part] if all(parts) else []

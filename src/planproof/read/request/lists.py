@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
+from planproof.plan import Length
 from planproof.read.names import is_known_name
 from planproof.read.request.cues import is_rule
 from planproof.read.request.describe import read_aside, read_item
@@ -19,6 +20,7 @@ from planproof.read.request.records import is_one_task, with_plain_title
 from planproof.read.request.sentences import unbracketed
 from planproof.read.request.words import (
     ARTICLE,
+    MEAL,
     SPEAKER,
     VERB,
     has,
@@ -31,6 +33,7 @@ from planproof.read.request.words import (
 _ALL_OF_THEM = r"(?:\(|, |\) )(both|all) ((?:in|at|on|with|by|led|run)\b[^(),;]+)"
 # It is a task, whatever words of a rule its title has.
 _MEASURED_TASK = rf"(?!no )[\w -]+ (?:{LENGTH} (?:max|tops)|\((?:about )?{LENGTH}[^()]*\))"
+_ALL_IN_PIECES = rf"\b(?:all|both|each) (?:split )?in(?:to)? (?:{LENGTH} \w+s|\w+s of {LENGTH})"
 _NOTHING = r"etc|whatever|so on|stuff|things|other|(?:that|this) (?:sort|kind) of thing"
 _ALL_DONE = rf"[,;] (?:and )?(?:all |be |everything )?(?:done|finish(?:ed)?) (?:by|before) {CLOCK}$"
 _OPENERS = (
@@ -85,7 +88,12 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
             item.after += items[run_start:]
             _chain_bare_verbs(items[run_start:])
             run_start = len(items)
-        if says_each(" ".join([said, *entry.asides])):
+        if item.length and has(_ALL_IN_PIECES, ", ".join([said, *entry.asides])):
+            _cut_up(items, item.length)
+        meals = items and is_all(MEAL, item.title) and is_all(MEAL, items[-1].title)
+        if items and item.every and item.starts is not None and _is_shift(items[-1], item):
+            items[-1].inherit(Item(every=item.every, need=item.need))
+        if says_each(" ".join([said, *entry.asides])) or (meals and item.every):
             _share_back(item, items)
         if items and (joint := has(_ALL_OF_THEM, ", ".join([said, *entry.asides]))):
             told = Item(item.title)
@@ -103,7 +111,18 @@ def _complete(item: Item, previous: Item, *, shared: bool) -> None:
     """Supplies the words that an entry leaves out because the one before has them."""
     pointing = is_all(r"(?!.*\w \w+ and )([\w ]+) (?:it|them)", item.title)
     kind = is_all(r"([\w -]+) (in|at|to|with|for) (?:the )?(\w+(?: \w+)?)", previous.title)
-    if pointing and (
+    if (
+        each := is_all(r"(\w+(?: up| out)?) each (?:one|of them|\w+)", item.title)
+        if previous.count > 1 or previous.one_for
+        else None
+    ):
+        # "Record three talks and edit each one"
+        thing = is_all(rf"(?:{VERB}|record|see) (.+)", previous.title)
+        vague = thing and has(r" (?:one|them)$", item.title)
+        item.title = f"{each[1]} {thing[1]}" if thing and vague else item.title.replace(" each", "")
+        item.count, item.after = previous.count, [*item.after, previous]
+        item.forms = tuple(Item(f"({name})") for name in previous.one_for)
+    elif pointing and (
         thing := is_all(rf"(?:\w+(?= the )|\w+ing|{VERB}(?: and \w+)?) (.+)", previous.title)
     ):
         item.title = f"{pointing[1]} {thing[1]}"
@@ -131,6 +150,18 @@ def _is_another(item: Item, previous: Item, kind: str, *, shared: bool) -> bool:
     plural = (singular(kind) != kind and previous.count == 1) or kind.lower() in previous.tags
     alike = shared or bool(item.days and previous.days) or is_known_name(item.title)
     return (plural or (shared and bool(previous.where))) and alike and is_name(item.title.title())
+
+
+def _is_shift(earlier: Item, item: Item) -> bool:
+    """In "early shift 6-2 and late shift 2-10 each day", both come each day."""
+    return not earlier.days and earlier.title.split()[-1] == item.title.split()[-1]
+
+
+def _cut_up(items: list[Item], piece: tuple[Length, Length]) -> None:
+    for item in items:
+        whole = item.length[0] if item.length and item.count == 1 else None
+        if whole and whole.unit == piece[0].unit and whole.count > piece[0].count > 0:
+            item.count, item.length = -(-whole.count // piece[0].count), piece
 
 
 def _chain_bare_verbs(items: list[Item]) -> None:

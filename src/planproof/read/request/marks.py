@@ -90,7 +90,8 @@ _NO_TITLE = (
     rf"|under|over|max|budget|all|the|those|have|seats|holds|{_NUMBERED_MANY})$"
 )
 _AFTER_NUMBER = (
-    r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we)\b)[a-z])"
+    r"\s*(?:%|(?!(?:and|or|on|in|at|to|for|then|but|so|with|each|every|sharp|i|we|which|that|please|onwards?)\b)"
+    r"[a-z])"
 )
 
 
@@ -247,7 +248,7 @@ class Marks:
         if length := has(LENGTH, text):
             return Every("day") if self.lengths[length[0]][0].unit == "days" else None
         if days := has(DAYS, text):
-            return Every("day", self.days[days[0]])
+            return Every("other day" if has("other", text) else "day", self.days[days[0]])
         if has(r"\b(?:hour|hourly|hr|h)\b", text):
             return Every("hour")
         if has(r"(?:week|work|working\s)day", text):

@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from datetime import date
 
 from planproof.plan import Source, written
 from planproof.read.names import is_known_name
 from planproof.read.request.availability import BUSY, FREE, read_diaries
-from planproof.read.request.cues import is_small_talk
+from planproof.read.request.cues import is_small_talk, is_wish
 from planproof.read.request.describe import take_setting
 from planproof.read.request.findings import Findings
 from planproof.read.request.frame import read_frame
 from planproof.read.request.items import Item
-from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, LENGTH, MONEY, Marks
-from planproof.read.request.people import NAME, is_name
+from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY, Marks
+from planproof.read.request.people import NAME, find_people, is_name
 from planproof.read.request.period import read_period
 from planproof.read.request.sentences import Sentence, split_heading, split_sentences
 from planproof.read.request.words import (
@@ -31,7 +32,10 @@ from planproof.read.request.words import (
 
 _GATHERING = any_of("workshop catch_up conference(?!_room) huddle briefing retro kick-?off")
 _KIND = rf"(?:{APPOINTMENT}|{_GATHERING})"
-_MEETING = rf"{_KIND}|\b(?:meet|together|talk)\b|\ba time\b|{LENGTH} (?:for|with|when)\b"
+_MEETING = (
+    rf"{_KIND}|\b(?:meet|talk)\b|\bget\b.* together\b|\ba time\b|\bfind (?:us )?{LENGTH}"
+    rf"|{LENGTH} (?:for|with|when)\b"
+)
 _SOONEST = any_of("""
     as_(?:soon|early)_as(?:_(?:possible|\\w+_can))? asap earlie?st soonest
     (?:the_)?(?:sooner|earlier)_(?:the|is)_better
@@ -47,8 +51,9 @@ _ASKING = any_of("""
     time times slot gap for with between and or on from at of that works work suits everyone all
     both meet together talk long lasting hours working office business day it one possible available
     free open hi hey thanks pick choose go take give looking trying let's have has do availability
-    sometime somewhere during either this there their our my them they group should be ideally
+    sometime somewhere best during either this there their our my them they group should be ideally
 """)
+_STARTS = r"\bat [0-9:]{1,5}(?:[ap]m)?(?:(?:, | and | or )[0-9:]{1,5}(?:[ap]m)?)+(?=[.;,]|$)"
 # Beyond this many words of its own, a sentence asks for more than a meeting.
 _MOST_OWN_WORDS = 4
 
@@ -58,7 +63,7 @@ def read_meeting(text: str, today: date) -> Findings | None:
     found = Findings(Marks(today), meeting=True)
     if not has(rf"{_KIND}|meet|together|time|hour|min", text):
         return None
-    sentences = split_sentences(found.marks.mark(text, diary=True))
+    sentences = split_sentences(found.marks.mark(_with_plain_times(text), diary=True))
     asking = next((s for s in sentences if not s.bulleted and _asks_to_meet(s.text)), None)
     if asking is None or any(has(MONEY, sentence.text) for sentence in sentences):
         return None
@@ -66,9 +71,14 @@ def read_meeting(text: str, today: date) -> Findings | None:
     invited = _invite(asking.text, others, found)
     if not (found.cast.everyone and _read_ask(asking, found)):
         return None
-    free = None
+    free, owner = None, ""
     for sentence in others:
         label, body = split_heading(sentence.text)
+        if not body and found.cast.known(label.partition(" ")[0].removesuffix("'s")):
+            owner = label
+            continue
+        if owner and sentence.listed and not _names_anybody(sentence.text, found):
+            sentence = replace(sentence, text=f"{owner}: {sentence.text}")
         if label and not re.search(NAME, label[1:]) and has(f"{BUSY}|{FREE}|schedule", label):
             free = not has(f"{BUSY}|schedule", label)
             if not body:
@@ -83,11 +93,20 @@ def read_meeting(text: str, today: date) -> Findings | None:
     return found
 
 
+def _with_plain_times(text: str) -> str:
+    text = re.sub(r"(?i)\b(until|till|before|after) lunch ?time(?: \(12\))?", r"\1 noon", text)
+    return re.sub(_STARTS, lambda said: re.sub(r"(, | and | or )", r"\1at ", said[0]), text)
+
+
 def _asks_to_meet(text: str) -> bool:
     about_one = opens(rf"{NAME}(?:'s)?(?::| (?:is|has|can|got)\b)", text)
     return bool(has(_MEETING, text)) and not (
         about_one and is_name(about_one[0].split()[0].strip(":"))
     )
+
+
+def _names_anybody(text: str, found: Findings) -> bool:
+    return any(map(found.cast.known, re.findall(NAME, text)))
 
 
 def _invite(asking: str, others: list[Sentence], found: Findings) -> list[str]:
@@ -96,7 +115,7 @@ def _invite(asking: str, others: list[Sentence], found: Findings) -> list[str]:
     guests = re.findall(
         rf"(?:(?:\b(?:for|with|between|and|can|get|meet|[Gg]et|&)|[,:]) |^)({NAME})", asking
     )
-    for name in guests:
+    for name in (name for name in guests if not has(_SOONEST, name)):
         if is_name(name) and (
             is_known_name(name)
             or not asking.startswith(name)
@@ -105,6 +124,8 @@ def _invite(asking: str, others: list[Sentence], found: Findings) -> list[str]:
             cast.add(name)
     invited = list(cast.everyone)
     for sentence in others:
+        if not invited and opens("it's|there's|attendees|we are", sentence.text):
+            find_people(sentence.text, cast)
         for said in re.finditer(
             rf"(?:^|[,;:] |\b(?:and|but|while) |{DAYS} )({NAME})(?=[':]| )", sentence.text
         ):
@@ -126,10 +147,12 @@ def _invite(asking: str, others: list[Sentence], found: Findings) -> list[str]:
 def _read_ask(sentence: Sentence, found: Findings) -> bool:
     text = _take_aim(sentence.text, found)
     lengths = [m for m in re.findall(LENGTH, text) if found.marks.lengths[m][1].unit == "minutes"]
+    text = without(r"\bslot\b", text)
     kinds = re.findall(_KIND, text, re.IGNORECASE)
     several = has(
         rf"{EVERY}|\b(?:each|then|twice)\b|\bat {CLOCK}|\b(?!one){written.NUMBER} [a-z]+s\b", text
     )
+    several = several or has(r"\b(?:rota|roster|itinerary|timetable|agenda|programme)\b", text)
     if len(lengths) > 1 or len(kinds) > 1 or several:
         return False
     item = Item("Meeting", Source(line=sentence.line, text=found.words(sentence.text)))
@@ -162,6 +185,11 @@ def _take_aim(text: str, found: Findings) -> str:
     return text
 
 
+def _is_about_somebody(sentence: Sentence, found: Findings) -> bool:
+    subject = opens(NAME, sentence.text)
+    return bool(subject and found.cast.known(subject[0])) or sentence.bulleted
+
+
 def _read_sentence(sentence: Sentence, free: bool | None, found: Findings) -> bool:
     """Whether it belongs in a request for a meeting."""
     text, item = sentence.text, found.items[0]
@@ -175,6 +203,9 @@ def _read_sentence(sentence: Sentence, free: bool | None, found: Findings) -> bo
         and not found.cast.known(text.split()[0])
     ):
         return False
+    if has(rf"\bwe (?:all |both )?work {HOURS}", text):
+        read_frame(text.rstrip(".!"), found)
+        return True
     if read_diaries(text.rstrip(".!"), found, free=free):
         return True
     if (length := has(LENGTH, text)) and not item.length:
@@ -183,6 +214,9 @@ def _read_sentence(sentence: Sentence, free: bool | None, found: Findings) -> bo
         item.length = found.marks.lengths[length[0]]
     elif length or (sentence.listed and not is_small_talk(text) and not has(ANY_MARK, text)):
         return False
+    elif has(rf"{DAYS}|{HOURS}|{CLOCK}", text) and _is_about_somebody(sentence, found):
+        # As a rule it makes the verdict unknown, whereas an unused part would only be noted.
+        found.add_rule(text, wish=is_wish(text))
     elif not is_all(r"\W*", text):
         read_frame(text.rstrip(".!"), found)
     return True

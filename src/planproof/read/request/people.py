@@ -62,8 +62,8 @@ _ROSTERS = (
     rf"(?P<kind>{_KIND})(?::| is| are) (?P<names>{NAMES})",
     rf"(?P<names>{NAMES}) (?:is|are|will be) (?:our|my|the) (?:\w+ )?(?P<kind>{_KIND})",
     rf"(?P<names>{NAMES}) (?P<kind>(?:can|will|is|are) (?:all |both )?"
-    rf"(?:help|cover|lead|share|split|handling|available|on duty|do (?:some|any))\w*"
-    r"|helps?(?= out| me| us|\W*$)|can come (?:out|along))",
+    rf"(?:help|cover|lead|share|split|handling|running things|available|on duty|do (?:some|any))\w*"
+    r"|helps(?= out| me| us|\W*$)|help(?= out)|can come (?:out|along))",
     rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)"
     rf"|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
     rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
@@ -80,13 +80,14 @@ _BY_ROLE = (
     r"\b(?!things|jobs|tasks|(?:mrs?|ms|mx|dr|miss|prof)\b)(?<!')(?P<kind>[a-z]{2,})"
     r"(?: on (?:call|duty|site|shift))?"
     r"(?: are:?| is|[:,])?"
-    rf" \(?(?P<names>{NAMES})(?= ?[.;,)]| (?-i:[a-z])|$)"
+    rf" \(?(?P<names>{NAMES})(?= ?[.;,)]| (?!or )(?-i:[a-z])|$)"
 )
 _HAS_ROLE = (
     rf"(?P<name>{NAME}) (?:is (?:the|our|my)|(?:does|on|is on)(?! the\b)) "
     r"(?P<role>(?-i:[a-z]+(?: [a-z]+)?))"
 )
 _ROLE_IS = rf"(?:the |our )?(?!(?:it|this|that|venue|theme)\b)(?P<role>[a-z]+) is (?P<name>{NAME})"
+_JOINS_IN = r"(?:can )?helps?$|can come"
 _TOGETHER = (
     rf"{KIN}|{COMPANIONS}|{APPOINTMENT}"
     rf"|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together|heading)\b"
@@ -127,8 +128,8 @@ def find_people(text: str, cast: Cast) -> None:
                 # "Ana and I" may be off on a trip together, or about to split some work.
                 working = not found["kind"] and has(ME, found["names"]) and not has(_TOGETHER, text)
                 enrol(found["names"], "who" if working else found["kind"], cast)
-                if cast.me and opens(r"helps?$|can come", found["kind"]):
-                    enrol(cast.me, "who", cast)
+                if (cast.me or has(r"^my ", found[0])) and opens(_JOINS_IN, found["kind"]):
+                    enrol("me", "who", cast)
     for found in re.finditer(_BY_ROLE, text, re.IGNORECASE):
         names = re.findall(NAME, re.sub(r"\(.*?\)", "", found["names"]))
         # "My new employee Yuki" is mentioned in passing, unless it adds to a team.

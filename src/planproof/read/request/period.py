@@ -23,7 +23,7 @@ from planproof.read.request.findings import Findings
 from planproof.read.request.items import Moment
 from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH
 from planproof.read.request.spans import ends_of
-from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has, opens
+from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has
 
 STARTING = any_of("""
     from starts? starting begins? beginning kicks?_off after as_of arrives? arriving lands? landing
@@ -34,6 +34,7 @@ ENDING = any_of("""
     leaving departs? departing fly_(?:home|out|back) closes? no_later_than through bed be_out
 """)
 _WORK = any_of("work works working office business open opening trading site")
+_WORK_DAYS = r"(?:work(?:ing)?|business) ?days"
 _ANY_HOUR = (
     r"\b(?:at any (?:hour|time of day)|a?round[- ]the[- ]clock|24/7|day and night|all hours)"
 )
@@ -80,7 +81,10 @@ def read_working_time(text: str, found: Findings) -> str:
     if always := has(_ANY_HOUR, text):
         period.opens, period.closes = ALL_DAY.start, ALL_DAY.end
         text = _cut(text, always)
-    if unit := has(r"\b(?:are|is|in) (?:in )?(?:work(?:ing)?|business) ?days\b", text):
+    if unit := has(
+        rf"\b(?:are|is|in) (?:in )?{_WORK_DAYS}\b|\b{_WORK_DAYS} only",
+        text,
+    ):
         period.in_working_days = True
         text = _cut(text, unit)
     days = rf"(?:{DAYS}|{EVERY})"
@@ -164,7 +168,9 @@ def _read_hours(clause: str, found: Findings) -> str:
     if (hours := has(HOURS, clause)) and period.opens is None:
         period.opens, period.closes = marks.hours[hours[0]].start, marks.hours[hours[0]].end
         period.hours_said, clause = found.words(clause), _cut(clause, hours)
-    theirs = opens(r"(?!(?:i|we)\b)\w+(?: \w+){0,2} (?:arrive|leave|land|depart|get in)", clause)
+    theirs = has(
+        r"(?:^|, )(?!(?:i|we)\b)\w+(?: \w+){0,2} (?:arrive|leave|land|depart|get in)", clause
+    )
     left, start = "", 0
     for clock in () if theirs else re.finditer(CLOCK, clause):
         before, start, time = clause[start : clock.start()], clock.end(), marks.clocks[clock[0]]

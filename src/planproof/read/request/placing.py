@@ -246,6 +246,11 @@ def _leftover_rules(item: Item, times: list[list[int]], span: Span) -> list[str]
     steps, rules = f"every {quoted(item.title)}", []
     if item.apart:
         rules.append(f"on each day, there is at most 1 {quoted(item.title)}")
+    if item.outside:
+        between = " and ".join(map(write_clock, (item.outside.start, item.outside.end)))
+        rules.append(f"there is no {quoted(item.title)} between {between}")
+    if item.comes:
+        rules.append(f"{quoted(item.title)} comes {item.comes}")
     if all(len(days) == 1 for days in times):
         return rules
     if any(days[-1] - days[0] >= len(days) for days in times) and item.days:

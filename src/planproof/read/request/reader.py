@@ -27,7 +27,7 @@ from planproof.read.request.links import link_back, merge_items
 from planproof.read.request.lists import read_list, read_records
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
 from planproof.read.request.moves import wants_moves
-from planproof.read.request.people import find_people, find_roles, read_member
+from planproof.read.request.people import NAMES, find_people, find_roles, read_member
 from planproof.read.request.period import ENDING, STARTING, read_period, read_working_time
 from planproof.read.request.records import adds_no_task, as_records, is_alphabetical, records_in
 from planproof.read.request.remarks import read_remark
@@ -202,6 +202,8 @@ class Reader:
             heading.shared.where = heading.topic
         if shape.led:
             heading.topic, heading.shared.tags = "", ()
+        if heading.count == len(pieces := re.split(r",? and |, ", body)) and is_all(NAMES, body):
+            body = "; ".join(pieces)
         if shape.records:
             items = read_records(shape.records, found)
         else:

@@ -103,7 +103,7 @@ def _cut(line: str) -> Iterator[str]:
 def _is_label(line: str, stop: re.Match[str]) -> bool:
     """A single capital before a full stop is an initial only after a title or another initial."""
     before = line[: stop.start()][-12:]
-    return bool(re.search(r"(?:^|[^.:,] )(?<! and )[A-Z]$", before))
+    return bool(re.search(r"(?:^|[^.:,] )(?<! and )[A-Z]$|\b[A-Z] (?:and|or) [A-Z]$", before))
 
 
 def _outside(text: str) -> str:

@@ -230,10 +230,14 @@ def _names_no_task(shape: Shape, found: Findings) -> bool:
 
 def _states_rule(shape: Shape) -> bool:
     measures = len(re.findall(rf"{LENGTH}|{MONEY}", shape.body))
+    # A wish after a task with a length is only a wish about that task.
+    said = without(rf"(?<={LENGTH})([^,]*), (?:preferably|ideally) .*", shape.text)
+    if shape.listed and opens(rf"[\w' -]+? [-–—] {LENGTH} [-–—] ", shape.body):
+        return False
     return (
         is_rule(shape.pieces[0], strictly=True)
         or (is_rule(shape.label, strictly=True) and measures < 2)
-        or (is_wish(without(OPTIONAL, shape.text)) and measures < 2)
+        or (is_wish(without(OPTIONAL, said)) and measures < 2)
     )
 
 

@@ -24,6 +24,7 @@ _SHORTHAND = (
     (r"\bof course,? ", ""),
     (r"\bin addition,", "Also"),
     (r"(?<![\w:])1[:-]1(?![\w:])|\b1-(?:on|to|2)-1\b", "one-on-one"),
+    (r"\b(i|we)'ve (?=an? )", r"\1 have "),
     (r"\bim\b", "i'm"),
     (r"\baswell\b", "as well"),
     (r"(?<=\w )an(?= (?:i|we|my|our|the|then)\b)", "and"),
@@ -54,6 +55,8 @@ _DAYS_OF_A_MONTH = (
     rf"( (?:of )?{written.MONTH}(?: {written.YEAR})?)"
 )
 _JOURNEY = r"([A-Z]\w+) ?(?:->|→) ?([A-Z]\w+)"
+_AND_THEY = r"(?m)(?:^|(?<=[.!] ))([A-Z][a-z]+)( [a-z ]{1,60}?),? (?:and|but) s?he(?='s | [a-z])"
+_IS_AWAY = r"\b([A-Z][a-z]+)'s(?= (?:away|busy|off|out|free|only|not|around)\b(?![-\w]))"
 _ONE = r"[a-z]+(?: \([a-z ]+\))?"
 _SEVERAL = rf"{_ONE}(?:(?:,? and |, | [&+] ){_ONE}){{1,20}}"
 _INTRODUCED = (
@@ -70,7 +73,8 @@ def spell_out(text: str) -> str:
     text = unicodedata.normalize("NFC", text)
     for short, full in _SHORTHAND:
         text = re.sub(short, full, text, flags=re.IGNORECASE)
-    text = with_full_dates(text)
+    text = re.sub(_AND_THEY, _name_again, with_full_dates(text))
+    text = re.sub(_IS_AWAY, lambda s: f"{s[1]} is" if s[1].lower() in NAMES else s[0], text)
     text = re.sub(_DAYS_OF_A_MONTH, _name_days, text, flags=re.IGNORECASE)
     text = re.sub(_JOURNEY, _name_journey, text)
     text = re.sub(_BY_NUMBER, _name_steps, text)
@@ -79,6 +83,10 @@ def spell_out(text: str) -> str:
     return re.sub(
         r"\b[a-z]+\b", lambda word: word[0].title() if word[0] in names else word[0], text
     )
+
+
+def _name_again(said: re.Match[str]) -> str:
+    return f"{said[1]}{said[2]}. {said[1]}" if said[1].lower() in NAMES else said[0]
 
 
 def _name_days(days: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from planproof.plan import DAY, Hours, Length, written
+from planproof.plan import DAY, DayRange, Hours, Length, Weekday, written
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Moment
 from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, Every
@@ -13,7 +13,7 @@ from planproof.read.request.words import ROUGHLY, has, is_all
 
 _LIMIT = (
     r"\b(not before|no earlier than|not until|no later than|due(?: by| on)?|by|before|after"
-    r"|deadline:?)"
+    r"|deadline:?|(?<!\w )(?:it |they )?(?:closes?|shuts?|opens?) at)"
 )
 _IN_THE_EVENING = r"dinner|supper|evening|night|party|drinks|\b(?:bed|pub|gig|concert|movie)\b"
 
@@ -38,7 +38,7 @@ def _limit(said: re.Match[str], item: Item, found: Findings) -> bool:
     word, clock, days = said[1].lower(), said[2] or said[5], said[3] or said[4]
     named = found.marks.days[days] if days else ()
     minute = _minute(found.marks.clocks[clock], said.string, item) if clock else None
-    early = bool(is_all("after|from|not before|no earlier than|not until", word))
+    early = bool(is_all("after|from|not before|no earlier than|not until|.*opens? at", word))
     first, last = ends_of(named) if named else (None, None)
     if first != last and early:
         return False
@@ -54,11 +54,24 @@ def _limit(said: re.Match[str], item: Item, found: Findings) -> bool:
     return True
 
 
+def _outside(said: re.Match[str], item: Item, found: Findings) -> bool:
+    """ "before 9 or after 6"."""
+    early, late = (found.marks.clocks[mark] for mark in said.groups())
+    item.outside = Hours(early.likely, late.readings[-1])
+    return True
+
+
 def _days(said: re.Match[str], item: Item, found: Findings) -> bool:
     if item.days:
         return False
     days = found.marks.days[said[1]]
-    if found.marks.recurs(said[1]):
+    weekly = isinstance(days[0], DayRange) and isinstance(days[0].first, Weekday)
+    each_day = (
+        weekly
+        and has(rf"{HOURS}|\bat {CLOCK}", said.string)
+        and not has("weekend|between", found.marks.words(said[1]))
+    )
+    if found.marks.recurs(said[1]) or each_day or (said[2] or "").endswith("s"):
         item.every = Every("day", days)
     if not has(r"days\b", found.marks.words(said[1])) or not item.every:
         item.days = days
@@ -117,19 +130,20 @@ def _clock(said: re.Match[str], item: Item, found: Findings) -> bool:
 TIMING = (
     (r"\b(?:(?:every|each|in the) )?morning and (?:afternoon|evening|night)\b", _twice_a_day),
     (EVERY, _every),
+    (rf"\b(?:either )?before ({CLOCK}) or after ({CLOCK})", _outside),
     (
         rf"(?:\b(?:done|finished|ready) )?{_LIMIT} "
         rf"(?:({CLOCK})(?: (?:on )?({DAYS}))?|(?:the end of )?({DAYS})(?: (?:at )?({CLOCK}))?)",
         _limit,
     ),
     (
-        rf"(?:\b(?:expected|due|scheduled|planned|booked|either|on|for|from|over|during|the"
+        rf"(?:\b(?:expected|due|scheduled|planned|booked|either|on|in|for|from|over|during|the"
         rf"|some ?time) )*({DAYS})(?!')(?: ({written.DAY_PART}))?",
         _days,
     ),
     (
         rf"\b(?:(?:in|during) the|at|one|first thing in the) ({written.DAY_PART})"
-        rf"|^({written.DAY_PART})$",
+        rf"|^({written.DAY_PART})(?: only)?$",
         _part,
     ),
     (rf"((?:\b(?:some ?time|any ?time|from|between|at|during) )*)({HOURS})", _hours),

@@ -105,7 +105,7 @@ WORKERS = any_of("""
 COMPANIONS = any_of("""
     family kids children friends group party cast band guests attendees participants patients
     candidates applicants clients students pupils players travell?ers passengers of_us parents
-    couple twins babies toddlers boys girls grandchildren dogs cats horses pets
+    couple panel twins babies toddlers boys girls grandchildren dogs cats horses pets
 """)
 KIN = any_of("""
     wife husband partner son daughter kid child mum mom mother dad father brother sister friend
@@ -113,6 +113,7 @@ KIN = any_of("""
     assistant grand(?:son|daughter|child|baby|kid|ma|pa|mother|father) niece nephew fianc[eé]e?
     \\w+-in-law
 """)
+MEAL = any_of("breakfast brunch lunch dinner supper")
 JOURNEY = any_of("drive coach bus train fly flight ferry taxi travel")
 AUDIENCE = any_of("people guests attendees students kids children adults seats participants pax")
 
