@@ -10,12 +10,18 @@ from planproof.plan import Plan, Step
 FILES = sorted(Path(__file__).parent.glob("pairs-*.txt"))
 
 
-def answers(file):
-    """The phrase, the title, the label and the matcher's answer, for each pair."""
+def plans(file):
+    """The phrase, the titles that it means, and the plan, for each line."""
     for line in file.read_text(encoding="utf-8").splitlines()[1:]:
         phrase, _, rest = line.partition(" = ")
         meant, others = (side.split("; ") for side in rest.split(" // "))
-        plan = Plan(name="plan", steps=tuple(Step(id=t, title=t) for t in (*meant, *others)))
+        steps = tuple(Step(id=title, title=title) for title in (*meant, *others))
+        yield phrase, meant, Plan(name="plan", steps=steps)
+
+
+def answers(file):
+    """The phrase, the title, the label and the matcher's answer, for each pair."""
+    for phrase, meant, plan in plans(file):
         found = match(plan, [phrase], [])
         for step in plan.steps:
             yield phrase, step.title, step.title in meant, found.step(phrase, step.id).answer

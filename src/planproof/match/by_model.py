@@ -4,32 +4,35 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from planproof.match.matcher import Steps
-from planproof.match.signals import Row, Scorer, Signals, signals
+from planproof.match.rows import Row, unsure_rows
+from planproof.match.signals import Scorer, Signals, signals
+from planproof.match.titles import read_title
 from planproof.match.words import DATA
 from planproof.plan import Plan
-from planproof.rules.matches import Assumption, Match, Matches
+from planproof.rules import Assumption, Match, Matches, Rule
 
-# Fitted by benchmarks/matching.py.
+# Fitted by benchmarks/matching.py. The thresholds below were chosen by verdicts on whole cases.
 WEIGHTS = DATA / "weights.json"
-YES_FROM = 0.8
-NO_UNDER = 0.3
-# A longer list would take minutes, and is unlike those that the weights were fitted on.
-MOST_UNSURE = 200
+_YES_FROM = 0.7
+_NO_UNDER = 0.2
+# The words have found some steps and still doubt these, which takes more to overrule.
+_NO_BESIDE_WORDS = 0.05
+_NOTHING_UNDER = 0.1
 
 
-def settle(plan: Plan, matches: Matches, phrases: Iterable[str], scorer: Scorer) -> Matches:
+def settle(
+    plan: Plan, rules: Sequence[Rule], matches: Matches, phrases: Iterable[str], scorer: Scorer
+) -> Matches:
     """It answers only what is unsure, and nothing for a phrase on which the user corrected it."""
-    rows, steps = unsure_rows(plan, matches.steps, phrases), dict(matches.steps)
+    rows, steps = unsure_rows(plan, rules, phrases), dict(matches.steps)
     for row, found in zip(rows, signals(rows, scorer), strict=True):
-        decided = answers([chance(one, _weights()) for one in found], row)
         said = {
             step_id: Match(answer, "model", Assumption.MODEL)
-            for group, answer in zip(row.unsure, decided, strict=True)
+            for group, answer in zip(row.unsure, answers(row, found, _weights()), strict=True)
             for step_id in group.ids
             if answer is not None
         }
@@ -40,27 +43,33 @@ def settle(plan: Plan, matches: Matches, phrases: Iterable[str], scorer: Scorer)
     return replace(matches, steps=steps)
 
 
-def unsure_rows(plan: Plan, every_phrase: Iterable[str], phrases: Iterable[str]) -> list[Row]:
-    """By the words alone, so that confirming one of the model's answers changes no other."""
-    steps, rows = Steps(plan, list(every_phrase)), []
-    for phrase in dict.fromkeys(phrases):
-        pairs = list(zip(steps.groups, steps.answers(phrase), strict=True))
-        unsure = [group for group, found in pairs if found.answer is None]
-        if 0 < len(unsure) <= MOST_UNSURE:
-            rows.append(Row(phrase, unsure, [group for group, found in pairs if found.answer]))
-    return rows
-
-
-def chance(found: Signals, weights: Mapping[str, float]) -> float:
-    """That the phrase means the step."""
-    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in found.items())))
-
-
-def answers(chances: list[float], row: Row) -> list[bool | None]:
+def answers(row: Row, found: Sequence[Signals], weights: Mapping[str, float]) -> list[bool | None]:
     """No counts only beside a yes: a phrase that means nothing would pass most rules silently."""
-    if not row.meant and max(chances) < YES_FROM:
-        return [None] * len(chances)
-    return [True if one >= YES_FROM else False if one < NO_UNDER else None for one in chances]
+    chances = [_chance(one, weights) for one in found]
+    # The two sides of "X before Y" are not one step.
+    meant = [
+        chance >= _YES_FROM and group.ids[0] not in row.partners
+        for chance, group in zip(chances, row.unsure, strict=True)
+    ]
+    if not row.meant and not any(meant):
+        is_absent = _may_be_absent(row) and max(chances) < _NOTHING_UNDER
+        return [False if is_absent else None] * len(chances)
+    floor = _NO_BESIDE_WORDS if row.meant else _NO_UNDER
+    return [
+        True if yes else False if chance < floor else None
+        for yes, chance in zip(meant, chances, strict=True)
+    ]
+
+
+def _may_be_absent(row: Row) -> bool:
+    """A rule asks whether it is there at all, and the lexicon knows it and found none."""
+    terms = read_title(row.phrase).terms
+    is_known = len(terms) == 1 and terms[0].kind is not None and not terms[0].negated
+    return is_known and row.use != "taken for granted"
+
+
+def _chance(found: Signals, weights: Mapping[str, float]) -> float:
+    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in found.items())))
 
 
 @cache

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from statistics import fmean
 from typing import Protocol, TypeAlias
 
@@ -12,6 +11,7 @@ from planproof.match.evidence import find
 from planproof.match.findings import Finding
 from planproof.match.groups import Group
 from planproof.match.phrases import Phrase
+from planproof.match.rows import Row
 from planproof.match.terms import Relation, Term
 from planproof.match.titles import read_title
 
@@ -19,6 +19,8 @@ Signals: TypeAlias = dict[str, float]
 
 _PREMISE = "Our next task: {}."
 _HYPOTHESIS = "The task has to do with {}."
+# A vague phrase seems to follow from any step, and this one shows by how much.
+_NO_STEP = "the usual"
 # Puts a cosine on the scale of the log-odds, for ranking the steps.
 _LIKENESS = 12
 
@@ -29,40 +31,17 @@ class Scorer(Protocol):
     def similarity(self, pairs: Sequence[tuple[str, str]]) -> list[float]: ...
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    """A phrase, the steps that the words leave unsure, and those that they say it means."""
-
-    phrase: str
-    unsure: Sequence[Group]
-    meant: Sequence[Group]
-
-
 def signals(rows: Sequence[Row], scorer: Scorer) -> list[list[Signals]]:
     """For each unsure group of each row."""
-    pairs = [(row.phrase, group) for row in rows for group in row.unsure]
-    asked = [(_PREMISE.format(_told(g)), _HYPOTHESIS.format(phrase)) for phrase, g in pairs]
+    told = [(row.phrase, text) for row in rows for text in (_NO_STEP, *map(_told, row.unsure))]
+    asked = [(_PREMISE.format(text), _HYPOTHESIS.format(phrase)) for phrase, text in told]
     follows = iter(scorer.entailment(asked))
-    alike = iter(scorer.similarity([(phrase, _title(group)) for phrase, group in pairs]))
-    found = [_among_rivals(row, [(next(follows), next(alike)) for _ in row.unsure]) for row in rows]
-    # A step like the likeliest is likelier itself: one "rinse" is enough to show what the rest are.
-    leaders = [
-        row.meant[0]
-        if row.meant
-        else row.unsure[max(range(len(own)), key=lambda n: own[n]["lead"])]
-        for row, own in zip(rows, found, strict=True)
-    ]
-    beside = [
-        (_title(leader), _title(group))
-        for row, leader in zip(rows, leaders, strict=True)
-        for group in row.unsure
-    ]
-    kinship = iter(scorer.similarity(beside))
-    for row, own in zip(rows, found, strict=True):
-        for one in own:
-            near = next(kinship)
-            one["like a yes"] = near if row.meant else 0
-            one["like the leader"] = near if one["behind"] and not row.meant else 0
+    alike = iter(scorer.similarity([(row.phrase, _title(g)) for row in rows for g in row.unsure]))
+    found = []
+    for row in rows:
+        of_anything = next(follows)
+        own = _among_rivals(row, [(next(follows), next(alike)) for _ in row.unsure])
+        found.append([{**one, "follows from anything": of_anything / 4} for one in own])
     return found
 
 
@@ -85,9 +64,8 @@ def _among_rivals(row: Row, scores: list[tuple[float, float]]) -> list[Signals]:
     by_title: dict[str, float] = {}
     for group, strength in zip(row.unsure, strengths, strict=True):
         by_title[_title(group)] = max(strength, by_title.get(_title(group), strength))
-    # Two imagined unrelated steps steady the figures of a short list.
+    # Two imagined unrelated steps give a short list a runner-up.
     first, second, *_ = sorted([*by_title.values(), 0, 0], reverse=True)
-    usual = fmean([*by_title.values(), 0, 0])
     most_words = max(words.get("words shared", 0) for words in worded)
     found = []
     for (follows, alike), words, group in zip(scores, worded, row.unsure, strict=True):
@@ -96,14 +74,14 @@ def _among_rivals(row: Row, scores: list[tuple[float, float]]) -> list[Signals]:
             {
                 "always": 1,
                 "follows": follows / 4,
-                "follows surely": max(follows - 2, 0) / 2,
                 "alike": alike * 4,
-                "above the usual": (strength - usual) / 4,
                 "behind": min(first - strength, 8) / 4,
                 "lead": math.log1p(max(strength - second, 0)) * alone,
-                "leads": (strength == first) * alone,
                 "beside a yes": not alone,
-                "rivals": math.log(len(by_title)),
+                "forbidden": row.use == "forbidden",
+                "required": row.use == "required",
+                "a partner's": group.ids[0] in row.partners,
+                "taken": group.ids[0] in row.taken,
                 "fewer words": most_words - words.get("words shared", 0),
                 **words,
             }
@@ -119,15 +97,13 @@ def _by_words(phrase: Phrase, group: Group) -> Signals:
     return {
         "words shared": 1 - len(lacking) / len(covers),
         "words near": fmean(found is Relation.MAYBE for found in covers.values()),
-        "key shared": phrase.key not in lacking,
+        "all words": not lacking,
+        "many words": len(covers) > 2,
         "lacks a detail": len(lacking) < len(covers) and any(map(_is_detail, lacking)),
         "category": phrase.is_category,
         "ingredient": phrase.is_content,
-        "known phrase": phrase.key.concept is not None,
         "maybe": finding is Finding.MAYBE,
-        "mention": finding is Finding.MENTION,
         "variant": finding is Finding.VARIANT,
-        "unlike": finding is Finding.UNLIKE,
     }
 
 

@@ -72,7 +72,8 @@ class _Encoder:
         state = state - state.mean(-1, keepdims=True)
         state /= np.sqrt(np.square(state).mean(-1, keepdims=True) + self.config["layer_norm_eps"])
         scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        return state * scale + shift
+        normal: Array = state * scale + shift
+        return normal
 
 
 class Deberta(_Encoder):

@@ -24,20 +24,23 @@ class Settler:
         formulas = (rule.formula for rule in _open(rules, checker.matches) if rule.formula)
         doubts = (doubt for formula in formulas for doubt in checker.check(formula).doubts)
         phrases = [doubt.about for doubt in doubts if doubt.kind == "match"]
-        return self._settled(checker.plan, checker.matches, phrases)
+        return self._settled(checker.plan, rules, checker.matches, phrases)
 
     def in_any_order(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> Matches:
         """For steps that the solver may move, when any unsure pair may come to matter."""
         lowered = tuple(rule.formula or rule.objective for rule in _open(rules, matches))
-        return self._settled(plan, matches, core.phrases(lowered))
+        return self._settled(plan, rules, matches, core.phrases(lowered))
 
-    def _settled(self, plan: Plan, matches: Matches, phrases: Iterable[str]) -> Matches:
+    def _settled(
+        self, plan: Plan, rules: Sequence[Rule], matches: Matches, phrases: Iterable[str]
+    ) -> Matches:
         if self.scorer is None or not (phrases := list(phrases)):
             return matches
         from planproof.match.by_model import settle
 
+        own = [rule for rule in rules if rule.origin != "built-in"]
         try:
-            return settle(plan, matches, phrases, self.scorer)
+            return settle(plan, own, matches, phrases, self.scorer)
         except ModelError as error:
             self.scorer, self.notes = None, (f"Unsure matches stay unsure. {error}",)
             return matches
