@@ -159,3 +159,12 @@ def test_a_broad_word_is_not_closed_by_the_kinds_that_are_known():
 
 def test_the_doer_may_stand_for_the_deed():
     assert answers("printer", "Print posters") == [None]
+
+
+def test_a_heading_narrows_a_word_for_any_step():
+    steps = step("Gala", texts={"Heading": "Events"}), step("Audit", texts={"Heading": "Office"})
+    assert answers("events", *steps) == [True, False]
+
+
+def test_words_with_an_article_between_are_not_one_word():
+    assert answers("setback", "Set the back") != [True]

@@ -23,6 +23,7 @@ class _Said(NamedTuple):
     labels: tuple[str, ...]
     notes: tuple[str, ...]
     place: str | None
+    headings: tuple[str, ...]
     setting: tuple[str, ...]
     uses: tuple[str, ...]
     is_move: bool
@@ -36,6 +37,7 @@ class Group:
     # As written, with its labels and notes.
     title: str
     details: tuple[str, ...]
+    headings: tuple[str, ...]
     wording: Wording
     where: str | None
     uses: tuple[str, ...]
@@ -45,7 +47,8 @@ class Group:
     is_doubtful: bool
 
     def has_label(self, words: list[str]) -> bool:
-        return any(list(map(singular, label.words)) == words for label in self.wording.labels)
+        labels = (*self.wording.labels, *map(read_title, self.headings))
+        return any(list(map(singular, label.words)) == words for label in labels)
 
 
 def group_steps(plan: Plan, phrases: Sequence[str]) -> list[Group]:
@@ -69,7 +72,7 @@ def group_steps(plan: Plan, phrases: Sequence[str]) -> list[Group]:
 def _group(said: _Said, ids: list[str]) -> Group:
     title, details = said.title.replace(_ANY_SERIAL, "").strip(), (*said.labels, *said.notes)
     kind = said.is_move, said.is_priced, said.is_doubtful
-    return Group(ids, title, details, _wording(said), said.place, said.uses, *kind)
+    return Group(ids, title, details, said.headings, _wording(said), said.place, said.uses, *kind)
 
 
 def _said(step: Step, titles: dict[str, str]) -> _Said:
@@ -82,6 +85,7 @@ def _said(step: Step, titles: dict[str, str]) -> _Said:
         labels=labels,
         notes=(*step.notes, *(t for t in step.texts.values() if t not in (*labels, *headings))),
         place=step.where,
+        headings=headings,
         setting=(*step.who, *uses, *headings, *([titles[step.parent]] if step.parent else [])),
         uses=uses,
         is_move=step.origin != step.destination

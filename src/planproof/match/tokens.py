@@ -79,7 +79,9 @@ def with_expressions(words: list[Token]) -> list[Token]:
             is_split = words[at + 1].is_object and words[at].text in replaced("timing")
             # Nor is "signing in Leeds" a signing in.
             is_split |= tried == 2 and _is_where(words[at + 1 : at + 3])
-            if not is_split and lexicon_name(" ".join(w.text for w in words[at : at + tried])):
+            name = lexicon_name(" ".join(word.text for word in words[at : at + tried]))
+            # Nor is "set the back" a setback.
+            if name and not is_split and (" " in name or not words[at + 1].is_object):
                 size = tried
                 break
         text = " ".join(word.text for word in words[at : at + size])
