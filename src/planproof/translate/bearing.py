@@ -11,6 +11,7 @@ from collections.abc import Callable
 from planproof.translate.setting import Setting
 from planproof.translate.statements import (
     BINDING,
+    before_own_condition,
     forbids,
     force,
     has_figures,
@@ -35,7 +36,7 @@ from planproof.translate.vocabulary import is_participle, verb_of
 Readable = Callable[[Tokens], bool]
 
 _HANGS_ON = "@conditions|LINK|then|without|including|or|DIRECT|NOGAP|NOPAUSE|INORDER"
-_QUALIFIES = "FINE|OPTIONAL|@qualifiers|except|unless|instead|INORDER|NOGAP|NOPAUSE|depending"
+_QUALIFIES = "ALSO|FINE|OPTIONAL|@qualifiers|except|unless|instead|INORDER|NOGAP|NOPAUSE|depending"
 _NARROWS = (
     f"{BINDING}|@marks|@qualities|@places|only|each|both|TOTAL|always|alone|together|other|else"
     "|SOLID|ATONCE|SOMETIME|STARTS|SPAN|EXCLUSIVE|ALLDAY|INAROW|first|last|then|no|NAME|step"
@@ -66,9 +67,11 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
         return not has(piece, "@times|NAME") and not is_about_plan(piece, setting)
     if has(piece[:1], f"{_HANGS_ON}|{_CLAUSES}") or has(piece, _QUALIFIES):
         return False
-    # In "he sulks if he's hungry", the condition is the remark's own.
-    main = without(split(piece, _CLAUSES)[0], "LINK that|this|us|me")
-    if _is_idle_ban(main, setting):
+    main = before_own_condition(piece)
+    if has(main, "if|when"):
+        return False
+    main = without(split(main, _CLAUSES)[0], "LINK that|this|us|me")
+    if _is_idle_ban(main, setting) or _is_someone_elses_need(main, rule, setting):
         return True
     if find(piece, "not both") or force(piece) > max(force(rule), 2):
         return False
@@ -118,10 +121,21 @@ def _says_again(piece: Tokens, rule: Tokens) -> bool:
 
 def _is_idle_ban(tokens: Tokens, setting: Setting) -> bool:
     """ "Don't come crying to me", "I don't want to be up all night": nothing that a plan has."""
-    is_personal = has(tokens[1:], "me|my|myself|that|another") or find(tokens, "must not be WORD")
+    own = "me|myself|that|another" + "|my" * has(tokens[:1], "i")
+    is_personal = has(tokens[1:], own) or find(tokens, "must not be WORD")
     is_loose = not has_figures(tokens) and not has(tokens, "NAME|step|it|them|one")
     opens = has(tokens[:1], "do|i") and forbids(drop(tokens, "must"))
     return bool(opens and is_personal and is_loose) and not is_about_plan(tokens, setting)
+
+
+def _is_someone_elses_need(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
+    """ "My back needs a break", "somebody has to mind the shop", "kills my knees"."""
+    if has_figures(tokens) or has(tokens, "NAME|step|no|only") or is_about_plan(tokens, setting):
+        return False
+    if force(rule) < 2 or has(tokens[:1], "there|@speakers|@crowd|they|it"):
+        return has(tokens[:1], "someone") and force(rule) > 0
+    is_own = has(tokens[1:], "my|me") and not has(tokens, "must|do")
+    return is_own or bool(whole(tokens, "@determiners? WORD+ needs a|an|some|its|their WORD+"))
 
 
 def is_about_plan(tokens: Tokens, setting: Setting) -> bool:
@@ -134,7 +148,15 @@ def _may_be_a_rule(tokens: Tokens, readable: Readable, setting: Setting) -> bool
     """ "Ada drives" is one; "the neighbours don't like it" is none, however it may be read."""
     if has(tokens, f"{BINDING}|first|last|then|ATONCE"):
         return True
+    # "Ada serves it" and "Ada is away" may be meant to bind.
+    is_doing = has(tokens[1:], "it|them|does|handles|busy|away|off") and not has(tokens, "'s|not")
+    if has(tokens[:1], "NAME") and is_doing and not has(tokens, "@stative"):
+        return True
     is_own = has(tokens[:1], "NAME|we|i|you|there|@crowd")
+    if has(tokens[:1], "we") and find(tokens, "WORD in|at the @places"):
+        return True
+    if whole(tokens, "WORD|@determiners|NAME+ get|gets|has|have NUMBER"):
+        return True
     if has(tokens, "can") or any(t.text.lower() != "just" for t in pick(tokens, "only")):
         return is_about_plan(tokens, setting) or has(tokens, "NAME|step|it|one")
     is_theirs = has(tokens[1:], "NAME") and has(tokens, "by|goes|handles|with|'s")

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from planproof.rules import Fact, Statement
 from planproof.rules import patterns as p
 from planproof.rules.sentence import Predicate, Steps
-from planproof.translate.events import Event
+from planproof.translate.context import Event
 from planproof.translate.tokens import require
 
 

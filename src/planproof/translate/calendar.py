@@ -199,7 +199,9 @@ def _mark_parts(tokens: Tokens, setting: Setting) -> Tokens:
         ):
             return None
         ends_a_name = bool(content(before[-1:])) and word.key == "night"
-        if not led and (setting.titled(word.key) or ends_a_name):
+        # "Nights" may be shifts, but "mornings" are not the morning pills.
+        is_step = setting.titled(word.key if word.key[-1] != "s" else f"{word.key} shift")
+        if not led and (is_step or setting.is_title(word.key) or ends_a_name):
             return None
         when = Token("HOURS", said(found["all"]), When("in", hours=hours, vague=True))
         return (Token("PER", "", Per("day")), when) if found["each"] else (when,)

@@ -28,12 +28,14 @@ _SUBJECTS = "@speakers|it|they|he|she|that|this|there|NAME|@determiners|WORD"
 FIGURES = "@amounts|CLOCK|HOURS|DEADLINE|PER"
 
 
+_ANY_KIND = "any @containers|variation|version"
 _ASIDES = (
+    f"{_ANY_KIND} counts",
     "sorry|thanks|cheers NAME|WORD|people|everyone",
     "not LINK|like last|what|the time|year|happened|last+",
     "no anyone likes|wants|enjoys|loves ...",
     "no them|us|anyone can WORD",
-    "do not MORE|go over? it|that|this",
+    "do not MORE|go over? it|that|this?",
     "believe|trust me ...",
     "@determiners? WORD|NAME+ 's request|orders|rule|rules|wishes|idea|choice|words",
     "the|@possessives WORD+ needs it|them back?",
@@ -102,7 +104,7 @@ def is_remark(
         return False
     if is_need or _is_own_news(tokens, readable):
         return True
-    binds = f"{FIGURES}|@conditions|{BINDING}|only|INORDER|NOGAP|NOPAUSE"
+    binds = f"{FIGURES}|ALSO|@conditions|{BINDING}|only|INORDER|NOGAP|NOPAUSE"
     if has(tokens, binds) or has(tokens[:-1], "then") or find(tokens, "not both"):
         return False
     if piece.lead == "(" and not has(tokens, "@marks|not|no|NAME|each|TOTAL|@qualities"):
@@ -114,7 +116,10 @@ def is_remark(
         return False
     # "It" may stand for the steps of the rule, so any noun will do to try the piece.
     named = (*words("the talk"), *tokens[1:]) if has(tokens[:1], "it") else tokens
-    return is_statement(tokens) and not (readable(named) and not is_told)
+    is_someones = (
+        has(tokens[:1], "NAME") and has(tokens, "it|them") and not has(tokens, "@stative|not|is")
+    )
+    return is_statement(tokens) and not ((readable(named) or is_someones) and not is_told)
 
 
 def _is_exclamation(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
@@ -162,7 +167,7 @@ def _is_aside(piece: Piece, following: list[Piece], rule: Tokens) -> bool:
 def _repeats(piece: Piece, rule: Tokens) -> bool:
     """ "..., not before" and "Fridays are off, nothing booked" say the rule again."""
     nothing = whole(piece.tokens, "no step|work else? @light|booked|on*") and has(
-        rule, "off|free|clear"
+        rule, "off|free|clear|rest"
     )
     again = whole(piece.tokens, "not|no LINK") and piece.tokens[1].value.kind in ("before", "after")
     is_bounded = len(pick(rule, "LINK")) > 1 or any(
@@ -278,7 +283,11 @@ def inclusion(tokens: Tokens, everything: Tokens) -> Tokens | None:
     """ "Priming counts" widens the rule, unless it is about every step already."""
     shape = "and? what=WORD|@determiners|'s|and|or+ is|are? counts|count|included as? kind=..."
     found = whole(tokens, shape)
+    if has(everything[:2], "no|not"):
+        found = found or whole(tokens, "and? ALSO what=WORD|@determiners|and|or+ kind=counts?")
     if not found or has(everything, "step|@anything|@moves|people|everyone|TOTAL|MONEY"):
+        return None
+    if whole(found["what"], _ANY_KIND):
         return None
     is_plain = not found["kind"] or (has(tokens, "as") and not has(found["kind"], "@marks|not"))
     return (*words("including"), *found["what"]) if is_plain else None

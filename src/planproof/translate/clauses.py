@@ -8,7 +8,7 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import all_of, as_part, one_of
 from planproof.translate.conditions import read_condition
-from planproof.translate.events import Context
+from planproof.translate.context import Context
 from planproof.translate.journeys import read_journey
 from planproof.translate.people import subject_of
 from planproof.translate.scopes import read_simple

@@ -9,7 +9,8 @@ from functools import partial
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import as_part, per_person
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.facts import read_company
 from planproof.translate.narrowing import narrow_all
 from planproof.translate.order import apart

@@ -12,7 +12,8 @@ from planproof.rules import patterns as p
 from planproof.rules.core import Comparison
 from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, for_people, per_person
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.heads import most_at_once, read_heads, someone_on
 from planproof.translate.lengths import streak
 from planproof.translate.links import members

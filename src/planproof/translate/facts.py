@@ -7,7 +7,7 @@ from itertools import combinations
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import all_of
-from planproof.translate.events import Context
+from planproof.translate.context import Context
 from planproof.translate.people import person
 from planproof.translate.placing import times_in
 from planproof.translate.tokens import (

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from planproof.translate.setting import Setting
+from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -19,7 +20,6 @@ from planproof.translate.tokens import (
 )
 from planproof.translate.vocabulary import is_participle
 
-_BREAKS = ".|,|:|-|(|so|and|but"
 _NOUNS = "@determiners|WORD|NAME|'s"
 
 
@@ -27,7 +27,7 @@ def unwrapped(tokens: Tokens, setting: Setting) -> Tokens:
     def own_limit(found: Found) -> Tokens | None:
         """ "My knees can manage two hours of ...": the knees are no step."""
         is_step = setting.knows(said(found["who"])) or not content(found["after"][1:])
-        return (Token("MAX"), *found["all"][-1:]) if _opens(found) and not is_step else None
+        return (Token("MAX"), *found["all"][-1:]) if opens_clause(found) and not is_step else None
 
     can = "can|will only? manage|take|stand|handles|bear|do"
     tokens = rewrite(tokens, f"@possessives who=WORD+ {can} LENGTH|NUMBER", own_limit)
@@ -42,10 +42,6 @@ def unwrapped(tokens: Tokens, setting: Setting) -> Tokens:
         tokens, f"who={_NOUNS}|he|she|they+ needs what={_NOUNS}|it|them|step|back|over+", _wanted
     )
     return rewrite(tokens, "can|would|will subject=... verb=be|go|happen|start|finish|get", _asked)
-
-
-def _opens(found: Found) -> bool:
-    return not found["before"] or has(found["before"][-1:], _BREAKS)
 
 
 def _is_excuse(tokens: Tokens) -> bool:
@@ -71,12 +67,12 @@ def _all_it_can(found: Found) -> Tokens | None:
 def _glossed(found: Found) -> Tokens | None:
     """ "Victuals, i.e. all meals, ..." is about meals."""
     is_gloss = found["gloss"][0].text.replace(" ", "").lower().startswith("i.e")
-    return found["meant"] if is_gloss and _opens(found) and found["after"][1:] else None
+    return found["meant"] if is_gloss and opens_clause(found) and found["after"][1:] else None
 
 
 def _ordered(found: Found) -> Tokens | None:
     """ "Lights to be off by ten", in the style of a notice."""
-    if not _opens(found) or (
+    if not opens_clause(found) or (
         has(found["what"], "@verbs|@stative|@light|time") and found["what"][1:]
     ):
         return None
@@ -86,15 +82,19 @@ def _ordered(found: Found) -> Tokens | None:
 def _source(found: Found) -> Tokens | None:
     """ "As per the lease", "according to the vet"."""
     is_rate = found["all"][0].key == "per" and not (
-        _opens(found) and has(found["source"], "the|our|my")
+        opens_clause(found) and has(found["source"], "the|our|my")
     )
-    ends = not found["after"] or has(found["after"][:1], f"{_BREAKS}|)|@speakers|he|she|no|they")
+    ends = ends_clause(found) or has(found["after"][:1], ")|@speakers|he|she|no|they")
     return () if ends and not is_rate else None
 
 
 def _reported(found: Found) -> Tokens | None:
     """ "The school asks that ..."."""
-    return words("must") * (not has(found["after"], "must|no|not|can")) if _opens(found) else None
+    return (
+        words("must") * (not has(found["after"], "must|no|not|can"))
+        if opens_clause(found)
+        else None
+    )
 
 
 def _wanted(found: Found) -> Tokens | None:
@@ -102,7 +102,7 @@ def _wanted(found: Found) -> Tokens | None:
     who, (*what, state) = found["who"], found["what"]
     verb = found["all"][len(who)]
     is_person = has(who[-1:], "@persons|@authorities|he|she|they")
-    if not _opens(found) or has(who, "NAME") or not what or has(found["what"][:1], "a|an"):
+    if not opens_clause(found) or has(who, "NAME") or not what or has(found["what"][:1], "a|an"):
         return None
     is_state = is_participle(state.key) or has((state,), "back|start|ready|@ending_verbs")
     if not (is_state and (is_person or verb.text.lower().startswith("want"))):
@@ -113,7 +113,7 @@ def _wanted(found: Found) -> Tokens | None:
 def _asked(found: Found) -> Tokens | None:
     """ "Could the lawn be mown first?" is no question."""
     subject, first = found["subject"], found["all"][0]
-    if not _opens(found) or has(found["before"][-1:], "and|but|,") or not subject:
+    if not opens_clause(found) or has(found["before"][-1:], "and|but|,") or not subject:
         return None
     if not whole(subject, f"{_NOUNS}|@speakers|there|it|he|she|they|step|not|@crowd+"):
         return None

@@ -10,7 +10,8 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.translate.build import all_of, per_person
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.order import related
@@ -84,7 +85,10 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     manner = event(pick(lead, "not|no|NAME|@crowd|only"), replace(context, earlier=None))
     require(
         not content(
-            drop(lead, f"{_SPACING}|@light|travel|elapse|for|changeovers|breaks|@length_words")
+            drop(
+                lead,
+                f"{_SPACING}|@light|travel|elapse|for|changeovers|breaks|@length_words|@occasions",
+            )
         )
     )
     if alike:

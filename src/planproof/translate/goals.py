@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from planproof.rules import Goal
 from planproof.rules import patterns as p
-from planproof.translate.events import Context
+from planproof.translate.context import Context
 from planproof.translate.money import spent_on
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.tokens import (

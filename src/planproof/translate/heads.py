@@ -10,7 +10,8 @@ from planproof.rules import patterns as p
 from planproof.rules.core import Comparison
 from planproof.rules.sentence import Steps
 from planproof.translate.build import all_of
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.placing import times_in
 from planproof.translate.tokens import (

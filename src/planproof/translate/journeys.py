@@ -5,7 +5,7 @@ from __future__ import annotations
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import all_of, per_person
-from planproof.translate.events import Context, Event, any_of
+from planproof.translate.context import Context, Event, any_of
 from planproof.translate.tokens import Tokens, content, drop, find, has, pick, require, said
 
 # With more, the sentence would be too long to read.

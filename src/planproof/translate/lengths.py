@@ -11,7 +11,8 @@ from planproof.rules import patterns as p
 from planproof.rules.core import Comparison
 from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, for_people, per_person
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.gaps import every_so_often, read_gap, spaced_out
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event

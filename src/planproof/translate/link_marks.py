@@ -57,6 +57,7 @@ def mark_links(tokens: Tokens) -> Tokens:
             return None
         return marked("LINK", found, Link(kind(found), direct=True))
 
+    tokens = rewrite(tokens, "within NUMBER of", _in_minutes)
     tokens = rewrite(tokens, "on|in|during? the previous day|night|evening", _day_before)
     tokens = rewrite(tokens, "on @articles|any? kind=WORD+ day|days", _kind_of_day)
     tokens = rewrite(tokens, "NEXTDAY", lambda f: marked("LINK", f, Link("after", _A_DAY)))
@@ -81,6 +82,14 @@ def _kind_of_day(found: Found) -> Tokens | None:
     if has(found["kind"], "rest|free|off") or content(found["after"][:1]):
         return None
     return (Token("SAMEDAY", said(found["all"])), Token("every"), *found["kind"])
+
+
+def _in_minutes(found: Found) -> Tokens | None:
+    """ "Within 15 of the whistle"."""
+    within, number, of = found["all"]
+    if number.value.value not in (10, 15, 20, 30, 45):
+        return None
+    return (within, Token("LENGTH", number.text, Amount(Length(int(number.value.value)))), of)
 
 
 def _settles(found: Found) -> Tokens:

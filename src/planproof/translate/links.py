@@ -11,7 +11,8 @@ from planproof.plan import Length
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import all_of, per_person
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.narrowing import linked_event, narrow_all, narrowed_event
 from planproof.translate.order import apart, related
 from planproof.translate.sequences import chain
@@ -37,6 +38,7 @@ from planproof.translate.tokens import (
 )
 from planproof.translate.values import Amount, Link
 from planproof.translate.vocabulary import is_participle, verb_of
+from planproof.translate.waits import rest_after, settling, time_off, wait_to, waited
 
 _OPENERS = "NAME|@speakers|@crowd|there|no|not|must|needs|a|an|the|every|LENGTH|they|it|do|always"
 _BACK = "it|that|them|this|@speakers|they|finish|finished|done|is|are|has|have|the|of"
@@ -63,7 +65,7 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         if has(left, "it|them") or (has(left[:1], "they") and not has(right, "@crowd")):
             context = context.after(attempt(linked_event, right, context))
     elif link.gap and whole(drop(left, "@speakers|must|always|needs"), "@waiting for?"):
-        return _wait_to(link, right, context)
+        return wait_to(link, right, context)
     needs = whole(left, "subject=... needs object=...")
     if (
         needs
@@ -172,25 +174,6 @@ def _after_fronted(tokens: Tokens, context: Context) -> tuple[Tokens, Tokens] | 
     return known[0] if len(known) == 1 else None
 
 
-def _wait_to(link: Link, right: Tokens, context: Context) -> Statement:
-    """ "Wait an hour after A to B"."""
-    found = needed(whole(right, "one=... to other=..."))
-    require(link.kind == "after")
-    return _waited(found["one"], link.gap, found["other"], context)
-
-
-def _waited(first: Tokens, gap: Amount | None, second: Tokens, context: Context) -> Statement:
-    earlier = narrowed_event(first, context, "last")
-    later = narrowed_event(second, context.after(earlier), "first")
-    gap = needed(gap)
-    require(not later.negated)
-    recur = context.setting.repeats(earlier.text) and context.setting.repeats(later.text)
-    if (later.is_anything or recur) and gap.how in (None, ">=") and not gap.upper:
-        return p.Every(earlier.steps, p.Leaves(gap.value, later.steps))
-    link = Link("after", replace(gap, how=gap.how or ">="))
-    return related(replace(later, only=True), link, replace(earlier, quantifier=""), context)
-
-
 def _two_links(tokens: Tokens, context: Context) -> Statement:
     found = needed(whole(tokens, "lead=... one=LINK first=... other=LINK second=..."))
     one, other = found["one"][0].value, found["other"][0].value
@@ -202,33 +185,13 @@ def _two_links(tokens: Tokens, context: Context) -> Statement:
         # "Wait an hour after A before B".
         parts = (drop(found["first"], "@waiting|,|must|@speakers|for"), found["second"])
         first, second = parts if one.kind == "after" else parts[::-1]
-        if off := _time_off(found["first"], one, other, second, context):
+        if off := time_off(found["first"], one, other, second, context):
             return off
-        return _waited(first, one.gap or other.gap, second, context)
+        return waited(first, one.gap or other.gap, second, context)
     links = [token.value for token in pick(tokens, "LINK")]
     require(len({link.kind for link in links}) == 1 and one.kind in ("before", "followed"))
     require(not has(tokens, "and|or|but") and all(link == Link(one.kind) for link in links))
     return chain(split(tokens, "LINK"), context)
-
-
-def _time_off(
-    tokens: Tokens, one: Link, other: Link, later: Tokens, context: Context
-) -> Statement | None:
-    """ "After a late shift, staff get 11 hours off before their next duty"."""
-    found = whole(
-        tokens,
-        "earlier=... ,? who=@determiners|@crowd|@speakers|@persons|there+"
-        " must|needs|have|has|get|gets|be|is+ a? length=LENGTH? of? @rests*",
-    )
-    if not found or one.kind != "after":
-        return None
-    length = found["length"][0].value if found["length"] else needed(other.gap)
-    require(length.how in (None, ">=") and not length.upper)
-    earlier = narrowed_event(found["earlier"], context)
-    named = drop(later, "next|again|NEXTSTEP|duty|duties|work|working|they|he|she|start|@light")
-    following = narrowed_event(named, context) if content(named) else Event()
-    rest = p.Every(earlier.steps, p.Leaves(length.value, following.steps))
-    return per_person(rest, has(found["who"], "@crowd|@persons"))
 
 
 def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link, Tokens]:
@@ -247,13 +210,14 @@ def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link
 
 def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
     require((left or context.earlier) and not has(left[-1:], "or"))
+    require(drop((*left, *right), "DAYS") or not has(right, "DAYS"))
     is_a_day = link.gap and link.gap.how == "==" and has(left[-1:], "rest|off|recovery")
     if is_a_day and not context.setting.titled("rest"):
         # "A rest day after each race".
         return _linked(words("no step"), link, right, context)
-    if rest := _rest_after(left, link, right, context):
+    if rest := rest_after(left, link, right, context):
         return rest
-    left, link = _settling(left, link, context)
+    left, link = settling(left, link, context)
     if whole(left, "notice") and context.setting.titled("notify"):
         left = words("notify")
     if link.kind in ("after", "once", "until") and not link.gap and content(drop(left, "done")):
@@ -281,6 +245,7 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
         right = (Token("every"), *right)
     subject = _subject(drop(left, "other"), context)
     other = _other(drop(right, "other"), subject, context)
+    require(not (subject.refers_back and subject.text == other.text and not link.gap))
     if has(left, "other"):
         subject = subject.narrowed(partial(p.Except, other=other.steps))
     elif has(right, "other"):
@@ -332,52 +297,6 @@ def _other(right: Tokens, subject: Event, context: Context) -> Event:
     other = linked_event(right, context.after(subject))
     is_theirs = has(right, "he|she|they|his|her|their") and not other.who
     return replace(other, who=subject.who) if is_theirs else other
-
-
-def _settling(left: Tokens, link: Link, context: Context) -> tuple[Tokens, Link]:
-    """In "let the glue dry a day before", the drying is the gap, unless the plan has it."""
-    found = whole(left, "let|allow|leave|give? thing=... must|needs? to? verb=@settling for?")
-    left_to = whole(left, "must? leave|let thing=... for?") or whole(
-        left, "thing=... must be left for?"
-    )
-    if left_to and not found and link.gap and content(drop(left_to["thing"], "@rests")):
-        is_step = context.setting.titled(f"leave {said(left_to['thing'])}")
-        return (
-            left
-            if is_step or (has(left, "@prepositions|@particles") and not has(left[-1:], "for"))
-            else left_to["thing"]
-        ), link
-    if not (found and link.gap and link.kind == "before" and content(found["thing"])):
-        return left, link
-    if context.setting.titled(found["verb"][0].key):
-        return (*left, Token("LENGTH", "", link.gap)), Link("before")
-    return found["thing"], link
-
-
-def _rest_after(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement | None:
-    """ "Half an hour free after each call" is a gap, not a step."""
-    length = link.gap or next((token.value for token in pick(left, "LENGTH")), None)
-    idle = "@rests|@waiting|LENGTH|@speakers|@articles|of|must|needs|there|be|with|always|have|,"
-    rest = without(drop(left, f"{idle}|@crowd|gets|get"), "no step booked|scheduled|planned|on?")
-    named = any(context.setting.titled(t.key) for t in pick(left, "break|breaks|rest|downtime"))
-    if (
-        rest
-        or named
-        or has(left, "notice")
-        or (link.gap and has(left, "no"))
-        or length is None
-        or not left
-        or link.kind not in ("after", "before")
-    ):
-        return None
-    require(length.how in (None, ">=") and not length.upper)
-    if length.value.unit == "days" and has(left, "clear|free|off|rest"):
-        length = replace(length, value=replace(length.value, count=length.value.count + 1))
-    other = linked_event(right, context)
-    first, second = (
-        (other.steps, p.AnyStep()) if link.kind == "after" else (p.AnyStep(), other.steps)
-    )
-    return per_person(p.Every(first, p.Leaves(length.value, second)), has(left, "@crowd"))
 
 
 def _mutual(tokens: Tokens, link: Link, context: Context) -> Statement:

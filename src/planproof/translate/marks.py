@@ -56,6 +56,10 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = mark_times(tokens, setting)
     if has(tokens, "@amounts|no|not"):
         tokens = rewrite(tokens, "THROUGHOUT the|our? @occasions", _overall)
+    if has(tokens, "MONEY|TOTAL|TIMES") and not has(tokens, "no"):
+        whole_plan = partial(_whole_plan, setting=setting)
+        tokens = rewrite(tokens, "THROUGHOUT|over|across|during the|our? what=WORD|day", whole_plan)
+    tokens = rewrite(tokens, "NUMBER WORD a noun=WORD", _each_step)
     tokens = mark_links(mark_amounts(_mark_scopes(tokens, setting)))
     tokens = rewrite(tokens, "LINK", _that_day)
     return _with_times_spelt_out(_with_choices(tokens), setting)
@@ -149,6 +153,20 @@ def _the_whole_time(found: Found) -> Tokens | None:
 
 def _overall(found: Found) -> Tokens | None:
     return None if content(found["after"][:1]) else marked("TOTAL", found)
+
+
+def _whole_plan(found: Found, setting: Setting) -> Tokens | None:
+    """ "Over the block", in a plan with no step of that name."""
+    is_day = has(found["what"], "day")
+    is_step = setting.days != 1 if is_day else setting.knows(said(found["what"]))
+    is_meal = has(found["what"], "@meals|@day_parts|@amounts")
+    return None if is_step or is_meal or not setting.plans or content(found["after"][:1]) else ()
+
+
+def _each_step(found: Found) -> Tokens | None:
+    """ "Ten people a trip"."""
+    count, what, _, noun = found["all"]
+    return (count, what, Token("per", "a"), noun) if has((what,), "@persons") else None
 
 
 def _any_time(found: Found) -> Tokens | None:

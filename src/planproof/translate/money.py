@@ -13,7 +13,7 @@ from planproof.rules.limits import Limit
 from planproof.rules.patterns.totals import Bound
 from planproof.rules.sentence import Quantity, Steps
 from planproof.translate.build import all_of, per_person
-from planproof.translate.events import Context, Event
+from planproof.translate.context import Context, Event
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.tokens import (
     Tokens,
@@ -103,7 +103,7 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     is_budget = has(rest, "budget|budgeted|limit|ceiling|allowance|afford|got|have|has|gets|only")
     is_budget = is_budget or not (rest or context.earlier)
     usual: Comparison | None = (
-        "<=" if is_budget or context.per or has(rest, "TOTAL|within|spend|for") else None
+        "<=" if is_budget or context.per or has(rest, "TOTAL|within|spend|for|keep") else None
     )
     limit = amount.limit(usual, subject.negated)
     is_total = has(rest, "TOTAL|together|whole|entire|ALLDAY") or context.by_period

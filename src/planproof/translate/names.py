@@ -92,7 +92,9 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
     if token.among("honorifics") or token.among("persons") or is_participle(token.key):
         return False
     is_person = has(before[-1:], "@honorifics|with|by|only|give|put|let|keep|have|get|and|or|,")
-    acts = has(after[:1], "@finite|@personal|'s|and|or|only") or whole(before[-2:], "step for")
+    acts = has(after[:1], "@finite|@personal|'s|and|or|only") or bool(
+        whole(before[-2:], "step for")
+    )
     if setting.plans and not (is_person or acts):
         return False
     if not token.opens:

@@ -8,7 +8,8 @@ from functools import reduce
 from planproof.plan import Hours
 from planproof.rules import patterns as p
 from planproof.rules.sentence import Predicate, Steps
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.placing import minute_of, times_in
 from planproof.translate.tokens import (
     Found,

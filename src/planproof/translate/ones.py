@@ -26,7 +26,7 @@ def without_idle_numbers(tokens: Tokens) -> Tokens:
     if not has(tokens, "NUMBER"):
         return _each_time(tokens)
     pair = f"between|from one={_EDGE} count=NUMBER what=WORD|or+ and|to other={_EDGE} {_NEXT}"
-    tokens = rewrite(tokens, f"{pair} again=WORD|NUMBER?", _one_and_the_next)
+    tokens = rewrite(tokens, f"{pair} again=WORD|NUMBER? off?", _one_and_the_next)
     tokens = rewrite(tokens, "between any|every? count=NUMBER INAROW? what=WORD+", _any_two)
     tokens = _each_time(_shared_out(tokens))
     tokens = rewrite(tokens, "count=NUMBER time", _one_time)
@@ -73,10 +73,12 @@ def _is(found: Found, word: str) -> bool:
 def _one_and_the_next(found: Found) -> Tokens | None:
     if not _is(found, "one") or not has((*found["before"], *found["after"]), "LENGTH"):
         return None
-    if found["again"] and said(found["again"]) not in ("one", found["what"][-1].text):
+    again = drop(found["again"], "start|setting|@starting_verbs|NUMBER")
+    if again and said(again) != found["what"][-1].text:
         return None
-    starts = has(found["one"], "start") and has(found["other"], "start")
-    return (*words("between"), *found["what"], *words("STARTS" * starts))
+    starts = has((*found["one"], *found["what"]), "start") and has(found["all"][-4:], "start")
+    what = drop(found["what"], "start|finish")
+    return (*words("between"), *what, *words("STARTS" * starts))
 
 
 def _any_two(found: Found) -> Tokens | None:
@@ -87,7 +89,8 @@ def _any_two(found: Found) -> Tokens | None:
 
 
 def _one_time(found: Found) -> Tokens | None:
-    if not _is(found, "one") or has(found["after"][:1], "slot|zone"):
+    is_count = _is(found, "one") or not found["all"][-1].text
+    if not is_count or has(found["after"][:1], "slot|zone"):
         return None
     return (replace(found["count"][0], key="TIMES"),)
 

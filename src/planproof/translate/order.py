@@ -9,7 +9,7 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, per_person
-from planproof.translate.events import Context, Event
+from planproof.translate.context import Context, Event
 from planproof.translate.tokens import NotUnderstood, require
 from planproof.translate.values import Amount, Link
 from planproof.translate.vocabulary import listed
@@ -66,6 +66,8 @@ def _required(left: Event, link: Link, right: Event, context: Context) -> Statem
             return _needs_first(replace(right, quantifier="a"), link, left, context)
         case "followed":
             return _response(left, link, right)
+        case "within" if left.text.rpartition(" ")[2] in listed("lead_ins"):
+            return _before(left, replace(link, kind="before"), replace(right, edge=""), context)
         case "after" | "once" | "follows" | "within":
             return _after(left, link, right, context)
         case "same day":
@@ -135,7 +137,8 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     )
     several = setting.repeats(first.text)
     if plain and (gap is None or gap.how == "<="):
-        is_own = first.own or (for_each and (several or not setting.plans))
+        is_each = first.quantifier != "the" and setting.repeats(second.text)
+        is_own = first.own or (for_each and (several or is_each or not setting.plans))
         if is_own:
             return p.HasItsOwn(second.steps, "earlier", first.steps, within=_most(link))
         # Hands that are washed before lunch may be washed after it too.
@@ -151,6 +154,9 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     one_will_do = first.quantifier == "a" or (
         gap and several and (for_each or setting.repeats(second.text))
     )
+    if first.edge == "ends" and first.quantifier != "a" and _recur_together(first, second, context):
+        # All of that day's is over.
+        one_will_do = False
     which = "some" if one_will_do or first.ordinal == "first" else None
     after = p.Relative(verb, "after", first.steps, other_verb, limit, which)
     whole: Statement = p.Every(second.steps, after)

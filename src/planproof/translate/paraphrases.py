@@ -166,4 +166,18 @@ PARAPHRASES = {
     "there must be money|funds|provision|budget|room for": "there must be",
     "one=WORD|@determiners+ and other=WORD|@determiners+ must|needs be? done|go? by|to"
     " different people": "the same person can not do one and other",
+    "on limit=@limits? count=NUMBER occasion|occasions": "limit count time",
+    "WORD+ order|sequence is|goes|:": "INORDER",
+    "when=DAYS is|are full|total|complete|for? rest": "when is a rest day",
+    "verb=is|are|be|happen|done out|up|down|over where=in|at": "verb where",
+    "if who=NAME is|works on what=WORD|@determiners+ ,|then? other=NAME must be"
+    " on|at|there? it|that|the? same? @anything? with? him|her|them?": (
+        "every what with who needs other"
+    ),
+    "same=SAMEDAY what=WORD|@determiners+ ,? and link=before|after it": "link what same",
+    "it is essential|vital|important|crucial|imperative next=the|@speakers|NAME": "must next",
+    "@speakers must @speakers did|do not": "we must not",
+    "budget-wise|money-wise|cost-wise|price-wise ,? @speakers? is|are? looking? at?": ("budget is"),
+    "what=WORD sets off": "what start",
+    "the WORD+ , who=NAME , verb=must|can": "who verb",
 }

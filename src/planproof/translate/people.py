@@ -1,4 +1,4 @@
-"""Who does a step, where it is, and what it is like."""
+"""Who does a step."""
 
 from __future__ import annotations
 
@@ -10,7 +10,8 @@ from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.rules.sentence import Predicate
 from planproof.translate.build import about, all_of
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.order import apart
@@ -35,7 +36,7 @@ from planproof.translate.tokens import (
     without,
 )
 from planproof.translate.values import People
-from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
+from planproof.translate.vocabulary import is_participle, singular, verb_of
 
 _THERE = "present|there|@states|involved|included|along|aboard|assigned|in|on"
 _MANNER = "must|can|only|always|not|will"
@@ -155,7 +156,7 @@ def _done_by(tokens: Tokens, context: Context) -> Statement:
         "what=... verb=is|are|be|:|- who=NAME 's job|jobs|responsibility|alone|only*",
         "what=... verb=needs|include|includes|involve|involves|has|have|with who=...",
         "what=... verb=go|goes|belong|belongs to who=...",
-        "what=... verb=is|are|be|:|- for|on? who=NAME|only|either+",
+        "what=... verb=is|are|be|:|- for|on? who=NAME|only|either+ alone?",
     )
     for shape in shapes:
         found = whole(tokens, shape)
@@ -251,6 +252,7 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         or (subject.wordings and (only or subject.quantifier in ("every", "all")))
     )
     if subject.only and not only:
+        require(not whole(rest, "is|are only a|an ..."))
         theirs = replace(subject, wordings=(), narrowings=(), who=who, negated=True).steps
         return p.Every(theirs, p.IsA(replace(subject, negated=True).steps))
     require(only or not subject.permitted)
@@ -267,83 +269,11 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
     return about(subject, taking_part(who, only and not context.setting.has_moves), generic=generic)
 
 
-def read_place(tokens: Tokens, context: Context) -> Statement:
-    """ "The talks must be in the hall or the annexe"."""
-    require(not has(tokens, "@amounts|LINK"))
-    for at in range(len(tokens) - 1, 0, -1):
-        if not has(tokens[at:][:1], "at|in|on|inside|outside") or has(tokens[at - 1 : at], "or"):
-            continue
-        left, right = (
-            tokens[:at],
-            drop(tokens[at + 1 :], "@articles|@possessives|either|at|in|only"),
-        )
-        places = [said(part) for part in split(right, "or|,|/")]
-        if not places or not all(t.is_content or has((t,), "or|,|/|'s|of|NUMBER") for t in right):
-            continue
-        is_known = all(context.setting.is_place(place) for place in places)
-        has_verb = has(
-            drop(left, "only|always")[-1:], "@copulas|happen|held|stay|stays|go|goes|done"
-        )
-        if not (
-            is_known
-            or (
-                has_verb
-                and (tokens[at].key != "on" or places[0].lower().split()[0] in listed("rooms"))
-            )
-        ):
-            continue
-        subject = narrowed_event(left, context)
-        outside = tokens[at].key == "outside"
-        require(subject.negated == outside)
-        require(not subject.is_anything or has(left, "step|@anything|@crowd"))
-        require(subject.only or has(tokens, "only") or not subject.permitted)
-        generic = subject.plural or outside or has(tokens, "only")
-        if subject.who and not subject.wordings:
-            require(has(tokens, "only|always|stay|stays") or outside)
-            generic = True
-        return about(
-            replace(subject, negated=False), p.Place("is at", tuple(places)), generic=generic
-        )
-    raise NotUnderstood
-
-
-def read_quality(tokens: Tokens, context: Context) -> Statement:
-    """ "Every meal must be vegan", "keep it all indoors", "the lift uses the hoist"."""
-    require(not has(tokens, "@amounts|LINK"))
-    if uses := whole(tokens, "what=... needs|use|uses the|a|our? thing=WORD+"):
-        subject = narrowed_event(uses["what"], context)
-        is_resource = context.setting.is_resource(said(uses["thing"]))
-        require(subject.wordings and is_resource and not subject.negated)
-        return p.Every(subject.steps, p.Uses(said(uses["thing"])))
-    tokens = strip(tokens, "always")
-    found = whole(
-        tokens, "what=... be|is|are|stay|stays|happen|held|done quality=WORD|outside|inside+"
-    )
-    found = found or whole(tokens, "keep what=... quality=@qualities")
-    kind = whole(tokens, "what=... must be a|an quality=WORD+") or whole(
-        tokens, "what=NARROW|WORD+ is a|an quality=WORD+"
-    )
-    if kind and (has(tokens, "must|NARROW") and has(kind["what"], "@meals|meal|meals")):
-        # "Sunday dinner is a roast".
-        return about(narrowed_event(kind["what"], context), p.IsA(p.Phrase(said(kind["quality"]))))
-    found = needed(found)
-    quality = " ".join(token.key for token in found["quality"])
-    quality = {"outside": "outdoors", "inside": "indoors"}.get(quality, quality)
-    column = context.setting.column_saying(quality)
-    require(column or found["quality"][-1].among("qualities"))
-    subject = narrowed_event(drop(found["what"], "route|routes"), context)
-    is_so = p.HasText((quality,), column) if column else p.IsA(p.Phrase(quality))
-    if subject.negated:
-        return p.ThereIsNo(p.That(subject.steps, is_so))
-    require(not subject.permitted or subject.only)
-    return about(subject, is_so, generic=subject.plural or bool(subject.who))
-
-
 def subject_of(tokens: Tokens, context: Context) -> Event | None:
     """What a later "it" would mean."""
     lead = next(iter(split(tokens, "@marks|must|can|is|are|needs|gets|,")), ())
     if passive := whole(
-        tokens, "thing=... must? is|are|be|gets|get verb=WORD @particles? @marks ..."
+        tokens, "thing=... must? is|are|be|gets|get verb=WORD @particles? SOMETIME? @marks ..."
     ):
         lead = (
             (*passive["thing"], *passive["verb"])

@@ -10,7 +10,7 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.sentence import Predicate, Steps
 from planproof.translate.build import about, all_of
-from planproof.translate.events import Context, Event
+from planproof.translate.context import Context, Event
 from planproof.translate.tokens import (
     Tokens,
     needed,
@@ -75,12 +75,14 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
     words = set(subject.text.split())
     if early == 0 or early < HOUR:
         return DAY + early if words & listed("evening_words") and upper and not early else late
-    if words & listed("morning_words"):
+    if words & listed("morning_words") or "out of bed" in subject.text:
         return early if early >= 4 * HOUR else late
     if words & listed("evening_words"):
         return late if early < 11 * HOUR or upper else early
     opens_the_day = subject.negated and when.relation in ("before", "until")
     seen = context.setting.clock_times(subject.text)
+    if seen and early < _DAWN + HOUR <= min(seen) - HOUR:
+        return late
     if seen and not (opens_the_day and early >= 6 * HOUR and min(seen) < late - 3 * HOUR):
         return min((early, late), key=lambda minute: sum(abs(minute - at) for at in seen))
     first, last = context.setting.hours

@@ -8,7 +8,8 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.translate.build import all_of, per_person
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.links import members
 from planproof.translate.order import related
 from planproof.translate.people import person
@@ -79,7 +80,7 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
             or has(tokens, "allowed|permitted|happen")
             or (has(tokens, "NAME") and not find(tokens, "NAME 's"))
         )
-        require(not has(tokens, "will|would") or has(tokens, "there|@speakers"))
+        require(not has(tokens, "will|would") or has(tokens, "there|@speakers") or subject.who)
         require(not subject.refers_back or context.supposed)
         return p.ThereIsNo(subject.steps)
     require(not subject.permitted and not (subject.refers_back and not context.supposed))

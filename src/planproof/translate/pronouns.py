@@ -18,6 +18,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     rewrite,
+    said,
     whole,
 )
 from planproof.translate.values import HOW
@@ -34,6 +35,10 @@ def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
     when = pick(remark, "@times")
     if when and (back := points_at_a_time(rule)):
         rule = _at_that_time(back, when) or rule
+    place = remark[: verb_at(remark) or 0]
+    if content(place) and (there := find(rule, "arrive")) and "there" in said(there["all"]):
+        # "The market shuts at one, so get there before then".
+        return (*drop(there["before"], "@speakers"), *place, Token("start"), *there["after"])
     found = find(rule, "pronoun=he|she|him|it|they|them")
     if not found or not remark or (found["before"] and readable(rule)):
         return rule
@@ -44,6 +49,9 @@ def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
         last = whole(remark, "@speakers ... @determiners noun=WORD+")
         named = remark[: verb_at(remark) or 0]
         meant = (subject or last or {"noun": named * bool(content(named))})["noun"]
+        if wants := whole(remark, "... needs his|her|their|the noun=WORD+"):
+            # In "he wants his van back so it must ...", it is the van.
+            meant = drop(wants["noun"], "@particles")
         is_hidden = has(remark[:1], "@speakers") or has(meant[-1:], "@heads")
         meant = () if is_hidden and has(found["pronoun"], "they") else meant
         meant = meant if content(meant) or not has(found["pronoun"], "it") else ()

@@ -24,7 +24,7 @@ from planproof.translate.accounting import accounts_for, has_quoted
 from planproof.translate.advice import advice_for
 from planproof.translate.build import all_of
 from planproof.translate.clauses import read_clause
-from planproof.translate.events import Context
+from planproof.translate.context import Context
 from planproof.translate.goals import read_goal
 from planproof.translate.marks import mark
 from planproof.translate.people import subject_of
@@ -184,9 +184,13 @@ def _conjuncts(tokens: Tokens, context: Context) -> tuple[Statement | None, Toke
                 continue
             earlier = subject_of(left, context) if part is right else None
             sentence = _sentence(part, context.after(earlier))
-            if isinstance(sentence, Statement) and (part is left or has(part, "no|not|must|step")):
+            if isinstance(sentence, Statement) and (part is left or _is_whole(part)):
                 best = attempt(all_of, [sentence]), rest
     return best
+
+
+def _is_whole(part: Tokens) -> bool:
+    return has(part, "no|not|must|step") and not whole(part, "can|must not? be ...")
 
 
 def _stands_apart(left: Tokens, joint: str, right: Tokens, rest: Tokens) -> bool:

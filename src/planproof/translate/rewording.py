@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from planproof.translate.paraphrases import PARAPHRASES
+from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -18,19 +18,16 @@ from planproof.translate.tokens import (
     has,
     pick,
     rewrite,
-    said,
     whole,
     words,
 )
-from planproof.translate.values import People
+from planproof.translate.turns import TURNS
 from planproof.translate.vocabulary import is_participle, verb_of
-
-_BREAKS = ".|,|:|-|(|so|and|but"
 
 
 def reworded(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "is|'s must", lambda found: found["all"][1:])
-    if told := whole(tokens, "who=NAME says|said that? he|she rest=..."):
+    if told := whole(tokens, "who=NAME says|said|reckons|thinks that? he|she rest=..."):
         tokens = _own_words(told)
     for shape, reword in _CHECKED:
         tokens = rewrite(tokens, shape, reword)
@@ -44,28 +41,20 @@ def _filled(plain: str, found: Found) -> Tokens:
     return tuple(token for word in plain.split() for token in named.get(word, words(word)))
 
 
-def _opens(found: Found) -> bool:
-    return not found["before"] or has(found["before"][-1:], _BREAKS)
-
-
-def _ends(found: Found) -> bool:
-    return not found["after"] or has(found["after"][:1], _BREAKS)
-
-
 def _hearsay(found: Found) -> Tokens | None:
     """ "The vet says ..."."""
-    return () if _opens(found) and found["after"][1:] else None
+    return () if opens_clause(found) and found["after"][1:] else None
 
 
 def _preamble(found: Found) -> Tokens | None:
     """ "As a charity, we ..."."""
-    return found["main"] if _opens(found) else None
+    return found["main"] if opens_clause(found) else None
 
 
 def _inverted_if(found: Found) -> Tokens | None:
     """ "Should it rain, ..."."""
     first, *rest = found["all"]
-    if not _opens(found) or first.text.lower() != "should":
+    if not opens_clause(found) or first.text.lower() != "should":
         return None
     return (Token("if", first.text), *rest)
 
@@ -94,7 +83,7 @@ def _wish(found: Found) -> Tokens | None:
 def _authority(found: Found) -> Tokens | None:
     """ "The council requires ..."."""
     verb = found["verb"][0]
-    if not _opens(found) or verb.text.lower() in ("need", "needs"):
+    if not opens_clause(found) or verb.text.lower() in ("need", "needs"):
         return None
     if not (has(found["all"], "@authorities") or verb.text.lower().startswith("insist")):
         return None
@@ -123,7 +112,11 @@ def _to_as_figure(found: Found) -> Tokens | None:
 
 def _ruled_out(found: Found) -> Tokens | None:
     is_whole_rule = not has(found["before"], "while|when|if|until|before|after|ONCE")
-    return (found["all"][0], Token("BANNED", "is out")) if is_whole_rule and _ends(found) else None
+    return (
+        (found["all"][0], Token("BANNED", "is out"))
+        if is_whole_rule and ends_clause(found)
+        else None
+    )
 
 
 def _deadline(found: Found) -> Tokens | None:
@@ -149,7 +142,7 @@ def _no_more(found: Found) -> Tokens | None:
     """ "Six hours, no more"."""
     return (
         (Token("ORLESS", "no more"),)
-        if _ends(found) and found["all"][0].text == "no more"
+        if ends_clause(found) and found["all"][0].text == "no more"
         else None
     )
 
@@ -157,13 +150,15 @@ def _no_more(found: Found) -> Tokens | None:
 def _is(found: Found) -> Tokens | None:
     """ "Ada's off" is "Ada is off"."""
     word = found["next"][0]
-    is_state = has((word,), "got|off|away|busy|asleep|dry|@states|@ending_verbs") or is_participle(
-        word.key
-    )
+    is_state = has(
+        (word,), "got|off|away|busy|asleep|dry|handles|@states|@ending_verbs"
+    ) or is_participle(word.key)
     is_doing = word.key.endswith("ing") and has(found["after"][:1], "the|@particles")
     if word.key == "had" or (is_doing and has(found["all"][:1], "NAME")):
         return (found["all"][0], Token("has" if word.key == "had" else "is"), word)
-    if word.is_content and (not is_state or (content(found["after"][:1]) and word.key != "got")):
+    if word.is_content and (
+        not is_state or (content(found["after"][:1]) and word.key not in ("got", "handles"))
+    ):
         return None
     return (found["all"][0], *words("is") * (not has(found["next"], "must")), *found["next"])
 
@@ -174,7 +169,7 @@ def _left_aside(found: Found) -> Tokens | None:
 
 
 def _nobody_but(found: Found) -> Tokens | None:
-    return words("only") if _opens(found) else None
+    return words("only") if opens_clause(found) else None
 
 
 def _in_anything(found: Found) -> Tokens | None:
@@ -183,7 +178,7 @@ def _in_anything(found: Found) -> Tokens | None:
 
 
 def _either(found: Found) -> Tokens | None:
-    return words("needs either") if _opens(found) else None
+    return words("needs either") if opens_clause(found) else None
 
 
 def _arrow(found: Found) -> Tokens | None:
@@ -202,19 +197,21 @@ def _own_words(found: Found) -> Tokens:
 
 def _corrected(found: Found) -> Tokens | None:
     """ "I'd like, no, I need ..." bans nothing."""
-    return found["all"][-1:] if _opens(found) else None
+    return found["all"][-1:] if opens_clause(found) else None
 
 
 def _first_or_last(found: Found) -> Tokens | None:
     """ "The parade opens the festival"."""
-    if not (_ends(found) and content(found["before"])) or has(found["before"], "NAME|@marks|not"):
+    if not (ends_clause(found) and content(found["before"])) or has(
+        found["before"], "NAME|@marks|not"
+    ):
         return None
     return words("comes first" if has(found["all"], "opens|start") else "comes last")
 
 
 def _needs_time(found: Found) -> Tokens | None:
     """ "The glue needs an hour to set"."""
-    if not _ends(found) or (
+    if not ends_clause(found) or (
         not verb_of(found["verb"][0].key) and not has(found["verb"], "@settling")
     ):
         return None
@@ -222,7 +219,7 @@ def _needs_time(found: Found) -> Tokens | None:
 
 
 def _filler(found: Found) -> Tokens | None:
-    return found["all"][1:] if _opens(found) else None
+    return found["all"][1:] if opens_clause(found) else None
 
 
 def _thats_all(found: Found) -> Tokens:
@@ -256,94 +253,7 @@ def _whole_weekend(found: Found) -> Tokens | None:
 
 def _each_one(found: Found) -> Tokens | None:
     """ "An hour each time"."""
-    return (found["all"][0], Token("each")) if _ends(found) else None
-
-
-def _runs_past(found: Found) -> Tokens | None:
-    """To go on past six is to end after it."""
-    is_past = found["link"][0].text.lower() in ("past", "beyond")
-    wanted = has(found["before"], "must") and not has(found["before"], "not|no")
-    return (Token("finish"), *found["link"]) if is_past and wanted else None
-
-
-def _reminder(found: Found) -> Tokens | None:
-    """ "Don't forget the dog needs a walk"."""
-    is_reminder = "forget" in found["all"][0].text.lower()
-    return found["all"][1:] if is_reminder and _opens(found) else None
-
-
-def _each_ends_with(found: Found) -> Tokens | None:
-    """ "Every run ends with a stretch"."""
-    if has(found["what"], "@occasions|@day_parts"):
-        return None
-    link = "DIRECT FOLLOWED" if has(found["edge"], "finish") else "DIRECT PRECEDED"
-    return (found["all"][0], *found["what"], *words(f"must be {link}"))
-
-
-def _described(found: Found) -> Tokens | None:
-    """ "The van is electric and can do ..."."""
-    word = found["word"][-1]
-    asks = is_participle(word.key) or has((word,), "@qualities|@states|@results|@ending_verbs")
-    return None if asks or not _opens(found) else (*found["what"], *found["verb"])
-
-
-def _out_of_doors(found: Found) -> Tokens | None:
-    ends = _ends(found) or has(found["after"][:1], "TOTAL|DAILY|WEEKLY|@limits|before|after|when")
-    return words("outdoors") if ends and has(found["before"][-1:], "LENGTH|time|get|go") else None
-
-
-def _nothing_else(found: Found) -> Tokens | None:
-    is_reserved = _ends(found) and has(found["before"], "DAYS") and not has(found["before"], "if")
-    return (
-        words("EXCLUSIVE") if is_reserved and not has(found["before"], "off|free|clear") else None
-    )
-
-
-def _delegated(found: Found) -> Tokens | None:
-    """ "Get Ada to lock up"."""
-    return (*found["who"], Token("must"), *found["verb"]) if _opens(found) else None
-
-
-def _too_many(found: Found) -> Tokens | None:
-    return (Token("LESS"), *found["all"][:-1]) if _opens(found) else None
-
-
-def _day_for(found: Found) -> Tokens | None:
-    """ "Friday has to be fish" leaves the other days open."""
-    idle = "free|clear|closed|shut|busy|rest|empty|off|out|@taste|@qualities|@light|reserved"
-    if not (_opens(found) and _ends(found)) or has(found["what"], idle) or found["before"]:
-        return None
-    is_asked = has(found["all"], "must|day|night")
-    return (*words("there must be a"), *found["what"], *found["day"]) if is_asked else None
-
-
-def _while_away(found: Found) -> Tokens | None:
-    return () if has(found["before"], "no|not|@amounts") else None
-
-
-def _edge_as_noun(found: Found) -> Tokens | None:
-    """ "The relay start must be ...", where the start is what the step is called."""
-    noun, edge, verb = found["all"]
-    if edge.text.lower() not in ("start", "stop", "stops") or noun.among("light"):
-        return None
-    name = f"{noun.key} {edge.text.lower()}"
-    return (
-        (Token(name, name), verb) if not has(found["before"], "LINK|before|after|until") else None
-    )
-
-
-def _day_without(found: Found) -> Tokens | None:
-    """ "Mondays are meat-free"."""
-    lacks = re.fullmatch(r"(\w{3,})(?:-free|less)", found["word"][0].key)
-    if not (lacks and _opens(found) and _ends(found)):
-        return None
-    return (*words(f"no {lacks[1]}"), *found["day"])
-
-
-def _listed_names(found: Found) -> Tokens | None:
-    """ "All of us (Ada, Ben, Cy)"."""
-    names = tuple(name for token in pick(found["who"], "NAME") for name in token.value.names)
-    return (Token("NAME", said(found["who"]), People(names, all=True)),) if names[1:] else None
+    return (found["all"][0], Token("each")) if ends_clause(found) else None
 
 
 def _that_is(found: Found) -> Tokens | None:
@@ -363,7 +273,7 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     (", who|which WORD|is|has|are ... ,", _aside),
     ("@speakers not=do|not* needs what=... to verb=WORD|@auxiliaries", _wish),
     (
-        "WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|been|had|over|there|here|REQUIRED|by",
+        "WORD|NAME 's next=WORD|must|the|a|not|only|on|at|in|by|been|had|over|there|here|REQUIRED",
         _is,
     ),
     ("WORD is|are out", _ruled_out),
@@ -389,17 +299,5 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("whole|entire DAYS", _whole_weekend),
     ("LENGTH|MONEY when", _each_one),
     ("step that|which is", _that_is),
-    ("happen|run|runs|last|lasts|continue|continues|go|goes link=after", _runs_past),
-    ("needs that? @determiners|WORD|NAME|@speakers+ must|needs", _reminder),
-    ("every|each what=WORD+ must? edge=start|finish with", _each_ends_with),
-    ("what=the|our|my|WORD+ is|are word=WORD+ and verb=must|can|will", _described),
-    ("outside", _out_of_doors),
-    ("day=DAYS is|are|must|be* word=WORD", _day_without),
-    ("noun=WORD edge=start|finish|stop must|is|are|can|needs", _edge_as_noun),
-    ("have|get|let|ask|put who=NAME to? verb=WORD|do|handles", _delegated),
-    ("count=NUMBER|LENGTH|MONEY what=... TOOMANY", _too_many),
-    ("day=DAYS must|is|are be? a|an? what=WORD+ day|night?", _day_for),
-    ("on holiday|vacation", _while_away),
-    (",? and? no step else", _nothing_else),
-    ("everyone|we|us ( who=NAME|,+ )", _listed_names),
+    *TURNS,
 )

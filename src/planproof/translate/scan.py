@@ -9,9 +9,10 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from planproof.plan import written
+from planproof.translate.idioms import with_idioms
 from planproof.translate.setting import Setting
 from planproof.translate.titles import with_titles
-from planproof.translate.tokens import Token, Tokens, content, drop, has
+from planproof.translate.tokens import Token, Tokens, has
 from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import idioms, listed, paired
 
@@ -39,7 +40,6 @@ _FIGURE = (
     r"|forty|zero|a (?:dozen|hundred|thousand|million|couple|pair))"
 )
 _DECORATION = ("So", "Mn", "Cf", "Sk")
-_LONGEST_IDIOM = 9
 
 
 def scan(text: str, setting: Setting) -> Tokens:
@@ -52,20 +52,28 @@ def scan(text: str, setting: Setting) -> Tokens:
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
     text = re.sub(r"\ba (?:good|full|whole) (?=\w+ (?:before|after|ahead|apart)\b)", "1 ", text)
     text = re.sub(r"\b[Aa] (?:good|full|solid|clear) (hour|day|week)'s\b", r"1 \1 of", text)
-    text = re.sub(
-        r"\b([Nn])o one (?=(?:job|task|thing|item|step|payment|day|meal)\b)", r"\1o single ", text
-    )
+    text = re.sub(r"\b([Nn])o one (?=([a-z]+) )", _no_one, text)
+    text = re.sub(rf"\b((?:{_FIGURE})[a-z-]*) \(\d+\)", r"\1", text)
+    text = re.sub(r"(?<=[.,;] )(\w+(?: \w+)?),? (?:too|as well|either)[.!]*$", r"ditto \1", text)
     text = re.sub(r"\b(an?) hr\b", r"\1 hour", re.sub(r"\bRs\.? ?(?=\d)", "₹", text))
     tokens = list(_tokens(text, setting))
     for at, token in enumerate(tokens):
         if at == 0 or tokens[at - 1].key in (".", ":", "("):
             tokens[at] = replace(token, opens=True)
-    return _with_idioms(with_titles(tuple(tokens), setting), setting)
+    return with_idioms(with_titles(tuple(tokens), setting), setting)
 
 
 def _apart(found: re.Match[str]) -> str:
     """ "Two-person" is a number and a noun, and "were" after a comma is "we're"."""
     return f"{found[1]}'" if found[1] else " "
+
+
+def _no_one(found: re.Match[str]) -> str:
+    """ "No one job" is no single job, where "no one works" is nobody."""
+    word = Token(found[2])
+    is_verb = found[2].endswith(("s", "ed", "ing")) or has((word,), "@particles|@states|should|may")
+    is_noun = word.is_content and not is_verb and found[2] not in (*idioms(), *paired("irregular"))
+    return f"{found[1]}o single " if is_noun and found[2] != "person" else found[0]
 
 
 @lru_cache(maxsize=4096)
@@ -229,75 +237,3 @@ def _is_plain_word(value: str, before: str, after: str) -> bool:
         return False
     follows = re.search(r"\b(?:the|have|has|'ve|all|full|direct|midday|to be|been) $", before, re.I)
     return bool(follows or re.match(r" (?:through|down|cream|screen|salutation)|-[a-z]{4}", after))
-
-
-def _with_idioms(tokens: Tokens, setting: Setting) -> Tokens:
-    spelt = [token.text.lower() if token.value else token.key for token in tokens]
-    found: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        for size in range(min(_LONGEST_IDIOM, len(tokens) - at), 0, -1):
-            keys = idioms().get(" ".join(spelt[at : at + size]))
-            if keys is not None and not _is_literal(tokens, at, size, setting):
-                text = " ".join(token.text for token in tokens[at : at + size] if token.text)
-                found += [
-                    Token(key, "" if n else text, opens=tokens[at].opens)
-                    for n, key in enumerate(keys)
-                ]
-                break
-        else:
-            size = 1
-            found.append(tokens[at])
-        at += size
-    return tuple(found)
-
-
-def _is_in_a_title(tokens: Tokens, at: int, setting: Setting) -> bool:
-    """ "Balance" in "trial balance", and "counting" in "counting the takings"."""
-    word = tokens[at]
-    if not word.is_content or word.key.startswith(("start", "finish", "end", "begin", "need")):
-        return False
-    near = content((*tokens[at - 1 : at], *drop(tokens[at + 1 : at + 3], "@articles")[:1]))
-    return setting.has_label(word.key) and any(setting.titled(f"{word.key} {t.key}") for t in near)
-
-
-def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
-    """The month of May, and "or after" in "before 9 or after 5"."""
-    run, after = tokens[at : at + size], tokens[at + size :][:1]
-    if has(run[:1], "or|and") and has(run[-1:], "before|after|over|under|above|below"):
-        return has(after, "@amounts|CLOCK|DAYS|@determiners") or bool(content(after))
-    if has(run[:1], "or|and") and has(after, "than"):
-        return True
-    if has(run[-1:], "together") and has(run[:1], "put"):
-        return has(after, "@determiners") or has(tokens[at - 1 : at], "@copulas|get|gets")
-    if has(run[-1:], "in") and has(run[:1], "get|gets|got") and has(after, "@determiners"):
-        return not has(tokens[at + size :][1:2], "@emphasis|@amounts")
-    if has(run[-1:], "between"):
-        return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
-    if size == 1 and run[0].text.isupper() and len(run[0].text) < 4:
-        # "NB" may be northbound.
-        return setting.has_label(run[0].text)
-    if has(run[-1:], "move|change|shift") and has(run[:-1], "not"):
-        # "They do not move on the same day" fixes nothing.
-        return bool(after) and not has(after, "@joints|)|(|-|so|for|because|at")
-    if size == 1 and _is_in_a_title(tokens, at, setting):
-        return True
-    if run[0].among("verbs_too") and has(tokens[at - 1 : at], "@articles|@possessives"):
-        return True
-    if has(run[:1], "as") and has(run[-1:], "many|much|few|little"):
-        # "As many guests are old, ...".
-        return not has(tokens[at + size :], "as")
-    if has(run[:1], "on") and has(run[-1:], "holiday|vacation"):
-        return not has(tokens[at - 1 : at], "@copulas|'s|away")
-    if size == 1 and run[0].key == "post":
-        return not has(after, "@meals|@amounts|CLOCK|@articles|@occasions")
-    if size == 1 and run[0].among("also_nouns"):
-        is_used = bool(setting.titled(run[0].key)) and not has(after, "@determiners")
-        return is_used or has(after, "'s") or has(tokens[at - 1 : at], "the|a|our|my")
-    if has(run[:1], "down|left") and has(run[-1:], "to"):
-        return has(after, "do") or not has(tokens[at - 1 : at], "@copulas|all|'s")
-    if has(run[:1], "provided") and has(tokens[at - 1 : at], "@copulas"):
-        return True
-    if run[0].text == "Max" and size == 1:
-        return not run[0].opens or has(after, "@finite|@personal|'s|and")
-    return run[0].text == "May" and not run[0].opens

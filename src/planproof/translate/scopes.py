@@ -10,14 +10,16 @@ from planproof.rules import Fact, Statement
 from planproof.rules import patterns as p
 from planproof.rules.sentence import Steps
 from planproof.translate.build import as_part, one_of
+from planproof.translate.context import Context
 from planproof.translate.counts import read_count
-from planproof.translate.events import Context, event
+from planproof.translate.events import event
 from planproof.translate.facts import read_company, read_fact
 from planproof.translate.lengths import read_days, read_length
 from planproof.translate.links import read_link
 from planproof.translate.money import read_comparison, read_money, read_share
 from planproof.translate.narrowing import exception, narrow_attributes, narrow_subject
-from planproof.translate.people import read_people, read_place, read_quality
+from planproof.translate.people import read_people
+from planproof.translate.places import read_place, read_quality
 from planproof.translate.presence import read_pairing, read_presence
 from planproof.translate.sequences import read_between, read_chain, read_first_or_last
 from planproof.translate.times import read_times

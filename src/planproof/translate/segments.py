@@ -9,7 +9,14 @@ from planproof.translate.bearing import is_about_plan, is_excuse
 from planproof.translate.chatter import Piece, is_statement
 from planproof.translate.pronouns import points_at_a_time
 from planproof.translate.setting import Setting
-from planproof.translate.statements import BINDING, force, has_figures, is_narrative, verb_at
+from planproof.translate.statements import (
+    BINDING,
+    before_own_condition,
+    force,
+    has_figures,
+    is_narrative,
+    verb_at,
+)
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -24,6 +31,7 @@ from planproof.translate.tokens import (
     whole,
 )
 
+_TALKERS = "i|he|she|they|it|that|my|his|her"
 _BREAKS = (",", ".", "(", ")", ":", "-", "because", "so", "otherwise")
 
 
@@ -54,7 +62,9 @@ def _with_talk_apart(piece: Piece, setting: Setting) -> list[Piece]:
         left, token, right = tokens[:at], tokens[at], tokens[at + 1 :]
         if has((token,), "and|but|or") and not has(left, "if|when|unless|between|either"):
             is_threat = token.key != "or" or not has(right[:1], "@speakers|there")
-            if force(left) > 1 and is_threat and _is_talk(right, setting):
+            # After "and", a plain statement about someone else may be a second rule.
+            is_own = token.key != "and" or is_narrative(right) or has(right[:1], _TALKERS)
+            if force(left) > 1 and is_threat and is_own and _is_talk(right, setting):
                 return [replace(piece, tokens=left), Piece(",", right)]
             is_told = _is_talk(left, setting) or (is_narrative(left) and verb_at(right))
             if token.key != "or" and force(right) > 1 and is_told:
@@ -70,7 +80,7 @@ def _with_talk_apart(piece: Piece, setting: Setting) -> list[Piece]:
 
 def _is_talk(tokens: Tokens, setting: Setting) -> bool:
     tokens = tokens[has(tokens[:1], "whatever") :]
-    tokens = next(iter(split(tokens, "if")), ())
+    tokens = before_own_condition(tokens)
     verb = verb_at(tokens)
     if not verb or has(tokens, f"{BINDING}|@conditions|@qualifiers|only|can|step|LINK"):
         return False
@@ -102,6 +112,7 @@ def _may_end(rule: Tokens, rest: Tokens) -> bool:
     opens = whole(rest[:2], "it|that|i is|am") and not (
         has(rest[:1], "that") and content(rule[-1:])
     )
+    opens = opens or (has(rule[:1], "NAME") and whole(rest[:2], "he|she is|has"))
     return is_whole and bool(opens) and not has(rule, "LINK")
 
 
@@ -151,7 +162,7 @@ def _pieces(tokens: Tokens) -> list[Piece]:
         elif (
             token.key == "as"
             and (at or has(rest, ","))
-            and is_statement(rest)
+            and (is_statement(rest) or has(rest[:1], "has|was|agreed|discussed|requested"))
             and not has(tokens[:at], "as|same|LOW|HIGH")
         ):
             lead = "because"
@@ -213,8 +224,13 @@ def _is_threat(rest: Tokens, rule: Tokens) -> bool:
         return True
     if has(rest, "@times|@amounts|must"):
         return False
+    if whole(rest, "it|we|they|i|were is|are|am? WORD ...") and has(rest[:2], "is|are|am|were"):
+        return force(rule) > 1 and not has(rule, "either")
+    if has(rule[-1:], "@amounts") and rule[-1].value.how and not has(rest, "LINK|no|not"):
+        # Nor can what is no figure be the alternative to a limit.
+        return bool(content(rule))
     if has(rule[-1:], "@times|MONEY") and has(rest[:1], "@speakers") and not has(rule, "either"):
-        return not has(rest, "LINK")
+        return not has(rest, "LINK") and not has(rest[1:2], "do|go|take|can")
     tells = has(rest[:1], "the|@possessives|NAME|@crowd") and has(
         rest[1:4], "gets|get|goes|go|@stative"
     )

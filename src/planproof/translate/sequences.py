@@ -8,7 +8,8 @@ from itertools import pairwise
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import about, all_of
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.narrowing import linked_event, narrowed_event
 from planproof.translate.order import related
 from planproof.translate.tokens import (
@@ -105,6 +106,7 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
         # "The first talk is the welcome".
         turned = needed(whole(right, "among=... must? is|be|: what=..."))
         left, right = turned["what"], turned["among"]
+        require(not has(left, "CLOCK|DEADLINE|LINK"))
     else:
         is_named = has(found["end"], "final") or has(left[-1:], "is|be|are|go|goes|comes")
         require(is_named or not content(drop(right[:1], "thing")))

@@ -230,8 +230,9 @@ class Setting:
         return min(starts, default=DAY), max(starts, default=DAY)
 
     def clock_times(self, text: str) -> list[int]:
-        """When steps with these words start."""
-        return _clock_times(self.titled(text))
+        """When the steps start that have these words, or else those of them that any step has."""
+        known = " ".join(word for word in plain_words(text) if self.knows(word))
+        return _clock_times(self.titled(text) or self.titled(known))
 
 
 def _clock_times(steps: Iterable[tuple[Plan, Step]]) -> list[int]:

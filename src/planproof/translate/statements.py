@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from planproof.translate.tokens import Tokens, content, drop, find, has, whole
+from planproof.translate.tokens import Found, Tokens, content, drop, find, has, whole
 from planproof.translate.vocabulary import is_participle, verb_of
 
 BINDING = "must|needs|REQUIRED|BANNED|@limits"
-PRONOUNS = "we|i|you|he|she|they|it|that|this|there"
+_PRONOUNS = "we|i|you|he|she|they|it|that|this|there"
+_BREAKS = ".|,|:|-|(|so|and|but"
 _OBJECTS = "@articles|@possessives|it|him|them|us|me"
 _IN_A_SUBJECT = "@determiners|@crowd|NAME|NUMBER|'s|of|that|next|last|no|and|one|else|always|only"
 
@@ -22,10 +23,10 @@ def verb_at(tokens: Tokens) -> int | None:
         return None
     if has(first, "is|has|have") and has(second, "not"):
         return 0
-    if has(first, PRONOUNS) and second and not has(first, "that|this"):
+    if has(first, _PRONOUNS) and second and not has(first, "that|this"):
         return 1
     for at, token in enumerate(tokens):
-        is_finite = has((token,), "@finite|would|did|had|being|@stative|TOOMANY")
+        is_finite = has((token,), "@finite|would|did|had|being|came|went|took|@stative|TOOMANY")
         if at and (is_finite or _is_verb(tokens, at)):
             return at
         if not (token.is_content or has((token,), _IN_A_SUBJECT)):
@@ -60,7 +61,7 @@ def is_narrative(tokens: Tokens) -> bool:
         is_ongoing = after[0].key.endswith("ing") and has(tokens[:1], "i|he|she|it")
         return is_perfect or is_ongoing or has(after, "been|had")
     is_past = is_participle(word.key) and not word.among("own_participle")
-    return is_past and (verb == 0 or has(tokens[:1], PRONOUNS))
+    return is_past and (verb == 0 or has(tokens[:1], _PRONOUNS))
 
 
 def forbids(tokens: Tokens) -> bool:
@@ -70,6 +71,20 @@ def forbids(tokens: Tokens) -> bool:
         has(found["rest"][:1], "@manners|stress") or whole(found["rest"], "it is ...")
     )
     return bool(found and found["rest"]) and not is_manners
+
+
+def before_own_condition(tokens: Tokens) -> Tokens:
+    """In "he sulks if he's hungry", the condition is the remark's. Any other may be the rule's."""
+    own = find(tokens, "if|when he|she|they|you|we|i|that")
+    return own["before"] if own and own["before"] else tokens
+
+
+def opens_clause(found: Found) -> bool:
+    return not found["before"] or has(found["before"][-1:], _BREAKS)
+
+
+def ends_clause(found: Found) -> bool:
+    return not found["after"] or has(found["after"][:1], _BREAKS)
 
 
 def has_figures(tokens: Tokens) -> bool:

@@ -7,7 +7,8 @@ from dataclasses import replace
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import about, all_of, per_person
-from planproof.translate.events import Context, Event, event
+from planproof.translate.context import Context, Event
+from planproof.translate.events import event
 from planproof.translate.placing import Times, banned, placed, predicates, times_in
 from planproof.translate.tokens import (
     Token,
@@ -64,6 +65,10 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     require(subject.only or not subject.permitted or _bounds(times))
     require(not subject.is_anything or _says_all(rest, subject))
     if context.supposed and not subject.wordings:
+        subject = replace(subject, quantifier="a")
+    is_habit = context.by_period and times.hours and times.hours.vague and not times.clock
+    if is_habit and not (subject.is_generic or subject.edge or has(tokens, "is|are|be|happen")):
+        # "Wash up every night" leaves the mornings open.
         subject = replace(subject, quantifier="a")
     fixes_day = find(tokens, "is|are|be|always|only DAYS CLOCK|HOURS")
     if fixes_day and times.days and times.days.recurs and subject.plural:
