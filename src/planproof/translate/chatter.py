@@ -73,11 +73,8 @@ def is_remark(
     if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
     others = tuple(token for token in rule if not any(token is own for own in tokens))
-    if (
-        (has(tokens, "@marks|must") or (forbids(tokens) and not piece.lead))
-        and force(tokens) > max(force(others), 2)
-        and not _tells_a_need(tokens)
-    ):
+    asks = has(tokens, "@marks") or (not piece.lead and (has(tokens, "must") or forbids(tokens)))
+    if asks and force(tokens) > max(force(others), 2) and not _tells_a_need(tokens):
         return False
     if setting.is_title(said(tokens)) and len(content(tokens)) == len(drop(tokens, "@articles")):
         return False

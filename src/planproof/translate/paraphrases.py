@@ -41,7 +41,7 @@ PARAPHRASES = {
     "between NUMBER? one=WORD ,? @speakers|the? @persons? needs limit=MIN? length=LENGTH"
     " of? @rests?": "limit length between one",
     "its article=a|an|the": "it is article",
-    "verb=is|are|am|get|gets|was so": "verb",
+    "verb=is|are|am|get|gets|was who=this|that|it? so": "verb who",
     "no|not anyone? must|can? go|goes? MORE length=LENGTH without what=WORD+": (
         "MAX length between what"
     ),

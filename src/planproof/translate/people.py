@@ -241,7 +241,7 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         and has(rest, "@determiners")
         else rest
     )
-    if _is_idle_verb(word, rest, context):
+    if word in rest and _is_idle_verb(word, rest, context):
         rest = tuple(Token("handles") if token is word else token for token in rest)
     named = without(without(rest, f"be|is|are {_THERE}|at|for+"), "go|goes|come|comes along")
     named = strip(named, "to|on|at|for|present")

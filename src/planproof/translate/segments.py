@@ -56,7 +56,7 @@ def _in_passing(found: Found, setting: Setting) -> Tokens | None:
 def _with_talk_apart(piece: Piece, setting: Setting) -> list[Piece]:
     """ "Two hours at most my head hurts", "the van is old and it must not ..."."""
     tokens = piece.tokens
-    if piece.lead in ("because", "otherwise") or force(tokens) < 2:
+    if piece.lead in ("because", "otherwise") or (force(tokens) < 2 and not has(tokens, "and")):
         return [piece]
     for at in range(2, len(tokens) - 1):
         left, token, right = tokens[:at], tokens[at], tokens[at + 1 :]
@@ -144,7 +144,7 @@ def _pieces(tokens: Tokens) -> list[Piece]:
                 and not has(rest, "@marks")
                 and (_opens_remark(rest) or has(rest[:3], "FIXED") or has(rest[:1], "will"))
             )
-            or (token.key == "and" and whole(split(rest, ",|.")[0] if rest else (), "not LINK"))
+            or (token.key == "and" and whole(next(iter(split(rest, ",|.")), ()), "not LINK"))
             or (
                 token.key == "and"
                 and has(rest[:2], "no|step")

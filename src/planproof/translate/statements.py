@@ -9,7 +9,10 @@ BINDING = "must|needs|REQUIRED|BANNED|@limits"
 _PRONOUNS = "we|i|you|he|she|they|it|that|this|there"
 _BREAKS = ".|,|:|-|(|so|and|but"
 _OBJECTS = "@articles|@possessives|it|him|them|us|me"
-_IN_A_SUBJECT = "@determiners|@crowd|NAME|NUMBER|'s|of|that|next|last|no|and|one|else|always|only"
+_IN_A_SUBJECT = (
+    "@determiners|@crowd|NAME|NUMBER|'s|of|that|next|last|no|and|one|else"
+    "|always|only|year|week|month|day"
+)
 
 
 def verb_at(tokens: Tokens) -> int | None:
@@ -39,7 +42,9 @@ def _is_verb(tokens: Tokens, at: int) -> bool:
     if has(before, "@determiners|'s|of|and|NUMBER|no"):
         return has(before, "'s") and has((token,), "start|finish")
     is_plural = has(before, "people|only|always") or before[0].key.endswith("s")
-    if token.is_content and is_plural and has(after, "it|him|them|us|me"):
+    is_plain = token.among("light") or verb_of(token.key) == token.key
+    is_told = has(after, "it|him|them|us|me") or (is_plain and has(tokens[:1], "my|his|her"))
+    if token.is_content and is_plural and is_told:
         return True
     if not token.is_content or not (token.key.endswith("s") or is_participle(token.key)):
         return False
