@@ -17,13 +17,15 @@ from planproof.solve.board import Board, Slot, unplaced
 from planproof.solve.encoder import Clause, Encoder
 from planproof.solve.linear import count, is_true
 from planproof.solve.model import Model
-from planproof.solve.readings import MOST_UNSURE, Answers, unsure_pairs, ways_to_settle
+from planproof.solve.readings import Answers, unsure_pairs, ways_to_settle
 from planproof.solve.routes import known_travel
 from planproof.solve.search import OutOfTimeError, Search
 from planproof.solve.signs import triggers
 from planproof.solve.suspects import Fault, fault_of, likeliest, members_of
 
 ClauseName: TypeAlias = tuple[object, ...]
+
+_MOST_UNSURE = 8
 
 
 @dataclass(frozen=True)
@@ -149,8 +151,8 @@ def _broken_either_way(plan: Plan, formula: Formula, matches: Matches, search: S
     unsure = unsure_pairs(scene, core.phrases(formula))
     cases = [dict.fromkeys(unsure, answer) for answer in (False, True)]
     cases += [{**case, pair: not case[pair]} for case in cases for pair in unsure]
-    for case in cases if 0 < len(unsure) <= MOST_UNSURE else ():
+    for case in cases if 0 < len(unsure) <= _MOST_UNSURE else ():
         encoder = Encoder(_as_it_is(plan, matches.answered(case)), search, hopeful=True)
         if not _failing(encoder, list(encoder.clauses(formula))):
             return False
-    return 0 < len(unsure) <= MOST_UNSURE
+    return 0 < len(unsure) <= _MOST_UNSURE

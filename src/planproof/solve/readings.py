@@ -17,8 +17,8 @@ from planproof.solve.signs import needed_kinds
 Answers: TypeAlias = dict[tuple[str, str], bool]
 """By phrase and step id."""
 
-# The evaluator tries every way to settle this many, and so may find a rule broken in all of them.
-MOST_UNSURE = 8
+# Each one costs another encoding of the rule.
+_MOST_TITLES = 20
 _STEM = 4
 
 
@@ -71,8 +71,9 @@ def ways_to_settle(scene: Scene, formula: Formula) -> Iterator[Answers]:
     """Where a rule needs a step and is unsure which it is: none, all, or those of one title."""
     needed = (kind.phrase for kind in needed_kinds(formula) if isinstance(kind, core.Means))
     unsure = unsure_pairs(scene, [p for p in dict.fromkeys(needed) if not _is_met(scene, p)])
-    if not 0 < len(unsure) <= MOST_UNSURE:
+    titles = dict.fromkeys(scene.by_id[one].title for _, one in unsure)
+    if not 0 < len(titles) <= _MOST_TITLES:
         return
     yield from (dict.fromkeys(unsure, answer) for answer in (False, True))
-    for title in dict.fromkeys(scene.by_id[one].title for _, one in unsure):
+    for title in titles:
         yield {pair: scene.by_id[pair[1]].title == title for pair in unsure}

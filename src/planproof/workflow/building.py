@@ -106,9 +106,11 @@ class Builder:
         wanted, eased = count + _SPARE_PLANS * bool(unaimed), list[str]()
         problem, outcome = self.search(problem, wanted)
         for easier, said in _easier(problem) if outcome.status == "impossible" else ():
-            if self._solve(easier, easier.rules, 1, self.seconds, True).status == "solved":
-                problem, eased = easier, said
-                outcome = self._solve(easier, easier.rules, wanted, self.seconds)
+            tried = self._solve(easier, easier.rules, wanted, self.seconds)
+            # A conflict is shown without the rules that this has taken out of it.
+            if tried.status == "solved" or tried.conflict not in ((), outcome.conflict):
+                problem, outcome, eased = easier, tried, said
+            if tried.status != "impossible":
                 break
         notes = [*eased, *solver_notes(outcome, self.seconds)]
         notes += [

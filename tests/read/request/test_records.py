@@ -103,3 +103,9 @@ def test_spending_for_an_event_lies_in_the_months_around_it():
     lines = "; ".join(f"{thing} ($90)" for thing in ("Stall", "Flags", "Flyers", "Van"))
     request = read(f"The fair is on 1 June 2027. I need a spending plan. We buy: {lines}.")
     assert days(request) == "2027-02-01 x151"
+
+
+def test_a_task_with_no_distance_has_none_but_a_head_count_stays_open():
+    request = read("Today: drive (1h, 40 miles, 3 guests), rest (1h).")
+    assert steps(request, "Rest")[0].numbers == {"miles": 0}
+    assert 'Took a task with no "miles" to have none.' in request.guesses

@@ -33,10 +33,14 @@ from planproof.read.request.period import daily_hours
 from planproof.read.request.placing import place
 from planproof.read.request.remarks import settle_remarks
 from planproof.read.request.spans import days_named, days_needed, ends_of, settle_span, shifted
-from planproof.read.request.words import JOURNEY, WORKERS, has, key_words
+from planproof.read.request.words import JOURNEY, WORKERS, any_of, has, is_all, key_words
 
 _SPENDING = r"\b(?:spending|payment|cash-?flow) (?:plan|schedule|calendar)|\bdated\b"
 _LEAD_DAYS = 120
+_MEASURES = any_of("""
+    miles? km kilomet(?:re|er)s? met(?:re|er)s? tons? tonnes? kg kilos? lbs? lit(?:re|er)s? gallons?
+    pages words calories kcal pallets? crates? boxes
+""")
 _SHIFT = 6 * HOUR
 _NIGHT = Hours(18 * HOUR, 10 * HOUR)
 # It is not held in any of the rooms on offer.
@@ -63,6 +67,7 @@ def assemble(text: str, found: Findings) -> Request:
             item.numbers |= dict.fromkeys(sorted(crews), Fraction(0))
         if found.unpriced_is_free:
             item.cost = item.cost or Money(Decimal(0))
+    _count_blanks_as_none(found)
     _borrow_days(found)
     _spread_spending(text, found)
     guesses = [*_settle_near_days(found), *found.marks.guesses, *found.guesses]
@@ -132,6 +137,17 @@ def _settle_shifts(items: list[Item], span: Span) -> None:
             item.count, item.every = 1, Every("day")
         if has(r"\b(?:night|overnight)\b", item.title) and not (item.window or span.hours):
             item.window = _NIGHT
+
+
+def _count_blanks_as_none(found: Findings) -> None:
+    """Where the drives have "miles", a rest has none. A head count is never taken for granted."""
+    items = [] if found.from_table else found.items
+    for unit in dict.fromkeys(name for item in items for name in item.numbers):
+        blank = [item for item in items if unit not in item.numbers]
+        if blank and is_all(_MEASURES, unit):
+            found.guesses.append(f'Took a task with no "{unit}" to have none.')
+            for item in blank:
+                item.numbers[unit] = Fraction(0)
 
 
 def _spread_spending(text: str, found: Findings) -> None:
