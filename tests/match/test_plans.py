@@ -167,4 +167,4 @@ def test_a_heading_narrows_a_word_for_any_step():
 
 
 def test_words_with_an_article_between_are_not_one_word():
-    assert answers("setback", "Set the back") != [True]
+    assert answers("pyrotechnics", "Fire the works") != [True]
