@@ -69,6 +69,28 @@ def is_header(cells: Sequence[str]) -> bool:
     return known >= 2 or (known == 1 and (len(filled) > 1 or len(cells) == 1))
 
 
+def _heads_dates(heading: str, cells: Sequence[str]) -> bool:
+    """Whether a weekday stands over dates, as in a weekly rota, and so names their column."""
+    when, rest = read_when(heading)
+    first = when.days[0].first if when.days and not (rest or when.clocked) else None
+    weekday = first is not None and first.weekday is not None and not first.dated
+    if not (weekday or pattern("[a-z]{3,6}days").fullmatch(heading)):
+        return False
+    whens = [read_when(cell) for cell in cells if not is_blank(cell)]
+    dates = sum(not rest and any(d.first.dated for d in when.days) for when, rest in whens)
+    return dates > 1 and 2 * dates > len(whens)
+
+
+def with_dates_named(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
+    """The header with "Date" for a weekday over dates. Several such columns are a calendar."""
+    below = rows[:SAMPLE_ROWS]
+    dated = [
+        _heads_dates(heading, [row[n] for row in below if n < len(row)])
+        for n, heading in enumerate(header)
+    ]
+    return ["Date" if is_ and sum(dated) == 1 else h for h, is_ in zip(header, dated, strict=True)]
+
+
 def is_when(cell: str) -> bool:
     when, rest = read_when(cell)
     return bool(when) and not is_count(cell) and len(rest.split()) < 3
@@ -87,7 +109,7 @@ def is_price(cell: str) -> bool:
 
 
 def columns_of(header: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Column]:
-    columns = []
+    columns, header = [], with_dates_named(header, rows)
     for index in range(max(map(len, (header, *rows)))):
         heading = header[index] if index < len(header) else ""
         filled = (row[index] for row in rows if index < len(row) and not is_blank(row[index]))

@@ -10,7 +10,14 @@ from planproof.formats import Row
 from planproof.plan import Source
 from planproof.plan.written import SURE_CLOCK
 from planproof.read.entries import Entry, Reading
-from planproof.read.names import are_names, could_be_name, has_known_name, is_known_name, is_place
+from planproof.read.names import (
+    are_names,
+    could_be_name,
+    has_known_name,
+    is_known_name,
+    is_place,
+    is_role,
+)
 from planproof.read.patterns import pattern
 from planproof.read.table.columns import TIMES, Column, is_when, mostly
 from planproof.read.text.details import Details
@@ -33,6 +40,9 @@ def grid_columns(columns: list[Column]) -> list[Column]:
         return days
     if "title" in kinds or not kinds & {"when", "start"}:
         return []
+    duties = [c for c in columns if (c.kind == "other" or is_role(c.name)) and _is_staffed(c)]
+    if sum(column.kind == "other" for column in duties) > 1:
+        return [c for c in columns if c in duties or (c.kind == "other" and _is_owner(c))]
     owners = [column for column in columns if _is_owner(column)]
     sure = any(is_place(c.heading) or is_known_name(c.heading) or " " in c.heading for c in owners)
     spare = sum(column.kind == "other" and column not in owners for column in columns)
@@ -63,6 +73,10 @@ def _is_slot(column: Column, index: int) -> bool:
         return False
     named = index > 0 and column.kind != "when" and pattern(_SLOTS).fullmatch(column.name)
     return bool(named or (column.kind == "other" and _times_in(column.heading)[0]))
+
+
+def _is_staffed(column: Column) -> bool:
+    return any(map(has_known_name, column.cells)) and column.mostly(are_names)
 
 
 def _is_owner(column: Column) -> bool:
@@ -161,7 +175,9 @@ class Grid:
                 )
                 continue
             worded = column.kind == "other" or (column.kind == "when" and not read_when(cell)[0])
-            if column.kind == "title" or (index == 0 and worded and not cell.isdigit()):
+            if column.kind == "title" and self._staffed and is_place(cell):
+                labels.append(cell)
+            elif column.kind == "title" or (index == 0 and worded and not cell.isdigit()):
                 labels += self._read_label(entry, cell, person=self._shifts or has_known_name(cell))
             else:
                 fill(entry, column.field, cell, self._reading)

@@ -190,8 +190,11 @@ def _choose_people_and_place(columns: list[Column]) -> None:
     if gridded and "title" not in kinds:
         # Each heading is a duty or a room, with a step in each cell below it.
         return
+    # The people under each of several days are on that day alone.
+    days = [column for column in worded if read_when(column.heading)[0].has_day]
+    days = days if len(days) > 1 else []
     for column in columns:
-        if pattern(_ONLOOKER).search(column.name) or not column.cells:
+        if pattern(_ONLOOKER).search(column.name) or not column.cells or column in days:
             continue
         spare = column.kind == "other" or column.name in ("resource", "resources")
         if spare and ("who" not in kinds or _names_a_doer(column)) and _holds_people(column):

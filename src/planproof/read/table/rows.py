@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import zip_longest
 
 from planproof.formats import Row
 from planproof.plan import Source
 from planproof.plan.tables import SourceColumn, SourceTable
 from planproof.plan.written import SURE_CLOCK
 from planproof.read.entries import Entry, Reading
+from planproof.read.fields import field_of
 from planproof.read.names import is_place
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import TIMES, Column
+from planproof.read.table.columns import TIMES, Column, is_when, mostly
 from planproof.read.table.grids import Grid, grid_columns
 from planproof.read.table.keys import side_by_side, with_key_applied
 from planproof.read.table.layout import read_columns
@@ -35,6 +37,7 @@ _NOTHING = (
     r"|class(?:es)?)"
 )
 _MIDNIGHT = r"(?<=[0-9])[ T](?:0?0:00(?::00)?|12:00(?::00)? am)$"
+_MOST_FIELDS = 20
 _DITTO = frozenset({'"', "〃", "''", "”", "ditto", "same", "^"})
 
 
@@ -79,6 +82,29 @@ def read_rows(
         kept = tuple(SourceColumn(c.kind, c.name, c.field.unit) for c in columns)
         reading.tables.append(SourceTable((header, *rows), header.line, totals, kept))
     return entries
+
+
+def read_turned(rows: Sequence[Row], reading: Reading, above: When) -> bool:
+    """Reads a table with its headings down the side and a step in each column, if it is one."""
+    side = [row.cells[0] if row.cells else "" for row in rows]
+    if not 2 < len(rows) <= _MOST_FIELDS or len({*side} - {""}) < len(side):
+        return False
+    kinds = [field_of(heading).kind for heading in side]
+    timed = [row for row, kind in zip(rows, kinds, strict=True) if kind in TIMES]
+    named = "title" in kinds and len({*kinds} - {"other"}) > max(2, len(rows) // 2)
+    top = [field_of(cell).kind for cell in rows[0].cells[1:]]
+    if not (named and timed) or any(kind in (*TIMES, "duration") for kind in top):
+        return False
+    if not all(mostly([*filter(None, row.cells[1:])], is_when) for row in timed):
+        return False
+    line = rows[kinds.index("title")].line
+    columns = [*zip_longest(*(row.cells for row in rows), fillvalue="")][1:]
+    steps = [Row(line, cells, ", ".join(filter(None, cells))) for cells in columns if any(cells)]
+    reading.roles.update((row.line, "note") for row in rows)
+    reading.guess("The headings are down the side, so each column was read as a step.")
+    reading.tables.append(SourceTable((), 0, (), ()))
+    read_rows(Row(0, tuple(side)), steps, reading, above, sectioned=False)
+    return True
 
 
 def is_total(row: Row) -> bool:

@@ -11,8 +11,8 @@ from planproof.plan.tables import SourceTable
 from planproof.plan.written import CURRENCY
 from planproof.read.entries import Reading
 from planproof.read.patterns import pattern
-from planproof.read.table.columns import SAMPLE_ROWS, is_header, is_when
-from planproof.read.table.rows import is_footnote, is_total, read_rows
+from planproof.read.table.columns import SAMPLE_ROWS, is_header, is_when, with_dates_named
+from planproof.read.table.rows import is_footnote, is_total, read_rows, read_turned
 from planproof.read.text.facts import note_dates
 from planproof.read.when.scan import leading_when, read_when
 from planproof.read.when.written import NO_TIME, When
@@ -31,7 +31,7 @@ def find_header(table: Table) -> int | None:
         if (
             2 * _filled(row) >= widest
             and (_filled(row) > 1 or widest == 1)
-            and is_header(row.cells)
+            and is_header(with_dates_named(row.cells, [r.cells for r in rows[index + 1 :]]))
         ):
             # "Owner, Ada" above the real header is a title row.
             later = rows[index + 1 : index + 4]
@@ -51,6 +51,8 @@ def _filled(row: Row) -> int:
 
 
 def read_sheet(table: Table, reading: Reading, above: When = NO_TIME) -> None:
+    if read_turned(table.rows, reading, above):
+        return
     at = find_header(table)
     if at is None:
         _read_unheaded(table, reading, above)
