@@ -91,7 +91,7 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
 
 
 def is_excuse(tokens: Tokens, setting: Setting) -> bool:
-    """What follows the link in "by ten, before it gets hot"."""
+    """What follows the link in "by ten, before it gets busy"."""
     found = whole(tokens, "it|step|every|things|they|the|WORD+ is|are|gets|get state=WORD more=...")
     if not found or has(tokens, f"@marks|{BINDING}|NAME|no|not|@conditions"):
         return False
@@ -129,7 +129,7 @@ def _is_idle_ban(tokens: Tokens, setting: Setting) -> bool:
 
 
 def _is_someone_elses_need(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
-    """ "My back needs a break", "somebody has to mind the shop", "kills my knees"."""
+    """ "My back needs a break", "somebody has to mind the shop", "wrecks my sleep"."""
     if has_figures(tokens) or has(tokens, "NAME|step|no|only") or is_about_plan(tokens, setting):
         return False
     if force(rule) < 2 or has(tokens[:1], "there|@speakers|@crowd|they|it"):
@@ -191,7 +191,7 @@ def _is_idle_fragment(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
     if has(words[-1:], "@stipulations|rules|orders|regs|regulations|law") or has(words[:2], "pain"):
         return True
     if is_contrast and has(rule, "no|not"):
-        # "No cars, not even on a rest day".
+        # "No calls, not even at lunch".
         return has(words[:1], "@prepositions")
     if has(words, "not") or setting.titled(said(content(words))) or setting.is_place(said(words)):
         return False

@@ -8,7 +8,17 @@ from datetime import date, timedelta
 
 from planproof.plan import WEEKDAYS, Date, DayNumber, DayRange, Days, Weekday, written
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import Found, Token, Tokens, content, has, marked, rewrite, said
+from planproof.translate.tokens import (
+    Found,
+    Token,
+    Tokens,
+    content,
+    has,
+    marked,
+    pick,
+    rewrite,
+    said,
+)
 from planproof.translate.values import Per, When
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
@@ -161,6 +171,9 @@ def _mark_clocks(tokens: Tokens) -> Tokens:
     shape = "lead=between|from? start=CLOCK|NUMBER joint=to|-|until|and|through end=CLOCK|NUMBER"
     tokens = rewrite(tokens, "at either? one=NUMBER|CLOCK or at? other=NUMBER|CLOCK", _either_clock)
     tokens = rewrite(tokens, "the hours of", lambda _: ())
+    tokens = rewrite(
+        tokens, "at first=NUMBER|CLOCK , more=NUMBER|CLOCK|,+ and NUMBER|CLOCK", _clock_list
+    )
     tokens = rewrite(tokens, f"{_RELATIONS}|at LENGTH", _hour_of_day)
     tokens = rewrite(tokens, shape, hours)
     return rewrite(tokens, f"{_RELATIONS}|at|around|about|ABOUT|is NUMBER", bare_clock)
@@ -173,6 +186,20 @@ def _hour_of_day(found: Found) -> Tokens | None:
     if not hour or has(found["after"][:1], "of|before|after") or content(found["after"][:1]):
         return None
     return (lead, Token("CLOCK", length.text, When("", clock=written.Clock(int(hour[1]) * 60))))
+
+
+def _clock_list(found: Found) -> Tokens | None:
+    """ "At 7, 12 and 5" goes on through the day."""
+    listed: Tokens = ()
+    last = 4 * 60
+    for token in pick(found["all"], "NUMBER|CLOCK"):
+        clock = written.parse_clock(token.text)
+        later = [minute for minute in (clock.readings if clock else ()) if minute > last]
+        if not later or _counts_something(found["after"]):
+            return None
+        last = later[0]
+        listed += (Token("and"), Token("CLOCK", token.text, When("at", clock=written.Clock(last))))
+    return listed[1:]
 
 
 def _either_clock(found: Found) -> Tokens:
@@ -267,11 +294,22 @@ def _mark_bounds(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "at? EXACT CLOCK", lambda found: (Token("at"), found["all"][-1]))
     tokens = rewrite(tokens, f"relation={_RELATIONS}|at|around|about|ABOUT|for CLOCK", clock)
     tokens = rewrite(tokens, f"relation={_RELATIONS} days=DAYS time=CLOCK|HOURS?", deadline)
+    tokens = rewrite(tokens, "relation=by|before|after|until HOURS", _edge_of_part)
     tokens = rewrite(tokens, "every|each DAYS", each)
     tokens = rewrite(tokens, "on|at|in|during|over|for|within+ DAYS", on)
     tokens = rewrite(tokens, "when=CLOCK|DAYS|DEADLINE+ ,? LATEST|EARLIEST", suffixed)
     tokens = rewrite(tokens, "in|during|within|inside the? HOURS window|slot?", _hours_alone)
     return rewrite(tokens, "outside the? HOURS", outside)
+
+
+def _edge_of_part(found: Found) -> Tokens | None:
+    """ "Before the afternoon" is before noon."""
+    how, when = found["relation"][0].key, found["all"][-1].value
+    if not when.vague:
+        return None
+    is_over = how == "after" or (how == "by" and when.hours.start < 17 * 60)
+    edge = written.Clock(when.hours.end if is_over else when.hours.start)
+    return marked("CLOCK", found, When(how, clock=edge))
 
 
 def _hours_alone(found: Found) -> Tokens:

@@ -277,7 +277,7 @@ def _changes_nothing(allowed: Tokens, everything: Tokens) -> bool:
 
 
 def inclusion(tokens: Tokens, everything: Tokens) -> Tokens | None:
-    """ "Priming counts" widens the rule, unless it is about every step already."""
+    """ "Walking counts" widens the rule, unless it is about every step already."""
     shape = "and? what=WORD|@determiners|'s|and|or+ is|are? counts|count|included as? kind=..."
     found = whole(tokens, shape)
     if has(everything[:2], "no|not"):

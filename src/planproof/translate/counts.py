@@ -62,6 +62,8 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
         return read_heads(left, amount, counted[:size], counted[size:], context)
     if is_number and (column := _column(said(content(counted[:1])), context)):
         return _in_column(left, amount, column, counted[1:], context)
+    if is_number and not right and (column := _measured(left, context)):
+        return _in_column(left, amount, column, (), context)
     if heads := whole(left, "the? TOTAL? number of noun=@heads rest=..."):
         return read_heads(heads["rest"], amount, heads["noun"], right, context)
     carries = context.setting.has_moves and has(left, "NAME") and has(left, "@holding")
@@ -124,6 +126,13 @@ def _column(noun: str, context: Context) -> str | None:
     return setting.number_column(noun) or (noun if has(words(noun.lower()), "@units") else None)
 
 
+def _measured(tokens: Tokens, context: Context) -> str | None:
+    """The plan's column for "the mileage"."""
+    names = [token.key for token in pick(tokens, "@measures")]
+    names += ("distance", "miles", "km") if has(tokens, "mileage|distance") else ()
+    return next(filter(None, map(context.setting.number_column, names)), None)
+
+
 def _is_owned(left: Tokens, right: Tokens, context: Context) -> bool:
     """ "We have only 3 cranes" is about how many can be in use."""
     if context.per or has(right, "@times") or not content(right):
@@ -181,6 +190,8 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     require(
         times or content(right) or has(right, "step") or amount.how or has(left[-1:], "is|are|only")
     )
+    # "No film is shown twice" is about each film, and not about films.
+    require(not (times and whole(left, "no WORD+ must|can|is|gets be? WORD")))
     named = content(left)[-1:]
     if not (times or right) and named and not has(left, "number"):
         # "No group over 8" counts no groups.
@@ -194,7 +205,7 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
     if not times and (owned := whole(left, "owner=... must|can|not|only* gets|get|needs|have|has")):
         left, right = _with_owner(owned, right, context)
     if does := whole(left, "who=NAME must|can|not|only* verb=WORD"):
-        # "Jo helms two legs": whatever Jo does to them, the steps are Jo's.
+        # "Jo emcees two quizzes": whatever Jo does to them, the steps are Jo's.
         is_idle = context.setting.plans and not context.setting.knows(said(does["verb"]))
         left = left[:-1] if is_idle and context.setting.knows(said(content(right))) else left
     if content(right) and not times:
@@ -206,8 +217,6 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
         if has(left, "@occasions") and not has(left[-1:], "@verbs"):
             left = drop(left, "@occasions|@determiners")
     require(not find(right, "WORD @prepositions every|each"))
-    # "No film is shown twice" is about each film, and not about films.
-    require(not (times and whole(left, "no WORD+ must|can|is|gets be? WORD")))
     tokens = drop((*left, *right), ",|different|separate|TOTAL")
     each = has(right[-1:], "each") or (has(right[-2:-1], "each") and has(right[-1:], "@times"))
     tokens = drop(tokens, "each") if each else tokens
@@ -263,9 +272,11 @@ def _in_column(
         left, "who=... can|will|only|not+ do|give|manage|deliver|supply|cover|go us|me? MAX?"
     )
     if agent and not has(agent["who"], "NAME|@crowd|@marks|NARROW") and not content(rest):
-        # "The van can do 50 miles" is about all the miles.
+        # "The quarry can supply 90 tonnes" is about all the tonnes.
         tokens = (*pick(left, "can|only|not|no"), *rest)
-    named = strip(drop(tokens, "ATONCE|NOUN|@holding|long|limit|to|,|@measures"), "of|for")
+    named = strip(
+        drop(tokens, "ATONCE|NOUN|@holding|long|limit|to|,|@measures|stay|stays"), "of|for"
+    )
     subject = narrowed_event(named + nouns * (not content(named)), context)
     steps = None if subject.is_anything else replace(subject, negated=True).steps
     if has(tokens, "ATONCE"):

@@ -59,7 +59,7 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     found, tokens = _ordinal(found, tokens, context.setting)
     require(found.ordinal in ordinals)
     if found_on := whole(tokens, "main=... WORD on|in|to|with|for|over it|them"):
-        # "Put tack on it" is about the tack.
+        # "Put wax on it" is about the wax.
         tokens = tokens[:-2] if content(found_on["main"]) else tokens
     pronouns = _pronouns(tokens)
     is_object = bool(find(tokens, f"WORD {_PRONOUNS}"))

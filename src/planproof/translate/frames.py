@@ -57,7 +57,7 @@ def _is_excuse(tokens: Tokens) -> bool:
 
 
 def _all_it_can(found: Found) -> Tokens | None:
-    """ "Two a day is all the oven has in it"."""
+    """ "Two a day is all that I can face"."""
     rest = next(iter(split(found["after"], ".|,")), ())
     if not has(found["before"][:1], "@amounts") or has(rest, "@amounts|@times|@conditions"):
         return None
@@ -65,7 +65,7 @@ def _all_it_can(found: Found) -> Tokens | None:
 
 
 def _glossed(found: Found) -> Tokens | None:
-    """ "Victuals, i.e. all meals, ..." is about meals."""
+    """ "Sundries, i.e. stamps, ..." is about stamps."""
     is_gloss = found["gloss"][0].text.replace(" ", "").lower().startswith("i.e")
     return found["meant"] if is_gloss and opens_clause(found) and found["after"][1:] else None
 

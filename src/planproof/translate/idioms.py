@@ -31,7 +31,7 @@ def with_idioms(tokens: Tokens, setting: Setting) -> Tokens:
 
 
 def _is_in_a_title(tokens: Tokens, at: int, setting: Setting) -> bool:
-    """ "Balance" in "trial balance", and "counting" in "counting the takings"."""
+    """ "Balance" in "cash balance", and "counting" in "counting the takings"."""
     word = tokens[at]
     if not word.is_content or word.key.startswith(("start", "finish", "end", "begin", "need")):
         return False
@@ -53,7 +53,7 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
     if has(run[-1:], "between"):
         return bool(after) and not has(after, ",|.|)|-|so|because|and|or")
     if size == 1 and run[0].text.isupper() and len(run[0].text) < 4:
-        # "NB" may be northbound.
+        # The plan may have its own use for "NB".
         return setting.has_label(run[0].text)
     if has(run[-1:], "move|change|shift") and has(run[:-1], "not"):
         # "They do not move on the same day" fixes nothing.
@@ -66,6 +66,8 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
         return has(tokens[at - 1 : at], "@copulas")
     if size == 1 and run[0].key in ("max", "min") and not has(tokens, "@amounts|CLOCK"):
         return True
+    if has(run[-1:], "room") and has(run[:1], "in"):
+        return has(after, "of") or bool(content(after))
     if run[0].among("verbs_too") and has(tokens[at - 1 : at], "@articles|@possessives"):
         return True
     if has(run[:1], "as") and has(run[-1:], "many|much|few|little"):

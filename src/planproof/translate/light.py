@@ -34,7 +34,7 @@ def trimmed(tokens: Tokens, setting: Setting) -> Tokens:
         and not setting.knows(tokens[-1].key)
         and setting.is_title(said(tokens[:-1]))
     ):
-        # Whatever "the night dive" is said to do, it is the night dive.
+        # Whatever "the sound check" is said to do, it is the sound check.
         return tokens[:-1]
     if tokens[1:] and tokens[0].among("vague_verbs"):
         return strip(tokens[1:], "@prepositions") or tokens

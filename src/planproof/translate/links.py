@@ -230,7 +230,8 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
     if lasting and has(left, "no|not") and link == Link("after"):
         # "After spraying, nobody goes in for an hour".
         left, link = lasting["main"], Link("after", Amount(lasting["length"][0].value.value, "<="))
-    if has(left, "@times") and not has(left, "no|not") and not has(left[:1], "DAYS"):
+    is_one_step = has(left[:1], "DAYS") or (link.kind == "same day" and has(left, "a|an"))
+    if has(left, "@times") and not has(left, "no|not") and not is_one_step:
         # A time beside the link is a demand of its own, not a way to pick steps out.
         if context.setting.recur_together(said(content(drop(right, "start|finish")))) and not (
             link.gap or has(right, "@times|every|each|all|first|last")

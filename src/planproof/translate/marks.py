@@ -59,6 +59,8 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     if has(tokens, "MONEY|TOTAL|TIMES") and not has(tokens, "no"):
         whole_plan = partial(_whole_plan, setting=setting)
         tokens = rewrite(tokens, "THROUGHOUT|over|across|during the|our? what=WORD|day", whole_plan)
+    if has(tokens, "between") and has(tokens, "LENGTH"):
+        tokens = rewrite(tokens, "during the day", lambda found: marked("DAILY", found))
     tokens = rewrite(tokens, "NUMBER WORD a noun=WORD", _each_step)
     tokens = mark_links(mark_amounts(_mark_scopes(tokens, setting)))
     tokens = rewrite(tokens, "LINK", _that_day)
@@ -156,7 +158,7 @@ def _overall(found: Found) -> Tokens | None:
 
 
 def _whole_plan(found: Found, setting: Setting) -> Tokens | None:
-    """ "Over the block", in a plan with no step of that name."""
+    """ "Over the campaign", in a plan with no step of that name."""
     is_day = has(found["what"], "day")
     is_step = setting.days != 1 if is_day else setting.knows(said(found["what"]))
     is_meal = has(found["what"], "@meals|@day_parts|@amounts")
@@ -207,7 +209,9 @@ def _but(found: Found) -> Tokens | None:
 def _spelt_out(found: Found) -> Tokens | None:
     """ "In exam week (3-7 May)" is on those days."""
     lead, run = found["all"][0], found["all"]
-    if (lead.key == "LINK" and lead.value != Link("during")) or not has(run, "(|which"):
+    if (lead.key == "LINK" and lead.value != Link("during")) or not has(run, "(|which|,"):
+        return None
+    if not has(run, "(|which") and not (has(run, "hours") and has(found["time"], "HOURS")):
         return None
     is_period = has(run, "week|day|hour|hours|period|window|time|break|season|holiday|holidays")
     return found["time"] if is_period or lead.key == "LINK" else None

@@ -42,7 +42,7 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     """What is left of a clause about money, once the words for money are taken out."""
     is_whole = has(tokens, "whole|entire|TOTAL")
     if affair := find(tokens, "whole|entire WORD must|can|is|@money_words|@amounts"):
-        # "The whole shebang".
+        # "The whole caper".
         is_step = context.setting.titled(affair["all"][1].key) or not context.setting.plans
         tokens = tokens if is_step else tuple(t for t in tokens if t is not affair["all"][1])
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from planproof.plan import Length
 from planproof.rules import Statement
@@ -10,6 +11,7 @@ from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, per_person
 from planproof.translate.context import Context, Event
+from planproof.translate.setting import stems
 from planproof.translate.tokens import NotUnderstood, require
 from planproof.translate.values import Amount, Link
 from planproof.translate.vocabulary import listed
@@ -29,6 +31,10 @@ def related(left: Event, link: Link, right: Event, context: Context) -> Statemen
         elif right.is_anything:
             own = left.steps
             right = right.narrowed(lambda steps: p.Except(steps, own))
+    if _is_among(left, right, context):
+        right = right.narrowed(partial(p.Except, other=p.Phrase(left.text)))
+    elif _is_among(right, left, context):
+        left = left.narrowed(partial(p.Except, other=p.Phrase(right.text)))
     read = _banned if left.negated else _required
     if link.kind in ("before", "during", "while") and not left.negated:
         require(left.only or not left.permitted)
@@ -38,6 +44,15 @@ def related(left: Event, link: Link, right: Event, context: Context) -> Statemen
     rights = replace(right, negated=False).each
     whole = all_of(read(one, link, other, context) for one in left.each for other in rights)
     return per_person(whole, _is_personal(left, link, right, context))
+
+
+def _is_among(some: Event, others: Event, context: Context) -> bool:
+    """In "the practice before the audit", the plan's "Practice audit" is not the audit."""
+    if any(len(one.wordings) != 1 or one.narrowings for one in (some, others)) or some.who:
+        return False
+    titles = [{step.title for _, step in context.setting.titled(e.text)} for e in (some, others)]
+    own, theirs = titles
+    return bool(own) and own < theirs and all(stems(others.text) <= stems(title) for title in own)
 
 
 def _is_personal(left: Event, link: Link, right: Event, context: Context) -> bool:
@@ -152,7 +167,7 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     if first.state and limit is None:
         limit = Limit(">=", Length(0))
     one_will_do = first.quantifier == "a" or (
-        gap and several and (for_each or setting.repeats(second.text))
+        gap and several and (for_each or gap.upper or setting.repeats(second.text))
     )
     if first.edge == "ends" and first.quantifier != "a" and _recur_together(first, second, context):
         # All of that day's is over.

@@ -180,4 +180,9 @@ PARAPHRASES = {
     "budget-wise|money-wise|cost-wise|price-wise ,? @speakers? is|are? looking? at?": ("budget is"),
     "what=WORD sets off": "what start",
     "the WORD+ , who=NAME , verb=must|can": "who verb",
+    "must can": "must",
+    "who=NAME must? take|takes|drive|drives|bring|brings NAME to": "who handles",
+    "who=NAME can do what=WORD|@determiners+ ,? but|and no step else": "who can only do what",
+    "a|an gap|slot|window|break for meal=@meals": "there must be a meal",
+    "by the? finish of the? WORD at time=CLOCK|NUMBER": "by time",
 }

@@ -33,7 +33,7 @@ _ASKS = "needs|REQUIRED|SOMETIME|include|includes|add|schedule|plan|book|arrange
 
 
 def read_presence(tokens: Tokens, context: Context) -> Statement:
-    require(not has(tokens, "@marks"))
+    require(not has(tokens, "@marks") and not find(tokens, "be|is|are @heeding"))
     if choice := whole(tokens, "options=... ,? but? not both"):
         subject = event(strip(choice["options"], ",|but"), context)
         parts = members(subject)

@@ -50,7 +50,7 @@ def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
         named = remark[: verb_at(remark) or 0]
         meant = (subject or last or {"noun": named * bool(content(named))})["noun"]
         if wants := whole(remark, "... needs his|her|their|the noun=WORD+"):
-            # In "he wants his van back so it must ...", it is the van.
+            # In "she needs her harp back so it must ...", it is the harp.
             meant = drop(wants["noun"], "@particles")
         is_hidden = has(remark[:1], "@speakers") or has(meant[-1:], "@heads")
         meant = () if is_hidden and has(found["pronoun"], "they") else meant

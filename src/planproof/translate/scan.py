@@ -55,6 +55,7 @@ def scan(text: str, setting: Setting) -> Tokens:
     text = re.sub(r"\b([Nn])o one (?=([a-z]+) )", _no_one, text)
     text = re.sub(rf"\b((?:{_FIGURE})[a-z-]*) \(\d+\)", r"\1", text)
     text = re.sub(r"(?<=[.,;] )(\w+(?: \w+)?),? (?:too|as well|either)[.!]*$", r"ditto \1", text)
+    text = re.sub(r"\b[Aa]n? (day|week|hour) or two\b", r"1 to 2 \1s", text)
     text = re.sub(r"\b(an?) hr\b", r"\1 hour", re.sub(r"\bRs\.? ?(?=\d)", "₹", text))
     tokens = list(_tokens(text, setting))
     for at, token in enumerate(tokens):
@@ -69,7 +70,7 @@ def _apart(found: re.Match[str]) -> str:
 
 
 def _no_one(found: re.Match[str]) -> str:
-    """ "No one job" is no single job, where "no one works" is nobody."""
+    """ "No one bill" is no single bill, where "no one works" is nobody."""
     word = Token(found[2])
     is_verb = found[2].endswith(("s", "ed", "ing")) or has((word,), "@particles|@states|should|may")
     is_noun = word.is_content and not is_verb and found[2] not in (*idioms(), *paired("irregular"))

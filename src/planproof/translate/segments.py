@@ -54,7 +54,7 @@ def _in_passing(found: Found, setting: Setting) -> Tokens | None:
 
 
 def _with_talk_apart(piece: Piece, setting: Setting) -> list[Piece]:
-    """ "Two hours at most my head hurts", "the van is old and it must not ..."."""
+    """ "Two hours at most my arms give out", "the van is old and it must not ..."."""
     tokens = piece.tokens
     if piece.lead in ("because", "otherwise") or (force(tokens) < 2 and not has(tokens, "and")):
         return [piece]

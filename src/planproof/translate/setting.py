@@ -134,7 +134,7 @@ class Setting:
         return Date(months.pop(), number) if len(months) == 1 else None
 
     def date_written(self, one: int, other: int) -> Date | None:
-        """ "7/1" is the reading that falls within two weeks of the plans, if only one does."""
+        """ "3/9" is the reading that falls within two weeks of the plans, if only one does."""
         days = [day for plan in self.plans if (day := plan.span.date_of(0))]
         ends = [day + timedelta(self.days or 0) for day in days]
         near = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from planproof.rules import Statement
 from planproof.rules import patterns as p
@@ -70,6 +71,14 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
     if is_habit and not (subject.is_generic or subject.edge or has(tokens, "is|are|be|happen")):
         # "Wash up every night" leaves the mornings open.
         subject = replace(subject, quantifier="a")
+    if (
+        whole(tokens, "DAYS ,? the WORD+ must|is|are ... CLOCK")
+        and times.days
+        and times.days.relation
+    ):
+        # "On Friday the gate is opened at 6" leaves the other days alone.
+        on_that_day = subject.narrowed(partial(p.On, days=times.days.days))
+        return placed(on_that_day, replace(times, days=None), context)
     fixes_day = find(tokens, "is|are|be|always|only DAYS CLOCK|HOURS")
     if fixes_day and times.days and times.days.recurs and subject.plural:
         # "Deliveries are Mondays at 8" leaves none for other days.

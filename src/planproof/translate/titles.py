@@ -42,13 +42,13 @@ def _is_title(run: Tokens, setting: Setting) -> bool:
 
 
 def _is_compound(run: Tokens) -> bool:
-    """ "Race start" and "half marathon", as a part of some title."""
+    """ "Fuel stop" and "half board", as a part of some title."""
     plain = drop(run, "@two_faced")
     return len(run) == 2 and len(plain) == 1 and plain[0].is_content and not plain[0].among("light")
 
 
 def _is_noun(tokens: Tokens, setting: Setting) -> bool:
-    """ "The minutes" of a meeting, and "the half" for a half marathon."""
+    """ "The minutes" of a meeting, and "the close" of a month."""
     if not has(tokens[:1], "the") or not has(tokens[1:2], "minutes|half|close|double|gap|hours"):
         return False
     goes_on = has(tokens[2:3], "of|hour|between|before|after") or content(

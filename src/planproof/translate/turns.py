@@ -41,7 +41,7 @@ def _each_ends_with(found: Found) -> Tokens | None:
 
 
 def _described(found: Found) -> Tokens | None:
-    """ "The van is electric and can do ..."."""
+    """ "The kiln is tiny and can take ..."."""
     word = found["word"][-1]
     asks = is_participle(word.key) or has((word,), "@qualities|@states|@results|@ending_verbs")
     return None if asks or not opens_clause(found) else (*found["what"], *found["verb"])
