@@ -25,10 +25,10 @@ class Fond:
 
     def entailment(self, pairs):
         self.asked += pairs
-        return [5 if self.word in step else -6 for step, _ in pairs]
+        return [8 if self.word in step else -6 for step, _ in pairs]
 
     def similarity(self, pairs):
-        return [0.6 if self.word in step else 0.1 for _, step in pairs]
+        return [0.9 if self.word in step else 0.1 for _, step in pairs]
 
 
 def settled(scorer, given=(), text='every "combing flax" ends by 10:30'):

@@ -17,7 +17,7 @@ from planproof.rules import Assumption, Match, Matches, Rule
 
 # Fitted by benchmarks/matching.py. The thresholds below were chosen by verdicts on whole cases.
 WEIGHTS = DATA / "weights.json"
-_YES_FROM = 0.7
+_YES_FROM = 0.8
 _NO_UNDER = 0.2
 # The words have found some steps and still doubt these, which takes more to overrule.
 _NO_BESIDE_WORDS = 0.05
