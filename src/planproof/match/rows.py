@@ -64,7 +64,8 @@ def _uses(rules: Sequence[Rule]) -> dict[str, Use]:
         if isinstance(part, ThereIs | ThereIsNo):
             formula = part.lower(Scope())
             if isinstance(part, ThereIs):
-                uses = dict.fromkeys(core.phrases(formula), "required") | uses
+                for phrase in core.phrases(formula):
+                    uses.setdefault(phrase, "required")
             elif isinstance(formula, core.Not) and not core.names(formula):
                 uses |= dict.fromkeys(core.phrases(formula), "forbidden")
     return uses
