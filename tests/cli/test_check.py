@@ -178,3 +178,11 @@ def test_checking_loads_no_solver_and_no_model_library(tmp_path):
         "rich",
         "planproof.solve",
     }
+
+
+def test_rules_that_their_file_makes_preferences_are_set_apart(run):
+    rules = "# Must\n- nothing after 6pm\n# Prefer\n- nothing before 10am\n"
+    done = run("check", "day.md", "--rules", "r.md", day_md="9:00-10:00 Swim\n", r_md=rules)
+    musts, preferences = done.out.split("Preferences: a plan that misses these is still valid")
+    assert "nothing after 6pm" in musts
+    assert "nothing before 10am" in preferences

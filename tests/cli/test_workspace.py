@@ -341,3 +341,12 @@ def test_a_failing_model_leaves_the_workspace_whole_and_its_key_out(
     for file in (home() / "workspaces.db", tmp_path / "day.json"):
         assert FAILURES[failure].advice.encode() in file.read_bytes()
         assert KEY.encode() not in file.read_bytes()
+
+
+def test_a_new_workspace_tells_what_it_read_as_tasks(ws):
+    assert "things to place: Mow the lawn and Wash the car" in ws(f"new chores '{CHORES}'").out
+
+
+def test_a_question_about_a_reading_is_an_open_question(ws, brought):
+    ws("add 'the museum is 30 minutes after breakfast'")
+    assert re.search(r"Open questions\s+r1 +Does", ws("questions").out)

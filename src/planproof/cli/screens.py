@@ -19,7 +19,12 @@ from planproof.workflow.summaries import tally, worst_first
 def checked(page: Page, report: Report) -> None:
     for plan in report.plans:
         page.heading(f"{plan.plan.name}: {tally(plan)}")
-        for rule in worst_first(plan.rules):
+        rules = worst_first(plan.rules)
+        first_soft = next((rule for rule in rules if not rule.hard), None)
+        for rule in rules:
+            if rule is first_soft:
+                # A rule file's own headings can make a rule a preference, even under --rules.
+                page.heading("Preferences: a plan that misses these is still valid")
             page.gap()
             parts.verdict(page, rule)
         page.gap()

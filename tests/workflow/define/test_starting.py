@@ -3,8 +3,8 @@ import json
 import pytest
 
 from planproof.plan import InputError
-from planproof.workflow.workspace.context import rules_of
-from planproof.workflow.workspace.defining import accept_rules, delete_rule, edit_rule
+from planproof.workflow.workspace.context import plan_of, request_of, rules_of
+from planproof.workflow.workspace.defining import accept_rules, delete_rule, edit_rule, switch_off
 from planproof.workflow.workspace.starting import set_request, start
 from planproof.workflow.workspace.strictness import set_strength
 from tests.models.server import Failure
@@ -48,7 +48,7 @@ def test_a_sentence_that_the_reader_wrote_is_not_confirmed(engines):
         ),
         (
             "Plan a weekend away. We can't do anything before 9am, and I'd love a bike ride.",
-            [("I'd love a bike ride", False)],
+            [("I'd love a bike ride", False), ("We can't do anything before 9am", True)],
         ),
         (
             "Plan a weekend away. We would like it to feel daring. Ben is keen on castles.",
@@ -68,8 +68,54 @@ def test_nothing_like_a_rule_is_lost(engines, request_text, expected):
 def test_time_that_is_not_free_and_unused_words_are_told(engines):
     text = "Plan my Monday. Gym (1h), tax forms (2h). We can't do anything before 9am. It may snow."
     notes = start("x", text, engines=engines).notes
-    assert 'Taken as given: "We can\'t do anything before 9am"' in notes
+    given = (
+        'Taken as given: "We can\'t do anything before 9am". It is r1, which you can switch off.'
+    )
+    assert given in notes
     assert 'Not used from the request: "It may snow"' in notes
+
+
+BUSY = "Plan my Monday. Gym (1h), tax forms (2h). I am busy from 9 to 11."
+
+
+def test_a_busy_time_is_a_rule_that_can_be_switched_off(engines):
+    workspace = start("x", BUSY, engines=engines, today=TODAY)
+    assert [(s.state, s.words) for s in workspace.rules] == [("on", "I am busy from 9 to 11")]
+    made_before = request_of(workspace).as_plan()
+    assert made_before.facts.busy
+    softened = set_strength(workspace, "r1", "low")
+    for freed in (switch_off(workspace, ["r1"]), delete_rule(workspace, "r1"), softened):
+        assert not request_of(freed).facts.busy
+        assert not plan_of(freed, made_before).facts.busy
+    assert request_of(accept_rules(switch_off(workspace, ["r1"]), ["r1"])).facts.busy
+
+
+def test_a_busy_time_follows_the_request(engines):
+    workspace = start("x", BUSY, engines=engines, today=TODAY)
+    changed = set_request(workspace, BUSY.replace("9 to 11", "2 to 4"), engines)
+    assert [saved.words for saved in changed.rules] == ["I am busy from 2 to 4"]
+
+
+def test_the_hour_at_which_a_request_ends_is_proposed_as_a_rule(engines):
+    workspace = start("x", "A day in Ghent. We must be finished by 9pm.", engines=engines)
+    assert proposals(workspace) == [("We must be finished by 9pm", True)]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        (
+            "Nobody should do more than one shift a day, and ideally Ada does at most 2 shifts",
+            [
+                ("Nobody should do more than one shift a day", True),
+                ("ideally Ada does at most 2 shifts", False),
+            ],
+        ),
+        ("On Monday, nothing before 10am", [("On Monday, nothing before 10am", True)]),
+    ],
+)
+def test_a_sentence_is_divided_only_into_parts_that_stand_alone(engines, sentence, expected):
+    assert proposals(start("x", f"Plan next week. {sentence}.", engines=engines)) == expected
 
 
 def test_a_new_request_keeps_what_the_user_has_dealt_with(engines):

@@ -54,7 +54,7 @@ def test_history_answers(weekend, engines):
     assert 'You asked: "museum at 3pm"' in ask(revised, "why is the museum at 3?", engines).text
     stricter = add_rules(revised, ["the museum ends by 4pm"], engines)
     later = revise(change_settings(stricter, repair=False), "p2", "drop the tour", engines)
-    assert "was broken in 1 of 3 plans" in ask(later, "which rules were hardest?", engines).text
+    assert "was broken in 2 of 3 plans" in ask(later, "which rules were hardest?", engines).text
     both = replace(stricter, versions=tuple(replace(v, batch=1) for v in stricter.versions))
     ranking = ask(both, "why is p1 ranked first?", engines)
     assert "p1 does better than p2 on broken hard rules" in ranking.text

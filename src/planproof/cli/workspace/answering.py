@@ -70,7 +70,15 @@ def _answer(desk: Desk, question: Gap | str, value: str) -> None:
 def _open(desk: Desk, plan_ids: Sequence[str]) -> None:
     gaps = open_questions(desk.workspace, desk.engines, plan_ids)
     desk.results["questions"] = [gap_json(gap) for gap in gaps]
-    desk.page.heading("Open questions" if gaps else "There are no open questions.")
+    unsure = [s for s in desk.workspace.rules if s.ambiguity and s.state == "on"]
+    desk.page.heading("Open questions" if gaps or unsure else "There are no open questions.")
+    for saved in unsure:
+        if saved.ambiguity:
+            choices = (f"{n}. {c.label}" for n, c in enumerate(saved.ambiguity.choices, 1))
+            said = f"{saved.ambiguity.question} {'; '.join(choices)}"
+            desk.page.labelled(f"  {saved.id}", said, _INDENT)
+    if unsure:
+        desk.hints.append(Hint(f"choose {unsure[0].id} NUMBER", "say which reading you mean"))
     for gap in gaps:
         desk.page.labelled(f"  {gap.id}", gap.question, _INDENT)
     if gaps:

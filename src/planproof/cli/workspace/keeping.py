@@ -16,6 +16,7 @@ from planproof.cli.workspace.defining import RULE_FILES, with_rule_files
 from planproof.cli.workspace.desk import Desk
 from planproof.cli.workspace.hints import Hint
 from planproof.cli.workspace.verbs import Group, flag, takes, words
+from planproof.explain import listed
 from planproof.formats.json_shapes import Json
 from planproof.formats.text import MOST_BYTES, file_name, read_bytes, read_text, refuse_if_large
 from planproof.models import terminal
@@ -24,9 +25,10 @@ from planproof.store import Entry
 from planproof.workflow.busy import calendars_of, with_busy
 from planproof.workflow.examples import example
 from planproof.workflow.workspace.cards import describe_rule
+from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.in_hand import latest_plans
 from planproof.workflow.workspace.starting import set_request, start
-from planproof.workflow.workspace.value import File
+from planproof.workflow.workspace.value import File, Workspace
 
 workspaces = Group("Workspaces")
 past = Group("History and backups")
@@ -62,6 +64,7 @@ def new(desk: Desk, given: Namespace) -> None:
     desk.name = None
     desk.arrived(desk.store.create(made))
     desk.notes += rule_screens.news(made).notes
+    _tell_tasks(desk, made)
     rule_screens.rules(desk.page, made)
 
 
@@ -88,9 +91,18 @@ def request(desk: Desk, given: Namespace) -> None:
     filed = replace(old, tasks=tasks, busy=tuple(busy.values()))
     made = set_request(filed, text or old.request, desk.engines)
     desk.change(rule_screens.news(made), "Changed the request")
+    _tell_tasks(desk, made)
     rule_screens.rules(
         desk.page, made, [saved.id for saved in made.rules if saved not in old.rules]
     )
+
+
+def _tell_tasks(desk: Desk, workspace: Workspace) -> None:
+    """Words that were meant as a rule may have been read as a task, which no rule list shows."""
+    titles = list(dict.fromkeys(task.step.title for task in request_of(workspace).tasks))
+    if titles and not workspace.tasks:
+        said = f"Read as things to place: {listed(titles)}."
+        desk.notes.append(f"{said} A plan that you bring is not checked for them.")
 
 
 @workspaces.add("list", "List your workspaces.")

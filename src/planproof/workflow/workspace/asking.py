@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
@@ -26,11 +26,12 @@ from planproof.workflow.refining.tightness import tightness
 from planproof.workflow.refining.trials import rule_name
 from planproof.workflow.refining.wishes import demand_of
 from planproof.workflow.results import CheckedPlan, CheckedRule
+from planproof.workflow.workspace.context import check_version
 from planproof.workflow.workspace.plans import find_step
 from planproof.workflow.workspace.reviewing import review
 from planproof.workflow.workspace.supposing import what_if
 from planproof.workflow.workspace.trying import Bench
-from planproof.workflow.workspace.value import Workspace
+from planproof.workflow.workspace.value import Version, Workspace
 
 WHAT_TO_ASK = (
     "why is X on Friday, or at 10?",
@@ -144,7 +145,7 @@ def _answer(query: Query, bench: Bench, engines: Engines) -> Reply:
         case "why not":
             return _why_not(query, bench)
         case "hardest":
-            return _hardest(bench)
+            return _hardest(bench, engines)
         case "verdict" | "faults":
             return _verdicts(query, bench, engines)
         case "ranking":
@@ -229,19 +230,24 @@ def _without_a_plan(workspace: Workspace) -> Reply:
     return _reply("why there is no plan", lines, rules)
 
 
-def _hardest(bench: Bench) -> Reply:
+def _broken(
+    version: Version, rules: Mapping[str, Rule], workspace: Workspace, engines: Engines
+) -> list[str]:
+    """The ids of the rules that it breaks, including those added or changed since it was made."""
+    verdicts = {(record.rule_id, record.text): record.verdict for record in version.records}
+    if any((id_, rule.text) not in verdicts for id_, rule in rules.items()):
+        checks = engines.verifier(workspace.settings.strict)
+        checked = check_version(workspace, version.id, checks, confirm=False)
+        verdicts = {(rule.id, rule.text): rule.verdict for rule in checked.rules}
+    return [id_ for id_, rule in rules.items() if verdicts.get((id_, rule.text)) == "broken"]
+
+
+def _hardest(bench: Bench, engines: Engines) -> Reply:
     workspace = bench.workspace
     rules = {rule.id: rule for rule in bench.trial.rules if rule.id}
     # A preview of a way out breaks a rule on purpose.
     tries = [own for own in workspace.versions if own.offered or own.made_by != "loosened"]
-    failures = Counter(
-        str(record.rule_id)
-        for own in tries
-        for record in own.records
-        if record.verdict == "broken"
-        and record.rule_id in rules
-        and record.text == rules[record.rule_id].text
-    )
+    failures = Counter(id_ for own in tries for id_ in _broken(own, rules, workspace, engines))
     clashing = [
         r for r in rules.values() if workspace.conflict and r.text in workspace.conflict.rules
     ]

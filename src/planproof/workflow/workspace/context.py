@@ -10,13 +10,15 @@ from planproof.plan import Plan, Request
 from planproof.read.request import read_request
 from planproof.read.tasks import parse_tasks
 from planproof.rules import Rule
+from planproof.rules.same import Same
 from planproof.workflow.busy import BusyCalendar, with_busy
 from planproof.workflow.facts import given_rules, match_rules, with_facts
 from planproof.workflow.results import CheckedPlan
 from planproof.workflow.sampling import is_skipped
 from planproof.workflow.verifying import Verifier
 from planproof.workflow.workspace.answers import answered_plan, answered_request, as_rules
-from planproof.workflow.workspace.remembering import RememberingVerifier, Same
+from planproof.workflow.workspace.remembering import RememberingVerifier
+from planproof.workflow.workspace.untimed import match_untimed
 from planproof.workflow.workspace.value import MadeBy, Record, SavedRule, Version, Workspace
 
 _Subject = TypeVar("_Subject", Plan, Request)
@@ -27,7 +29,18 @@ def request_of(workspace: Workspace) -> Request:
     request = read_request(workspace.request, today=workspace.today)
     if workspace.tasks:
         request = parse_tasks(workspace.tasks.data, workspace.tasks.name, request)
-    return answered_request(request, workspace.answers)
+    return _freed(workspace, answered_request(request, workspace.answers))
+
+
+def _freed(workspace: Workspace, subject: _Subject) -> _Subject:
+    """Without the request's busy times whose rules the user switched off, changed or deleted."""
+    gone = set(workspace.dismissed)
+    for saved in workspace.rules:
+        if saved.came_from == "request" and (saved.state == "off" or saved.edited):
+            gone |= {saved.rule.text, saved.words}
+    busy = tuple(busy for busy in subject.facts.busy if not busy.title or busy.title not in gone)
+    same = len(busy) == len(subject.facts.busy)
+    return subject if same else replace(subject, facts=replace(subject.facts, busy=busy))
 
 
 def kept_clear(workspace: Workspace, subject: _Subject) -> tuple[_Subject, list[Rule], list[str]]:
@@ -47,12 +60,14 @@ def rules_of(workspace: Workspace) -> list[Rule]:
     """The rules that apply, each with its id, and then the answers about matches."""
     left_out = {saved.id for saved in skipped(workspace)}
     applying = (s for s in workspace.rules if s.state == "on" and s.id not in left_out)
-    return [replace(s.rule, id=s.id) for s in applying] + as_rules(workspace.answers)
+    return [saved.with_id for saved in applying] + as_rules(workspace.answers)
 
 
 def plan_of(workspace: Workspace, plan: Plan) -> Plan:
     """With the user's answers, and the facts that the rules tell."""
-    return with_facts(answered_plan(plan, workspace.answers), rules_of(workspace))
+    return with_facts(
+        _freed(workspace, answered_plan(plan, workspace.answers)), rules_of(workspace)
+    )
 
 
 def laid_down(workspace: Workspace, version: Version) -> list[Rule]:
@@ -61,7 +76,8 @@ def laid_down(workspace: Workspace, version: Version) -> list[Rule]:
     defaults = [r for r in version.defaults if not {r.source.text, "all"} & set(without)]
     brought = workspace.lineage(version.id)[0].made_by == "brought"
     clear = kept_clear(workspace, plan_of(workspace, version.plan))[1] if workspace.busy else []
-    return [*clear, *defaults, *(() if brought else given_rules(version.plan))]
+    given = () if brought else given_rules(_freed(workspace, version.plan))
+    return [*clear, *defaults, *given]
 
 
 def check_plan(
@@ -77,7 +93,9 @@ def check_plan(
     Of the rules `besides`, one that only repeats the request is shown only if it is broken.
     """
     rules, plan = [*rules_of(workspace), *besides], plan_of(workspace, plan)
-    matches = match_rules(plan, rules)
+    # A name such as p12 says nothing of what the plan is about.
+    is_numbered = any(plan.name == version.id for version in workspace.versions)
+    matches = match_rules(replace(plan, name="") if is_numbered else plan, rules, match_untimed)
     checked = (checks.verify if confirm else checks.evaluate)(plan, rules, matches)
     shown = (r for r in checked.rules if r.id or r.default or r.verdict == "broken")
     return replace(checked, rules=tuple(shown))

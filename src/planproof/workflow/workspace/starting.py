@@ -10,14 +10,17 @@ from planproof.explain import quoted
 from planproof.models import Model
 from planproof.plan import InputError, ModelError, Plan, Source
 from planproof.plan.days import counted
-from planproof.read.request import StatedRule, stated_rules, verbatim
+from planproof.read.request import StatedRule, read_request, stated_rules, verbatim
 from planproof.translate.faithful import left_out
 from planproof.translate.setting import Setting
 from planproof.workflow.defining import is_understood
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.readings import new_rule, plans_of, read_anyway, with_rules
+from planproof.workflow.workspace.stating import busy_phrases, limits_in, one_by_one
 from planproof.workflow.workspace.value import File, SavedRule, Workspace
+
+_ONLY_NEW = "It binds new plans, not those that you bring. To drop it, change the request."
 
 
 def start(
@@ -38,27 +41,33 @@ def start(
 
 def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
     """Proposals that the user has not touched follow the new request. All other rules stay."""
+    was_given = busy_phrases(read_request(workspace.request, today=workspace.today))
     workspace = replace(workspace, request=text, conflict=None)
     request, plans = request_of(workspace), plans_of(workspace)
-    stated = stated_rules(request)
+    stated = [part for rule in stated_rules(request) for part in one_by_one(rule)]
+    stated += list(limits_in(request, stated, plans))
+    given = busy_phrases(request)
     words = {rule.text: rule.words for rule in stated}
     kept = tuple(
         replace(saved, words=words.get(saved.rule.text, saved.words))
         if saved.came_from == "request"
         else saved
         for saved in workspace.rules
-        if not _is_untouched(saved) or saved.rule.text in words
+        if not _is_untouched(saved, was_given) or saved.rule.text in words
     )
     known = {text.casefold() for text in (*workspace.dismissed, *(s.rule.text for s in kept))}
     new = [_proposal(rule, plans) for rule in stated if rule.text.casefold() not in known]
+    new = [replace(s, state="on") if s.rule.text in given else s for s in new]
     taken = [saved.words for saved in kept if saved.came_from == "request"]
     further, failure = _further(text, stated, plans, engines.model)
     new += [s for s in further if s.rule.text.casefold() not in known and s.words not in taken]
     workspace, remarks = with_rules(replace(workspace, rules=kept), new, plans, engines.model)
     used = [*words, *(saved.words for saved in further)]
+    proposed = sum(saved.state == "proposed" for saved in new)
+    ids = {saved.rule.text: saved.id for saved in workspace.rules}
     return workspace.noting(
-        f"Found {counted(len(new), 'rule')} in the request. None applies until you accept it."
-        if new
+        f"Found {counted(proposed, 'rule')} in the request. None applies until you accept it."
+        if proposed
         else "",
         failure,
         *remarks,
@@ -68,9 +77,9 @@ def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
             if saved.came_from == "request" and saved.words and not verbatim(saved.words, text)
         ),
         *(
-            f"Taken as given: {quoted(busy.title)}"
-            for busy in request.facts.busy
-            if verbatim(busy.title, text)
+            f"Taken as given: {quoted(title)}. "
+            + (f"It is {ids[title]}, which you can switch off." if title in ids else _ONLY_NEW)
+            for title in given
         ),
         *request.guesses,
         *(
@@ -109,8 +118,9 @@ def _in_faithful_words(listed: StatedRule, plans: Sequence[Plan]) -> SavedRule:
     return replace(worded, rule=replace(worded.rule, origin="model", confirmed=False))
 
 
-def _is_untouched(saved: SavedRule) -> bool:
-    waiting = saved.came_from == "request" and saved.state == "proposed"
+def _is_untouched(saved: SavedRule, given: Sequence[str]) -> bool:
+    first_state = "on" if saved.rule.text in given else "proposed"
+    waiting = saved.came_from == "request" and saved.state == first_state
     return waiting and not (saved.edited or saved.rule.confirmed)
 
 
