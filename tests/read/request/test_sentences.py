@@ -18,6 +18,8 @@ WEEK = "Plan 1 to 5 March 2027."
             "Film advert|Film advert|Edit advert|Edit advert"
         ),
         "I have to see two clients (Ida and Ben), 1h each.": "See client (Ida)|See client (Ben)",
+        "Warm-up 10 min, two rounds of 20 min.": "Warm-up|Round|Round",
+        "Fitting for Ida (1h) and for Ben (1h).": "Fitting for Ida|Fitting for Ben",
         "I've a scan at 9 which takes 20 minutes.": "Scan",
         "Varnish (1h). The varnish needs 3 hours to dry between coats.": "Varnish",
         "\n- recycling, 20m, closes at 4\n- swim, 1h, preferably before 9am": "Recycling|Swim",
@@ -66,6 +68,16 @@ def test_a_day_inside_the_plan_is_not_passed_over_in_silence():
         None,
         ("The inspector comes Wednesday morning",),
     )
+
+
+def test_my_own_regular_hours_are_busy_and_not_the_hours_of_the_plan():
+    request = read(f"{WEEK} Marking (1h), filing (1h). I teach 9-3 every weekday.")
+    assert (request.span.hours, busy(request)[0]) == (None, (None, "03-01T09:00", "03-01T15:00"))
+
+
+def test_a_bare_hour_is_one_within_the_hours_of_the_plan():
+    request = read("Plan 5 March 2027, 6pm to 11pm. Quiz (1h), raffle (5m). Ida is away until 7.")
+    assert busy(request) == [("Ida", "03-05T00:00", "03-05T19:00")]
 
 
 def test_headings_go_by_the_day_of_the_event():

@@ -28,6 +28,7 @@ BUSY = any_of("""
     busy unavailable away off out booked blocked occupied tied_up taken ooo pto conflicts? clash\\w*
     on_(?:leave|holiday|vacation) at_(?:work|school|college) bad impossible unable
     (?:has|have|in)_(?:meetings|class|classes|lectures|school|work|plans)
+    (?:teach|teaches|study|studies|volunteers?|commutes?|babysits?)(?=_(?:from_)?[^\\x00-\\x7f])
 """)
 FREE = any_of("""
     free available availability around works? can could open clear suits? good fine ok okay able

@@ -67,7 +67,9 @@ def _value(word: str, mark: str, found: Findings) -> tuple[Days, Hours | None]:
     if mark in marks.every:
         return marks.every[mark].days, marks.every[mark].hours
     if mark in marks.clocks:
-        minute = marks.clocks[mark].likely
+        opens, closes = found.period.opens or 0, found.period.closes or DAY
+        inside = [one for one in marks.clocks[mark].readings if opens <= one <= closes]
+        minute = inside[0] if len(inside) == 1 else marks.clocks[mark].likely
         if word in ("before", "until", "till", "by"):
             return (), Hours(0, minute or DAY)
         return (), Hours(minute % DAY, DAY if word in ("after", "from") else min(minute + 60, DAY))

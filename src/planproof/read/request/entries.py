@@ -87,6 +87,9 @@ def split_entries(text: str, found: Findings, one_line: bool) -> list[Entry]:
             and known_people(unbracketed(piece), found.cast)
         ):
             entries.append(Entry(piece, follows=follows))
+        elif has(rf"{LENGTH}$", last.text) and is_all(rf"{written.NUMBER} \w+s of {LENGTH}", piece):
+            # "Four rounds of 20 minutes", after a task that has a length of its own.
+            entries.append(Entry(re.sub(r" of (?=.$)", " (", piece) + " each)", follows=follows))
         elif ((not follows or opens("depends|after|needs", piece)) and is_detail(piece, found)) or (
             joint == "," and is_all(rf"{MONEY} (?:for |in )?\w+", piece) and _lacks_price(last)
         ):

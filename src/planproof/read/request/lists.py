@@ -70,6 +70,12 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
         said = without(_OPENERS, entry.text)
         lead = opens(rf"{LEAD}|(?:i|we) (?={VERB})", said)
         said = said[lead.end() :] if lead and not is_all("add ", lead[0]) else said
+        if (
+            items
+            and opens(f"for {NAME}", said)
+            and (same := has(f"(.+ )for {NAME}$", items[-1].title))
+        ):
+            said = same[1] + said
         if items and (later := is_all(r"(.+) (?:after(?:wards| that)?|later|next)", said)):
             said, entry.follows = later[1], True
         if items and not is_all(_MEASURED_TASK, said) and is_rule(said, strictly=True):
