@@ -103,6 +103,7 @@ def test_what_could_bind_is_never_dropped(more):
         ("Bram is at college on Tuesday, nothing for him then", "Nothing for Bram on Tuesday"),
         ("The grant was $200 and we can't spend beyond that", "Spend at most $200"),
         ("I inspect the hives (I'm Odile)", "Odile inspects the hives"),
+        ("The heavy work goes to Bram. No other helper does it.", "Only Bram does the heavy work"),
         ("No extracting on Monday. Filling too.", "No extracting or Filling on Monday"),
     ],
 )

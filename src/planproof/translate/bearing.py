@@ -160,7 +160,7 @@ def _may_be_a_rule(tokens: Tokens, readable: Readable, setting: Setting) -> bool
     if has(tokens, "can") or any(t.text.lower() != "just" for t in pick(tokens, "only")):
         return is_about_plan(tokens, setting) or has(tokens, "NAME|step|it|one")
     is_theirs = has(tokens[1:], "NAME") and has(tokens, "by|goes|handles|with|'s")
-    return (is_own or is_theirs) and is_about_plan(tokens, setting) and readable(tokens)
+    return (is_theirs or (is_own and is_about_plan(tokens, setting))) and readable(tokens)
 
 
 def _gives_a_reason(

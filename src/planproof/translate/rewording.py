@@ -18,6 +18,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     rewrite,
+    rewrite_all,
     whole,
     words,
 )
@@ -29,11 +30,7 @@ def reworded(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "is|'s must", lambda found: found["all"][1:])
     if told := whole(tokens, "who=NAME says|said|reckons|thinks that? he|she rest=..."):
         tokens = _own_words(told)
-    for shape, reword in _CHECKED:
-        tokens = rewrite(tokens, shape, reword)
-    for shape, plain in PARAPHRASES.items():
-        tokens = rewrite(tokens, shape, partial(_filled, plain))
-    return tokens
+    return rewrite_all(rewrite_all(tokens, _CHECKED), _ALWAYS)
 
 
 def _filled(plain: str, found: Found) -> Tokens:
@@ -301,3 +298,4 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("step that|which is", _that_is),
     *TURNS,
 )
+_ALWAYS = [(shape, partial(_filled, plain)) for shape, plain in PARAPHRASES.items()]

@@ -8,9 +8,9 @@ in front of an element keeps what it matched.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from planproof.translate.vocabulary import listed
@@ -29,11 +29,15 @@ class Token:
 
     @property
     def is_content(self) -> bool:
-        key = self.key
-        return key[0].isalnum() and key == key.lower() and key not in listed("closed")
+        return _is_content(self.key)
 
     def among(self, name: str) -> bool:
         return self.key in listed(name)
+
+
+@lru_cache(maxsize=4096)
+def _is_content(key: str) -> bool:
+    return key[0].isalnum() and key == key.lower() and key not in listed("closed")
 
 
 Tokens: TypeAlias = tuple[Token, ...]
@@ -129,7 +133,11 @@ def find(tokens: Tokens, shape: str, start: int = 0) -> Found | None:
     if not _could_match(tokens, shape):
         return None
     openers = _openers(shape)
-    starts = (n for n in range(start, len(tokens)) if not openers or tokens[n].key in openers)
+    starts = (
+        at
+        for at, token in enumerate(tokens[start:], start)
+        if not openers or token.key in openers or ("WORD" in openers and token.is_content)
+    )
     matches = (_match(tokens, shape, at, to_end=False) for at in starts)
     return next(filter(None, matches), None)
 
@@ -142,6 +150,18 @@ def rewrite(tokens: Tokens, shape: str, into: Callable[[Found], Tokens | None]) 
         at = len(found["before"]) + (1 if new is None else len(new))
         if new is not None:
             tokens = (*found["before"], *new, *found["after"])
+    return tokens
+
+
+def rewrite_all(
+    tokens: Tokens, shapes: Iterable[tuple[str, Callable[[Found], Tokens | None]]]
+) -> Tokens:
+    """Each shape in turn. Most lack a key that they need, and cost next to nothing."""
+    present = {token.key for token in tokens}
+    for shape, into in shapes:
+        if not any(map(present.isdisjoint, _needed_keys(shape))):
+            tokens = rewrite(tokens, shape, into)
+            present = {token.key for token in tokens}
     return tokens
 
 
@@ -186,11 +206,8 @@ def _elements(shape: str) -> tuple[_Element, ...]:
 
 
 def _could_match(tokens: Tokens, shape: str) -> bool:
-    present = [token.key for token in tokens]
-    for keys in _needed_keys(shape):  # noqa: SIM110 (a generator costs more than the test)
-        if keys.isdisjoint(present):
-            return False
-    return True
+    present = {token.key for token in tokens}
+    return not any(map(present.isdisjoint, _needed_keys(shape)))
 
 
 @cache
@@ -204,7 +221,7 @@ def _openers(shape: str) -> frozenset[str]:
     """The keys that a match can start with; none if it may start with anything."""
     found: frozenset[str] = frozenset()
     for element in _elements(shape):
-        if not element.keys or "WORD" in element.keys:
+        if not element.keys:
             break
         found |= element.keys
         if element.least:
