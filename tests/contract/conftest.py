@@ -1,4 +1,4 @@
-from contextlib import nullcontext
+from types import SimpleNamespace
 
 import pytest
 
@@ -14,4 +14,7 @@ def running_storm():
 @pytest.fixture(autouse=True)
 def one_storm(monkeypatch, running_storm):
     """Every check gets Storm's verdict too, without waiting for a new process each time."""
-    monkeypatch.setattr(storm, "Storm", lambda: nullcontext(running_storm))
+    lent = SimpleNamespace(
+        start=running_storm.start, confirm=running_storm.confirm, close=lambda: None
+    )
+    monkeypatch.setattr(storm, "Storm", lambda: lent)
