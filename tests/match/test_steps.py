@@ -335,3 +335,8 @@ def test_what_may_not_happen_is_unsure(title):
 
 def test_an_identifier_counts_wherever_it_stands():
     assert answers("P1", "P2 escorts P1", "P2 escorts P3") == [True, False]
+
+
+def test_a_trade_in_the_name_of_a_sight_is_no_job():
+    assert answers("museum", "Tile Museum", "Lunch") == [True, False]
+    assert answers("museum", "Tile the museum") != [True]

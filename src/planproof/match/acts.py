@@ -68,6 +68,9 @@ def with_verb_sense(core: Core) -> Core:
 def has_verb(core: Core) -> bool:
     if len(core) < 2:
         return False
+    # "Tile Museum" is a name, and "tile the museum" a job.
+    if core[0][0].is_a("construction") and core[1][0].is_a("@outing") and not core[1][1].is_object:
+        return False
     return core[0][0].is_verb or (core[1][1].is_object and core[0][0].kind in (None, "doing"))
 
 

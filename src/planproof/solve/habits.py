@@ -98,14 +98,17 @@ class Habits:
 
     def days_off(self, calendar: Scene) -> list[Stretch]:
         """The minutes of the days that the working calendar leaves out or, with none, of the
-        weekends in a plan of weeks that starts next to nothing on one."""
+        weekdays that a weekly plan never uses, or of the weekends in a plan that avoids them."""
         span, days = self.span, calendar.timeline.days
+        used = {span.day_of(start) for start in self._starts.values()}
+        weekdays = {day % 7 for day in used}
         if self.scene.plan.facts.working:
             working = calendar.timeline.working.possible
             on = days_of(span, clip(working, span.at(days.start), span.at(days.stop)))
             off = [day for day in days if not any(low <= day < stop for low, stop in on)]
+        elif 0 < len(weekdays) <= 2 and len(used) >= _SEVERAL * len(weekdays):
+            off = [day for day in days if day % 7 not in weekdays]
         else:
-            used = {span.day_of(start) for start in self._starts.values()}
             weekends = sum(map(self._is_weekend, used))
             if span.days <= 14 or len(used) < 6 + 5 * weekends:
                 return []
