@@ -338,5 +338,5 @@ def test_an_identifier_counts_wherever_it_stands():
 
 
 def test_a_trade_in_the_name_of_a_sight_is_no_job():
-    assert answers("museum", "Tile Museum", "Lunch") == [True, False]
-    assert answers("museum", "Tile the museum") != [True]
+    sight, job = answers("museum", "Tile Museum", "Tile the museum")
+    assert sight and not job
