@@ -18,11 +18,13 @@ export default defineConfig({
     viewport: { width: 1440, height: 900 },
     actionTimeout: 30_000,
     screenshot: "only-on-failure",
-    contextOptions: { reducedMotion: "reduce" },
+    reducedMotion: "reduce",
+    // A new context costs Chromium a window and three processes, and compiles the bundle afresh.
+    reuseContext: true,
     launchOptions: {
       // With neither, Playwright uses its own browser.
       executablePath: process.env.CHROMIUM ?? onPath,
-      args: ["--disable-gpu", "--disable-quic"],
+      args: ["--disable-gpu", "--disable-quic", "--renderer-process-limit=1"],
     },
   },
 });

@@ -1,5 +1,8 @@
-import AxeBuilder from "@axe-core/playwright";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect } from "@playwright/test";
+import type { ConsoleMessage, Page, Request, WebError } from "@playwright/test";
+import type Axe from "axe-core";
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type { components } from "../src/api/schema";
 import { ScriptedModel } from "./model";
 import { Server } from "./server";
@@ -35,14 +38,16 @@ export const test = base.extend<Fixtures, { server: Server; standIn: ScriptedMod
   // Every test also shows that nothing crashed, was blocked, or was fetched from elsewhere.
   context: async ({ context, server }, use) => {
     const faults: string[] = [];
-    context.on("weberror", (error) => faults.push(error.error().message));
-    context.on("console", (message) => {
+    const crashed = (error: WebError) => faults.push(error.error().message);
+    const logged = (message: ConsoleMessage) => {
       if (message.text().includes("Content Security Policy")) faults.push(message.text());
-    });
-    context.on("request", (request) => {
+    };
+    const fetched = (request: Request) => {
       if (new URL(request.url()).origin !== server.url) faults.push(`Fetched ${request.url()}`);
-    });
+    };
+    context.on("weberror", crashed).on("console", logged).on("request", fetched);
     await use(context);
+    context.off("weberror", crashed).off("console", logged).off("request", fetched);
     expect(faults).toEqual([]);
   },
 
@@ -79,15 +84,25 @@ export const test = base.extend<Fixtures, { server: Server; standIn: ScriptedMod
   },
 });
 
+declare const axe: typeof Axe;
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
 /** Runs axe on what is on screen, in light and in dark. */
 export async function expectAccessible(page: Page): Promise<void> {
+  // Loading it costs more than running it, so it is loaded once a page.
+  if (await page.evaluate(() => typeof axe === "undefined")) await page.evaluate(`${AXE};0`);
   for (const colorScheme of ["dark", "light"] as const) {
     await page.emulateMedia({ colorScheme });
     await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", colorScheme);
-    const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
     // Only the colours differ between the two.
-    if (colorScheme === "dark") axe.withRules("color-contrast");
-    const serious = (await axe.analyze()).violations
+    const only = colorScheme === "dark" ? { runOnly: ["color-contrast"] } : {};
+    const violations = await page.evaluate(async (only) => {
+      // Colours are judged where their fading ends. The end of one fade can start another.
+      const fading = () => document.getAnimations().filter((one) => one instanceof CSSTransition);
+      for (let fades = fading(); fades.length; fades = fading()) fades.forEach((f) => f.finish());
+      return (await axe.run({ ...only, resultTypes: ["violations"] })).violations;
+    }, only);
+    const serious = violations
       .filter(({ impact }) => impact === "serious" || impact === "critical")
       .flatMap(({ id, nodes }) =>
         nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),

@@ -48,6 +48,7 @@ test("U-Define: a family trip with hard and soft rules", async ({ page, model })
     await button(page, "Start").click();
     await expect(nextStep(page)).toContainText("3 rules are waiting for your tick");
     await expect(rule(lane(page, "Prefer"), "adventurous")).toBeVisible();
+    await expect(button(page, "Dismiss the notes")).toBeHidden();
     const card = await openRule(page, "Every meal");
     await expect(card).toContainText('every "meal" is followed by "medication"');
     await button(card, /^Yes, that/).click();

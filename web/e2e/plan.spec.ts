@@ -37,6 +37,30 @@ test("dragging a step into and out of a violation", async ({ page, start }) => {
   await expect(button("Fix it")).toBeHidden();
 });
 
+test("a few brief steps leave most of the day in view, and can be dragged", async ({
+  page,
+  start,
+}) => {
+  const { step, button, expectVerdict } = planPage(page);
+  const day = `Saturday
+08:00-08:45 Breakfast
+08:45-08:50 Eye drops
+10:00-12:00 Market
+13:00-13:05 Vitamins
+17:00-18:00 Swim`;
+  await page.goto(`${await start(brought(day, "Vitamins start after 13:30"))}/plans/p1`);
+  await expectVerdict("1 Must is broken");
+  await expect(step("Breakfast")).toBeInViewport({ ratio: 1 });
+  await expect(step("Swim")).toBeInViewport({ ratio: 1 });
+  const hour = (await boxOf(step("Swim"))).height + 1;
+  await pull(page, step("Vitamins"), 0, hour);
+  await page.mouse.up();
+  await expectVerdict("Your Must holds");
+  await expect(step("Vitamins")).toHaveAccessibleName(/14:00–14:05/);
+  await button("Zoom in").click();
+  await expect.poll(async () => (await boxOf(step("Swim"))).height + 1).toBeCloseTo(2 * hour, 0);
+});
+
 test("keys pressed faster than the server answers are all saved", async ({ page, start }) => {
   const { step, expectVerdict } = planPage(page);
   await page.goto(`${await start(brought())}/plans/p1`);

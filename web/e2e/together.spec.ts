@@ -70,3 +70,32 @@ test("long work can be cancelled, and outlives a reload and a crash", async ({
   await expect(page.getByText("Reconnecting to planproof")).toBeHidden();
   await expect(progress).toBeHidden();
 });
+
+test("plans come through a chat window, after a reply of no use", async ({
+  page,
+  model,
+  call,
+  start,
+}) => {
+  model.script = () => expect(false, "Nothing is sent anywhere").toBe(true);
+  const board = await start({ request: "A day in Ghent", rules: { text: "Nothing before 9am" } });
+  await call("PUT", "/api/models/current", { name: "relay" });
+  await page.goto(board);
+  await button(page, "Make plans").click();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("Paste the whole reply").fill("Have a lovely day!");
+  await button(dialog, "Use this reply").click();
+  await expect(dialog.getByRole("status")).toContainText("Here is a new message");
+
+  const prompt = await dialog.getByLabel("Copy this").inputValue();
+  const answers = [...new Set(prompt.match(/q\d+-\w+/g))].map((name, n) => [
+    name,
+    { steps: [{ title: `Walk ${n}`, day: 1, start: "10:00", minutes: 60, tags: [] }] },
+  ]);
+  await dialog
+    .getByLabel("Paste the whole reply")
+    .fill(JSON.stringify(Object.fromEntries(answers)));
+  await button(dialog, "Use this reply").click();
+  await expect(nextStep(page)).toContainText("keeps every Must");
+  await expect(nextStep(page)).toContainText("come from your chat assistant");
+});

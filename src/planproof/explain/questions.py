@@ -28,10 +28,11 @@ _ABOUT_STEPS: dict[DoubtKind, str] = {
     "number": 'How many "{about}" does {steps} have?',
 }
 _REASONS: dict[DoubtKind, str] = {
-    "match": "a match is unsure",
-    "name": "a match is unsure",
+    "match": "it is not clear which steps the rule means",
+    "name": "it is not clear who or where the rule means",
     "unread": "a line of the plan was not read",
 }
+_LEFT_OUT = "the plan leaves out a detail"
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +81,8 @@ def _gaps(doubt: Doubt, scene: Scene) -> Iterator[Gap]:
 
 
 def reason(doubts: Sequence[Doubt]) -> str:
-    reasons = [_REASONS.get(doubt.kind, "the plan lacks the data") for doubt in doubts]
-    return f"It cannot be decided: {listed(reasons) or 'the plan lacks the data'}."
+    reasons = [_REASONS.get(doubt.kind, _LEFT_OUT) for doubt in doubts]
+    return f"Not known yet: {listed(reasons) or _LEFT_OUT}."
 
 
 def questions(doubts: Sequence[Doubt], scene: Scene) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Advice that was written for the command line, in the board's words."""
+"""Advice and terms that were written for the command line, in the board's words."""
 
 from __future__ import annotations
 
@@ -29,9 +29,27 @@ _IN_PLACE_OF = {
     r"--zone (?=[A-Z])": "",
     r"--zone\b": "the time zone",
 }
+_TERMS = {
+    # A workspace has these as its rules' `state` and as `unused`, which stay up to date.
+    r"^Not used from the request: (?s:.*)": "",
+    r"^\w+ \d+ rules?[ \w]*\. None applies until you accept it\.$": "",
+    r"^Not applied: \d+ proposed rules? \((.*?)\)\. .*": r"Left out, for want of a tick: \1.",
+    r", with the changes that repair may make": ", whichever fix is tried",
+    r"It is preference r\d+ from now on": "It is under Prefer from now on",
+    r"It is rule r\d+ from now on": "It is under Must from now on",
+    r"^No repair\b": "No fix",
+    r"^Repairing\b": "Fixing",
+    r"^Repair leaves\b": "Fixing leaves",
+    r"then repaired by the solver": "then fixed",
+    r'the model "relay"': "your chat assistant",
+}
+_ANY_TERM = re.compile("|".join(_TERMS))
 
 
 def plain(text: str) -> str:
+    if _ANY_TERM.search(text):
+        for pattern, words in _TERMS.items():
+            text = re.sub(pattern, words, text)
     if "--" in text or "planproof " in text or "Ctrl-C" in text or "the command" in text:
         for pattern, words in _IN_PLACE_OF.items():
             text = re.sub(pattern, words, text)
@@ -39,4 +57,4 @@ def plain(text: str) -> str:
 
 
 def all_plain(texts: Iterable[str]) -> list[str]:
-    return list(dict.fromkeys(plain(text) for text in texts if text))
+    return list(dict.fromkeys(filter(None, map(plain, texts))))

@@ -4,6 +4,7 @@ import type { ReactNode } from "react";
 import type { Schemas } from "../api/client";
 import { useWorkspace } from "../api/workspace";
 import { type Rule, useSwitch } from "../rules/changes";
+import { doubtAbout } from "../rules/doubt";
 import { type Kind, kindOf, KINDS } from "../rules/kinds";
 import { IconButton } from "../shared/IconButton";
 import { InlineError } from "../shared/InlineError";
@@ -106,11 +107,7 @@ function Aside({ rule }: { rule: Rule }) {
 
 function Flags({ rule }: { rule: Rule }) {
   const { conflict } = useWorkspace().workspace;
-  const doubt =
-    (rule.ambiguity && "Which did you mean?") ||
-    (rule.coverage === "unchecked" && "Not understood") ||
-    (rule.coverage === "partly proved" && "Partly understood") ||
-    (rule.origin === "model" && !rule.confirmed && "Check the reading");
+  const doubt = doubtAbout(rule);
   return (
     <span className={classes.flags}>
       {conflict?.rules.some((own) => own.rule_id === rule.id) && (

@@ -45,7 +45,10 @@ function Ask({ question: { id, question, kind } }: { question: Question }) {
       aria-labelledby={label}
       onSubmit={submitting(() => answer.mutate(text))}
     >
-      <p id={label}>{question}</p>
+      <p id={label}>
+        {question}
+        {kind === "unread" && " If so, put it in with “Add a step”."}
+      </p>
       <div className="pp-no-print">
         {kind === "match" && choice("yes", "Yes")}
         {kind === "match" && choice("no", "No")}

@@ -1,5 +1,6 @@
 import { Button, Progress, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import type { Job } from "../api/jobs";
 import { InlineError } from "../shared/InlineError";
@@ -19,8 +20,9 @@ const DOING: Record<Job["kind"], string> = {
   test_model: "Testing the model",
 };
 const STAGES_SHOWN = 3;
+const MEGABYTE = 1e6;
 
-const gigabytes = (bytes: number) => (bytes / 1e9).toFixed(1);
+const megabytes = (bytes: number) => Math.round(bytes / MEGABYTE).toLocaleString("en");
 const sentence = (words: string) => words.charAt(0).toUpperCase() + words.slice(1);
 
 export function JobProgress({ job }: { job: Job }) {
@@ -28,6 +30,7 @@ export function JobProgress({ job }: { job: Job }) {
     mutationFn: () =>
       unwrap(api.POST("/api/jobs/{job_id}/cancel", { params: { path: { job_id: job.id } } })),
   });
+  const [hasReplied, setReplied] = useState(false);
   const title = DOING[job.kind];
   const earlier = [...new Set(job.stages)].filter(
     (stage) => stage !== job.stage && stage !== title,
@@ -53,15 +56,21 @@ export function JobProgress({ job }: { job: Job }) {
           {job.stage && job.stage !== title ? sentence(job.stage) : "Working"}
           {job.detail ? `: ${job.detail}` : "…"}
         </span>
-        {job.total ? (
+        {job.total && job.total >= MEGABYTE ? (
           <div aria-live="off">
             <Progress value={(100 * job.done) / job.total} my={6} aria-label="Downloaded" />
-            {gigabytes(job.done)} of {gigabytes(job.total)} GB
+            {megabytes(job.done)} of {megabytes(job.total)} MB
           </div>
         ) : null}
         {job.plan_ids.length > 0 && <span>{count(job.plan_ids.length, "plan")} ready so far</span>}
         {job.state === "waiting" && job.prompt && (
-          <Relay key={job.prompt} jobId={job.id} prompt={job.prompt} />
+          <Relay
+            key={job.prompt}
+            jobId={job.id}
+            prompt={job.prompt}
+            isFurther={hasReplied}
+            onReply={() => setReplied(true)}
+          />
         )}
         <InlineError error={cancel.error} />
       </Stack>

@@ -14,9 +14,12 @@ import { TrayCard } from "./TrayCard";
 /** Work under way, and the outcome of work that was started before a reload or on another page. */
 export function Jobs() {
   const [watched, setWatched] = useState<string[]>([]);
-  const underWay = useJobs().filter(isUnderWay);
+  const jobs = useJobs();
+  const underWay = jobs.filter(isUnderWay);
   if (underWay.some((job) => !watched.includes(job.id))) setWatched(underWay.map((job) => job.id));
-  const ended = useUnclaimed().findLast((job) => watched.includes(job.id));
+  const last = useUnclaimed().findLast((job) => watched.includes(job.id));
+  // Trying again takes over from it, even if that ends too soon to be seen under way.
+  const ended = last && jobs.findLast((job) => job.kind === last.kind) === last ? last : null;
   return (
     <>
       {ended && <Outcome job={ended} onClose={() => setWatched([])} />}

@@ -5,9 +5,18 @@ import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
+import { Notice } from "../shared/Notice";
+
+interface Props {
+  jobId: string;
+  prompt: string;
+  /** A reply has been pasted already, so this looks like the same dialog, emptied. */
+  isFurther: boolean;
+  onReply(): void;
+}
 
 /** The user carries a prompt to a chat window, and its reply back. */
-export function Relay({ jobId, prompt }: { jobId: string; prompt: string }) {
+export function Relay({ jobId, prompt, isFurther, onReply }: Props) {
   const [opened, { open, close }] = useDisclosure(true);
   const [text, setText] = useState("");
   const reply = useMutation({
@@ -18,6 +27,7 @@ export function Relay({ jobId, prompt }: { jobId: string; prompt: string }) {
           body: { text },
         }),
       ),
+    onSuccess: onReply,
   });
   return (
     <>
@@ -27,6 +37,12 @@ export function Relay({ jobId, prompt }: { jobId: string; prompt: string }) {
       <Modal opened={opened} onClose={close} title="Ask your chat assistant" size="lg">
         <form onSubmit={submitting(reply.mutate)}>
           <Stack>
+            {isFurther && (
+              <Notice role="status">
+                Your reply arrived. Here is a new message for your assistant, with what is still
+                needed.
+              </Notice>
+            )}
             <Textarea label="1. Copy this into any chat window" readOnly rows={6} value={prompt} />
             <Group>
               <CopyButton value={prompt}>

@@ -107,7 +107,10 @@ export function StepsCard(props: Props) {
             aria-label="Arrange"
             data={views.map((value) => ({ value, label: VIEWS[value] }))}
             value={view}
-            onChange={({ target }) => setView(target.value as View)}
+            onChange={({ target }) => {
+              setView(target.value as View);
+              setZoom(1);
+            }}
           />
         )}
         {isTimeline && zooms(view) && (

@@ -50,6 +50,7 @@ export const Block = memo(function Block({ box, mark, isChosen, isDragged, help 
       data-mark={mark}
       data-chosen={isChosen || undefined}
       data-dragged={isDragged || undefined}
+      data-slim={lines < 1 || undefined}
       data-tall={lines > (flow === "list" ? 2 : 3) || undefined}
       tabIndex={box.main ? 0 : -1}
       title={name}

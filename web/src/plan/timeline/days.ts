@@ -16,12 +16,21 @@ import { snapped, tracksOf, typicalLength, upTo, WOBBLE } from "./layout";
 import type { Box, Layout, Rect } from "./layout";
 
 const SIDE = 50;
-const SHORTEST = 22;
+const SHORTEST = 19;
+/** The pixels that a laptop's window has for the hours. */
+const IN_VIEW = 480;
 const STRIP_ROW = 28;
 const MARGIN = 10;
 
+/** Steps no longer than this fill a quarter of the busy time. A few brief ones count for little. */
+function lengthToDrawFor(steps: Placed[]): number {
+  const lengths = steps.map((step) => endOf(step) - step.start).sort((a, b) => a - b);
+  let left = lengths.reduce((sum, length) => sum + length, 0) / 4;
+  return lengths.find((length) => (left -= length) < 0) ?? HOUR;
+}
+
 /** A calendar: a column for each day, with the hours running down it. */
-export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
+export function byDay(steps: Placed[], axis: Axis, room: number, zoom: number): Layout {
   const timed = steps.filter((step) => !fillsDays(step));
   // A day's column runs on past midnight, up to the hour at which the earliest day begins.
   const dawn = Math.floor(Math.min(DAY - 1, ...timed.map((s) => s.start % DAY)) / HOUR) * HOUR;
@@ -32,9 +41,10 @@ export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
     const late = fillsDays(step) ? 0 : dawn;
     return lastDayOf(step.start - late, endOf(step) - late);
   };
-  const fine = typicalLength(timed, 0.25);
-  const perMinute = clamp(Math.max(SHORTEST / fine, 480 / (to - from)), 0.5, 2.4);
-  const snap = fine < 15 ? 5 : 15;
+  const legible = Math.max(SHORTEST / lengthToDrawFor(timed), IN_VIEW / (to - from));
+  // At the least, half an hour has room for a line of text.
+  const perMinute = clamp(legible, 0.65, 2.4) * zoom;
+  const snap = typicalLength(timed, 0.25) < 15 ? 5 : 15;
   const days = Math.max(axis.days.length, ...steps.map((step) => lastColumn(step) + 1));
 
   const loose = pack(steps.filter(fillsDays), (s) => [s.start, endOf(s)]);
@@ -92,7 +102,9 @@ export function byDay(steps: Placed[], axis: Axis, room: number): Layout {
   return {
     ...{ width, height, boxes, rules, links: [], sideWidth: SIDE, sideKind: "hours" },
     top: [upTo(days).map((day) => ({ at: day * column, size: column, text: dayName(axis, day) }))],
-    side: marks.map((minute) => ({ at: yOf(minute) - 9, size: 18, text: clock(minute) })),
+    side: marks
+      .filter((_, n) => n % Math.ceil(SHORTEST / (HOUR * perMinute)) === 0)
+      .map((minute) => ({ at: yOf(minute) - 9, size: 18, text: clock(minute) })),
     keys: "Up and down change the time, left and right the day. With Shift, up and down resize.",
 
     outline(step) {

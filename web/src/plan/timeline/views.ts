@@ -38,12 +38,12 @@ export function viewsOf(plan: Plan): [View, ...View[]] {
   return [best, ...(Object.keys(VIEWS) as View[]).filter((view) => suits[view] && view !== best)];
 }
 
-export const zooms = (view: View) => view !== "sequence" && view !== "days";
+export const zooms = (view: View) => view !== "sequence";
 
 export function layOut(view: View, steps: Step[], plan: Plan, room: number, zoom: number): Layout {
   if (view === "sequence") return inSequence(steps, room);
   const placed = steps.filter(isPlaced);
-  if (view === "days") return byDay(placed, plan.axis, room);
+  if (view === "days") return byDay(placed, plan.axis, room, zoom);
   const group = { gantt: byStep, people: byPerson, places: byPlace, resources: byResource }[view];
   return inRows(group(placed, plan), plan.axis, room, zoom);
 }

@@ -21,6 +21,10 @@ interface Props {
   retry(): void;
 }
 
+/** Here a step is edited where it stands, and not in the file that it came from. */
+const onTheBoard = (hint: string) =>
+  hint.replace(/ Add it on line [^"]*$/, " Edit the step to say.");
+
 /** What the rules make of a plan, the worst first. */
 export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Props) {
   const isPhone = usePhone();
@@ -42,7 +46,7 @@ export function Verdicts({ plan, preview, isChecking, confirmError, retry }: Pro
       {some.map((result, n) => (
         <ResultItem key={`${result.key} ${result.rule_id ? "" : n}`} result={result}>
           {result.questions.length === 0
-            ? !result.judged && result.hints.map((hint) => <p key={hint}>{hint}</p>)
+            ? !result.judged && result.hints.map((hint) => <p key={hint}>{onTheBoard(hint)}</p>)
             : !result.questions.some(({ id }) => askedUnder.get(id) === result.key) && (
                 <p data-quiet>It waits for the same answers as a rule above.</p>
               )}
