@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from planproof import workflow
 from planproof.translate import translate
 from tests.translate.tables import HARD, plan_of
 
@@ -120,3 +121,9 @@ WORDS = st.sampled_from([english.split() for english, _ in HARD] + [r.split() fo
 def test_spliced_rules_are_read_or_given_advice_beside_a_plan(one, other, cut, start, joint):
     rule = translate(" ".join([*one[:cut], joint, *other[start:]]), plans=[APIARY])
     assert rule.sentence is not None or rule.advice
+
+
+@pytest.mark.parametrize("wish", ["keep it cheap", "Grandma joins us"])
+def test_a_second_wish_that_names_no_step_never_passes_in_silence(wish):
+    plan = workflow.parse_plan("11:00-12:00 Lunch", "day.txt")
+    assert workflow.check(plan, rules=[f"Lunch by 12, {wish}"]).verdict == "unknown"
