@@ -6,9 +6,11 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from planproof.check import evaluate, members
+from planproof.check import Checker, evaluate, members
+from planproof.check.evaluator import Evaluator
+from planproof.check.sparing import Sparing
 from planproof.plan.ranges import ANYTHING
-from planproof.rules import Assumption, Match, Matches, core
+from planproof.rules import Assumption, Match, Matches, Scene, core
 from planproof.rules import patterns as p
 from planproof.rules.sentence import Scope
 from tests.strategies import blurred, checkable, exact_plans, plain_matches, statements, vague_plans
@@ -93,3 +95,22 @@ def test_a_models_match_is_a_listed_assumption_that_strict_takes_away(plan):
     finding = evaluate(formula, plan, matches)
     assert (finding.verdict, finding.assumptions) == ("holds", (Assumption.MODEL,))
     assert evaluate(formula, plan, matches, strict=True).verdict == "unknown"
+
+
+@settings(max_examples=150)
+@given(st.lists(checkable, min_size=3, max_size=3), exact_plans(12), st.randoms())
+def test_shortcuts_give_what_each_rule_gives_in_full_and_alone(sentences, plan, random):
+    formulas = tuple(sentence.lower(Scope()) for sentence in sentences)
+    plain, resting = plain_matches(plan, formulas), (None, Assumption.MODEL)
+    rows = {
+        phrase: {key: replace(one, assumption=random.choice(resting)) for key, one in row.items()}
+        for phrase, row in plain.steps.items()
+    }
+    matches = Matches(rows, plain.names)
+    shared = Checker(plan, matches)
+    fewer, usual = Evaluator(Scene(plan, matches, ()), False), Evaluator(shared.scene, False)
+    for formula in formulas:
+        assert shared.check(formula) == evaluate(formula, plan, matches)
+        for wanted in (True, False):
+            spared = Sparing(fewer, usual).gives(wanted, formula, {})
+            assert spared == (fewer.truth(formula, {}) is wanted)

@@ -6,6 +6,7 @@ from itertools import product
 
 from planproof.check.doubts import doubts
 from planproof.check.evaluator import Evaluator
+from planproof.check.sparing import Sparing
 from planproof.check.witnesses import margin, witnesses
 from planproof.plan import Plan, Range
 from planproof.rules import Assumption, Doubt, Finding, Matches, Scene, Verdict, core
@@ -36,6 +37,8 @@ class Checker:
         )
         self._scenes: dict[frozenset[Assumption], Scene] = {}
         self._evaluators: dict[tuple[frozenset[Assumption], bool], Evaluator] = {}
+        # By phrase, the assumptions that its matches rest on.
+        self._resting: dict[str, set[Assumption | None]] = {}
 
     @property
     def scene(self) -> Scene:
@@ -74,7 +77,10 @@ class Checker:
     def _evaluator(self, assumed: frozenset[Assumption], cautious: bool) -> Evaluator:
         key = (assumed, cautious and self._loosely_timed)
         if assumed not in self._scenes:
-            self._scenes[assumed] = Scene(self.plan, self.matches, assumed)
+            self._scenes[assumed] = scene = Scene(self.plan, self.matches, assumed)
+            if not self._loosely_timed:
+                # With no end to assume, times are the same in every scene.
+                scene.timeline = next(iter(self._scenes.values())).timeline
         if key not in self._evaluators:
             self._evaluators[key] = Evaluator(self._scenes[assumed], key[1])
         return self._evaluators[key]
@@ -114,7 +120,10 @@ class Checker:
         def suffices(assumed: frozenset[Assumption]) -> bool:
             if unsure:
                 return self._in_every_case(formula, unsure, assumed) is truth
-            return self._truth(formula, assumed) is truth
+            if self._loosely_timed:
+                return self._truth(formula, assumed) is truth
+            fewer, usual = (self._evaluator(own, False) for own in (assumed, self.assumed))
+            return Sparing(fewer, usual).gives(truth, formula, {})
 
         needed = self.assumed & self._in_play(formula)
         if not needed or suffices(frozenset()):
@@ -125,10 +134,14 @@ class Checker:
         return tuple(assumption for assumption in Assumption if assumption in needed)
 
     def _in_play(self, formula: Formula) -> set[Assumption | None]:
-        rows = [self.matches.steps.get(phrase, {}) for phrase in core.phrases(formula)]
-        rows += [self.matches.names.get(name, {}) for name in core.names(formula)]
+        rows = [self.matches.names.get(name, {}) for name in core.names(formula)]
         found = {match.assumption for row in rows for match in row.values()}
-        if any(isinstance(part, core.Cost) for part in core.walk(formula)):
+        for phrase in core.phrases(formula):
+            if phrase not in self._resting:
+                row = self.matches.steps.get(phrase, {})
+                self._resting[phrase] = {match.assumption for match in row.values()}
+            found |= self._resting[phrase]
+        if any(isinstance(part, core.Cost) for part in core.mentions(formula)):
             found.add(Assumption.FREE)
         if self._loosely_timed:
             found.add(Assumption.OPEN_END)

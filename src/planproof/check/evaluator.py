@@ -23,6 +23,8 @@ from planproof.rules.timeline import Period
 from planproof.rules.verdicts import Bindings
 from planproof.rules.whereabouts import Stop, stops_of
 
+_ONE = exactly(1)
+
 
 class Evaluator:
     """A `cautious` one may show that a rule holds: it takes neither an assumed end nor the order of
@@ -43,22 +45,39 @@ class Evaluator:
 
     def truth(self, formula: Formula, env: Bindings) -> Truth:
         scene, timing = self.scene, self.timing
+        # Cases are tried in turn, so those asked most often come first.
         match formula:
+            case core.Separate():
+                return self._separate(env[formula.one], env[formula.other])
+            case core.At():
+                point, windows = formula.point, timing.windows(formula.times, env)
+                return timing.at(step_of(env, point.step), point.edge, windows)
+            case core.Involves():
+                named = str(env[formula.var])
+                return scene.involves(step_of(env, formula.step), formula.role, named)
+            case core.Compare():
+                found, limit = self.value(formula.left, env), self.value(formula.right, env)
+                return kleene.compare(found, formula.comparison, limit)
+            case core.Gap():
+                found, limit = timing.gap(formula, env)
+                return kleene.compare(found, formula.comparison, limit)
+            case core.Not(body):
+                return negate(self.truth(body, env))
+            case core.Touches(step, times):
+                return timing.touches(step_of(env, step), timing.windows(times, env))
+            case core.Every(each, body):
+                return negate(self._finds(each, body, False, env))
+            case core.Some(each, body):
+                return self._finds(each, body, True, env)
             case core.And(parts):
                 return kleene.every(self.truth(part, env) for part in parts)
             case core.Or(parts):
                 return kleene.some(self.truth(part, env) for part in parts)
-            case core.Not(body):
-                return negate(self.truth(body, env))
             case core.Note(body):
                 return self.truth(body, env)
             case core.If(condition, then):
                 met = self.truth(condition, env)
                 return met is False or negate(both(met, negate(self.truth(then, env))))
-            case core.Every(each, body):
-                return negate(self._finds(each, body, False, env))
-            case core.Some(each, body):
-                return self._finds(each, body, True, env)
             case core.Paired():
                 if not self.unpaired(formula, env, hopeful=False):
                     return True
@@ -69,26 +88,13 @@ class Evaluator:
                 return scene.has_tag(step_of(env, step), tag)
             case core.IsCalled(var, kind, said):
                 return scene.is_called(str(env[var]), kind, said)
-            case core.Involves(step, role, var):
-                return scene.involves(step_of(env, step), role, str(env[var]))
             case core.Says(step, column, value):
                 return scene.says(step_of(env, step), column, value)
-            case core.Separate(one, other):
-                return self._separate(env[one], env[other])
             case core.WaitsFor(step, earlier):
                 return step_of(env, earlier).id in step_of(env, step).after
             case core.PeriodOn(period, _, within):
                 outer = None if within is None else cast(Period, env[within])
                 return scene.timeline.period_on(formula, cast(Period, env[period]), outer)
-            case core.Compare(left, comparison, right):
-                return kleene.compare(self.value(left, env), comparison, self.value(right, env))
-            case core.Gap(_, _, comparison):
-                found, limit = timing.gap(formula, env)
-                return kleene.compare(found, comparison, limit)
-            case core.At(point, times):
-                return timing.at(step_of(env, point.step), point.edge, timing.windows(times, env))
-            case core.Touches(step, times):
-                return timing.touches(step_of(env, step), timing.windows(times, env))
             case core.Overlap(one, other):
                 return timing.overlap(step_of(env, one), step_of(env, other))
             case core.Load():
@@ -107,12 +113,12 @@ class Evaluator:
         match term:
             case core.Constant(value):
                 return exactly(value)
-            case core.Time(point):
-                return self.timing.point(point, env)
             case core.Duration(step):
                 return self.timing.extents.extent(step_of(env, step)).duration
             case core.Cost(step, currency):
                 return self.scene.cost(step_of(env, step), currency)
+            case core.Time(point):
+                return self.timing.point(point, env)
             case core.Amount(step, column):
                 return self.scene.amount(step_of(env, step), column)
             case core.Used(step, thing, single):
@@ -120,7 +126,7 @@ class Evaluator:
             case core.Headcount(step):
                 return self.scene.headcount(step_of(env, step))
             case core.Count(each):
-                return _sum((exactly(1), member) for member in self.members.of(each, env))
+                return _sum((_ONE, member) for member in self.members.of(each, env))
             case core.Total():
                 return self._total(term, env)
             case core.Scaled(inner, factor):
@@ -211,7 +217,7 @@ class Evaluator:
             Burden(
                 cast(Step, value),
                 sure,
-                exactly(1) if weight == "people" else self.value(weight, {**env, var: value}),
+                _ONE if weight == "people" else self.value(weight, {**env, var: value}),
             )
             for value, sure in self.members.of(
                 load.each, env, (core.Touches(var, load.times), True)
@@ -225,18 +231,22 @@ def step_of(env: Bindings, var: Var) -> Step:
 
 def _stands_for_many(member: Member) -> bool:
     value = member.value
-    return value == UNNAMED or (isinstance(value, Period) and not value.known)
+    if isinstance(value, str):
+        return value == UNNAMED
+    return isinstance(value, Period) and not value.known
 
 
 def _sum(values: Iterable[tuple[Range, Member]]) -> Range:
-    total = exactly(0)
+    lows, highs = [], []
     for (low, high), member in values:
         if not member.sure:
             low, high = min(low, 0), max(high, 0)
         if _stands_for_many(member):
             low, high = (ANYTHING.low if low < 0 else low), (INFINITY if high > 0 else high)
-        total = total.plus(Range(low, high))
-    return total
+        lows.append(low)
+        highs.append(high)
+    least = sum(lows)
+    return Range(least, least if lows == highs else sum(highs))
 
 
 def _most(values: list[tuple[Range, Member]]) -> Range:

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import weakref
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import chain, starmap
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from planproof.check.reach import reach
+from planproof.check.timing import Timing
 from planproof.plan import INFINITY, Number, Range, Step, exactly
 from planproof.plan.ranges import ANYTHING
 from planproof.rules import core, kleene
 from planproof.rules.core import Each, Formula, Var
 from planproof.rules.kleene import Truth, both, compare, negate
+from planproof.rules.timeline import Period
 from planproof.rules.verdicts import Bindings, Value
 
 if TYPE_CHECKING:
@@ -30,63 +35,65 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class _Parts:
-    """A set's conditions: about the member alone, about it and `people` (places and resources
-    too), and the rest. Members that pass the first two kinds are remembered."""
+    """A set's conditions: about the member alone, about it and the `setting` (people, places,
+    resources and periods), and the rest. Members that pass the first two kinds are remembered."""
 
     # Held so that its id stays its own.
     each: Each
-    own: Formula
-    people: tuple[Var, ...]
-    with_people: Formula
+    setting: tuple[Var, ...]
+    in_setting: Formula
     rest: Formula
+    # Those that pass the first kind, and by the values of the setting, the second too.
+    alone: _Sorted
+    by_setting: dict[tuple[Value, ...], _Sorted]
 
 
 class _Sorted:
     """Members by their earliest start. Those with no bounds are candidates for anything."""
 
-    def __init__(self, members: list[Member], evaluator: Evaluator) -> None:
+    def __init__(self, members: Iterable[Member], timing: Timing) -> None:
         self.loose: list[Member] = []
         self.longest: Number = 0
         timed = []
         for member in members:
             step = member.value
-            extent = evaluator.timing.maybe_under_way(step) if isinstance(step, Step) else ANYTHING
-            if extent[1] - extent[0] == INFINITY:
+            start, end = timing.maybe_under_way(step) if isinstance(step, Step) else ANYTHING
+            if end - start == INFINITY:
                 self.loose.append(member)
             else:
-                timed.append((extent[0], member))
-                self.longest = max(self.longest, extent[1] - extent[0])
-        timed.sort(key=lambda pair: pair[0])
+                timed.append((start, member))
+                if end - start > self.longest:
+                    self.longest = end - start
+        timed.sort(key=itemgetter(0))
         self.starts, self.members = [start for start, _ in timed], [member for _, member in timed]
 
     def near(self, minutes: Range, backwards: bool = False) -> Iterator[Member]:
         """Those that may have a start, an end or a minute in the range."""
         first = bisect_left(self.starts, minutes.low - self.longest)
         indexes = range(first, bisect_right(self.starts, minutes.high))
-        yield from reversed(self.loose) if backwards else self.loose
-        yield from (self.members[n] for n in (reversed(indexes) if backwards else indexes))
+        if backwards:
+            return chain(reversed(self.loose), map(self.members.__getitem__, reversed(indexes)))
+        return chain(self.loose, map(self.members.__getitem__, indexes))
 
 
 class Members:
     def __init__(self, evaluator: Evaluator) -> None:
-        self.evaluator = evaluator
+        # It owns this. With no cycle, all that is remembered here is freed as soon as it is.
+        self.evaluator: Evaluator = weakref.proxy(evaluator)
         self._parts: dict[int, _Parts] = {}
-        self._sorted: dict[tuple[object, ...], _Sorted] = {}
+        # Many rules are about the same steps, so sets that are alike share their members.
+        self._alone: dict[Hashable, _Sorted] = {}
+        self._by_setting: dict[Hashable, dict[tuple[Value, ...], _Sorted]] = {}
 
     def of(
         self, each: Each, env: Bindings, only: tuple[Formula, bool] | None = None
     ) -> Iterator[Member]:
         """With `only`, members for which that formula cannot have that truth may be left out."""
-        parts = self._parts_of(each, env)
-        known = self._known(parts, env)
+        parts = self._parts.get(id(each)) or self._split(each, env)
+        known = self._in_setting(parts, env) if parts.setting else parts.alone
         if isinstance(each.domain, core.Neighbours):
             return self._neighbours(each.domain, known, parts, env)
-        minutes = ANYTHING
-        if len(known.members) > 8:
-            needs = [(parts.rest, True), *([only] if only else [])]
-            found = [reach(*need, each.var, env, self.evaluator.timing) for need in needs]
-            minutes = Range(max(low for low, _ in found), min(high for _, high in found))
-        return self._passing(known.near(minutes), each.var, parts.rest, env)
+        return self._among(known, each.var, parts.rest, env, only)
 
     def domain(self, domain: core.Domain) -> list[Member]:
         scene = self.evaluator.scene
@@ -101,46 +108,70 @@ class Members:
         doubtful = [Member(step, None) for step in scene.doubtful]
         return [Member(step, True) for step in scene.plan.steps] + doubtful
 
+    def _among(
+        self,
+        known: _Sorted,
+        var: Var,
+        condition: Formula,
+        env: Bindings,
+        only: tuple[Formula, bool] | None = None,
+    ) -> Iterator[Member]:
+        if len(known.members) <= 8:
+            return self._passing(known.loose + known.members, var, condition, env)
+        timing = self.evaluator.timing
+        minutes = ANYTHING if condition is core.TRUE else reach(condition, True, var, env, timing)
+        if only:
+            low, high = reach(*only, var, env, timing)
+            minutes = Range(max(minutes.low, low), min(minutes.high, high))
+        return self._passing(known.near(minutes), var, condition, env)
+
     def _passing(
         self, members: Iterable[Member], var: Var, condition: Formula, env: Bindings
     ) -> Iterator[Member]:
-        if condition == core.TRUE:
-            yield from members
-            return
-        for value, sure in members:
-            passes = self.evaluator.truth(condition, {**env, var: value})
-            if passes is not False:
-                yield Member(value, both(sure, passes))
+        if condition is core.TRUE:
+            return iter(members)
+        truth = self.evaluator.truth
+        return (
+            member if passes else Member(member.value, None)
+            for member in members
+            if (passes := truth(condition, {**env, var: member.value})) is not False
+        )
 
-    def _parts_of(self, each: Each, env: Bindings) -> _Parts:
-        if id(each) not in self._parts:
-            kinds: list[list[Formula]] = [[], [], []]
-            people: set[Var] = set()
-            for part in each.where.parts if isinstance(each.where, core.And) else [each.where]:
-                others = core.free_variables(part) - {each.var}
-                kind = 0 if not others else 1 if all(isinstance(env[v], str) for v in others) else 2
-                kinds[kind].append(part)
-                people |= others if kind == 1 else set()
-            own, with_people, rest = (core.all_of(*parts) for parts in kinds)
-            self._parts[id(each)] = _Parts(each, own, tuple(sorted(people)), with_people, rest)
-        return self._parts[id(each)]
+    def _split(self, each: Each, env: Bindings) -> _Parts:
+        kinds: list[list[Formula]] = [[], [], []]
+        setting: set[Var] = set()
+        for part in each.where.parts if isinstance(each.where, core.And) else [each.where]:
+            others = core.free_variables(part) - {each.var}
+            is_setting = all(isinstance(env[var], str | Period) for var in others)
+            kind = 0 if not others else 1 if is_setting else 2
+            kinds[kind].append(part)
+            setting |= others if kind == 1 else set()
+        own, in_setting, rest = (core.all_of(*parts) if parts else core.TRUE for parts in kinds)
+        domain = "steps" if isinstance(each.domain, core.Neighbours) else each.domain
+        alike = (domain, own.phrase if isinstance(own, core.Means) else (each.var, own))
+        if alike not in self._alone:
+            members = self._own(domain, each.var, own, env)
+            self._alone[alike] = _Sorted(members, self.evaluator.timing)
+        variables = tuple(sorted(setting))
+        shared = self._by_setting.setdefault((alike, each.var, variables, in_setting), {})
+        parts = _Parts(each, variables, in_setting, rest, self._alone[alike], shared)
+        self._parts[id(each)] = parts
+        return parts
 
-    def _known(self, parts: _Parts, env: Bindings) -> _Sorted:
-        each = parts.each
-        alone, key = (id(each),), (id(each), *(env[var] for var in parts.people))
-        if alone not in self._sorted:
-            # Many rules are about the same steps, each under a name of its own.
-            own = parts.own.phrase if isinstance(parts.own, core.Means) else (each.var, parts.own)
-            alike = ("steps" if isinstance(each.domain, core.Neighbours) else each.domain, own)
-            if alike not in self._sorted:
-                members = self._passing(self.domain(each.domain), each.var, parts.own, env)
-                self._sorted[alike] = _Sorted(list(members), self.evaluator)
-            self._sorted[alone] = self._sorted[alike]
-        if key not in self._sorted:
-            all_of_them = self._sorted[alone].near(ANYTHING)
-            members = self._passing(all_of_them, each.var, parts.with_people, env)
-            self._sorted[key] = _Sorted(list(members), self.evaluator)
-        return self._sorted[key]
+    def _own(self, domain: core.Domain, var: Var, own: Formula, env: Bindings) -> list[Member]:
+        if domain != "steps" or not isinstance(own, core.Means):
+            return list(self._passing(self.domain(domain), var, own, env))
+        scene = self.evaluator.scene
+        doubtful = self._passing((Member(step, None) for step in scene.doubtful), var, own, env)
+        return [*starmap(Member, scene.may_mean(own.phrase)), *doubtful]
+
+    def _in_setting(self, parts: _Parts, env: Bindings) -> _Sorted:
+        key = tuple([env[var] for var in parts.setting])
+        known = parts.by_setting.get(key)
+        if known is None:
+            members = self._among(parts.alone, parts.each.var, parts.in_setting, env)
+            known = parts.by_setting[key] = _Sorted(members, self.evaluator.timing)
+        return known
 
     def _neighbours(
         self, domain: core.Neighbours, known: _Sorted, parts: _Parts, env: Bindings

@@ -20,35 +20,44 @@ _NOWHERE = Range(INFINITY, -INFINITY)
 def reach(formula: Formula, wanted: bool, var: Var, env: Bindings, timing: Timing) -> Range:
     """The step has some minute or edge at or after `low`, and starts by `high`."""
     match formula:
-        case core.Note(body):
-            return reach(body, wanted, var, env, timing)
-        case core.Not(body):
-            return reach(body, not wanted, var, env, timing)
-        case core.If(condition, then):
-            return reach(core.Or((core.Not(condition), then)), wanted, var, env, timing)
-        case core.And(parts) | core.Or(parts):
-            found = [reach(part, wanted, var, env, timing) for part in parts]
-            if isinstance(formula, core.And) == wanted:
-                lows, highs = zip(ANYTHING, *found, strict=True)
-                return Range(max(lows), min(highs))
-            lows, highs = zip(_NOWHERE, *found, strict=True)
-            return Range(min(lows), max(highs))
-        case core.Gap():
-            return _of_gap(formula, wanted, var, env, timing)
+        case core.Separate():
+            return ANYTHING
+        case core.Not():
+            return reach(formula.body, not wanted, var, env, timing)
+        case core.At() if wanted and formula.point.step == var:
+            return _of_times(formula.times, env, timing)
         case core.Overlap(one, other) if wanted and one != other and var in (one, other):
             return Range(*timing.maybe_under_way(cast(Step, env[other if one == var else one])))
-        case core.At(core.EdgeOf(step), times) | core.Touches(step, times) if (
-            wanted and step == var
-        ):
-            windows = timing.windows(times, env).possible
-            return Range(windows[0][0], windows[-1][1]) if windows else _NOWHERE
+        case core.Gap():
+            return _of_gap(formula, wanted, var, env, timing)
+        case core.Touches(step, times) if wanted and step == var:
+            return _of_times(times, env, timing)
+        case core.Note(body):
+            return reach(body, wanted, var, env, timing)
+        case core.If(condition, then):
+            unmet = reach(condition, not wanted, var, env, timing)
+            return _joined([unmet, reach(then, wanted, var, env, timing)], all_needed=not wanted)
+        case core.And(parts) | core.Or(parts):
+            found = [reach(part, wanted, var, env, timing) for part in parts]
+            return _joined(found, all_needed=isinstance(formula, core.And) == wanted)
     return ANYTHING
 
 
+def _joined(found: list[Range], all_needed: bool) -> Range:
+    if not found:
+        return ANYTHING if all_needed else _NOWHERE
+    lows, highs = zip(*found, strict=True)
+    return Range(max(lows), min(highs)) if all_needed else Range(min(lows), max(highs))
+
+
+def _of_times(times: core.Times, env: Bindings, timing: Timing) -> Range:
+    windows = timing.windows(times, env).possible
+    return Range(windows[0][0], windows[-1][1]) if windows else _NOWHERE
+
+
 def _of_gap(gap: core.Gap, wanted: bool, var: Var, env: Bindings, timing: Timing) -> Range:
-    is_earlier, is_later = (
-        isinstance(point, core.EdgeOf) and point.step == var for point in (gap.earlier, gap.later)
-    )
+    is_earlier = isinstance(gap.earlier, core.EdgeOf) and gap.earlier.step == var
+    is_later = isinstance(gap.later, core.EdgeOf) and gap.later.step == var
     if is_earlier == is_later or gap.length.unit == "months":
         return ANYTHING
     if gap.comparison == "==" and not wanted:

@@ -10,7 +10,16 @@ from planproof.plan.ranges import ANYTHING
 from planproof.rules import Scene, core
 from planproof.rules.core import Edge
 from planproof.rules.kleene import Truth, both, compare
-from planproof.rules.timeline import Period, Stretch, Timeline, Windows, clip, intersect
+from planproof.rules.timeline import (
+    Period,
+    Stretch,
+    Timeline,
+    Windows,
+    clip,
+    covers,
+    intersect,
+    meets,
+)
 from planproof.rules.verdicts import Bindings
 
 _ZERO = exactly(0)
@@ -24,28 +33,32 @@ class Timing:
         # For how long steps last, as opposed to when they are.
         self.extents = Timeline(scene.plan, assume_ends=False) if cautious else scene.timeline
         self._reaches: dict[str, Stretch] = {}
+        self._windows: dict[tuple[int, int, bool], tuple[Windows, core.Times, Period | None]] = {}
 
     def windows(self, times: core.Times, env: Bindings, in_span: bool = False) -> Windows:
         period = None if times.period is None else cast(Period, env[times.period])
-        return self.timeline.windows(times, period, in_span)
+        # By identity, as these are slow to compare. Holding them keeps their ids their own.
+        key = (id(times), id(period), in_span)
+        if key not in self._windows:
+            self._windows[key] = self.timeline.windows(times, period, in_span), times, period
+        return self._windows[key][0]
 
     def point(self, point: core.Point, env: Bindings) -> Range:
-        if isinstance(point, core.Instant):
-            return self.timeline.instant(point)
-        return self.timeline.edge(cast(Step, env[point.step]), point.edge)
+        return _point(point, env, self.timeline)
 
     def gap(self, gap: core.Gap, env: Bindings) -> tuple[Range, Range]:
         """The two sides of the comparison, in minutes or in days."""
         earlier, later, length = gap.earlier, gap.later, gap.length
-        first, second = self.point(earlier, env), self.point(later, env)
-        minutes = second.minus(first)
         if isinstance(earlier, core.EdgeOf) and isinstance(later, core.EdgeOf):
             one, other = cast(Step, env[earlier.step]), cast(Step, env[later.step])
             minutes = self.between(one, earlier.edge, other, later.edge)
-            if one is other:
-                first, second = (self.extents.edge(one, p.edge) for p in (earlier, later))
+            timeline = self.extents if one is other else self.timeline
+        else:
+            minutes = self.point(later, env).minus(self.point(earlier, env))
+            timeline = self.timeline
         if length.unit == "minutes":
             return minutes, exactly(length.count)
+        first, second = _point(earlier, env, timeline), _point(later, env, timeline)
         first_day = self._days(first)
         days = self._days(second).minus(first_day).within(self._days_in(minutes))
         if length.unit == "days":
@@ -104,13 +117,15 @@ class Timing:
 
     def touches(self, step: Step, windows: Windows) -> Truth:
         start, last = self.timeline.edge(step, "start"), self.timeline.edge(step, "last")
+        if not meets(windows.possible, start.low, last.high + 1):
+            return False
         possible = clip(windows.possible, start.low, last.high + 1)
         sure = clip(windows.sure, start.low, last.high + 1)
         if step.pauses:
             working = self.timeline.working
             possible, sure = intersect(possible, working.possible), intersect(sure, working.sure)
-        if not possible:
-            return False
+            if not possible:
+                return False
         near = Windows(sure, possible)
         surely = (
             clip(sure, start.high, last.low + 1) or _lies_in(start, near) or _lies_in(last, near)
@@ -119,9 +134,10 @@ class Timing:
 
     def overlap(self, one: Step, other: Step) -> Truth:
         def starts_by_end_of(first: Step, second: Step) -> Truth:
-            found = self.extents.edge(second, "last").minus(self.extents.edge(first, "start"))
             if not self.cautious or first is second:
                 found = self.between(first, "start", second, "last")
+            else:
+                found = self.extents.edge(second, "last").minus(self.extents.edge(first, "start"))
             return compare(found, ">=", _ZERO)
 
         return both(starts_by_end_of(one, other), starts_by_end_of(other, one))
@@ -131,13 +147,17 @@ class Timing:
 
     def maybe_under_way(self, step: Step) -> Stretch:
         if step.id not in self._reaches:
-            start, last = (self.extents.edge(step, edge) for edge in ("start", "last"))
+            start, last = self.extents.edge(step, "start"), self.extents.edge(step, "last")
             self._reaches[step.id] = start.low, last.high + 1
         return self._reaches[step.id]
 
 
+def _point(point: core.Point, env: Bindings, timeline: Timeline) -> Range:
+    if isinstance(point, core.Instant):
+        return timeline.instant(point)
+    return timeline.edge(cast(Step, env[point.step]), point.edge)
+
+
 def _lies_in(minutes: Range, windows: Windows) -> Truth:
-    whole = (minutes.low, minutes.high + 1)
-    if not clip(windows.possible, *whole):
-        return False
-    return True if clip(windows.sure, *whole) == [whole] else None
+    start, end = minutes.low, minutes.high + 1
+    return meets(windows.possible, start, end) and (covers(windows.sure, start, end) or None)

@@ -8,11 +8,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal, TypeAlias, cast
 
 from planproof.plan import ALL_DAY, Day, Days, Hours, Length
 from planproof.rules.ltl import Atom, Ltl
+from planproof.rules.same import Same
 
 Comparison: TypeAlias = Literal["<", "<=", "==", ">=", ">"]
 PeriodUnit: TypeAlias = Literal["day", "week", "month", "quarter", "year"]
@@ -21,6 +22,8 @@ NAME_KINDS: tuple[NameKind, ...] = ("person", "place", "resource", "column", "va
 Role: TypeAlias = Literal["who", "where", "origin", "destination", "uses"]
 Edge: TypeAlias = Literal["start", "end", "last"]
 """"last" is the step's last minute, which gives the date on which it ends."""
+
+_MOST_REMEMBERED = 4096
 
 
 class Var(str):
@@ -446,15 +449,33 @@ def _last_field_first(kind: type) -> tuple[str, ...]:
 
 
 def free_variables(node: object) -> frozenset[Var]:
-    parts = list(walk(node))
+    return _free_variables(Same(node))
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _free_variables(node: Same) -> frozenset[Var]:
+    parts = list(walk(node.values))
     bound = {part.var for part in parts if isinstance(part, Each)}
     return frozenset(part for part in parts if isinstance(part, Var)) - bound
+
+
+def mentions(node: object) -> tuple[object, ...]:
+    """The parts that name a phrase, a name or a currency, in order."""
+    if isinstance(node, tuple):
+        return tuple(part for one in node for part in mentions(one))
+    return _mentions(Same(node))
+
+
+@lru_cache(_MOST_REMEMBERED)
+def _mentions(node: Same) -> tuple[object, ...]:
+    kinds = (Means, Used, Atom, IsCalled, Amount, Headcount, Says, Cost)
+    return tuple(part for part in walk(node.values) if isinstance(part, kinds))
 
 
 def phrases(node: object) -> list[str]:
     """The phrases that must be matched to steps, in order of first use."""
     found = []
-    for part in walk(node):
+    for part in mentions(node):
         match part:
             case Means(_, text) | Used(_, text, _) | Atom(text, False):
                 found.append(text)
@@ -464,7 +485,7 @@ def phrases(node: object) -> list[str]:
 def names(node: object) -> list[tuple[NameKind, str]]:
     """The names that must be matched to the plan's own, in order of first use."""
     found: list[tuple[NameKind, str]] = []
-    for part in walk(node):
+    for part in mentions(node):
         match part:
             case IsCalled(_, kind, said):
                 found.append((kind, said))

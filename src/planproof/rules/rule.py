@@ -42,6 +42,10 @@ class Rule:
         return self.strength in ("fact", "critical", "hard")
 
     @cached_property
+    def reading(self) -> str | None:
+        return str(self.sentence) if self.sentence else None
+
+    @cached_property
     def formula(self) -> Formula | None:
         return self.sentence.lower(Scope()) if isinstance(self.sentence, Statement) else None
 

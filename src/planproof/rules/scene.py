@@ -12,7 +12,7 @@ from planproof.plan.money import same_currency
 from planproof.plan.ranges import ANYTHING, NOT_NEGATIVE
 from planproof.rules.core import NameKind, Role
 from planproof.rules.kleene import Truth, some
-from planproof.rules.matches import Assumption, Match, Matches, names_in
+from planproof.rules.matches import UNSURE, Assumption, Match, Matches, names_in
 from planproof.rules.timeline import Timeline
 
 # Values of person and place variables that no plan can hold, since names are never blank.
@@ -30,6 +30,9 @@ class Scene:
         self.matches = matches
         self.assumed = frozenset(assumed)
         self.timeline = Timeline(plan, Assumption.OPEN_END in self.assumed)
+        self._accepted = (None, *self.assumed)
+        self._meant: dict[str, list[tuple[Step, Truth]]] = {}
+        self._costs: dict[tuple[str, str | None], Range] = {}
         self._columns: dict[str, tuple[list[str], bool]] = {}
         self._who: dict[str, tuple[str, ...] | None] = {}
 
@@ -47,6 +50,17 @@ class Scene:
     def means(self, step: Step, phrase: str) -> Truth:
         return self._accept(self.matches.step(phrase, step.id))
 
+    def may_mean(self, phrase: str) -> list[tuple[Step, Truth]]:
+        """The plan's steps that the phrase means, or may, each with what `means` says."""
+        if phrase not in self._meant:
+            row, accept = self.matches.steps.get(phrase, {}), self._accept
+            self._meant[phrase] = [
+                (step, meant)
+                for step in self.plan.steps
+                if (meant := accept(row.get(step.id, UNSURE))) is not False
+            ]
+        return self._meant[phrase]
+
     def has_tag(self, step: Step, tag: str) -> Truth:
         if step.id not in self.by_id:
             return None
@@ -62,7 +76,7 @@ class Scene:
         return False
 
     def _accept(self, match: Match) -> Truth:
-        return match.answer if match.assumption in (None, *self.assumed) else None
+        return match.answer if match.assumption in self._accepted else None
 
     # People, places and resources
 
@@ -217,6 +231,11 @@ class Scene:
         return bool(self.plan.facts.pay) or any(step.cost for step in self.plan.steps)
 
     def cost(self, step: Step, currency: str | None) -> Range:
+        if (step.id, currency) not in self._costs:
+            self._costs[step.id, currency] = self._cost(step, currency)
+        return self._costs[step.id, currency]
+
+    def _cost(self, step: Step, currency: str | None) -> Range:
         if step.cost is not None:
             return self.in_currency(step.cost, currency)
         pay = self.plan.facts.pay
@@ -236,15 +255,15 @@ class Scene:
 
     def in_currency(self, money: Money, currency: str | None) -> Range:
         """Unknown, but for its sign, where that would take an exchange rate."""
-        own = self.currencies
-        if money.range == exactly(0):
+        own, amount = self.currencies, money.range
+        if not (amount.low or amount.high):
             return exactly(0)
         if currency is None or money.currency is None:
             usable = len(own) <= 1 and all(same_currency(currency, one) for one in own)
         else:
             usable = same_currency(money.currency, currency)
         if usable:
-            return money.range
+            return amount
         return NOT_NEGATIVE if money.amount >= 0 else ANYTHING
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from planproof.plan import INFINITY, Hours, Number, Plan, Range, Step
@@ -18,6 +19,7 @@ Stretch: TypeAlias = tuple[Number, Number]
 """Minutes `[start, end)`."""
 
 _UNDATED_DAYS = ("weekdays", "numbered")
+_START, _END = itemgetter(0), itemgetter(1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class Timeline:
         self.span = plan.span
         self.assume_ends = assume_ends
         self._extents: dict[str, Extent] = {}
+        self._lasts: dict[str, Range] = {}
         self._periods: dict[PeriodUnit, list[Period]] = {}
         self._windows: dict[tuple[Times, Period | None, bool], Windows] = {}
 
@@ -62,10 +65,12 @@ class Timeline:
         return self._extents[step.id]
 
     def edge(self, step: Step, edge: Edge) -> Range:
-        start, end, _ = self.extent(step)
-        if edge == "last":
-            return Range(max(start.low, end.low - 1), max(start.high, end.high - 1))
-        return start if edge == "start" else end
+        start, end, _ = self._extents.get(step.id) or self.extent(step)
+        if edge != "last":
+            return start if edge == "start" else end
+        if step.id not in self._lasts:
+            self._lasts[step.id] = Range(max(start.low, end.low - 1), max(start.high, end.high - 1))
+        return self._lasts[step.id]
 
     def instant(self, instant: Instant) -> Range:
         days = self.span.find(instant.day)
@@ -123,7 +128,8 @@ class Timeline:
         if unit not in self._periods:
             # A step that starts beyond the span still belongs to a period.
             starts = [self.extent(step).start for step in self.plan.steps]
-            days = [span.day_of(int(edge)) for start in starts if start.bounded for edge in start]
+            edges = {edge for start in starts if start.bounded for edge in start}
+            days = [span.day_of(int(edge)) for edge in edges]
             covered = range(min([0, *days]), max([span.days - 1, *days]) + 1)
             groups = groupby(covered, lambda day: self._label(day, unit))
             found = [(label, list(group)) for (_, label), group in groups]
@@ -233,9 +239,21 @@ def clip(stretches: Sequence[Stretch], start: Number, end: Number) -> list[Stret
     """The parts of sorted, separate stretches that lie in `[start, end)`."""
     if start >= end:
         return []
-    first = bisect_right(stretches, start, key=lambda stretch: stretch[1])
-    stop = bisect_left(stretches, end, key=lambda stretch: stretch[0])
+    first = bisect_right(stretches, start, key=_END)
+    stop = bisect_left(stretches, end, first, key=_START)
     return [(max(low, start), min(high, end)) for low, high in stretches[first:stop]]
+
+
+def meets(stretches: Sequence[Stretch], start: Number, end: Number) -> bool:
+    """Whether sorted, separate stretches have a minute in `[start, end)`."""
+    first = bisect_right(stretches, start, key=_END)
+    return start < end and first < len(stretches) and stretches[first][0] < end
+
+
+def covers(stretches: Sequence[Stretch], start: Number, end: Number) -> bool:
+    """Whether one of sorted, separate stretches has every minute of `[start, end)`."""
+    last = bisect_right(stretches, start, key=_START) - 1
+    return last >= 0 and end <= stretches[last][1]
 
 
 def intersect(these: Sequence[Stretch], those: Sequence[Stretch]) -> list[Stretch]:

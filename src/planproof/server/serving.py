@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import errno
+import gc
 import os
 import re
 import socket
@@ -23,6 +24,7 @@ from planproof.store import Store
 
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{16,200}")
 _SECONDS_TO_FINISH = 3
+_OBJECTS_BETWEEN_SWEEPS = 50_000
 
 
 def serve(
@@ -46,6 +48,9 @@ def serve(
         record.write_text(address, encoding="utf-8")
         with Desk(home(), model) as desk:
             server = Server(desk, token, board)
+            # Sweeping the libraries' objects, and those of a check under way, would slow each edit.
+            gc.freeze()
+            gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
             on_ready(f"{address}?token={token}" if token else address)
             server.run([listener])
 

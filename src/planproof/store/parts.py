@@ -10,12 +10,14 @@ import hashlib
 import json
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from planproof.formats.json_shapes import Json, MisfitError, Shape, decode
-from planproof.formats.plan_json import dump_plan, load_plan
+from planproof.formats.plan_json import load_plan
 from planproof.plan import InputError, Plan, Span
 from planproof.store import form
+from planproof.store.edited import Written, write_plan
 from planproof.store.lazy import lazily
 from planproof.workflow.workspace.value import Version, Workspace
 
@@ -36,6 +38,7 @@ class Known:
     values: dict[tuple[str, str], Any] = field(default_factory=dict)
     # By id(). Holding the value keeps its id from being used again.
     digests: dict[int, tuple[object, str]] = field(default_factory=dict)
+    last_plan: Written | None = None
 
     def add(self, kind: str, digest: str, value: object) -> None:
         self.digests[id(value)] = value, digest
@@ -44,6 +47,7 @@ class Known:
     def update(self, other: Known) -> None:
         self.digests.update(other.digests)
         self.values.update(other.values)
+        self.last_plan = other.last_plan or self.last_plan
 
 
 def digest_of(text: str) -> str:
@@ -73,7 +77,7 @@ class Packed:
             versions=[self._put("version", version) for version in workspace.versions],
         )
         self.outline: Json = {"version": form.VERSION} | form.WORKSPACE.dump(outline, Span())
-        self.document = self._keep("document", self.outline)
+        self.document = self._keep(_readable("document", self.outline))
 
     def _put(self, kind: str, value: Any) -> str:
         if found := self._known.digests.get(id(value)) or self.new.digests.get(id(value)):
@@ -81,18 +85,29 @@ class Packed:
         shallow = (
             _replaced(value, plan=self._put("plan", value.plan)) if kind == "version" else value
         )
-        written = dump_plan(value) if kind == "plan" else _SHAPES[kind].dump(shallow, Span())
-        digest = self._keep(kind, written)
+        if kind == "plan":
+            written = write_plan(value, self._known.last_plan, partial(_readable, kind))
+            self.new.last_plan, text = written, _text(written.json)
+        else:
+            text = _readable(kind, _SHAPES[kind].dump(shallow, Span()))
+        digest = self._keep(text)
         self.new.add(kind, digest, value)
         return digest
 
-    def _keep(self, kind: str, written: Json) -> str:
-        text = json.dumps(written, ensure_ascii=False, separators=(",", ":"))
-        # Bytes that were no text reach us as half characters, which no database takes.
-        text = text.encode(errors="replace").decode()
-        _read(kind, text, f"This {kind} cannot be saved")
+    def _keep(self, text: str) -> str:
         self.texts[digest := digest_of(text)] = text
         return digest
+
+
+def _text(written: Json) -> str:
+    text = json.dumps(written, ensure_ascii=False, separators=(",", ":"))
+    # Bytes that were no text reach us as half characters, which no database takes.
+    return text.encode(errors="replace").decode()
+
+
+def _readable(kind: str, written: Json) -> str:
+    _read(kind, text := _text(written), f"This {kind} cannot be saved")
+    return text
 
 
 def unpack(document: str, fetch: Fetch, known: Known, file: str, *, lazy: bool = True) -> Workspace:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import TypeAlias
 
 from planproof.draft import claims_in
 from planproof.match import match
@@ -21,6 +22,8 @@ from planproof.rules.core import NameKind
 from planproof.rules.matches import names_in
 from planproof.rules.patterns import CanTravel, Group, IsBusy, Meaning, Predecessors, WorkingHours
 from planproof.rules.timeline import Timeline, clip
+
+Matcher: TypeAlias = Callable[[Plan, list[str], list[tuple[NameKind, str]]], Matches]
 
 
 def with_facts(plan: Plan, rules: Iterable[Rule]) -> Plan:
@@ -59,9 +62,9 @@ def _pausing(plan: Plan) -> Plan:
     return replace(plan, steps=tuple(map(paused, plan.steps)))
 
 
-def match_rules(plan: Plan, rules: Sequence[Rule]) -> Matches:
+def match_rules(plan: Plan, rules: Sequence[Rule], matcher: Matcher = match) -> Matches:
     lowered = tuple(rule.formula or rule.objective for rule in rules)
-    matches = _claimed(match(plan, core.phrases(lowered), core.names(lowered)), plan)
+    matches = _claimed(matcher(plan, core.phrases(lowered), core.names(lowered)), plan)
     meanings = [rule.sentence for rule in rules if isinstance(rule.sentence, Meaning)]
     return _answered(matches, plan, meanings)
 

@@ -144,13 +144,13 @@ def _without_model_steps(plan: Plan) -> Plan | None:
 def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
     scene = checker.scene
     meant = {
-        phrase: tuple(step for step in scene.plan.steps if scene.means(step, phrase))
+        phrase: tuple(step for step, sure in scene.may_mean(phrase) if sure)
         for phrase in core.phrases(rule.formula or rule.objective)
     }
     result = partial(
         CheckedRule,
         text=rule.text,
-        reading=str(rule.sentence) if rule.sentence else None,
+        reading=rule.reading,
         hard=rule.hard,
         strength=rule.strength,
         matches=meant,

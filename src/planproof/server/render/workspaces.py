@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planproof.plan import Request
+from planproof.rules.same import Same
 from planproof.server.render.plans import plan_view, tally_view, verdict_views, version_view
 from planproof.server.render.rules import question_view, rule_view
 from planproof.server.views import workspaces as views
@@ -19,7 +20,7 @@ from planproof.workflow.workspace.cards import describe_rule
 from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.in_hand import plans_at_a_glance
 from planproof.workflow.workspace.questions import open_questions
-from planproof.workflow.workspace.remembering import Memory, Same
+from planproof.workflow.workspace.remembering import Memory
 from planproof.workflow.workspace.reviewing import glance
 from planproof.workflow.workspace.value import SavedConflict, Workspace
 

@@ -23,21 +23,6 @@ _Value = TypeVar("_Value")
 _MOST_CHECKS = 500
 
 
-class Same:
-    """In a key, values that must be these very objects. They are frozen, and slow to compare."""
-
-    def __init__(self, *values: object) -> None:
-        # Holding them keeps their ids from being used again.
-        self._values = values
-        self._ids = tuple(map(id, values))
-
-    def __hash__(self) -> int:
-        return hash(self._ids)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Same) and self._ids == other._ids
-
-
 class Memory(Generic[_Value]):
     """The values last used. Threads may share it."""
 

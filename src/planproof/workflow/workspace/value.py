@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from planproof.explain import Gap
@@ -45,6 +46,11 @@ class SavedRule:
     ambiguity: Ambiguity | None = None
     # Whether the user has changed its text, its reading or its strength.
     edited: bool = False
+
+    @cached_property
+    def with_id(self) -> Rule:
+        """Always the same object, so that its sentence is lowered only once."""
+        return replace(self.rule, id=self.id)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
