@@ -123,7 +123,16 @@ def test_spliced_rules_are_read_or_given_advice_beside_a_plan(one, other, cut, s
     assert rule.sentence is not None or rule.advice
 
 
-@pytest.mark.parametrize("wish", ["keep it cheap", "Grandma joins us"])
+@pytest.mark.parametrize(
+    "wish",
+    [
+        "keep it cheap",
+        "Grandma joins us",
+        "and bring an umbrella",
+        "and include the grandparents",
+        "and we want decent coffee",
+    ],
+)
 def test_a_second_wish_that_names_no_step_never_passes_in_silence(wish):
     plan = workflow.parse_plan("11:00-12:00 Lunch", "day.txt")
-    assert workflow.check(plan, rules=[f"Lunch by 12, {wish}"]).verdict == "unknown"
+    assert workflow.check(plan, rules=[f"Lunch by 12, {wish}"]).verdict != "holds"

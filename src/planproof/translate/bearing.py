@@ -51,7 +51,8 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
     if not piece or not (force(rule) > 0 or has(rule, "NAME|not|no|last|first|then")):
         return False
     # "Keep it cheap" and "Ada joins us" ask for something, though the plan may have no such word.
-    if whole(piece, "keep|make it|them|things WORD+") or find(piece, "joins|join us|me|them|in"):
+    is_order = has(piece[:1], "keep|make") and not has(piece, "mind|sense|note|mistake|excuses")
+    if is_order or find(piece, "joins|join us|me|them|in"):
         return False
     if has(piece[:1], "@apologies|whatever|however") and not has(piece, f"{BINDING}|@marks|no"):
         return True

@@ -72,6 +72,8 @@ def is_remark(
         return not has(tokens, "LENGTH") or "year" in said(pick(tokens, "LENGTH"))
     if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
+    if _adds_a_wish(piece):
+        return False
     others = tuple(token for token in rule if not any(token is own for own in tokens))
     asks = has(tokens, "@marks") or (not piece.lead and (has(tokens, "must") or forbids(tokens)))
     if asks and force(tokens) > max(force(others), 2) and not _tells_a_need(tokens):
@@ -117,6 +119,19 @@ def is_remark(
         has(tokens[:1], "NAME") and has(tokens, "it|them") and not has(tokens, "@stative|not|is")
     )
     return is_statement(tokens) and not ((readable(named) or is_someones) and not is_told)
+
+
+def _adds_a_wish(piece: Piece) -> bool:
+    """After "and", an order or a want is one more rule, though the plan may have no word of it."""
+    if not piece.lead or not (piece.lead == "and" or has(piece.tokens[:1], "and")):
+        return False
+    tokens = strip(piece.tokens, "and")
+    if not content(tokens) or has(tokens, "not"):
+        return False
+    first = tokens[0].text.lower()
+    is_order = verb_of(first) == first or first in ("try", "include", "add", "allow", "leave")
+    wants = any(token.text.lower().startswith(("want", "need")) for token in tokens[:4])
+    return is_order or wants
 
 
 def _is_exclamation(tokens: Tokens, rule: Tokens, setting: Setting) -> bool:
