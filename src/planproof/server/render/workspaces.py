@@ -42,7 +42,8 @@ class Renderer:
             lambda: [rule_view(own, describe_rule(own, one.id)) for one in own.rules],
         )
         request = self._requests.recall(
-            (own.request, own.today, Same(own.tasks)), lambda: request_of(own)
+            (own.request, own.today, Same(own.tasks, *own.rules), own.dismissed, own.answers),
+            lambda: request_of(own),
         )
         used = [one.words for one in own.rules if one.came_from == "request" and one.words]
         tallies = {plan_id: tally_view(plan) for plan_id, plan in checked.items()}
