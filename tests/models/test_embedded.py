@@ -13,6 +13,7 @@ from planproof.models import choose_model, embedded
 from planproof.models.progress import ignore
 from planproof.plan import HOUR, Hours, ModelError, Request, Span
 from planproof.rules import Rule
+from planproof.workflow.facts import match_rules
 
 SMALLEST = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -71,7 +72,8 @@ def test_llama_cpp_holds_even_a_tiny_model_to_the_form_of_a_draft(small_model):
     request = Request(text="a party", span=Span("clock", hours=Hours(14 * HOUR, 16 * HOUR)))
     with choose_model("local") as model:
         budget = Rule(text="spend about $50", sentence=None)
-        tasks = ask_for_outline(request, [budget], [], 0, None).ask(model).mended()
+        outline = ask_for_outline(request, [budget], [], 0, None).ask(model)
+    tasks = outline.mended(lambda plan: match_rules(plan, [budget]))
     assert {task.step.cost.currency for task in tasks} == {"$"}
     assert sum(task.step.duration.low for task in tasks) <= 2 * HOUR
 

@@ -147,6 +147,12 @@ def test_a_plan_reads_back_the_same(some, data):
         assert said(parse_plan_bytes(write(plan), name)) == said(plan), name
 
 
+def test_a_whole_day_in_a_plan_of_one_day_keeps_its_times():
+    plan = parse_plan_bytes(b"Task,Start\nFair,all day\nTalk,9:00\n", "plan.csv")
+    for name, write in WRITERS.items():
+        assert said(parse_plan_bytes(write(plan), name))[0] == said(plan)[0], name
+
+
 def lunch(*titles, **fields):
     steps = (
         Step(id=f"s{n}", title=title, start=exactly(720), end=exactly(780), **fields)

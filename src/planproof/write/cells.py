@@ -112,7 +112,7 @@ def time_cells(step: Step, span: Span) -> dict[str, str]:
     day = _day_of(start, span)
     if start:
         cells["Day"] = write_day(day, span)
-    if start and end and step.all_day and start.exact and end.exact:
+    if start and end and step.all_day and start.exact and end.exact and cells["Day"]:
         after = _day_of(end, span)
         if (start.low, end.low) == (span.at(day), span.at(after)) and after > day:
             return cells | {"End day": write_day(after - 1, span, day) * (after > day + 1)}
