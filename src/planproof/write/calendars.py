@@ -65,10 +65,8 @@ def left_out(plan: Plan) -> Iterator[str]:
     timeline = Timeline(plan, assume_ends=False)
     vague = sum(not timeline.extent(step).start.exact for step in plan.steps)
     if vague:
-        yield (
-            f"{counted(vague, 'step')} with no fixed time went in as all-day events that leave the"
-            " day free."
-        )
+        events = "an all-day event that leaves" if vague == 1 else "all-day events that leave"
+        yield f"{counted(vague, 'step')} with no fixed time went in as {events} the day free."
     if plan.unread:
         yield f"The calendar shows nothing for {counted(len(plan.unread), 'unread line')}."
 
