@@ -41,6 +41,14 @@ def test_with_no_model_taste_is_not_judged():
     assert (checked.rules[1].explanation, checked.stars) == ("It is not judged.", None)
 
 
+def test_the_embedded_model_is_not_asked():
+    plan = workflow.parse_plan(PLAN, "day.txt")
+    rules = "there is no step before 09:00"
+    report = workflow.check(plan, rules=rules, prefer=TASTE, model="local")
+    assert (report.plans[0].rules[1].judged, report.plans[0].stars) == (None, None)
+    assert any("too small to judge" in note for note in report.notes)
+
+
 def test_a_plan_that_breaks_a_hard_rule_has_no_stars(monkeypatch):
     report, _ = check(monkeypatch, opinion("met", 5), rules="nothing before 11am")
     assert (report.plans[0].stars, report.plans[0].rules[1].judged.level) == (None, "met")

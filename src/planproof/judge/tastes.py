@@ -15,7 +15,7 @@ from planproof.judge.opinions import Level, Opinion, Taste
 from planproof.models import Model, Question
 from planproof.plan import ModelError
 
-# The embedded model's context is 4,096 tokens.
+# A GGUF file is run with a context of 4,096 tokens.
 _MOST_STEPS = {True: 500, False: 70}
 _MOST_PREFERENCES = {True: 30, False: 6}
 # Providers limit how many choices a schema may list.
@@ -44,6 +44,10 @@ class Case:
 
 
 def judge(cases: Sequence[Case], model: Model) -> list[Opinion | ModelError]:
+    if model.name == "local":
+        # It calls almost everything met, and cites the meals for it.
+        advice = "Choose a larger one, or --model relay to ask in a chat window."
+        return [ModelError("The embedded model is too small to judge them.", advice) for _ in cases]
     fitting = [case for case in cases if _fits(case, model)]
     replies = iter(model.ask_all([_question(case) for case in fitting]) if fitting else ())
     too_long = ModelError(
