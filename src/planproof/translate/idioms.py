@@ -1,4 +1,4 @@
-"""Puts the keys of `data/idioms.txt` in place of their wordings, unless meant literally."""
+"""Puts the keys of `data/idioms` in place of their wordings, unless meant literally."""
 
 from __future__ import annotations
 

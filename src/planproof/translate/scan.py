@@ -45,7 +45,7 @@ _DECORATION = ("So", "Mn", "Cf", "Sk")
 def scan(text: str, setting: Setting) -> Tokens:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     text = text.translate(str.maketrans("’‘`“”‑‐", "'''\"\"--", "*_"))
-    text = re.sub(r"\b[^\W\d_]{5,12}\b(?!'t)", lambda found: _mended(found[0]), text)
+    text = re.sub(r"\b[^\W\d_]{5,12}\b(?!'t)", lambda found: mended(found[0]), text)
     text = re.sub(r"\b(dr|mr|mrs|ms|prof|st|approx|incl)\.(?= )", r"\1", text, flags=re.I)
     # The stop after "30 min" may end a sentence too.
     text = re.sub(r"\b((?i:max|min|mins|hrs))\.(?= (?!we |i |no |[A-Z][a-z ]))", r"\1", text)
@@ -78,7 +78,7 @@ def _no_one(found: re.Match[str]) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _mended(word: str) -> str:
+def mended(word: str) -> str:
     low = word.lower()
     if low in paired("misspelt_days"):
         return paired("misspelt_days")[low]

@@ -10,20 +10,22 @@ from pathlib import Path
 _DATA = Path(__file__).with_name("data")
 
 
-def _entries(file: str, mark: str) -> list[tuple[str, str]]:
-    text = (_DATA / file).read_text(encoding="utf-8").replace("\n  ", " ")
+def _entries(folder: str, mark: str) -> list[tuple[str, str]]:
+    """An indented line continues the one before."""
+    files = sorted((_DATA / folder).glob("*.txt"))
+    text = "\n".join(file.read_text(encoding="utf-8") for file in files).replace("\n  ", " ")
     lines = (line.partition(mark) for line in text.splitlines() if line and line[0] != "#")
     return [(left.strip(), right.strip()) for left, _, right in lines]
 
 
 @cache
 def _lists() -> dict[str, str]:
-    return dict(_entries("words.txt", ":"))
+    return dict(_entries("words", ":"))
 
 
 @cache
 def listed(name: str) -> frozenset[str]:
-    """A list of `words.txt`. In it `@other` is another list, `noun+` has its plural too, and
+    """A list of `data/words`. In it `@other` is another list, `noun+` has its plural too, and
     `verb~` has all its forms."""
     found: set[str] = set()
     for word in _lists()[name].split():
@@ -40,16 +42,20 @@ def listed(name: str) -> frozenset[str]:
 
 @cache
 def paired(name: str) -> dict[str, str]:
-    """A list of `word=other` in `words.txt`. An underscore is a space."""
+    """A list of `word=other` in `data/words`. An underscore is a space."""
     pairs = (entry.partition("=") for entry in _lists()[name].split())
     return {word: other.replace("_", " ") for word, _, other in pairs}
 
 
 @cache
 def idioms() -> dict[str, tuple[str, ...]]:
-    """The keys that each run of words stands for."""
+    """The keys that each run of words stands for.
+
+    In `data/idioms`, what is left of `<-` is read in place of any wording on the right, and the
+    longest wording wins. Brackets hold alternatives. Contractions are already written out.
+    """
     table = {}
-    for keys, wordings in _entries("idioms.txt", "<-"):
+    for keys, wordings in _entries("idioms", "<-"):
         for wording in re.split(r"(?<=[^ (]), ", wordings):
             pieces = [
                 piece.split("/") if bracketed % 2 else [piece]
