@@ -13,6 +13,7 @@ from tokenizers import Tokenizer
 
 Array: TypeAlias = NDArray[np.float32]
 Pair: TypeAlias = tuple[str, str]
+Span: TypeAlias = tuple[int, int]
 
 # Up to this distance DeBERTa gives each relative position its own embedding, with no buckets.
 _MOST_TOKENS = 128
@@ -59,7 +60,7 @@ class _Encoder:
         seen = (shares / shares.sum(-1, keepdims=True) @ value).swapaxes(1, 2).reshape(state.shape)
         name = f"{layer}attention.output"
         state = self.norm(state + self.dense(seen, f"{name}.dense"), name)
-        inner = _gelu(self.dense(state, f"{layer}intermediate.dense"))
+        inner = gelu(self.dense(state, f"{layer}intermediate.dense"))
         return self.norm(state + self.dense(inner, f"{layer}output.dense"), f"{layer}output")
 
     def dense(self, state: Array, name: str) -> Array:
@@ -97,12 +98,41 @@ class Deberta(_Encoder):
             for layer in self.layers:
                 # The classifier reads only the first token.
                 wanted = state[:, :1] if layer == self.layers[-1] else state
-                scores = self._attention(wanted, state, f"{layer}attention.self.")
-                value = self.heads(state, f"{layer}attention.self.value_proj")
-                state = self.after(layer, wanted, scores, value, mask)
-            logits = self.dense(_gelu(self.dense(state[:, 0], "pooler.dense")), "classifier")
+                state = self._through(layer, wanted, state, mask)
+            logits = self.dense(gelu(self.dense(state[:, 0], "pooler.dense")), "classifier")
             others = np.logaddexp.reduce(np.delete(logits, label, axis=1), axis=1)
             yield from zip(batch, (logits[:, label] - others).tolist(), strict=True)
+
+    def word_states(
+        self, texts: Sequence[tuple[str, Sequence[Span]]], depths: Sequence[int]
+    ) -> Iterator[tuple[int, Array]]:
+        """Each word after so many layers, side by side. A text that is too long is passed over."""
+        cut = [self._tokenizer.encode(t.translate(_NO_MARKERS), padding=None) for t, _ in texts]
+        fitting = [at for at, tokens in enumerate(cut) if len(tokens.ids) <= _MOST_TOKENS]
+        for batch, words, mask in self.batches([cut[at].ids for at in fitting]):
+            states = [self.norm(words, "embeddings")]
+            for layer in self.layers[: max(depths)]:
+                states.append(self._through(layer, states[-1], states[-1], mask))
+            joined = np.concatenate([states[depth] for depth in depths], -1)
+            for row, at in enumerate(fitting[n] for n in batch):
+                tokens = np.array([*self._spans(cut[at].ids, texts[at][0])])
+                spans = np.array(texts[at][1])
+                shares = (tokens[:, 0] < spans[:, 1:]) & (tokens[:, 1] > spans[:, :1])
+                means = shares / np.maximum(shares.sum(1, keepdims=True), 1)
+                yield at, means.astype(np.float32) @ joined[row, : len(tokens)]
+
+    def _spans(self, ids: Sequence[int], text: str) -> Iterator[Span]:
+        """The tokenizer gives no offsets. A token that it has respelt covers nothing."""
+        end = 0
+        for spelt in (self._tokenizer.decode([one]).strip() for one in ids):
+            start = text.find(spelt, end, end + len(spelt) + 8) if spelt else -1
+            end = end if start < 0 else start + len(spelt)
+            yield (0, 0) if start < 0 else (start, end)
+
+    def _through(self, layer: str, wanted: Array, state: Array, mask: Array) -> Array:
+        scores = self._attention(wanted, state, f"{layer}attention.self.")
+        value = self.heads(state, f"{layer}attention.self.value_proj")
+        return self.after(layer, wanted, scores, value, mask)
 
     def _attention(self, wanted: Array, state: Array, name: str) -> Array:
         """Content to content, content to position and position to content."""
@@ -142,7 +172,7 @@ class MiniLm(_Encoder):
         yield from enumerate(float(vectors[one] @ vectors[other]) for one, other in pairs)
 
 
-def _gelu(state: Array) -> Array:
+def gelu(state: Array) -> Array:
     """The usual approximation, as numpy has no erf."""
     bent: Array = np.tanh(state * (0.7978846 + 0.0356774 * state * state))
     return 0.5 * state * (1 + bent)

@@ -1,4 +1,4 @@
-"""The matching models' scores, kept on disk. Whatever goes wrong here only costs time."""
+"""The small models' scores and readings, kept on disk. Whatever goes wrong only costs time."""
 
 from __future__ import annotations
 
@@ -17,16 +17,16 @@ def scores_file() -> Path:
     return replies_folder() / "scores-1.sqlite"
 
 
-def recall(keys: Iterable[str]) -> dict[str, float]:
-    found: dict[str, float] = {}
+def recall(keys: Iterable[str], kind: type = float) -> dict[str, float | str]:
+    found: dict[str, float | str] = {}
     with suppress(OSError, sqlite3.Error), _opened() as table:
-        query = "SELECT key, score FROM scores WHERE key = ? AND typeof(score) = 'real'"
+        query = "SELECT key, score FROM scores WHERE key = ? AND typeof(score) = ?"
         for key in keys:
-            found.update(table.execute(query, (key,)))
+            found.update(table.execute(query, (key, "real" if kind is float else "text")))
     return found
 
 
-def keep(scores: Mapping[str, float]) -> None:
+def keep(scores: Mapping[str, float | str]) -> None:
     """The oldest make room."""
     with suppress(OSError, sqlite3.Error), _opened() as table:
         table.executemany("REPLACE INTO scores VALUES (?, ?)", scores.items())

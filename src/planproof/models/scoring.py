@@ -7,10 +7,10 @@ from __future__ import annotations
 
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from planproof.models import embedded, settings
 from planproof.models.choose import default_model
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 ENTAILMENT = "cross-encoder/nli-deberta-v3-small"
 SIMILARITY = "sentence-transformers/all-MiniLM-L6-v2"
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
+
+T = TypeVar("T", float, str)
+Run: TypeAlias = Callable[[Any, Sequence[int]], Iterator[tuple[int, T]]]
+"""Given a model and some positions, it yields results, each with its place among those."""
 
 
 def folder_of(repository: str) -> Path:
@@ -67,7 +71,7 @@ class Scorer:
     def __init__(self, report: Report = ignore) -> None:
         self._report = report
         self._on_disk = settings.current().cache
-        self._known: dict[str, float] = {}
+        self._known: dict[str, Any] = {}
         self._loaded: dict[str, Deberta | MiniLm] = {}
         self._turn = threading.Lock()
 
@@ -79,37 +83,45 @@ class Scorer:
         """From -1 to 1."""
         return self._scores(SIMILARITY, pairs)
 
+    def derived(self, keys: Sequence[object], run: Run[str]) -> list[str | None]:
+        """Texts that `run` makes with the entailment model, for the keys that are not cached."""
+        return self._kept(ENTAILMENT, [digest("derived", key) for key in keys], run, str)
+
     def _scores(self, repository: str, pairs: Sequence[Pair]) -> list[float]:
-        from planproof.models import score_cache
+        def run(model: Deberta | MiniLm, wanted: Sequence[int]) -> Iterator[tuple[int, float]]:
+            return model.scores([pairs[at] for at in wanted])
 
         keys = [digest(repository, *pair)[:32] for pair in pairs]
+        return [score or 0.0 for score in self._kept(repository, keys, run, float)]
+
+    def _kept(self, repository: str, keys: list[str], run: Run[T], kind: type[T]) -> list[T | None]:
+        from planproof.models import score_cache
+
         with self._turn:
             if self._on_disk and (missing := set(keys).difference(self._known)):
-                self._known |= score_cache.recall(missing)
-            new = {
-                key: pair for key, pair in zip(keys, pairs, strict=True) if key not in self._known
-            }
-            waiting, found = list(new), {}
+                self._known |= score_cache.recall(missing, kind)
+            new = list({key: at for at, key in enumerate(keys) if key not in self._known}.values())
+            found = {}
             try:
-                for at, score in self._run(repository, list(new.values())) if new else ():
-                    found[waiting[at]] = score
+                for at, result in self._run(repository, run, new) if new else ():
+                    found[keys[new[at]]] = result
             finally:
                 # So that an interrupted run carries on.
                 self._known |= found
                 if self._on_disk and found:
                     score_cache.keep(found)
-            return [self._known[key] for key in keys]
+            return [self._known.get(key) for key in keys]
 
-    def _run(self, repository: str, pairs: list[Pair]) -> Iterator[tuple[int, float]]:
+    def _run(self, repository: str, run: Run[T], wanted: list[int]) -> Iterator[tuple[int, T]]:
         from planproof.models.encoders import Deberta, MiniLm
 
         fetch(self._report)
-        self._report(Progress("Matching phrases to steps"))
+        self._report(Progress("Reading the rules, and matching them to steps"))
         try:
             if repository not in self._loaded:
                 kind = Deberta if repository == ENTAILMENT else MiniLm
                 self._loaded[repository] = kind(folder_of(repository))
-            yield from self._loaded[repository].scores(pairs)
+            yield from run(self._loaded[repository], wanted)
         except Exception:  # The tokenizer's errors have no narrower type.
             raise ModelError(
                 "A matching model could not be run: its files are damaged, or memory is short.",

@@ -104,8 +104,9 @@ class Builder:
         """`name` gives a plan's name from its rank, counted from 1."""
         unaimed = [r for r in problem.rules if r.formula and not solve.supports(r.formula)]
         wanted, eased = count + _SPARE_PLANS * bool(unaimed), list[str]()
-        problem, outcome = self.search(problem, wanted)
+        problem, outcome = self.search(self._settled(problem), wanted)
         for easier, said in _easier(problem) if outcome.status == "impossible" else ():
+            easier = self._settled(easier)
             tried = self._solve(easier, easier.rules, wanted, self.seconds)
             # A conflict is shown without the rules that this has taken out of it.
             if tried.status == "solved" or tried.conflict not in ((), outcome.conflict):
@@ -132,6 +133,12 @@ class Builder:
         if 0 < len(plans) < count and outcome.optimal:
             notes.append(f"Only {counted(len(plans), 'clearly different plan')} could be found.")
         return Report(plans=plans, notes=tuple(notes), ranked=True)
+
+    def _settled(self, problem: Problem) -> Problem:
+        offered, settler = unplaced(problem.request), self.checks.settler
+        return replace(
+            problem, matches=settler.in_any_order(offered, problem.rules, problem.matches)
+        )
 
     def search(self, problem: Problem, count: int) -> tuple[Problem, solve.Outcome]:
         """A span that was only guessed is lengthened before anything is called impossible."""

@@ -79,4 +79,4 @@ def rules_for(
     if required and not musts:
         advice = 'Give at least one with --rules, such as "nothing before 9am".'
         raise InputError("There are no rules.", advice)
-    return define_all(musts, sources(prefer), plans, engines.model)
+    return define_all(musts, sources(prefer), plans, engines)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from os import PathLike
@@ -10,8 +11,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from planproof import translate as english
-from planproof.models import Model
-from planproof.plan import InputError, Plan, Source
+from planproof.plan import InputError, ModelError, Plan, Source
 from planproof.read import ListedRule, read_rule_list
 from planproof.rules import (
     Goal,
@@ -36,10 +36,10 @@ Written: TypeAlias = Source | ListedRule
 def translate(*texts: str, model: str | None = "none") -> tuple[Translation, ...]:
     """How each rule is read. Raises InputError for a rule sentence with a syntax error.
 
-    A capable `model` is asked about those that the parser does not fully understand.
+    With a `model`, the parser has the help of that model or of the trained translator.
     """
     with Engines(model) as engines:
-        rules = define_all([Source(text=text) for text in texts], (), (), engines.model)
+        rules = define_all([Source(text=text) for text in texts], (), (), engines)
     return tuple(map(translation_of, rules))
 
 
@@ -69,30 +69,41 @@ def define_all(
     musts: Iterable[Written],
     prefers: Iterable[Written],
     plans: Sequence[Plan],
-    model: Model | None = None,
+    engines: Engines | None = None,
 ) -> list[Rule]:
     """In the order given. A strength that a rule list states wins over must or prefer."""
     hard = [define(written, "hard", plans) for written in musts]
     rules = hard + [define(written, "medium", plans) for written in prefers]
-    return [rule for rule, _ in helped(rules, model, plans)]
+    return [rule for rule, _ in helped(rules, engines, plans)]
 
 
 def helped(
-    rules: Sequence[Rule], model: Model | None, plans: Sequence[Plan]
+    rules: Sequence[Rule], engines: Engines | None, plans: Sequence[Plan]
 ) -> list[tuple[Rule, Ambiguity | None]]:
-    """Each rule as a capable model reads it, if the parser could not, or with that on offer."""
-    found: list[tuple[Rule, Ambiguity | None]] = [(rule, None) for rule in rules]
-    unread = [
-        n for n, rule in enumerate(rules) if rule.origin != "typed" and not is_understood(rule)
-    ]
-    if unread and model is not None and model.capable:
-        # Pydantic is slow to import.
-        from planproof.translate.by_model import read_by_model
+    """Each rule as the best reader at hand has it, or with that reading on offer.
 
-        outcomes = read_by_model([rules[n] for n in unread], model, plans)
-        for n, outcome in zip(unread, outcomes, strict=True):
-            found[n] = outcome.applied_to(rules[n]), outcome.offer
-    return found
+    A capable model is asked about what the parser could not read. The trained translator is quick,
+    so it reads every rule, and may overrule the parser.
+    """
+    found = {n: (rule, None) for n, rule in enumerate(rules)}
+    worded = [n for n, rule in enumerate(rules) if rule.origin != "typed"]
+    helps: list[tuple[Rule, Ambiguity | None]] = []
+    if engines and engines.model and engines.model.capable:
+        if worded := [n for n in worded if not is_understood(rules[n])]:
+            # Pydantic is slow to import.
+            from planproof.translate.by_model import read_by_model
+
+            outcomes = read_by_model([rules[n] for n in worded], engines.model, plans)
+            helps = [
+                (o.applied_to(rules[n]), o.offer) for n, o in zip(worded, outcomes, strict=True)
+            ]
+    elif engines and engines.scorer and worded:
+        from planproof.translate.trained.trust import read_again
+
+        # The matcher meets the same fault, and tells of it.
+        with suppress(ModelError):
+            helps = read_again([rules[n] for n in worded], plans, engines.scorer)
+    return [*{**found, **dict(zip(worded, helps, strict=False))}.values()]
 
 
 def is_understood(rule: Rule) -> bool:

@@ -7,7 +7,7 @@ from typing import Self
 
 from planproof import storm
 from planproof.models import Model, choose_model
-from planproof.models.scoring import choose_scorer
+from planproof.models.scoring import Scorer, choose_scorer
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.verifying import Verifier
 
@@ -23,6 +23,11 @@ class Engines:
         self.model: Model | None = choose_model(model, progress)
         self._scorer = choose_scorer(model, progress)
         self._storm = storm.Storm()
+
+    @property
+    def scorer(self) -> Scorer | None:
+        """The small models of the matcher and the trained translator, if they may be used."""
+        return self._scorer
 
     def verifier(self, strict: bool = False, prism: Path | str | None = None) -> Verifier:
         """Storm starts loading at once, while the caller reads its files."""

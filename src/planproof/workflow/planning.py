@@ -74,7 +74,7 @@ def plan(
         asked = asked if tasks is None else read_tasks(tasks, asked)
         musts = sources(rules) + [Source("the request", text=text) for text in asked.musts]
         prefers = sources(prefer) + [Source("the request", text=text) for text in asked.prefers]
-        defined = define_all(musts, prefers, [unplaced(asked)], engines.model)
+        defined = define_all(musts, prefers, [unplaced(asked)], engines)
         asked, clear, said = with_busy(asked, calendars_of(busy), start=start, zone=zone)
         defined += clear
         builder = Builder(checks, seconds, progress)

@@ -69,7 +69,7 @@ def test_a_syntax_error_goes_back_a_few_times(scripted):
     ],
 )
 def test_no_reading_leaves_the_rule_unread(scripted, reply, advice):
-    [rule] = define_all([Source(text=HARD)], (), (), scripted(reply)[0].model)
+    [rule] = define_all([Source(text=HARD)], (), (), scripted(reply)[0])
     assert rule.sentence is None
     assert advice in rule.advice
 

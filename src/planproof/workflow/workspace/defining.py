@@ -63,7 +63,7 @@ def add_rules(
     written = [Source(text=_one_line(t)) if isinstance(t, str) else t for t in texts]
     rules = [define(one, "hard" if hard else "medium", plans) for one in written]
     new = [replace(new_rule(rule), came_from=came_from, words=words) for rule in rules]
-    workspace, remarks = with_rules(workspace, new, plans, engines.model)
+    workspace, remarks = with_rules(workspace, new, plans, engines)
     return workspace.noting(*remarks)
 
 
@@ -130,7 +130,7 @@ def edit_rule(workspace: Workspace, rule_id: str, text: str, engines: Engines) -
     """New words, in English or as a rule sentence. Its strength and its state stay."""
     saved, plans = workspace.rule(rule_id), plans_of(workspace)
     edited = replace(with_reading(saved, _read(text, saved.rule, plans)), edited=True)
-    workspace, remarks = with_rules(_dismissing(workspace, saved), [edited], plans, engines.model)
+    workspace, remarks = with_rules(_dismissing(workspace, saved), [edited], plans, engines)
     return workspace.noting(*remarks)
 
 

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from planproof.explain import quoted
-from planproof.models import Model
 from planproof.plan import InputError, Plan, Source
 from planproof.rules import Fact, Goal, Rule, Strength
 from planproof.rules.readings import Ambiguity
 from planproof.translate.ambiguity import ambiguities
 from planproof.workflow.building import unplaced
 from planproof.workflow.defining import define, helped, is_understood
+from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
@@ -61,16 +61,16 @@ def questions(workspace: Workspace, rule: Rule, plans: Sequence[Plan]) -> list[A
 
 
 def with_rules(
-    workspace: Workspace, rules: Sequence[SavedRule], plans: Sequence[Plan], model: Model | None
+    workspace: Workspace, rules: Sequence[SavedRule], plans: Sequence[Plan], engines: Engines | None
 ) -> tuple[Workspace, list[str]]:
     """With rules that the parser has just read, and what to tell of them.
 
-    Each gets the question that its words leave open, or else a capable model's help. One with an
+    Each gets the question that its words leave open, or else a model's help. One with an
     id takes the place of the rule with that id.
     """
     asked = [next(iter(questions(workspace, saved.rule, plans)), None) for saved in rules]
     unasked = [saved.rule for saved, question in zip(rules, asked, strict=True) if not question]
-    answers, notes = iter(helped(unasked, model, plans)), []
+    answers, notes = iter(helped(unasked, engines, plans)), []
     for saved, question in zip(rules, asked, strict=True):
         rule, ambiguity = (saved.rule, question) if question else next(answers)
         read = replace(saved, id=saved.id or workspace.next_rule_id, rule=rule, ambiguity=ambiguity)

@@ -105,6 +105,10 @@ class LastingEngines(Engines):
         self.model = model
         self._lasting = lasting
 
+    @property
+    def scorer(self) -> scoring.Scorer | None:
+        return self._lasting.scorer()
+
     def verifier(self, strict: bool = False, prism: Path | str | None = None) -> Verifier:
         self._lasting.storm.start()
         return RememberingVerifier(self._lasting, strict)

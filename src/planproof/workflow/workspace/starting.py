@@ -61,7 +61,7 @@ def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
     taken = [saved.words for saved in kept if saved.came_from == "request"]
     further, failure = _further(text, stated, plans, engines.model)
     new += [s for s in further if s.rule.text.casefold() not in known and s.words not in taken]
-    workspace, remarks = with_rules(replace(workspace, rules=kept), new, plans, engines.model)
+    workspace, remarks = with_rules(replace(workspace, rules=kept), new, plans, engines)
     used = [*words, *(saved.words for saved in further)]
     proposed = sum(saved.state == "proposed" for saved in new)
     ids = {saved.rule.text: saved.id for saved in workspace.rules}

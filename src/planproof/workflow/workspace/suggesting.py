@@ -36,7 +36,7 @@ def suggest_rules(workspace: Workspace, engines: Engines) -> Workspace:
     before = workspace.rules_made
     rules = helped(
         [read_anyway(one.text, "hard" if one.hard else "medium", plans) for one in found],
-        model,
+        engines if model and model.capable else None,
         plans,
     )
     for one, (rule, _) in zip(found, rules, strict=True):

@@ -1,0 +1,1 @@
+"""The trained translator: a second reader of English, beside the parser."""
