@@ -26,6 +26,7 @@ from planproof.translate.vocabulary import verb_of
 
 def with_aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Tokens]:
     edge, state = "", False
+    prepared = has(tokens, "ready") or bool(find(tokens, "has|have been @states"))
     if has(tokens, "start"):
         edge = "starts"
     if whole(tokens, "... WORD shuts|closes") and context.setting.titled(said(tokens[:-1])):
@@ -53,11 +54,14 @@ def with_aspect(found: Event, tokens: Tokens, context: Context) -> tuple[Event, 
         moment = "ends" if arrives and has(tokens, "@journeys") else "starts"
         is_goods = arrives and not has(tokens, "@persons|@journeys|NAME") and not found.who
         is_goods = is_goods and bool(content(drop(tokens, "@starting_verbs")))
+        thing = said(drop(tokens, "@starting_verbs"))
+        if context.setting.titled(thing) and not context.setting.titled(f"{thing} delivery"):
+            is_goods = False
         if is_goods and context.setting.titled("delivery") and not context.setting.titled("arrive"):
             tokens = (*drop(tokens, "@starting_verbs"), *words("delivery"))
         elif has(tokens, "@journeys") and not context.setting.titled(moving[0].key):
             tokens = drop(tokens, "@starting_verbs")
-    return replace(found, edge=edge, moment=moment, state=state), tokens
+    return replace(found, edge=edge, moment=moment, state=state, prepared=prepared), tokens
 
 
 def _says_end(tokens: Tokens, found: Event) -> bool:

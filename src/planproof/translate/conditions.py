@@ -26,8 +26,11 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    needed,
     pick,
     require,
+    rewrite,
+    said,
     strip,
     whole,
     without,
@@ -50,6 +53,8 @@ def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
         main = (*words("they"), *whoever["main"], *whoever["more"])
         if tokens[0].text.lower().startswith("who") or has(tokens[1:2], "who"):
             return _if(Token("if"), (*words("anyone"), *whoever["what"]), main, context, read)
+    if implied := attempt(_implied, tokens, context, read):
+        return implied
     require(has(tokens, "if|when|unless|without|DAYSWHEN") or has(tokens[:1], "LINK"))
     if company := attempt(read_company, tokens, context):
         return company
@@ -63,6 +68,24 @@ def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
         if found:
             return found
     raise NotUnderstood
+
+
+def _implied(tokens: Tokens, context: Context, read: Reader) -> Statement:
+    """ "A raffle means we need a licence", and "no permit, no digging"."""
+    if pair := whole(tokens, "no first=WORD+ , no second=WORD+"):
+        require(has(pair["first"][-1:], "@preparations"))
+        require(not has(pair["second"], "@preparations"))
+        until = Token("LINK", "", Link("until"))
+        return read((Token("no"), *pair["second"], until, *pair["first"]), context)
+    found = needed(whole(tokens, "one=... verb=means|@entailing that? other=..."))
+    one, other, setting = found["one"], found["other"], context.setting
+    require(not has(one, "@marks|@finite|@joints|it|this|that|which") and not has(other, "@marks"))
+    require(not setting.plans or setting.knows(said(one)) or setting.knows(said(other)))
+    # "Sport means football" only explains a word.
+    is_asked = has(other[:1], "a|an|no") or has(other, "must|needs") or has(one[:1], "a|an|any")
+    require(is_asked or has(found["verb"], "@entailing"))
+    require(not is_circumstance(one, context))
+    return _if(Token("if"), drop(one, "any"), drop(other, "instead"), context, read)
 
 
 def _splits(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
@@ -114,8 +137,16 @@ def _only_if(
         return p.Every(subject.steps, taking_part(who))
     if _is_prior(word, condition):
         prior = drop(condition, "first|already|prior|having")
+        is_earlier = any(t.value == Link("before") for t in pick(prior, "LINK"))
         prior = tuple(t for t in prior if not (t.key == "LINK" and t.value == Link("before")))
         gaps = pick(prior[-1:], "LINK")
+        if (
+            gaps
+            and gaps[0].value == Link("same day")
+            and (is_earlier or has(prior, "@preparations"))
+        ):
+            later = (Token("every"), *drop(banned, "no|not|BANNED|must|can|do|does|@articles"))
+            return read((*prior[:-1], Token("LINK", "", Link("before")), *later, *gaps), context)
         if gaps:
             return read((*prior, *drop(banned, "no|not|BANNED")), context)
         return read((*banned, Token("LINK", "", Link("until")), *prior), context)
@@ -166,6 +197,12 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
     require(condition and main)
     if demand := _as_demand(condition, main, context, read):
         return demand
+    main = _as_request(main, context)
+    if undone := whole(condition, "who=... verb=has|have not yet? what=..."):
+        is_past = any(is_participle(t.key) or has((t,), "had|done") for t in undone["what"][:2])
+        if is_past and has(main, "no|not") and word.key == "if":
+            done = (*undone["who"], *undone["verb"], *undone["what"])
+            return read((*main, Token("LINK", "", Link("until")), *done), context)
     if has(main, "can") and not has(main, "not|no|@amounts") and word.key == "if":
         return _only_if(word, condition, (*words("only"), *main), context, read)
     if word.key == "when" and _is_ready(main) and has(condition, "start|@starting_verbs"):
@@ -178,6 +215,26 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
     if word.key == "DAYSWHEN" or _is_daily(condition, main, context):
         return _on_such_days(condition, main, context, read)
     return _if_ever(word, condition, main, context, read)
+
+
+def _as_request(main: Tokens, context: Context) -> Tokens:
+    """The main clause, where it asks for a step, or for none, in words of its own."""
+    setting = context.setting
+    if also := whole(main, "ALSO what=...") or whole(main, "so must what=..."):
+        return (*words("there must be"), *also["what"])
+    main = main[1:] if has(main[:1], "so") else main
+    if asked := whole(main, "can who=there|@speakers what=..."):
+        return (*asked["who"], Token("must"), *asked["what"])
+    if any(token.text.lower() in ("get to", "gets to") for token in main):
+        # What one gets to do then is a promise.
+        return main if has(main, "not|no|only") else rewrite(main, "can", lambda _: words("must"))
+    gone = whole(main, "@speakers|must* verb=drop|cancel|scrap|ditch the what=WORD+")
+    if gone and not setting.titled(said((*gone["verb"], *gone["what"]))):
+        return (Token("no"), *gone["what"])
+    owed = whole(main, "the|our|my who=WORD+ verb=needs what=a|an more=WORD+")
+    if owed and setting.plans and not setting.titled(said(owed["who"])):
+        return (*owed["verb"], *owed["what"], *owed["more"])
+    return main
 
 
 def _as_demand(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement | None:

@@ -62,6 +62,8 @@ class Event:
     ordinal: str = ""
     # Under way, as in "is open".
     state: bool = False
+    # In a state that a step leaves it in, as in "is ready".
+    prepared: bool = False
     refers_back: bool = False
     # "Its own", "every" as against "any", "they" or "their", and "wait".
     own: bool = False

@@ -71,6 +71,8 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
         or is_participle(said_to_be["what"][0].key)
         or has(said_to_be["what"], "@settling")
     )
+    judged = find(tokens, "it be|is|,+ TOTAL? what=WORD to|for")
+    require(not judged or is_participle(judged["what"][0].key) or has(judged["what"], "@light"))
     tokens = tuple(token for token in tokens if not any(token is one for one in pronouns))
     strict = attempt(wordings, tokens, context.setting, found.negated)
     require(strict or context.lenient)

@@ -15,6 +15,7 @@ from planproof.translate.events import event
 from planproof.translate.links import members
 from planproof.translate.narrowing import narrowed_event
 from planproof.translate.order import related
+from planproof.translate.setting import stems
 from planproof.translate.tokens import (
     NotUnderstood,
     Token,
@@ -32,9 +33,11 @@ from planproof.translate.tokens import (
     words,
 )
 from planproof.translate.values import Amount, Link
+from planproof.translate.waits import is_pause
 
 _SPACING = (
-    "@rests|@waiting|@speakers|@articles|@crowd|of|must|needs|there|always|,|@auxiliaries|NAME"
+    "@rests|@spacing|@waiting|@speakers|@articles|@crowd|of|must|needs|there|always|,|@auxiliaries"
+    "|NAME"
 )
 
 
@@ -43,29 +46,37 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     if has(tokens, "STARTS"):
         left, right = (without(side, ",? STARTS") for side in (left, right))
         return _between_starts(read_gap(left, amount, right, context))
+    if each := whole(tokens, "main=... ,? for? each|every|all @persons"):
+        tokens = (Token("everyone"), *each["main"]) if has(each["main"], "between") else tokens
+    if turned := whole(tokens, "what=WORD|@determiners+ :|,|needs|must|have|get* LENGTH between"):
+        tokens = (*words("LENGTH between"), *turned["what"])
     if apart := whole(tokens, "subject=... by? LENGTH apart from? other=...") or whole(
         tokens, "space|spread subject=... by LENGTH other=..."
     ):
-        named = drop(apart["subject"], "space|spaced|spread|out|@waiting")
+        named = drop(apart["subject"], "space|spaced|spread|out|@waiting|INAROW")
         if content(apart["other"]):
+            require(has(tokens, "from"))
             named += (*words("and"), *apart["other"])
         return spaced_out(narrowed_event(drop(named, "two"), context), amount, context)
     if not has(tokens, "from|next|another|NEXTSTEP"):
         # "... between calls to catch my breath".
-        purpose = whole(tokens, "main=... to WORD|@possessives+")
+        purpose = whole(tokens, "main=... to WORD|@determiners|get+")
         tokens = purpose["main"] if purpose and has(purpose["main"], "between") else tokens
     if purpose := whole(tokens, "main=... other=WORD+ for why=WORD+"):
         is_name = context.setting.titled(said((*purpose["other"], *purpose["why"])))
         if not (is_name or has(purpose["why"], "@persons")):
             tokens = (*purpose["main"], *purpose["other"])
     found = whole(tokens, "lead=... between|from one=... and|to other=...")
-    alike = found is None or has(found["other"], "next|another|NEXTSTEP")
+    alike = found is None or _is_the_next(found["one"], found["other"])
+    is_one_way = bool(found) and not has(tokens, "between")
     found = found or whole(tokens, "lead=... between one=...")
     found = needed(found)
     if amount.value == Length(1, "days") and amount.how in (None, ">="):
         # A day between two things is a clear day.
         amount = replace(amount, value=Length(2, "days"))
     lead, one, other = found["lead"], found["one"], found.get("other", ())
+    if not alike and has(other, "next|subsequent"):
+        other, is_one_way = (*words("any"), *drop(other, "the|any|next|subsequent")), True
     if has(one + other, "LENGTH"):
         # "The gap between A and B is at most an hour".
         tail = whole(
@@ -79,6 +90,8 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     if other:
         # "The glue needs an hour to set between ...".
         lead = without(lead, "@determiners? WORD+ needs LENGTH to WORD|@rests")
+        lead = without(lead, "@determiners? WORD+ needs")
+    lead = rewrite(lead, "give the|our WORD LENGTH", lambda found: found["all"][-1:])
     lead = rewrite(lead, "LENGTH outside|off|on the|our|my WORD", lambda found: found["all"][:1])
     lead = rewrite(lead, "LENGTH of? WORD @rests", lambda found: found["all"][:1])
     lead = rewrite(lead, "@determiners? @persons", lambda _: words("everyone"))
@@ -103,10 +116,9 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     limit = amount.limit(">=", manner.negated)
     gap = Amount(limit.value, limit.comparison, limit.upper)
     is_floor = limit.comparison == ">=" and limit.upper is None
-    if is_floor and (
-        context.setting.repeats(first.text) or first.plural or first.quantifier == "a"
-    ):
-        pairs = permutations((first, second))
+    recurs = context.setting.repeats(first.text) or first.plural or first.quantifier == "a"
+    if is_floor and (recurs or is_pause(first, second, gap)):
+        pairs = permutations((first, second)) if recurs and not is_one_way else [(first, second)]
         rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
         return per_person(rests, manner.crowd)
     if limit.comparison in ("<", "<="):
@@ -114,6 +126,14 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         return p.Every(first.steps, near)
     return per_person(
         related(replace(first, quantifier=""), Link("before", gap), second, context), manner.crowd
+    )
+
+
+def _is_the_next(one: Tokens, other: Tokens) -> bool:
+    """ "From one talk to the next", as against "from a talk to the next meal"."""
+    named = stems(said(content(drop(other, "start|@light|@anything"))))
+    return has(other, "next|another|NEXTSTEP") and (
+        named <= stems(said(one)) or has(other, "LENGTH")
     )
 
 

@@ -113,6 +113,7 @@ def _is_light(word: Token, tokens: Tokens, setting: Setting, negated: bool, end:
     if has(others, "@anything") and len(others) == 1:
         return True
     is_verb = word.key.endswith("ed") if end else not word.key.endswith("ing")
+    is_verb = is_verb or word.key in ("appear", "appears", "occur", "occurs", "exist", "exists")
     if setting.titled(said(content(tokens))) and not word.key.startswith("serv"):
         return False
     if word.key in ("place", "use") and has(tokens[1:2], "of"):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from planproof.plan import HOUR, Length
+from planproof.translate.link_turns import with_plain_links
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -46,8 +47,11 @@ def mark_links(tokens: Tokens) -> Tokens:
             return None
         return marked("LINK", found, Link(kind(found), found["gap"][0].value))
 
-    def adjacent(found: Found) -> Tokens:
+    def adjacent(found: Found) -> Tokens | None:
         unit = found["unit"][0].key
+        if has(found["side"], "BEFORE|ONCE") and content(found["before"][-1:]):
+            # "The quiz night precedes ...".
+            return None
         week = Amount(Length(1, "days"), ">=", Length(7, "days"))
         gap = {"week": week, "hour": Amount(Length(HOUR), "<=")}.get(unit, _A_DAY)
         return marked("LINK", found, Link(kind(found), gap))
@@ -57,7 +61,7 @@ def mark_links(tokens: Tokens) -> Tokens:
             return None
         return marked("LINK", found, Link(kind(found), direct=True))
 
-    tokens = rewrite(tokens, "within NUMBER of", _in_minutes)
+    tokens = rewrite(with_plain_links(tokens), "within NUMBER of", _in_minutes)
     tokens = rewrite(tokens, "on|in|during? the previous day|night|evening", _day_before)
     tokens = rewrite(tokens, "on @articles|any? kind=WORD+ day|days", _kind_of_day)
     tokens = rewrite(tokens, "NEXTDAY", lambda f: marked("LINK", f, Link("after", _A_DAY)))

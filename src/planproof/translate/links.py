@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import partial
 from itertools import combinations, pairwise
 
-from planproof.plan import Length
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import all_of, per_person
 from planproof.translate.context import Context, Event
 from planproof.translate.events import event
+from planproof.translate.link_parts import BACK, merged
 from planproof.translate.narrowing import linked_event, narrow_all, narrowed_event
 from planproof.translate.order import apart, related
 from planproof.translate.sequences import chain
@@ -37,11 +37,10 @@ from planproof.translate.tokens import (
     words,
 )
 from planproof.translate.values import Amount, Link
-from planproof.translate.vocabulary import is_participle, verb_of
+from planproof.translate.vocabulary import verb_of
 from planproof.translate.waits import rest_after, settling, time_off, wait_to, waited
 
 _OPENERS = "NAME|@speakers|@crowd|there|no|not|must|needs|a|an|the|every|LENGTH|they|it|do|always"
-_BACK = "it|that|them|this|@speakers|they|finish|finished|done|is|are|has|have|the|of"
 
 
 def read_link(tokens: Tokens, context: Context) -> Statement:
@@ -49,7 +48,9 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         # "Before and after each meal".
         sides = ((*both["main"], *both[side], *both["rest"]) for side in ("one", "other"))
         return all_of(read_link(side, context) for side in sides)
-    tokens = _merged(tokens)
+    if ordered := _apart_from_same_day(tokens):
+        return _on_the_same_day(ordered, context)
+    tokens = merged(tokens)
     links = pick(tokens, "LINK")
     require(links)
     if links[1:]:
@@ -71,7 +72,7 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         needs
         and content(needs["subject"])
         and has(right, "it|they")
-        and content(drop(right, f"{_BACK}|start|happen"))
+        and content(drop(right, f"{BACK}|start|happen"))
     ):
         # "Each order needs a check before it is shipped".
         owner = linked_event(needs["subject"], context)
@@ -79,11 +80,9 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
         return related(
             replace(event(needs["object"], context), quantifier="a"), link, later, context
         )
-    if link.kind == "within" and not right and link.gap and has(left, "@occasions|step"):
-        require(
-            not content(drop(left, "@occasions|whole|entire|@ending_verbs|@light"))
-            and not has(left, "not|no")
-        )
+    is_all = not content(drop(left, "@occasions|whole|entire|@ending_verbs|@light"))
+    if link.kind == "within" and not right and link.gap and has(left, "@occasions|step") and is_all:
+        require(not has(left, "not|no"))
         return p.Is(p.TimeSpanned(p.AnyStep()), link.gap.limit(None))
     left, link, right = _with_subject(left, link, right)
     return _linked(left, link, right, context)
@@ -94,61 +93,27 @@ def _names_steps(tokens: Tokens) -> bool:
     return bool(named) or has(tokens, "NAME|it|step|NARROW")
 
 
-def _merged(tokens: Tokens) -> Tokens:
-    """With the words that belong to a link, but stand away from it, taken into it."""
-    if turned := whole(tokens, "the? NEXTSTEP LINK one=... must? is|be other=..."):
-        # "The next step after A is B".
-        return (*turned["one"], _link("followed", direct=True), *drop(turned["other"], "NOGAP"))
-    if next_one := whole(tokens, "main=... LINK ... last=LINK NEXTSTEP start?"):
-        # "Leave an hour after each drive before the next stop".
-        is_idle = next_one["last"][0].value == Link("before") and has(next_one["main"], "LENGTH")
-        tokens = tokens[: tokens.index(next_one["last"][0])] if is_idle else tokens
-    if has(tokens, "LINK"):
-        tokens = tuple(
-            t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n)
-        )
-    elif (
-        has(tokens[-1:], "first")
-        and find(tokens, "needs|have|has|get|gets WORD|@determiners")
-        and not is_participle(tokens[-2].key)
-    ):
-        tokens = (*tokens[:-1], _link("before"))
-    links = pick(tokens, "LINK")
-    if len(links) == 2 and (soon := next((t for t in links if t.value.kind == "within"), None)):
-        at, main = tokens.index(soon), next(t for t in links if t is not soon)
-        tail = tokens[at + 1 :]
-        size = next((n for n, t in enumerate(tail) if not has((t,), _BACK)), len(tail))
-        if main.value.gap is None and (size == len(tail) or has(tail[size:][:1], "LINK|,")):
-            rest_of = (*tokens[:at], *tail[size:])
-            tokens = strip(_changed(rest_of, main, gap=soon.value.gap), ",")
-    links = pick(tokens, "LINK")
-    if len(links) == 1 and has(tokens, "DIRECT|NOGAP|NOPAUSE|straight"):
-        gap = Amount(Length(0), "<=") if has(tokens, "NOPAUSE") else links[0].value.gap
-        tokens = _changed(
-            drop(tokens, "DIRECT|NOGAP|NOPAUSE|straight"), links[0], direct=True, gap=gap
-        )
-    if found := find(tokens, "LINK LINK"):
-        one, other = (token.value for token in found["all"])
-        if one.kind in ("until", "once") and other.kind == "after":
-            # "Not until after A", and "wait until 2 days after A".
-            gap = other.gap and replace(other.gap, how=other.gap.how or ">=")
-            link = Link("after" if one.kind == "once" else "until", gap)
-            tokens = (*found["before"], Token("LINK", "", link), *found["after"])
-    return tokens
+def _apart_from_same_day(tokens: Tokens) -> Tokens:
+    """The order that "... the same day" is added to, if there is one."""
+    for before, token, after in cuts(tokens, "LINK"):
+        is_added = token.value == Link("same day") and not content(drop(after, "it|as")[:1])
+        is_added = is_added and not has(after[:1], "@determiners|NAME|@speakers|step")
+        rest = strip((*strip(before, ",|and|in|on"), *after), ",|and")
+        if is_added and (has(rest, "LINK") or has(drop(rest, "ONEEACH")[-1:], "first")):
+            return rest
+    return ()
 
 
-def _is_ordinal(tokens: Tokens, at: int) -> bool:
-    """ "The first talk", as against "first wash it"."""
-    return bool(content(tokens[at + 1 :][:1])) and not has(tokens[at - 1 : at], "must|@speakers|,")
-
-
-def _link(kind: str, direct: bool = False) -> Token:
-    return Token("LINK", "", Link(kind, direct=direct))
-
-
-def _changed(tokens: Tokens, link: Token, **changes: object) -> Tokens:
-    new = replace(link, value=replace(link.value, **changes))
-    return tuple(new if token is link else token for token in tokens)
+def _on_the_same_day(tokens: Tokens, context: Context) -> Statement:
+    order = read_link(tokens, replace(context, per=context.per | {"day"}))
+    if context.by_period:
+        return order
+    match order:
+        case p.HasItsOwn(within=None):
+            return replace(order, same_day=True)
+        case p.Every(steps, p.FollowedBy(other=other, within=None)):
+            return p.HasItsOwn(steps, "later", other, same_day=True)
+    return p.EachDay(order)
 
 
 def _after_fronted(tokens: Tokens, context: Context) -> tuple[Tokens, Tokens] | None:
@@ -177,10 +142,14 @@ def _after_fronted(tokens: Tokens, context: Context) -> tuple[Tokens, Tokens] | 
 def _two_links(tokens: Tokens, context: Context) -> Statement:
     found = needed(whole(tokens, "lead=... one=LINK first=... other=LINK second=..."))
     one, other = found["one"][0].value, found["other"][0].value
-    if other == Link("same day") and not content(found["second"]) and not context.by_period:
-        main = strip((*found["lead"], *found["one"], *found["first"]), ",|and")
-        return p.EachDay(read_link(main, replace(context, per=context.per | {"day"})))
-    lead = drop(found["lead"], "@speakers|must|needs|always|for|@waiting|@rests|a|there|be|,|of")
+    if one.gap and one.kind == "after" and other == Link("until"):
+        other = Link("before")
+    lead = found["lead"]
+    if one.gap and one.kind == "after":
+        # Whatever needs the time, or is given it, is no step.
+        lead = without(lead, "@determiners? WORD+ needs")
+        lead = without(lead, "give|let|allow|leave it|them|@determiners? WORD* @settling?")
+    lead = drop(lead, "@speakers|must|needs|always|for|@waiting|@rests|a|there|be|,|of")
     if not lead and {one.kind, other.kind} == {"after", "before"} and not (one.gap and other.gap):
         # "Wait an hour after A before B".
         parts = (drop(found["first"], "@waiting|,|must|@speakers|for"), found["second"])
@@ -196,8 +165,8 @@ def _two_links(tokens: Tokens, context: Context) -> Statement:
 
 def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link, Tokens]:
     """ "Each talk needs a rehearsal before it" is "a rehearsal before each talk"."""
-    points_back = not drop(right, f"{_BACK}|start|can|happen|,")
-    needs = whole(left, "subject=... must? needs|gets|get|has|have object=...")
+    points_back = not drop(right, f"{BACK}|start|can|happen|,")
+    needs = whole(left, "subject=... must? needs|gets|get|has|have|receive object=...")
     if not (points_back and needs and _names_steps(needs["subject"]) and content(needs["object"])):
         return left, link, right
     if has(needs["subject"], "NAME|@crowd") and not content(needs["subject"]):
@@ -291,7 +260,7 @@ def _other(right: Tokens, subject: Event, context: Context) -> Event:
     if has(right[-1:], "first|last|second|one") and not content(drop(right, "second")):
         # "The second coat after the first".
         right = (*drop(right, "one"), *words(" ".join(subject.text.split()[-1:])))
-    named = content(drop(right, f"{_BACK}|start|happen"))
+    named = content(drop(right, f"{BACK}|start|happen"))
     if not named and not has(right, "NAME|step|NARROW|@times|@anything|he|she"):
         require(context.earlier is not None and not subject.refers_back)
         return linked_event(right, context)
@@ -321,6 +290,7 @@ def _mutual(tokens: Tokens, link: Link, context: Context) -> Statement:
         tokens = (*pair["before"], *pair["after"])
     subject = narrowed_event(drop(tokens, "both|with|on"), context)
     parts = members(subject)
+    require(link.kind != "same day" or not subject.is_anything or has(tokens, "@anything"))
     if not subject.negated:
         require(not subject.permitted and len(parts) > 1)
         return all_of(related(one, link, other, context) for one, other in pairwise(parts))

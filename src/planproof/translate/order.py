@@ -86,6 +86,7 @@ def _required(left: Event, link: Link, right: Event, context: Context) -> Statem
         case "after" | "once" | "follows" | "within":
             return _after(left, link, right, context)
         case "same day":
+            require(left.steps != right.steps)
             generic = left.quantifier == "a" or right.quantifier == "every"
             trigger, other = (right, left) if generic or right.refers_back else (left, right)
             return p.Every(trigger.steps, p.SameDay(other.steps))
@@ -115,7 +116,8 @@ def _before(first: Event, link: Link, second: Event, context: Context) -> Statem
         # "Only before the show" bans it afterwards, and asks for nothing.
         return _daily_if_so(_all_before(first, second), first, second, context)
     if link.direct:
-        if second.quantifier == "every" or first.quantifier == "a":
+        recurs = not first.quantifier and context.setting.repeats(first.text)
+        if second.quantifier in ("every", "all") or first.quantifier == "a" or recurs:
             return p.Every(second.steps, p.Directly("preceded", first.steps, within=_most(link)))
         return p.The(first.steps, p.Directly("followed", second.steps, within=_most(link)))
     is_routine = _is_routine(second, context) and second.quantifier != "every"
@@ -142,6 +144,7 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     """Whenever there is a second, there is a first before it."""
     gap, setting = link.gap, context.setting
     verb = second.edge or second.moment or "starts"
+    first = replace(first, state=False) if first.prepared else first
     other_verb = "starts" if first.edge == "starts" or first.state else "ends"
     plain = (verb, other_verb) == ("starts", "ends")
     for_each = (

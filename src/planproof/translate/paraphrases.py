@@ -181,6 +181,8 @@ PARAPHRASES = {
     "what=WORD sets off": "what start",
     "the WORD+ , who=NAME , verb=must|can": "who verb",
     "must can": "must",
+    "is verb=been|had": "has verb",
+    "what=WORD 's verb=happen|finished": "what is verb",
     "who=NAME must? take|takes|drive|drives|bring|brings NAME to": "who handles",
     "who=NAME can do what=WORD|@determiners+ ,? but|and no step else": "who can only do what",
     "a|an gap|slot|window|break for meal=@meals": "there must be a meal",

@@ -16,6 +16,7 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
+    pick,
     require,
     rewrite,
     said,
@@ -77,9 +78,25 @@ def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wor
         parts = [tokens]
     found = [one for part in parts if (one := _wording(part, setting, negated))]
     require(len(found) == len(parts) or len(parts) < 2)
+    require(len(parts) < 2 or _is_list(tokens, found, setting, negated))
     if len(found) > 1:
         found = _shared(found, parts, setting)
     return tuple(found), joined and len(found) > 1
+
+
+def _is_list(tokens: Tokens, found: list[Wording], setting: Setting, negated: bool) -> bool:
+    """A comma may set off a remark instead, and "or" may bring in a threat."""
+    if find(tokens, "or ... WORD is|are|gets|will WORD") and not is_participle(tokens[-1].key):
+        return False
+    if all(setting.knows(one.text) for one in found):
+        return True
+    joints = [token.key for token in pick(tokens, "and|or|,|/")]
+    if "," not in joints:
+        return True
+    if joints[-1] != ",":
+        return not find(tokens, "WORD , @articles") or has(tokens[:1], "@articles|@possessives")
+    is_bare = negated and not has(tokens, "@auxiliaries|@determiners")
+    return set(joints) == {","} and (len(found) > 2 or is_bare)
 
 
 def _with_relative_clause(tokens: Tokens) -> Wording | None:
@@ -171,7 +188,7 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     if not tokens:
         return None
     tokens = trimmed(tokens, setting)
-    _require_plain(tokens)
+    _require_plain(tokens, setting, negated)
     main = content(tokens)
     tokens = drop(tokens, "@auxiliaries")
     verb, noun = (
@@ -206,13 +223,13 @@ def _require_one_phrase(tokens: Tokens) -> None:
             require(verb_of(word.key) or is_participle(word.key) or word.key.endswith(("s", "ing")))
 
 
-def _require_plain(tokens: Tokens) -> None:
+def _require_plain(tokens: Tokens, setting: Setting, negated: bool) -> None:
     require(drop(tokens, "@particles") and not has(tokens[-1:], "free"))
     for at, token in enumerate(tokens):
         inner = 0 < at < len(tokens) - 1
         if token.is_content:
             require(not token.key.endswith("'t"))
-            is_taste = token.among("taste") and not (token.key == "easy" and tokens[at + 1 :])
+            is_taste = token.among("taste") and not _is_in_a_name(tokens, at, setting, negated)
             require(not (is_taste or token.key.endswith("ly")) or _is_noun_in_ly(token))
         elif has((token,), "hour|hours|day|days|week|over|close") and content(tokens[at - 1 : at]):
             continue
@@ -220,6 +237,17 @@ def _require_plain(tokens: Tokens) -> None:
             require(content(tokens[at + 1 :][:1]) or (token.key == "close" and at == 0))
         else:
             require(inner and has((token,), "@prepositions|and|'s"))
+
+
+def _is_in_a_name(tokens: Tokens, at: int, setting: Setting, negated: bool) -> bool:
+    """A word of taste in "easy run" or "lunch rush", but not in "don't rush lunch"."""
+    word = tokens[at]
+    if word.key == "easy" and tokens[at + 1 :]:
+        return True
+    if len(content(tokens)) < 2:
+        return word.among("plain_in_names") and setting.is_title(word.key)
+    is_verb = at == 0 and (negated or word.key == "fair") and word.key != "care"
+    return setting.has_label(said(tokens)) or (word.among("plain_in_names") and not is_verb)
 
 
 def _is_noun_in_ly(token: Token) -> bool:

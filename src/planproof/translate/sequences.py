@@ -47,16 +47,18 @@ def read_chain(tokens: Tokens, context: Context) -> Statement:
     joints = "then|," if has(tokens, "then") else ",|and|LINK"
     require(all(t.value.kind in ("followed", "before") for t in pick(tokens, "LINK")))
     parts = split(drop(tokens, "INORDER|finally|lastly|:"), f"{joints}|LINK|.")
-    return chain([strip(part, "first|last|and|second") for part in parts], context)
+    return chain(
+        [strip(part, "first|firstly|1st|last|and|second|secondly") for part in parts], context
+    )
 
 
 def chain(parts: list[Tokens], context: Context) -> Statement:
     events: list[Event] = []
     for part in filter(None, parts):
         events.append(narrowed_event(part, context.after(events[-1] if events else None)))
-    require(events[1:] and not any(one.negated or one.permitted for one in events))
+    require(events[1:] and not events[0].permitted and not any(one.negated for one in events))
     require(all((one.wordings or one.who) and not one.refers_back for one in events))
-    plain = [replace(one, quantifier="", only=False) for one in events]
+    plain = [replace(one, quantifier="", only=False, permitted=False) for one in events]
     timed = [p.ThereIs(one.steps) for one in events if one.narrowings]
     return all_of([*timed, *(related(a, Link("before"), b, context) for a, b in pairwise(plain))])
 
@@ -94,7 +96,7 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
         return _comes(subject, end, (), context)
     tokens = rewrite(tokens, "right|DIRECT? at the edge=start|finish of?", _first_or_last)
     found = whole(tokens, "left=... the|our? end=first|last right=...")
-    found = found or whole(tokens, "left=... is|be the end=final right=WORD+")
+    found = found or whole(tokens, "left=... is|be the end=final|concluding right=WORD+")
     found = needed(found)
     require(not has(found["right"][:1], "@numbered|,|and"))
     end, left, right = (
@@ -108,7 +110,9 @@ def read_first_or_last(tokens: Tokens, context: Context) -> Statement:
         left, right = turned["what"], turned["among"]
         require(not has(left, "CLOCK|DEADLINE|LINK"))
     else:
-        is_named = has(found["end"], "final") or has(left[-1:], "is|be|are|go|goes|comes")
+        is_named = has(found["end"], "final|concluding") or has(
+            left[-1:], "is|be|are|go|goes|comes"
+        )
         require(is_named or not content(drop(right[:1], "thing")))
     return _comes(narrowed_event(left, context), end, right, context)
 
@@ -122,7 +126,7 @@ def _first_or_last(found: Found) -> Tokens | None:
 def _comes(subject: Event, end: str, among: Tokens, context: Context) -> Statement:
     require((subject.wordings or subject.who) and not subject.all and not subject.permitted)
     among = without(among, "of|in|on the|our? @occasions")
-    rest = narrowed_event(drop(among, "one|all|up"), replace(context, earlier=None))
+    rest = narrowed_event(drop(among, "one|all|up|bit|period"), replace(context, earlier=None))
     require(not rest.negated)
     comes = p.Comes(subject.steps, end, None if rest.is_anything else rest.steps)
     if subject.negated:

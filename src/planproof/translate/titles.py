@@ -30,6 +30,8 @@ def with_titles(tokens: Tokens, setting: Setting) -> Tokens:
 def _is_title(run: Tokens, setting: Setting) -> bool:
     if has((run[0], run[-1]), "@articles|@possessives") or not run[-1].key[0].isalnum():
         return False
+    if has((run[0], run[-1]), "and|ORMORE"):
+        return False
     if not run[0].key[0].isalnum() or run[0].value or has(run, _BINDING):
         return False
     text = " ".join(token.text for token in run)

@@ -10,6 +10,8 @@ from planproof.translate.tokens import (
     Found,
     Token,
     Tokens,
+    content,
+    drop,
     has,
     pick,
     said,
@@ -114,6 +116,40 @@ def _listed_names(found: Found) -> Tokens | None:
     return (Token("NAME", said(found["who"]), People(names, all=True)),) if names[1:] else None
 
 
+def _light_noun(found: Found) -> Tokens | None:
+    """ "The cake stand must ..." and "fall drills are ...": the clause's verb is still to come."""
+    name, verb = found["all"][:-1], found["all"][-1]
+    is_subject = not drop(found["before"], "@determiners|no|of") or (
+        has(name[-1:], "@nouns_too") and not has(found["before"], "@finite|@speakers|that|who")
+    )
+    if not is_subject or has(found["before"][-1:], "NAME"):
+        return None
+    return (Token(" ".join(token.key for token in name), said(name).lower()), verb)
+
+
+def _supposing(found: Found) -> Tokens | None:
+    """ "Where a crane is booked, ..." and "in case there is a raffle, ..." set conditions."""
+    word, condition = found["word"][0], found["what"]
+    if word.key == "because" and word.text.lower() != "in case":
+        return None
+    is_planned = has(condition, "@copulas|@speakers") and not has(condition, "it|@circumstances")
+    return (
+        (Token("if", word.text), *found["all"][1:]) if is_planned and not found["before"] else None
+    )
+
+
+def _fits_inside(found: Found) -> Tokens | None:
+    """ "The call must fit inside lunch"."""
+    is_step = not has(found["after"], "@amounts|@times|@money_words|@occasions|hours|day|week")
+    return words("be during") if is_step and content(found["after"][:3]) else None
+
+
+def _one_as_anyone(found: Found) -> Tokens | None:
+    """ "One must not ..."."""
+    is_pronoun = found["all"][0].text.lower() == "one" and not found["before"]
+    return (Token("we", "one"), found["all"][1]) if is_pronoun else None
+
+
 TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("happen|run|runs|last|lasts|continue|continues|go|goes link=after", _runs_past),
     ("needs that? @determiners|WORD|NAME|@speakers+ must|needs", _reminder),
@@ -128,4 +164,9 @@ TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("on holiday|vacation", _while_away),
     (",? and? no step else", _nothing_else),
     ("everyone|we|us ( who=NAME|,+ )", _listed_names),
+    ("WORD @nouns_too must|can|needs", _light_noun),
+    ("@nouns_too WORD must|can|is|are", _light_noun),
+    ("word=where|wherever|because what=... ,|then", _supposing),
+    ("fit|fits|fall|falls inside|within", _fits_inside),
+    ("NUMBER must|can|does|would", _one_as_anyone),
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from planproof.plan import HOUR
 from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.translate.build import per_person
@@ -24,6 +25,7 @@ from planproof.translate.tokens import (
     without,
 )
 from planproof.translate.values import Amount, Link
+from planproof.translate.vocabulary import listed
 
 
 def wait_to(link: Link, right: Tokens, context: Context) -> Statement:
@@ -39,10 +41,21 @@ def waited(first: Tokens, gap: Amount | None, second: Tokens, context: Context) 
     gap = needed(gap)
     require(not later.negated)
     recur = context.setting.repeats(earlier.text) and context.setting.repeats(later.text)
-    if (later.is_anything or recur) and gap.how in (None, ">=") and not gap.upper:
+    if (
+        (later.is_anything or recur or is_pause(earlier, later, gap))
+        and gap.how in (None, ">=")
+        and not gap.upper
+    ):
         return p.Every(earlier.steps, p.Leaves(gap.value, later.steps))
     link = Link("after", replace(gap, how=gap.how or ">="))
     return related(replace(later, only=True), link, replace(earlier, quantifier=""), context)
+
+
+def is_pause(earlier: Event, later: Event, gap: Amount) -> bool:
+    """An hour after lunch before swimming leaves one free to swim in the morning."""
+    is_short = gap.value.unit == "minutes" and gap.value.count <= 6 * HOUR
+    is_meal = earlier.text in listed("eating")
+    return earlier.text == later.text or (is_short and (is_meal or later.quantifier == "every"))
 
 
 def time_off(
