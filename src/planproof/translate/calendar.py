@@ -13,6 +13,7 @@ from planproof.translate.tokens import (
     Token,
     Tokens,
     content,
+    drop,
     has,
     marked,
     pick,
@@ -142,7 +143,7 @@ def _counts_something(after: Tokens) -> bool:
     if not after:
         return False
     return has(after[:1], "%|PERCENT%|of|ORMORE|ORLESS") or (
-        after[0].is_content and not has(after[:1], "@states|@ending_verbs")
+        after[0].is_content and not has(after[:1], "@states|@ending_verbs|stay|stays")
     )
 
 
@@ -176,7 +177,24 @@ def _mark_clocks(tokens: Tokens) -> Tokens:
     )
     tokens = rewrite(tokens, f"{_RELATIONS}|at LENGTH", _hour_of_day)
     tokens = rewrite(tokens, shape, hours)
-    return rewrite(tokens, f"{_RELATIONS}|at|around|about|ABOUT|is NUMBER", bare_clock)
+    tokens = rewrite(tokens, f"{_RELATIONS}|at|around|about|ABOUT|is NUMBER", bare_clock)
+    return rewrite(tokens, "NUMBER", _beside_a_day)
+
+
+def _beside_a_day(found: Found) -> Tokens | None:
+    """ "Saturday 9.30", "starts 18.30" and "for ten on Friday" need no "at"."""
+    number, before, after = found["all"][0], drop(found["before"], ","), found["after"]
+    clock = written.parse_clock(number.text)
+    if clock is None or _counts_something(after) or has(before[-1:], "@limits"):
+        return None
+    is_dated = has(before[-1:], "DAYS") or has(drop(after, ",|on")[:1], "DAYS")
+    if re.fullmatch(r"\d\d?\.\d\d|0\d{3}", number.text):
+        is_time = is_dated or has(before[-1:], "start|finish|is") or has(after[:1], "EXACT")
+        is_time = is_time and not has((*before, *after), "@money_words")
+    else:
+        is_set = has(before[-2:-1], "FIXED|set|booked|planned|scheduled|fixed|arranged")
+        is_time = is_dated and has(before[-1:], "for") and is_set
+    return (Token("CLOCK", number.text, When("", clock=clock)),) if is_time else None
 
 
 def _hour_of_day(found: Found) -> Tokens | None:
@@ -271,6 +289,9 @@ def _mark_bounds(tokens: Tokens) -> Tokens:
     def suffixed(found: Found) -> Tokens:
         first, *rest = found["when"]
         how = "by" if has(found["all"][-1:], "LATEST") else "from"
+        if how == "from" and has(found["before"], "not|no"):
+            # "Not until 3 at the earliest" says no more than "not until 3".
+            how = first.value.relation if first.value.relation in ("until", "before") else how
         key = "CLOCK" if first.key == "CLOCK" else "DEADLINE"
         if rest and rest[0].key == "CLOCK":
             first, rest, key = rest[0], [first], "CLOCK"

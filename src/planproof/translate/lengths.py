@@ -61,7 +61,8 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
     ):
         return read_gap(left, amount, right, context)
     if amount.value.unit == "days" and "day" in token.text.lower():
-        if has(tokens, "INAROW") or has(right[:1], "running|straight|BACKTOBACK"):
+        is_run = has(right, "BACKTOBACK") or has(drop(right, "@limits")[-1:], "straight")
+        if is_run or has(tokens, "INAROW") or has(right[:1], "running|straight"):
             right = right if has(tokens, "INAROW") else drop(right, "running|straight")
             return streak((*left, *right), _in_days(amount), context)
         if empty := whole(right, "with|of no step rest=..."):
@@ -103,7 +104,8 @@ def _in_days(amount: Amount) -> Amount:
 
 
 def streak(tokens: Tokens, days: Amount, context: Context) -> Statement:
-    subject = narrowed_event(strip(drop(tokens, "INAROW|BACKTOBACK"), "of|for|on"), context)
+    tokens = strip(drop(tokens, "INAROW|BACKTOBACK"), "of|for|on|is|are")
+    subject = narrowed_event(tokens, context)
     if subject.negated and days.how is None:
         days = replace(days, how=">=")
     limit = days.limit("<=" if subject.only else None, subject.negated)
@@ -171,15 +173,19 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
 def _what_lasts(tokens: Tokens, context: Context) -> Tokens:
     nouns = tuple(token for noun in pick(tokens, "NOUN") for token in noun.value)
     rest = drop(tokens, "SPAN|NOUN|SOLID|straight|ATONCE|together|hours|limit|,|:|-|to")
+    rest = drop(rest, "stay|stays") if has(tokens, "hours") else rest
     rest = rest if context.earlier else drop(rest, "it")
     rest = _without_length_words((*rest[:1], *drop(rest[1:], "each")))
     return rest if content(rest) else rest + nouns
 
 
 def _is_whole_plan(subject: Event, tokens: Tokens, context: Context) -> bool:
+    if subject.crowd or subject.who:
+        return False
     if has(tokens, "@occasions") and has(tokens, "whole|entire"):
         return True
     if not subject.wordings:
+        require(not (has(tokens, "it") and has(tokens, "SOLID|each")))
         return has(tokens, "SPAN|it")
     setting = context.setting
     is_occasion = subject.text in listed("occasions") and subject.quantifier == "the"
@@ -253,6 +259,9 @@ def _total(subject: Event, amount: Amount, context: Context, tokens: Tokens) -> 
     require(
         not (subject.is_anything and has(tokens, "@waiting")) or has(tokens, "TOTAL") or context.per
     )
+    # With no word of what it is about, it may have lost its subject.
+    is_said = content(tokens) or has(tokens, "TOTAL|together|hours|@speakers|@crowd|step|it")
+    require(is_said or context.per or not subject.is_anything or not has(tokens, "no|not|and"))
     wants = subject.required or has(tokens, "of|get|gets") or bool(subject.wordings)
     usual: Comparison | None = (
         "<="

@@ -9,6 +9,7 @@ from functools import partial
 from operator import itemgetter
 
 from planproof.plan import DayRange, Money, Weekday
+from planproof.translate.absences import with_absences
 from planproof.translate.amount_marks import mark_amounts
 from planproof.translate.calendar import mark_times
 from planproof.translate.frames import unwrapped
@@ -18,6 +19,8 @@ from planproof.translate.ones import without_idle_numbers
 from planproof.translate.pronouns import with_speaker
 from planproof.translate.rewording import reworded
 from planproof.translate.setting import Setting
+from planproof.translate.timetables import with_times_joined
+from planproof.translate.timing import with_plain_timing
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -39,7 +42,8 @@ _PERIODS |= {"YEARLY": "year", "APIECE": "person"}
 
 
 def mark(tokens: Tokens, setting: Setting) -> Tokens:
-    tokens = reworded(unwrapped(with_speaker(mark_names(tokens, setting)), setting))
+    tokens = with_plain_timing(with_speaker(mark_names(tokens, setting)))
+    tokens = reworded(unwrapped(tokens, setting))
     tokens = without_idle_numbers(tokens)
     tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
     tokens = rewrite(tokens, "all NUMBER noun=WORD", lambda f: (f["all"][0], *f["noun"]))
@@ -64,7 +68,8 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = rewrite(tokens, "NUMBER WORD a noun=WORD", _each_step)
     tokens = mark_links(mark_amounts(_mark_scopes(tokens, setting)))
     tokens = rewrite(tokens, "LINK", _that_day)
-    return _with_times_spelt_out(_with_choices(tokens), setting)
+    tokens = _with_times_spelt_out(_with_choices(tokens), setting)
+    return with_absences(with_times_joined(tokens, setting))
 
 
 def _that_day(found: Found) -> Tokens | None:
@@ -235,7 +240,8 @@ def _mark_scopes(tokens: Tokens, setting: Setting) -> Tokens:
 
     def per(found: Found) -> Tokens:
         noun = found["noun"]
-        if has(noun[-1:], "@persons|NAME"):
+        is_role = noun[-1].key in setting.role_words and not setting.titled(noun[-1].key)
+        if is_role or has(noun[-1:], "@persons|NAME"):
             return marked("PER", found, Per("person"))
         if has(noun[-1:], "@rooms") and (setting.has_places or not setting.plans):
             return marked("PER", found, Per("place"))

@@ -83,6 +83,8 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
     seen = context.setting.clock_times(subject.text)
     if seen and early < _DAWN + HOUR <= min(seen) - HOUR:
         return late
+    if seen and subject.negated and upper and early < min(8 * HOUR, *seen):
+        return late
     if seen and not (opens_the_day and early >= 6 * HOUR and min(seen) < late - 3 * HOUR):
         return min((early, late), key=lambda minute: sum(abs(minute - at) for at in seen))
     first, last = context.setting.hours

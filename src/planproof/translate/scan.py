@@ -6,15 +6,19 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 
 from planproof.plan import written
+from planproof.translate.notation import with_plain_figures
 from planproof.translate.idioms import with_idioms
 from planproof.translate.setting import Setting
+from planproof.translate.slips import mended, without_slips
 from planproof.translate.titles import with_titles
 from planproof.translate.tokens import Token, Tokens, has
 from planproof.translate.values import Amount, When
-from planproof.translate.vocabulary import idioms, listed, paired
+from planproof.translate.vocabulary import idioms, paired
+
+__all__ = ["mended", "scan"]
 
 _PIECE = re.compile(
     r"(?:w/o|b/[wc])\b|w/|<=|>=|=<|=>|->|--+|'s\b|\b\w&\w\b|[^\W_]+(?:[-'][^\W_]+)*|\S",
@@ -45,8 +49,8 @@ _DECORATION = ("So", "Mn", "Cf", "Sk")
 def scan(text: str, setting: Setting) -> Tokens:
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     text = text.translate(str.maketrans("’‘`“”‑‐", "'''\"\"--", "*_"))
-    text = re.sub(r"\b[^\W\d_]{5,12}\b(?!'t)", lambda found: mended(found[0]), text)
-    text = re.sub(r"\b(dr|mr|mrs|ms|prof|st|approx|incl)\.(?= )", r"\1", text, flags=re.I)
+    text = with_plain_figures(without_slips(text, setting))
+    text = re.sub(r"\b(dr|mr|mrs|ms|prof|st|approx|incl|excl|exc)\.(?= )", r"\1", text, flags=re.I)
     # The stop after "30 min" may end a sentence too.
     text = re.sub(r"\b((?i:max|min|mins|hrs))\.(?= (?!we |i |no |[A-Z][a-z ]))", r"\1", text)
     text = re.sub(r"(?<=\w)-(?=(?:person|man)\b)|(?<=[,.;] )(we)(?=re\b)", _apart, text, flags=re.I)
@@ -75,27 +79,6 @@ def _no_one(found: re.Match[str]) -> str:
     is_verb = found[2].endswith(("s", "ed", "ing")) or has((word,), "@particles|@states|should|may")
     is_noun = word.is_content and not is_verb and found[2] not in (*idioms(), *paired("irregular"))
     return f"{found[1]}o single " if is_noun and found[2] != "person" else found[0]
-
-
-@lru_cache(maxsize=4096)
-def mended(word: str) -> str:
-    low = word.lower()
-    if low in paired("misspelt_days"):
-        return paired("misspelt_days")[low]
-    if low in listed("not_slips") or low in listed("mended") or low in listed("verbs"):
-        return word
-    return next((right for right in sorted(listed("mended")) if _is_slip(low, right)), word)
-
-
-def _is_slip(word: str, right: str) -> bool:
-    if word[0] != right[0] or abs(len(word) - len(right)) > 1:
-        return False
-    pairs = enumerate(zip(word, right, strict=False))
-    at = next((n for n, (a, b) in pairs if a != b), min(len(word), len(right)))
-    a, b = word[at:], right[at:]
-    if a[1::-1] + a[2:] == b:
-        return True
-    return len(right) >= 6 and (a[1:] == b or a == b[1:] or (len(right) >= 8 and a[1:] == b[1:]))
 
 
 def _tokens(text: str, setting: Setting) -> Iterator[Token]:

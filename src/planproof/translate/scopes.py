@@ -12,6 +12,7 @@ from planproof.rules.sentence import Steps
 from planproof.translate.build import as_part, one_of
 from planproof.translate.context import Context
 from planproof.translate.counts import read_count
+from planproof.translate.cover import read_cover
 from planproof.translate.events import event
 from planproof.translate.facts import read_company, read_fact
 from planproof.translate.lengths import read_days, read_length
@@ -46,7 +47,7 @@ from planproof.translate.values import HOW, Per, whole_numbers
 Reader = Callable[[Tokens, Context], Statement]
 
 _READERS: tuple[Reader, ...] = (
-    *(read_fact, read_company, read_chain, read_link, read_money, read_share, read_comparison),
+    *(read_fact, read_cover, read_company, read_chain, read_link, read_money, read_share, read_comparison),
     *(
         read_days,
         read_length,
@@ -257,6 +258,8 @@ def _scoped(tokens: Tokens, context: Context) -> Statement:
 
 def _within(scope: Per, statement: Statement, context: Context) -> Statement:
     statement = as_part(statement) if isinstance(statement, Fact) else statement
+    if scope.unit == "day" and isinstance(statement, p.Cover) and not statement.days:
+        return replace(statement, days=scope.days or None)
     if scope.unit == "day":
         return p.EachDay(statement, only=scope.days or None)
     if scope.unit in _PERIODS:

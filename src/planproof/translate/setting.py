@@ -173,6 +173,15 @@ class Setting:
     def _stems(self) -> frozenset[str]:
         return frozenset().union(*(title for title, _, _ in self._titles), *self._places)
 
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        """Every word of the plans' titles, people, places and resources, as they spell it."""
+        return frozenset(self._all_names.split()) - {"|"}
+
+    @cached_property
+    def own_stems(self) -> frozenset[str]:
+        return self._stems.union(map(stem, self.own_words))
+
     def knows(self, text: str) -> bool:
         """Whether any of these words is in a title or in the name of a place."""
         return not self._stems.isdisjoint(stems(text))

@@ -14,11 +14,14 @@ from planproof.translate.placing import Times, banned, placed, predicates, times
 from planproof.translate.tokens import (
     Token,
     Tokens,
+    attempt,
     content,
     drop,
     find,
     has,
+    needed,
     require,
+    rewrite,
     said,
     strip,
     whole,
@@ -29,6 +32,8 @@ from planproof.translate.tokens import (
 
 def read_times(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens, "@times") and not find(tokens, "start|finish with"))
+    if there := attempt(_with_place, tokens, context):
+        return there
     times, tokens = times_in(tokens), _without_purpose(tokens)
     rest = strip(drop(tokens, "@times|SPAN"), ",")
     if has(rest, "both") and has(rest, "no|not") and times.days:
@@ -47,6 +52,10 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
         rest, "@determiners? @persons must|only* be|is|are|sit|stay in|at the? where=WORD+"
     )
     require(not (posted and context.setting.is_place(said(posted["where"]))))
+    rest = without(rest, "to|for all|any|every? @anything") if has(rest, "closed|shut") else rest
+    if times.hours and not times.clock:
+        # What is done in the morning does not just end in it.
+        rest = rewrite(rest, "@copulas|gets|get|'s done", lambda found: words("is"))
     if reserved := _reserved(rest, times, context):
         return reserved
     if whole(rest, "@speakers must|can|do not be|get up|awake") and not context.setting.titled(
@@ -79,11 +88,35 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
         # "On Friday the gate is opened at 6" leaves the other days alone.
         on_that_day = subject.narrowed(partial(p.On, days=times.days.days))
         return placed(on_that_day, replace(times, days=None), context)
+    if has(tokens[:1], "DAYS") and times.days and times.clock and subject.is_anything:
+        # "On Friday we finish at one" leaves Saturday alone.
+        on_that_day = subject.narrowed(partial(p.On, days=times.days.days))
+        return placed(on_that_day, replace(times, days=None), context)
     fixes_day = find(tokens, "is|are|be|always|only DAYS CLOCK|HOURS")
     if fixes_day and times.days and times.days.recurs and subject.plural:
         # "Deliveries are Mondays at 8" leaves none for other days.
         return about(subject, *predicates(subject, times, context), generic=True)
     return per_person(placed(subject, times, context), subject.crowd and not subject.is_generic)
+
+
+def _with_place(tokens: Tokens, context: Context) -> Statement:
+    """ "The talk is at 4 in the annexe" says where it is, and does not pick the talks there."""
+    require(not has(tokens, "no|not|only|can|BANNED|DEADLINE|a|an") and not context.supposed)
+    place = "at|in the|our? place=WORD|NAME|'s+"
+    found = whole(tokens, f"what=... when=@times+ ,? {place}") or whole(
+        tokens, f"what=... be|is|are|held|happen {place} ,? when=@times+"
+    )
+    found = needed(found)
+    name, times, setting = said(found["place"]), times_in(tokens), context.setting
+    require(not times.hours and (not times.clock or times.clock.relation in ("", "at")))
+    is_named = has(found["place"][-1:], "@places") and setting.has_places
+    require((setting.is_place(name) or is_named) and not setting.has_moves)
+    subject = event(strip(drop(found["what"], "@times"), ",|:"), context)
+    require(subject.wordings and not (subject.crowd or subject.is_generic or subject.narrowings))
+    # Of steps that recur, it may speak of just the one.
+    require(not setting.repeats(subject.text) and not (times.days and times.days.on_each))
+    parts = [placed(subject, times, context), about(subject, p.Place("is at", (name,)))]
+    return all_of(parts if not has(tokens[-1:], "@times") else parts[::-1])
 
 
 def _without_purpose(tokens: Tokens) -> Tokens:
@@ -141,7 +174,7 @@ def _day_ends(rest: Tokens, times: Times, context: Context) -> Tokens | None:
 
 
 def _as_ban(rest: Tokens) -> Tokens:
-    rest = drop(rest, "free|clear|off|out|closed|shut|empty|busy|away|leave|left|@copulas")
+    rest = drop(rest, "@vacant|off|out|away|leave|left|@copulas|stay|stays|remain|remains")
     return (Token("no"), *without(rest, "a|my|our|'s? rest|day|days+"))
 
 
@@ -209,9 +242,11 @@ def _is_kept_free(rest: Tokens) -> bool:
         return False
     if whole(rest, "is|are|be|must* a|my|our|NAME? 's? rest|day|days+ off?"):
         return has(rest, "rest|off")
+    if whole(rest, "... stay|stays|kept|remain|remains off"):
+        return True
     if has(rest[-1:], "off|away|out"):
         # "Water off" and "bins out" are things to do.
         return not content(drop(rest[:-1], "@light"))
     if has(rest[-1:], "free") and has(rest, "NAME|@speakers"):
         return has(rest, "keep|needs|must")
-    return has(rest[-1:], "free|clear|empty|closed|shut|busy")
+    return has(rest[-1:], "@vacant") and (not has(rest[-1:], "dark") or not content(rest[:-1]))

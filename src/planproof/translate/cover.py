@@ -1,0 +1,87 @@
+"""Hours in which a post must have people on it."""
+
+from __future__ import annotations
+
+from planproof.rules import Statement
+from planproof.rules import patterns as p
+from planproof.rules.sentence import Steps
+from planproof.translate.context import Context
+from planproof.translate.events import event
+from planproof.translate.placing import times_in
+from planproof.translate.tokens import (
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    needed,
+    pick,
+    require,
+    said,
+    strip,
+    whole,
+    without,
+)
+
+_STAFFED = "staffed|manned|covered|attended|supervised|watched"
+_EMPTY = "empty|unstaffed|unmanned|unwatched|uncovered|alone"
+_IDLE = "@times|always|NOPAUSE|THROUGHOUT|,|:|there|must|needs|@speakers|@auxiliaries|working"
+_ON = "on|at|in|cover|covers|covering|staffing|manning|minding|watching"
+
+
+def read_cover(tokens: Tokens, context: Context) -> Statement:
+    tokens = tuple(t for t in tokens if not (t.key == "LINK" and t.value.kind == "throughout"))
+    require(has(tokens, "HOURS") and not has(tokens, "LINK|NAME|only|LENGTH|MONEY|ATONCE"))
+    times = times_in(tokens)
+    hours = needed(times.hours)
+    require(hours.relation == "in" and not (hours.vague or times.clock or times.deadline))
+    least, post = _people_and_post(tokens, context)
+    return p.Cover(least, post, needed(hours.hours), times.on)
+
+
+def _people_and_post(tokens: Tokens, context: Context) -> tuple[int, Steps]:
+    rest = strip(drop(tokens, _IDLE), "to")
+    if never := whole(rest, f"post=... can? not left|go? {_EMPTY}"):
+        require(not has(rest, "alone") or not has(rest, "@persons"))
+        return 1, _post(never["post"], context)
+    require(not has(rest, "not|no|can"))
+    if staffed := whole(rest, f"post=... {_STAFFED} by|with? who=..."):
+        least = _heads(staffed["who"], context) if staffed["who"] else 1
+        return least, _post(staffed["post"], context)
+    if staff := whole(rest, "staff|man|cover post=... with who=..."):
+        return _heads(staff["who"], context), _post(staff["post"], context)
+    if on_it := find(rest, "who=NUMBER|a|an|someone noun=WORD* on|in|at it"):
+        require(not on_it["after"])
+        if not on_it["noun"] or has(on_it["noun"][-1:], "@persons|@bodies"):
+            return _heads(on_it["who"] + on_it["noun"], context), _post(on_it["before"], context)
+        # "The yard has a watch on it" is about the watches there.
+        place = said(strip(on_it["before"], "@determiners"))
+        require(has(on_it["who"], "a|an") and context.setting.is_place(place))
+        return 1, p.AtPlace(_post(on_it["noun"], context), place)
+    if on := whole(rest, f"who=NUMBER|someone|a|an noun=WORD* {_ON} post=..."):
+        require(not has(on["who"], "a|an") or has(on["noun"], "@heads|@bodies"))
+        return _heads(on["who"] + on["noun"], context), _post(on["post"], context)
+    asks = needed(whole(rest, "post=... who=NUMBER|someone noun=@persons|@bodies?"))
+    require(has(tokens, "needs") and (asks["noun"] or has(asks["who"], "someone")))
+    return _heads(asks["who"] + asks["noun"], context), _post(asks["post"], context)
+
+
+def _heads(tokens: Tokens, context: Context) -> int:
+    """The rule language counts people, but not people of one kind."""
+    found = needed(whole(tokens, "count=NUMBER|a|an|someone noun=@persons|@bodies?"))
+    setting, noun = context.setting, found["noun"]
+    is_kind = has(noun, "@ranks") or (has(noun, "@roles") and setting.tells_roles)
+    require(not is_kind or setting.is_everyone(said(noun)))
+    if not has(found["count"], "NUMBER"):
+        return 1
+    amount = found["count"][0].value
+    require(amount.how in (None, ">=") and amount.upper is None and amount.value.denominator == 1)
+    return int(amount.value)
+
+
+def _post(tokens: Tokens, context: Context) -> Steps:
+    tokens = strip(without(tokens, "'s to"), "'s|to|on|at")
+    require(content(tokens) and not pick(tokens, "@amounts|someone"))
+    post = event(tokens, context)
+    require(not (post.who or post.negated or post.crowd or post.all or post.is_anything))
+    return post.steps
