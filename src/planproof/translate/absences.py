@@ -47,8 +47,12 @@ def _is_conclusion(tokens: Tokens, joint: Token) -> bool:
         return False
     if has(tokens, "not|no"):
         # "... and she is not off" says the opposite, and "so nothing" may be about everyone.
-        is_theirs = has(tokens, _THEM) or has(tokens[:1], "can|is|will") or whole(tokens, "not then")
-        is_about_them = joint.key != "and" or not has(tokens, "do|does|@speakers") or has(tokens, "is")
+        is_theirs = (
+            has(tokens, _THEM) or has(tokens[:1], "can|is|will") or whole(tokens, "not then")
+        )
+        is_about_them = (
+            joint.key != "and" or not has(tokens, "do|does|@speakers") or has(tokens, "is")
+        )
         return bool(is_theirs and is_about_them) and not has(tokens, "off|out|busy|away")
     return has(tokens, "off|out|busy|away|remove|excuse|spare") and has(tokens, f"{_THEM}|is")
 

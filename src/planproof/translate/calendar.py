@@ -135,7 +135,9 @@ def _day_list(found: Found) -> Tokens | None:
     # In "9 to 5 on Monday and Tuesday 10 to 4", each day has its own hours.
     if has(found["before"][-2:], "CLOCK|NUMBER") and has(found["after"][:2], "CLOCK|NUMBER"):
         return None
-    days = When("", days=one.days + other.days, recurs=one.recurs or other.recurs)
+    days = When(
+        "", days=tuple(dict.fromkeys(one.days + other.days)), recurs=one.recurs or other.recurs
+    )
     return marked("DAYS", found, replace(days, on_each=not has(found["joint"], "or")))
 
 

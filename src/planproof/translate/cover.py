@@ -60,7 +60,11 @@ def _people_and_post(tokens: Tokens, context: Context) -> tuple[int, Steps]:
         return 1, p.AtPlace(_post(on_it["noun"], context), place)
     if on := whole(rest, f"who=NUMBER|someone|a|an noun=WORD* {_ON} post=..."):
         require(not has(on["who"], "a|an") or has(on["noun"], "@heads|@bodies"))
-        return _heads(on["who"] + on["noun"], context), _post(on["post"], context)
+        post, setting = _post(on["post"], context), context.setting
+        # What is on a post of the plan, and is no step itself, is people of some kind.
+        is_staff = setting.titled(said(on["post"])) and not setting.knows(said(on["noun"]))
+        is_unlisted = is_staff and not (setting.tells_roles or has(on["noun"], "@persons"))
+        return _heads(on["who"] + on["noun"] * (not is_unlisted), context), post
     asks = needed(whole(rest, "post=... who=NUMBER|someone noun=@persons|@bodies?"))
     require(has(tokens, "needs") and (asks["noun"] or has(asks["who"], "someone")))
     return _heads(asks["who"] + asks["noun"], context), _post(asks["post"], context)

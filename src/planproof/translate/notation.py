@@ -22,12 +22,20 @@ _NOTATIONS = (
     (" of a", rf"\b({_FIGURES}) of an? (morning|afternoon|evening)\b", r"\1 in the \2"),
     ("the night", rf"\b({_FIGURES}) in the night\b", r"\1 at night"),
     ("24", r"\b24 ?[/x] ?7\b", "from 00:00 to 24:00"),
-    ("the clock", r"\b(?:a|all )?round[- ]the[- ]clock\b(?! \w+ (?:is|must))", "from 00:00 to 24:00"),
+    (
+        "the clock",
+        r"\b(?:a|all )?round[- ]the[- ]clock\b(?! \w+ (?:is|must))",
+        "from 00:00 to 24:00",
+    ),
     (" h", rf"\b({_MILITARY}(?: to |-| and ))({_MILITARY}) (?:hours|hrs)\b", r"\1\2"),
     (" h", rf"\b((?:by|at|before|after|until|till) {_MILITARY}) (?:hours|hrs)\b(?! of)", r"\1"),
     ("through", r"\b(?:right|clear|straight|all the way) through (?=to \w|until|till)", ""),
     ("per a", r"\bper an? (?=day|week|month)", "per "),
-    (" 2 ", r"\b(has|have|got|going|ought) 2 (?=(?:leave|arrive|come|do|end|get|stay|wait)\b)", r"\1 to "),
+    (
+        " 2 ",
+        r"\b(has|have|got|going|ought) 2 (?=(?:leave|arrive|come|do|end|get|stay|wait)\b)",
+        r"\1 to ",
+    ),
 )
 
 
@@ -40,7 +48,12 @@ def with_plain_figures(text: str) -> str:
         return text
     month = written.MONTH
     text = re.sub(rf"\b({_NTH})(?= of {month})", _in_figures, text, flags=re.I)
-    text = re.sub(rf"\b({month} (?:the )?)({_NTH})\b(?= (?:at|by|or|and|\d)|\W*$|[,.;])", _after_month, text, flags=re.I)
+    text = re.sub(
+        rf"\b({month} (?:the )?)({_NTH})\b(?= (?:at|by|or|and|\d)|\W*$|[,.;])",
+        _after_month,
+        text,
+        flags=re.I,
+    )
     text = re.sub(rf"\blast day (?=of {month})", "end ", text, flags=re.I)
     # "On 6 and 7 May" are two dates.
     pair = rf"\b(on (?:the )?{_DAY})( (?:and|or) (?:the )?{_DAY}(?: of)? ({month}))"

@@ -47,7 +47,16 @@ from planproof.translate.values import HOW, Per, whole_numbers
 Reader = Callable[[Tokens, Context], Statement]
 
 _READERS: tuple[Reader, ...] = (
-    *(read_fact, read_cover, read_company, read_chain, read_link, read_money, read_share, read_comparison),
+    *(
+        read_fact,
+        read_cover,
+        read_company,
+        read_chain,
+        read_link,
+        read_money,
+        read_share,
+        read_comparison,
+    ),
     *(
         read_days,
         read_length,

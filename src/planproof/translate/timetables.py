@@ -88,6 +88,8 @@ def _with_own_figure(tokens: Tokens) -> Tokens:
         clock = written.parse_clock(figure.text)
         figure = Token("CLOCK", figure.text, When("", clock=clock)) if clock else figure
     edges = pick(found["lead"], "start|finish")
-    if figure.key != olds[0].key or drop(edges, "start" if not has(found["main"], "finish") else "finish"):
+    if figure.key != olds[0].key or drop(
+        edges, "start" if not has(found["main"], "finish") else "finish"
+    ):
         return tokens
     return (*found["main"], Token("except"), figure, *found["day"])

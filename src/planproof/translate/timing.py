@@ -112,7 +112,10 @@ _SHAPES: tuple[tuple[str, _Rewording], ...] = (
     ("hours is|are|must|be|not|can|to|TOTAL|,|come|stay|@limits+ count=NUMBER", _so_many_hours),
     ("max WORKDAYS", lambda found: (Token("MAX", "max"), found["all"][1])),
     ("length=LENGTH in the week", _read_as("length WEEKLY", ends_clause)),
-    ("who=NAME is|'s good|down for limit=@limits|ABOUT? length=LENGTH", _read_as("who can do limit length")),
+    (
+        "who=NAME is|'s good|down for limit=@limits|ABOUT? length=LENGTH",
+        _read_as("who can do limit length"),
+    ),
     ("WORKDAYS", _days_worked),
     (
         "held|kept|timeboxed|time-boxed|trimmed|confined|cut down? to a? sum=TOTAL|cumulative?"
@@ -125,7 +128,10 @@ _SHAPES: tuple[tuple[str, _Rewording], ...] = (
         _read_as("what MAX length"),
     ),
     ("cut|cap off? what=@determiners|WORD+ off? at length=LENGTH", _read_as("what MAX length")),
-    ("verb=be|is|are|stay|stays|fit|fits within|inside length=LENGTH", _read_as("verb MAX length", ends_clause)),
+    (
+        "verb=be|is|are|stay|stays|fit|fits within|inside length=LENGTH",
+        _read_as("verb MAX length", ends_clause),
+    ),
     ("to? pass|top|surpass|overrun length=LENGTH", _read_as("be MORE length", _is_denied)),
     ("reach|reaches|hit|hits length=LENGTH", _read_as("be MIN length", _is_denied)),
     ("drag|drags|stray|spill|creep on? way=after|over length=LENGTH", _read_as("run MORE length")),
@@ -135,18 +141,33 @@ _SHAPES: tuple[tuple[str, _Rewording], ...] = (
     ("length=LENGTH plus", _read_as("length ORMORE", ends_clause)),
     ("length=LENGTH ,? ceiling|cap", _read_as("length MAX", _ends_unlimited)),
     ("length=LENGTH at? a stretch|go|sitting|stint", _read_as("length SOLID")),
-    ("@copulas? @allotted for|at? limit=@limits|ABOUT? length=LENGTH", _read_as("gets limit length")),
+    (
+        "@copulas? @allotted for|at? limit=@limits|ABOUT? length=LENGTH",
+        _read_as("gets limit length"),
+    ),
     ("who=NAME 's load|workload", _read_as("who 's hours")),
-    ("@determiners? same person", _read_as("anyone", lambda f: not f["before"] and has(f["after"], "running|INAROW"))),
+    (
+        "@determiners? same person",
+        _read_as("anyone", lambda f: not f["before"] and has(f["after"], "running|INAROW")),
+    ),
     # Times.
     ("EXACT ,? when", _read_as("EXACT", lambda f: ends_clause(f) and has(f["before"], "CLOCK"))),
     (
         f"time={_TIME} ,|and? @speakers? can|do|are|am not move|moving|change|changing it|that",
         _read_as("time", ends_clause),
     ),
-    (f"by? ,? latest|LATEST ,? at|by|until|on? time={_TIME}", _read_as("by time", lambda f: not has(f["before"][-1:], f"{_TIME}|the"))),
-    (f",? earliest|EARLIEST ,? at|from|on time={_TIME}", _read_as("from time", lambda f: not has(f["before"][-1:], f"{_TIME}|the"))),
-    ("earliest start is|:? time=CLOCK|NUMBER", _read_as("every step start from time", lambda f: not f["before"])),
+    (
+        f"by? ,? latest|LATEST ,? at|by|until|on? time={_TIME}",
+        _read_as("by time", lambda f: not has(f["before"][-1:], f"{_TIME}|the")),
+    ),
+    (
+        f",? earliest|EARLIEST ,? at|from|on time={_TIME}",
+        _read_as("from time", lambda f: not has(f["before"][-1:], f"{_TIME}|the")),
+    ),
+    (
+        "earliest start is|:? time=CLOCK|NUMBER",
+        _read_as("every step start from time", lambda f: not f["before"]),
+    ),
     ("verb=start|finish time=NUMBER edge=EARLIEST|LATEST", _read_as("verb at time edge")),
     ("fall|falls|land|lands on a? day=DAYS", _read_as("is on day")),
     ("is|are a|an part=@day_parts thing|job|task|activity|affair", _read_as("is in the part")),
