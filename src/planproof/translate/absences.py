@@ -63,6 +63,8 @@ def _is_news(tokens: Tokens, conclusion: Tokens) -> bool:
         return False
     if has(tokens, "@amounts|@conditions|must|needs|only|PER|free|available|handles|back|but"):
         return False
+    if has(tokens, "does") and not has(tokens, "not"):
+        return False
     keys = [time.key for time in pick(tokens, "@times")]
     relations = {time.value.relation for time in pick(tokens, "@times")}
     if len(set(keys)) < len(keys) or not relations <= {"", "on", "in", "until"}:

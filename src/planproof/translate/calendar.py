@@ -78,6 +78,11 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         if not all(map(str.isdigit, figures)) or has(found["after"][:1], "of|/"):
             return None
         day = setting.date_written(*map(int, figures))
+        month, number = sorted(map(int, figures))
+        is_plain = has(found["before"][-1:], "by|on|before|after|until") and 0 < month <= 12
+        if not day and is_plain and 12 < number <= _LAST_DAYS[month - 1]:
+            # It can be read only one way round.
+            day = Date(month, number)
         return _days(found, (day,)) if day else None
 
     tokens = rewrite(tokens, "in|within|during the end=first|last length=LENGTH|week", at_one_end)
@@ -145,7 +150,7 @@ def _counts_something(after: Tokens) -> bool:
     if not after:
         return False
     return has(after[:1], "%|PERCENT%|of|ORMORE|ORLESS") or (
-        after[0].is_content and not has(after[:1], "@states|@ending_verbs|stay|stays")
+        after[0].is_content and not has(after[:1], "@states|@ending_verbs|stay|stays|clear|free")
     )
 
 

@@ -23,7 +23,7 @@ from planproof.translate.tokens import (
     without,
 )
 
-_STAFFED = "staffed|manned|covered|attended|supervised|watched"
+_STAFFED = "staffed|manned|covered|covering|staffing|manning|attended|supervised|watched"
 _EMPTY = "empty|unstaffed|unmanned|unwatched|uncovered|alone"
 _IDLE = "@times|always|NOPAUSE|THROUGHOUT|,|:|there|must|needs|@speakers|@auxiliaries|working"
 _ON = "on|at|in|cover|covers|covering|staffing|manning|minding|watching"
@@ -45,7 +45,10 @@ def _people_and_post(tokens: Tokens, context: Context) -> tuple[int, Steps]:
         require(not has(rest, "alone") or not has(rest, "@persons"))
         return 1, _post(never["post"], context)
     require(not has(rest, "not|no|can"))
-    if staffed := whole(rest, f"post=... {_STAFFED} by|with? who=..."):
+    if cover := whole(rest, "SOLID|constant? cover|coverage on|at|for|of post=..."):
+        return 1, _post(cover["post"], context)
+    staffed = whole(rest, f"post=... {_STAFFED} by|with? who=...")
+    if staffed and not has(staffed["post"], "NUMBER|someone"):
         least = _heads(staffed["who"], context) if staffed["who"] else 1
         return least, _post(staffed["post"], context)
     if staff := whole(rest, "staff|man|cover post=... with who=..."):

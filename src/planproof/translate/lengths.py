@@ -155,8 +155,9 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
     subject = event(drop(rest, "@times"), context)
     require(subject.edge != "starts")
     if _is_whole_plan(subject, tokens, context):
-        return _spanned(subject, amount)
-    if _is_total(subject, tokens, is_adjective, is_measure, context):
+        return _spanned(subject, amount, context)
+    is_sum = _is_beyond_one(subject, amount, tokens, context)
+    if is_sum or _is_total(subject, tokens, is_adjective, is_measure, context):
         return _total(narrowed_event(rest, context), amount, context, tokens)
     wanted = is_adjective or is_measure
     is_exact = has(left, "is|be|lasts|last") or not subject.required
@@ -190,6 +191,15 @@ def _is_whole_plan(subject: Event, tokens: Tokens, context: Context) -> bool:
     setting = context.setting
     is_occasion = subject.text in listed("occasions") and subject.quantifier == "the"
     return is_occasion and bool(setting.plans) and not setting.titled(subject.text)
+
+
+def _is_beyond_one(subject: Event, amount: Amount, tokens: Tokens, context: Context) -> bool:
+    """ "Maths gets ten hours" is a total, where the plan has it in many short steps."""
+    if subject.quantifier or subject.plural or has(tokens, "SOLID|each") or "step" in context.per:
+        return False
+    longest = context.setting.longest(subject.text)
+    is_long = amount.value.unit == "minutes" and 0 < 2 * longest < amount.value.count
+    return is_long and has(tokens, "get|gets|have|needs") and context.setting.repeats(subject.text)
 
 
 def _is_total(
@@ -247,9 +257,11 @@ def _is_noun(tokens: Tokens, at: int) -> bool:
     return is_run or (token.key in ("run", "runs") and has(after[:1], "must|can|is|are|lasts"))
 
 
-def _spanned(subject: Event, amount: Amount) -> Statement:
+def _spanned(subject: Event, amount: Amount, context: Context) -> Statement:
     require(amount.value.unit != "months" and not (subject.who or subject.narrowings))
-    return p.Is(p.TimeSpanned(p.AnyStep()), amount.limit("<=", subject.negated))
+    spanned = p.Is(p.TimeSpanned(p.AnyStep()), amount.limit("<=", subject.negated))
+    # In a rota, a day is somebody's.
+    return per_person(spanned, context.by_period and context.setting.is_rota)
 
 
 def _total(subject: Event, amount: Amount, context: Context, tokens: Tokens) -> Statement:

@@ -88,7 +88,9 @@ def _with_choices(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "by someone|anyone except who=NAME", lambda f: not_by + f["who"])
     tokens = rewrite(tokens, "when @times|LINK", _any_time)
     tokens = rewrite(tokens, "MAX DAYS|HOURS", _limited_to)
-    tokens = rewrite(tokens, "can be|happen|go|done* PER ,? except on? DAYS", _any_day_but)
+    tokens = rewrite(
+        tokens, "FINE|can? be|happen|go|done|help|work|do* PER ,? except on? DAYS", _any_day_but
+    )
     if has(tokens, "first|last|final|start|finish"):
         tokens = rewrite(tokens, "of the day", lambda found: marked("PER", found, Per("day")))
     if has(tokens, "@money_words") and not has(tokens, "MONEY|PERCENT"):
@@ -189,7 +191,8 @@ def _limited_to(found: Found) -> Tokens | None:
 
 def _any_day_but(found: Found) -> Tokens | None:
     is_any = pick(found["all"], "PER")[0].text.lower().startswith(("any", "on any"))
-    return (*words("can not"), found["all"][-1]) if is_any else None
+    is_free = not has((*found["before"], *found["after"]), "@amounts|CLOCK|HOURS|LINK|no|not")
+    return (*words("can not"), found["all"][-1]) if is_any and is_free else None
 
 
 def _plain_price(found: Found) -> Tokens | None:

@@ -134,6 +134,8 @@ def _curfew(subject: Event, times: Times, context: Context) -> Statement | None:
     when = times.clock
     if not when or times.days or times.deadline or subject.ordinal or subject.moment:
         return None
+    if isinstance(subject.steps, p.On):
+        return None
     is_end = subject.edge == "ends" or not (subject.edge or subject.state)
     closes = when.relation in ("", "at") and subject.edge == "ends" and subject.is_generic
     if not (closes or (is_end and when.relation in ("by", "before", "until"))):

@@ -9,8 +9,8 @@ from dataclasses import replace
 from functools import cache
 
 from planproof.plan import written
-from planproof.translate.notation import with_plain_figures
 from planproof.translate.idioms import with_idioms
+from planproof.translate.notation import with_plain_figures
 from planproof.translate.setting import Setting
 from planproof.translate.slips import mended, without_slips
 from planproof.translate.titles import with_titles

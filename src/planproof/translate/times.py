@@ -32,6 +32,8 @@ from planproof.translate.tokens import (
 
 def read_times(tokens: Tokens, context: Context) -> Statement:
     require(has(tokens, "@times") and not find(tokens, "start|finish with"))
+    # "Someone is with her from 8 to 8" asks for cover, and sets no window.
+    require(not (has(tokens, "someone") and has(tokens, "HOURS")))
     if there := attempt(_with_place, tokens, context):
         return there
     times, tokens = times_in(tokens), _without_purpose(tokens)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 
 from planproof.plan import written
 from planproof.translate.setting import Setting
@@ -24,11 +25,19 @@ from planproof.translate.values import When
 _FIGURE = "CLOCK|HOURS|LENGTH|NUMBER"
 _LEAD = "when|which|where|,|:|it|its|that|they|we|ones|@finite|will|be|make|start|finish|go|run"
 
+_GLOSS = (
+    "lead=in|on|at|over|by|MAX|LINK @determiners?"
+    " name=WORD|day|week|hours|last|first|long|of|WORKHOURS|ENDOFDAY+ only=only? ,|("
+    " which|that|is|meaning|say|call|it* time=DAYS|HOURS|CLOCK )?"
+)
+
 
 def with_times_joined(tokens: Tokens, setting: Setting) -> Tokens:
+    tokens = _with_own_length(tokens)
     if not has(tokens, "@times"):
         return tokens
     tokens = _with_own_figure(tokens)
+    tokens = rewrite(tokens, _GLOSS, partial(_glossed, setting=setting))
     tokens = rewrite(tokens, "LINK|wait|waits CLOCK|DEADLINE", _waits)
     tokens = rewrite(tokens, "part=HOURS ,? hours=HOURS", _within_part)
     if len(pick(tokens, "DAYS")) == len(pick(tokens, "CLOCK|HOURS")) == 1:
@@ -39,6 +48,30 @@ def with_times_joined(tokens: Tokens, setting: Setting) -> Tokens:
         if where and setting.is_place(said(where["place"])):
             return (*listed["what"], *words("is"), *listed["when"], Token("at"), *where["place"])
     return tokens
+
+
+def _glossed(found: Found, setting: Setting) -> Tokens | None:
+    """ "During the rush, 5 to 7": where a period's times are given, they are what counts."""
+    lead, name, time = found["lead"][0], found["name"], found["time"][0]
+    link = lead.value if lead.key == "LINK" else None
+    if (link and link.gap) or time.value.vague or time.value.relation not in ("", "in", "on"):
+        return None
+    is_period = has(name, "@periods|WORKHOURS|ENDOFDAY") or name[-1].key.endswith("time")
+    is_ban = link and time.key == "HOURS" and has(found["before"], "no|not")
+    is_over = not found["after"] or has(found["after"][:1], ",|.|so|DAYS") or has(found["all"], ")")
+    if not (is_over and (is_ban or is_period)) or (setting.is_title(said(name)) and not is_ban):
+        return None
+    how = link.kind if link else lead.key
+    if how in ("before", "after", "until", "by"):
+        is_point = time.key == "CLOCK" or (time.key == "DAYS" and how == "by")
+        bound = replace(time.value, relation=how)
+        key = "CLOCK" if time.key == "CLOCK" else "DEADLINE"
+        return (Token(key, time.text, bound),) if is_point else None
+    if time.key == "CLOCK" or (link and how != "during"):
+        return None
+    if time.key == "DAYS":
+        time = replace(time, value=replace(time.value, relation="on"))
+    return (*words("only" * (how == "MAX" or bool(found["only"]))), time)
 
 
 def _one_moment(found: Found) -> Tokens | None:
@@ -70,6 +103,23 @@ def _waits(found: Found) -> Tokens | None:
     if not is_wait or has(found["before"], "not|no") or time.value.relation not in ("", "from"):
         return None
     return (Token("start"), replace(time, value=replace(time.value, relation="from")))
+
+
+def _with_own_length(tokens: Tokens) -> Tokens:
+    """ "An hour at most, though the final can run to two"."""
+    found = whole(
+        tokens,
+        "main=... ,? but|though|although|except that? what=@determiners|WORD|NAME+ ,? which?"
+        " can be|last|run|go|take to? figure=LENGTH .?",
+    )
+    if not found or len(pick(found["main"], "@amounts")) != 1 or not has(found["main"], "LENGTH"):
+        return tokens
+    [old], [new] = pick(found["main"], "LENGTH"), found["figure"]
+    if old.value.how not in ("<=", "<", ">") or new.value.how not in (None, "<="):
+        return tokens
+    # The clause is read again with the new figure, and may have a "not" of its own.
+    figure = replace(new, value=replace(new.value, how=">" if old.value.how == ">" else "<="))
+    return (*found["main"], Token("except"), *found["what"], *words("which can be"), figure)
 
 
 def _with_own_figure(tokens: Tokens) -> Tokens:

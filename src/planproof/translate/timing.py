@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,9 +12,9 @@ from planproof.translate.tokens import (
     Found,
     Token,
     Tokens,
-    content,
     drop,
     has,
+    pick,
     rewrite_all,
     said,
     split,
@@ -100,9 +101,79 @@ def _let_off(found: Found) -> Tokens | None:
     rule = found["before"]
     if not (ends_clause(found) and has(rule, f"{_TIME}|LENGTH|@day_parts")) or has(rule, "except"):
         return None
+    last = found["all"][-1]
+    if has((last,), "afterwards|beforehand") and last.text.lower() not in ("earlier", "later"):
+        return None
     return (Token(",", ","), Token("except"), *found["what"])
 
 
+def _in_same_unit(found: Found) -> Tokens | None:
+    """ "Sixty minutes, but the final may run to 75"."""
+    lengths, number = pick(found["before"], "LENGTH"), found["count"][0]
+    unit = re.fullmatch(r"\w+[ -]?(min\w*|hours?|hrs?|days?)", said(lengths))
+    length = unit and written.parse_length(f"{number.text} {unit[1]}")
+    if not (length and ends_clause(found)):
+        return None
+    return (*found["all"][:-1], Token("LENGTH", number.text, Amount(length)))
+
+
+def _aim_and_cap(found: Found) -> Tokens | None:
+    """Of "about 30 minutes, 40 at most", only the cap can be checked."""
+    aim = found["aim"][0]
+    unit = re.fullmatch(r"\w+[ -]?([a-z]+)", aim.text)
+    cap = unit and written.parse_length(f"{found['count'][0].text} {unit[1]}")
+    if not (cap and ends_clause(found) and has(found["all"], "MAX")):
+        return None
+    is_longer = cap.unit == aim.value.value.unit and cap.count > aim.value.value.count
+    return (Token("MAX"), Token("LENGTH", said(found["all"]), Amount(cap))) if is_longer else None
+
+
+def _extreme(found: Found) -> Tokens | None:
+    """ "The latest we can eat is 8", "an hour is the longest a talk can go"."""
+    word, figure, what = found["word"][0].key, found["figure"], found["what"]
+    is_length = word in ("longest", "shortest")
+    if not (opens_clause(found) and ends_clause(found)) or is_length != has(figure, "LENGTH"):
+        return None
+    verb = drop(found["verb"], "go|run|last|be|take" if is_length else "be")
+    if is_length:
+        limit = "MAX" if word == "longest" else "MIN"
+        return (*what, Token("must"), *(verb or words("last")), *words(f"for {limit}"), *figure)
+    starts = words("start") if has(figure, "CLOCK|NUMBER") and not has(verb, "start|finish") else ()
+    return (
+        *what,
+        Token("must"),
+        *starts,
+        *verb,
+        *words("by" if word == "latest" else "from"),
+        *figure,
+    )
+
+
+def _and_no_later(found: Found) -> Tokens | None:
+    """ "At nine, no later" is the latest start."""
+    before = _clause_before(found)
+    if not ends_clause(found) or has(before, "not|no") or has(before[-1:], "by|from|EXACT"):
+        return None
+    way = {"later": "by", "earlier": "from", "sooner": "from"}.get(said(found["way"]).lower())
+    edge = () if has(before, "start|@ending_verbs|@starting_verbs") else words("start")
+    return (*edge, Token(way), *found["time"]) if way else None
+
+
+def _hard_stop(found: Found) -> Tokens | None:
+    """With no time of its own, a "hard stop" only insists on the one before it."""
+    if not ends_clause(found) or not has(found["before"][-1:], f"{_TIME}|LENGTH"):
+        return None
+    is_open = has(found["before"][-1:], "LENGTH") and not has(found["before"], "@limits|under")
+    return words("ORLESS" * is_open)
+
+
+def _ends(found: Found) -> bool:
+    return opens_clause(found) and ends_clause(found)
+
+
+_THING = "@determiners|WORD|NAME|'s|@speakers|step+"
+_DOING = "WORD|be|start|finish*"
+_EXTREME = "the word=longest|shortest|latest|earliest that?"
 _BUT = ",|but|though|although|however|only|and+"
 _SHAPES: tuple[tuple[str, _Rewording], ...] = (
     ("young|old|little|wee|poor|dear who=NAME", _read_as("who", opens_clause)),
@@ -150,7 +221,46 @@ _SHAPES: tuple[tuple[str, _Rewording], ...] = (
         "@determiners? same person",
         _read_as("anyone", lambda f: not f["before"] and has(f["after"], "running|INAROW")),
     ),
+    ("about|around|ABOUT aim=LENGTH ,|but|and+ MAX? count=NUMBER MAX?", _aim_and_cap),
+    ("can|must last|run|go|take|be to|MAX? count=NUMBER", _in_same_unit),
+    (", sum=TOTAL ,", _read_as("sum", lambda found: has(found["after"], "LENGTH"))),
+    ("short|brief ,|:|- limit=@limits? length=LENGTH", _read_as("limit length")),
+    (
+        "has|have a term|duration|length|window of limit=@limits? length=LENGTH",
+        _read_as("lasts limit length"),
+    ),
+    (
+        "the|a|our? working|work day verb=must|can|is not=not? be|last|run? limit=@limits|over|under"
+        " length=LENGTH",
+        _read_as("DAILY it verb not be limit length", _ends),
+    ),
+    (
+        "ALLDAY verb=must|can|is not=not? be|last|run|take? limit=@limits|over|under length=LENGTH",
+        _read_as("DAILY it verb not be limit length", _ends),
+    ),
+    (f"{_EXTREME} what={_THING} can|must verb={_DOING} is figure={_TIME}|LENGTH+", _extreme),
+    (f"figure={_TIME}|LENGTH+ is {_EXTREME} what={_THING} can|must verb={_DOING}", _extreme),
+    (",|. every step finish by", _hard_stop),
     # Times.
+    (
+        f"the|our? deadline|cutoff for|on what={_THING} is|: time=CLOCK|DAYS+",
+        _read_as("what must finish by time", opens_clause),
+    ),
+    (
+        f"time=CLOCK|DAYS+ is the|our? deadline|cutoff|by for what={_THING}",
+        _read_as("what must finish by time", _ends),
+    ),
+    ("has|have a every step finish by of? time=CLOCK|DAYS", _read_as("must finish by time")),
+    ("has|have a deadline|cutoff of time=CLOCK|DAYS", _read_as("must finish by time")),
+    (
+        "is|at+ time=CLOCK|NUMBER ,|and? no|not way=later|earlier|sooner|afterwards|beforehand",
+        _and_no_later,
+    ),
+    ("date|time? FIXED :|, time=CLOCK|DAYS", _read_as("is time")),
+    ("steps|step|casts|pulls off|out promptly? at time=CLOCK|NUMBER", _read_as("start at time")),
+    ("who=NAME is not back|here|in|around until", _read_as("who is busy until")),
+    ("who=NAME has|have|gets day=DAYS as @determiners rest day", _read_as("who is busy day")),
+    ("who=NAME -|: no step", _read_as("no step for who", opens_clause)),
     ("EXACT ,? when", _read_as("EXACT", lambda f: ends_clause(f) and has(f["before"], "CLOCK"))),
     (
         f"time={_TIME} ,|and? @speakers? can|do|are|am not move|moving|change|changing it|that",
@@ -180,7 +290,7 @@ _SHAPES: tuple[tuple[str, _Rewording], ...] = (
     ("bar|save next=the|on|when|DAYS|NAME", _read_as("except next", _is_exception)),
     (
         f"{_BUT} what=@determiners|WORD|DAYS+ ones|one? can be|go|run|start|finish|happen|last?"
-        " on? longer|shorter|earlier|later|when",
+        " on? longer|shorter|earlier|later|afterwards|beforehand|when",
         _let_off,
     ),
     (f"{_BUT} what=@determiners|WORD|DAYS+ is|are different|exception", _let_off),
