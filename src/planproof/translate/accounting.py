@@ -11,7 +11,7 @@ from planproof.plan import DAY, Length, Money
 from planproof.rules import Sentence
 from planproof.rules import patterns as p
 from planproof.translate.setting import Setting, plain_words, stems
-from planproof.translate.tokens import Token, Tokens, find, has, pick, split
+from planproof.translate.tokens import Token, Tokens, content, find, has, pick, split
 from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import listed
 
@@ -40,6 +40,16 @@ def accounts_for(sentence: Sentence, tokens: Tokens, setting: Setting) -> bool:
     return all(stems(text) <= spelt for text in (*named, *people)) and all(
         _is_kept(token, parts, tokens) for token in tokens
     )
+
+
+def is_made_of(sentence: Sentence, talk: Tokens, text: str, setting: Setting) -> bool:
+    """Whether a phrase that names no step owes a word to the talk alone."""
+    rest = text.lower()
+    for token in content(talk):
+        rest = rest.replace(token.text.lower(), " ", 1)
+    own = stems(" ".join(token.key for token in content(talk))) - stems(rest)
+    phrases = (part.text for part in _parts(sentence) if isinstance(part, p.Phrase))
+    return any(stems(phrase) & own and not setting.titled(phrase) for phrase in phrases)
 
 
 def has_quoted(sentence: Sentence, text: str) -> bool:

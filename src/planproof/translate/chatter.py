@@ -72,7 +72,7 @@ def is_remark(
         return not has(tokens, "LENGTH") or "year" in said(pick(tokens, "LENGTH"))
     if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
-    if _adds_a_wish(piece):
+    if adds_a_wish(piece):
         return False
     others = tuple(token for token in rule if not any(token is own for own in tokens))
     asks = has(tokens, "@marks") or (not piece.lead and (has(tokens, "must") or forbids(tokens)))
@@ -121,7 +121,7 @@ def is_remark(
     return is_statement(tokens) and not ((readable(named) or is_someones) and not is_told)
 
 
-def _adds_a_wish(piece: Piece) -> bool:
+def adds_a_wish(piece: Piece) -> bool:
     """After "and", an order or a want is one more rule, though the plan may have no word of it."""
     if not piece.lead or not (piece.lead == "and" or has(piece.tokens[:1], "and")):
         return False

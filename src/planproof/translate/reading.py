@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from planproof.plan import Plan, Source
@@ -20,7 +20,7 @@ from planproof.rules import (
     parse_sentence,
 )
 from planproof.rules.rule import Priority
-from planproof.translate.accounting import accounts_for, has_quoted
+from planproof.translate.accounting import accounts_for, has_quoted, is_made_of
 from planproof.translate.advice import advice_for
 from planproof.translate.build import all_of
 from planproof.translate.clauses import read_clause
@@ -45,6 +45,7 @@ from planproof.translate.tokens import (
     strip,
     whole,
 )
+from planproof.translate.trimming import trimmed
 
 MOST_CHARACTERS = 600
 MOST_TOKENS = 60
@@ -122,10 +123,16 @@ def _with_mark(rule: Rule) -> tuple[str, Rule]:
 
 def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     text = _KEEP_THE_REST.sub("", text) if len(text) <= MOST_CHARACTERS else text
-    tokens = tokens_of(text, setting)
+    context = Context(setting, soft=not rule.hard)
+
+    def readable(part: Tokens) -> bool:
+        return _sentence(without_strangers(part, setting), context) is not None
+
+    tokens = scan(text, setting) if len(text) <= MOST_CHARACTERS else ()
+    tokens, doubts = trimmed(tokens, readable, setting)
+    tokens = mark(tokens, setting)
     if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
-    context = Context(setting, soft=not rule.hard)
     hedged = has(tokens, "HEDGE")
     wish = whole(
         tokens, "rule=... ,|(|-|. but|and? HEDGE more=WORD|@marks|@prepositions|@determiners+ )|.?"
@@ -134,10 +141,6 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         # In "by 2, ideally at noon", only the first part binds.
         tokens = wish["rule"]
     tokens, names_someone = drop(tokens, "HEDGE"), len(pick(tokens, "NAME")) > 1
-
-    def readable(part: Tokens) -> bool:
-        return _sentence(without_strangers(part, setting), context) is not None
-
     tokens = without_remarks(tokens, readable, setting)
     tokens = tokens if names_someone else without_strangers(tokens, setting)
     sentence = _sentence(tokens, context)
@@ -148,9 +151,13 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         sentence = _sentence(tokens, replace(context, supposed=True))
     if sentence is None and setting.plans:
         sentence = _sentence(tokens, replace(context, lenient=True, readings={}))
-    if sentence is not None and has_quoted(sentence, text):
+
+    def is_sound(found: Sentence) -> bool:
+        return not any(is_made_of(found, talk, text, setting) for talk in doubts)
+
+    if sentence is not None and has_quoted(sentence, text) and is_sound(sentence):
         return replace(rule, sentence=sentence)
-    sentence, left_over = _conjuncts(tokens, context)
+    sentence, left_over = _conjuncts(tokens, context, is_sound)
     advice = advice_for(
         left_over or tokens,
         lambda form: _sentence(tokens_of(form, setting), context) is not None,
@@ -172,7 +179,9 @@ def _sentence(tokens: Tokens, context: Context) -> Sentence | None:
         return None
 
 
-def _conjuncts(tokens: Tokens, context: Context) -> tuple[Statement | None, Tokens]:
+def _conjuncts(
+    tokens: Tokens, context: Context, is_sound: Callable[[Sentence], bool]
+) -> tuple[Statement | None, Tokens]:
     """The longest part before or after an "and" that is understood, and the words left over."""
     best: tuple[Statement | None, Tokens] = (None, ())
     for left, joint, right in cuts(tokens, "and|but|,|."):
@@ -184,7 +193,8 @@ def _conjuncts(tokens: Tokens, context: Context) -> tuple[Statement | None, Toke
                 continue
             earlier = subject_of(left, context) if part is right else None
             sentence = _sentence(part, context.after(earlier))
-            if isinstance(sentence, Statement) and (part is left or _is_whole(part)):
+            is_whole = part is left or _is_whole(part)
+            if isinstance(sentence, Statement) and is_whole and is_sound(sentence):
                 best = attempt(all_of, [sentence]), rest
     return best
 
