@@ -110,7 +110,7 @@ def gradient(batch: Sequence[Example], weights: Array, chance: np.random.Generat
     size = len(batch[0].is_talk)
 
     def stacked(tables: list[Array]) -> Array:
-        cells = np.concatenate([own + (n * (size + 1), 0) for n, own in enumerate(tables)])
+        cells = np.concatenate([np.add(own, (n * (size + 1), 0)) for n, own in enumerate(tables)])
         return cells[chance.random(len(cells)) > DROPOUT]
 
     within, edges = stacked([e.inside for e in batch]), stacked([e.edges for e in batch])

@@ -7,6 +7,7 @@ that nobody foresaw: a piece that sets no condition, asks for nothing and fixes 
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 
 from planproof.translate.setting import Setting
 from planproof.translate.statements import (
@@ -146,6 +147,11 @@ def is_about_plan(tokens: Tokens, setting: Setting) -> bool:
     """With no plan to go by, anything may be."""
     named = content(drop(tokens, _IDLE))
     return not setting.plans or any(setting.knows(token.key) for token in named)
+
+
+def names_a_step(tokens: Tokens, setting: Setting) -> bool:
+    """One word of a title may be chance, but hardly two together."""
+    return any(setting.titled(f"{one.key} {other.key}") for one, other in pairwise(content(tokens)))
 
 
 def _may_be_a_rule(tokens: Tokens, readable: Readable, setting: Setting) -> bool:

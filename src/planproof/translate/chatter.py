@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from planproof.translate.bearing import Readable, is_about_plan, only_tells
+from planproof.translate.bearing import Readable, is_about_plan, names_a_step, only_tells
 from planproof.translate.setting import Setting
 from planproof.translate.statements import BINDING, forbids, force
 from planproof.translate.tokens import (
@@ -73,6 +73,8 @@ def is_remark(
     if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
     if adds_a_wish(piece):
+        return False
+    if piece.lead and names_a_step(tokens, setting) and (forbids(tokens) or has(tokens, "would")):
         return False
     others = tuple(token for token in rule if not any(token is own for own in tokens))
     asks = has(tokens, "@marks") or (not piece.lead and (has(tokens, "must") or forbids(tokens)))

@@ -83,7 +83,7 @@ def signs_of(words: Sequence[Word]) -> Signs:
     kinds = [*(word.kind for word in words), "$", "$", "$", "^", "^"]
     traits = [sum(1 << n for n, some in enumerate(_TRAITS) if w.key in some) for w in words]
     before = [0, *accumulate(traits, or_)]
-    after = [*accumulate(reversed(traits), or_)][::-1] + [0]
+    after = [*accumulate(reversed(traits), or_, initial=0)][::-1]
     starts = [n for n, word in enumerate(words) if word.pause != "_" or word.key in _JOINTS]
     inside: list[list[str]] = []
     for start, end in zip(starts, [*starts[1:], len(words)], strict=True):

@@ -11,13 +11,25 @@ from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from planproof.translate.bearing import Readable, is_about_plan
+from planproof.translate.bearing import Readable, is_about_plan, names_a_step
 from planproof.translate.chatter import Piece, adds_a_wish, is_statement
 from planproof.translate.marks import mark
 from planproof.translate.setting import Setting
 from planproof.translate.statements import forbids, force, is_narrative, verb_at
 from planproof.translate.talk import PAUSES, Word, chances, words_of
-from planproof.translate.tokens import Tokens, content, drop, find, has, pick, said, split, strip, whole, words
+from planproof.translate.tokens import (
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    said,
+    split,
+    strip,
+    whole,
+    words,
+)
 
 _LIKELY, _DOUBTFUL, _SURE, _NEVER = 0.3, 0.45, 0.9, 1.1
 _BY_SIGNS = (_LIKELY, 0.5, 0.75, _SURE, 0.99, _NEVER)
@@ -50,7 +62,8 @@ def trimmed(tokens: Tokens, readable: Readable, setting: Setting) -> Trimmed:
             after = after if drop(after, _PAUSES) else ()
             if _is_wedged(before, talk, after) or has(talk, "FINE"):
                 continue
-            chance = fmean(odds[start:end])
+            edges = [start, *(n for n in range(start + 1, end) if spoken[n].pause != "_"), end]
+            chance = min(fmean(odds[one:other]) for one, other in pairwise(edges))
             if chance > _needed(before, talk, after, readable, setting):
                 tokens = _closed_up(before, after)
                 break
@@ -70,6 +83,10 @@ def _stretches(words: Sequence[Word], odds: list[float]) -> Iterator[list[tuple[
         end = 1 + max((n for n in places if n >= start), key=lambda n: odds[n] - odds[n + 1])
         pauses = [n for n in (*places, places[-1] + 1) if n == len(words) or words[n].pause != "_"]
         choices = [(start, end), *zip(pauses[:1], pauses[1:][-1:], strict=False)]
+        # A rule may follow the talk, and sound like it.
+        choices += [
+            (start, n) for n in pauses[-2::-1][:3] if 0 < start < n and words[n].pause == "."
+        ]
         yield list(dict.fromkeys(choices))
 
 
@@ -85,11 +102,11 @@ def _with_bracket(tokens: Tokens) -> Tokens:
     return tokens + words(")") * (len(pick(tokens, "(")) > len(pick(tokens, ")")))
 
 
-def _needed(before: Tokens, talk: Tokens, after: Tokens, readable: Readable, setting: Setting) -> float:
+def _needed(
+    before: Tokens, talk: Tokens, after: Tokens, readable: Readable, setting: Setting
+) -> float:
     """How sure we must be to cut it."""
     if not (content((*before, *after)) or has((*before, *after), "step|@marks")):
-        return _NEVER
-    if has(talk[:1], "bar|barring|save|who|only"):
         return _NEVER
     is_reason = has(talk[:1], _REASONS) or (not before and has(talk[-1:], "so|but"))
     runs_on = bool(before) and not has(before[-1:], _PAUSES) and not has(talk[:1], "because")
@@ -115,6 +132,8 @@ def _needed(before: Tokens, talk: Tokens, after: Tokens, readable: Readable, set
         risks.append(0.6 if is_tag else 0.97)
     if is_added and not is_narrative(talk[1:]):
         risks.append(0.97 if max(risks) > 0.5 or not has(talk[1:2], _PERSONS) else 0.7)
+    if not before and not has(after[:1], _PAUSES):
+        risks.append(_LIKELY if has(talk[-1:], "so|but|that") else 0.7)
     if runs_on:
         is_clause = len(talk) > 2 and is_statement(strip(talk, f"{_REASONS}|so|not|after"))
         risks.append(0.5 if is_clause else 0.8 if talk[1:] else _NEVER)
@@ -123,14 +142,17 @@ def _needed(before: Tokens, talk: Tokens, after: Tokens, readable: Readable, set
 
 def _is_wedged(before: Tokens, talk: Tokens, after: Tokens) -> bool:
     """Whether a cut here would go through a clause."""
-    if has(before[-1:], _UNFINISHED):
+    if has(before[-1:], _UNFINISHED) or has(talk[:1], "bar|barring|save|who|only"):
         return True
     if said(before[-1:]).lower() == "once" and has(talk[:1], _PERSONS) and has(before, "only"):
         return True
     if whole((*before[-2:], *talk[:1]), "NUMBER - NUMBER") or whole(talk, "@crowd|step|every+ but"):
         return True
     clause = (split(before, ".|,|and|but") or [()])[-1]
-    is_supposed = has(clause[:1], "if|when|unless") or said(clause[:1]).lower() in ("should", "were")
+    is_supposed = has(clause[:1], "if|when|unless") or said(clause[:1]).lower() in (
+        "should",
+        "were",
+    )
     is_opening = has(clause[:1], "after|before|once|until") and not split(before, ",")[1:]
     if (is_supposed or is_opening) and has(before[-1:], ",") and not after:
         # The main clause is still to come.
@@ -190,7 +212,7 @@ def _risk(piece: Tokens, is_reason: bool, readable: Readable, setting: Setting) 
         has(piece, "@marks|NAME|only|first|last"),
         is_ours,
         bool(setting.plans and is_ours and not is_personal),
-        any(setting.titled(f"{one.key} {other.key}") for one, other in pairwise(content(piece))),
+        3 * names_a_step(piece, setting),
         2 * (not is_reason and readable(piece)),
         -2 * (is_narrative(piece) and not has(piece, "would")),
         -is_reason,
