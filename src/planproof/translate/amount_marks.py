@@ -42,7 +42,7 @@ def mark_amounts(tokens: Tokens) -> Tokens:
     def prefixed(found: Found) -> Tokens | None:
         word, amount = found["how"][0], found["amount"][0]
         how = ">" if word.text.lower() in ("past", "beyond") else HOW.get(word.key)
-        if amount.value.how or how is None:
+        if amount.value.how not in (None, how) or amount.value.upper or how is None:
             return None
         return marked(amount.key, found, replace(amount.value, how=how))
 

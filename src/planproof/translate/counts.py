@@ -30,6 +30,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     require,
+    rewrite,
     said,
     strip,
     whole,
@@ -40,6 +41,7 @@ from planproof.translate.values import Amount, Link, whole_numbers
 from planproof.translate.vocabulary import singular
 
 _MOST_STEPS = 300
+_UNDOING = "@refusals|drop|drops|lose|loses|remove|removes|move|moves|swap|swaps|change|changes"
 _OWNING = "have|has|got|is|are|own|handles"
 
 
@@ -59,11 +61,16 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
         return _in_a_row(left, amount, right, context)
     counted = strip(right, "different|separate")
     if is_number and (size := _size_of_role(left, counted, context)):
-        return read_heads(left, amount, counted[:size], counted[size:], context)
+        rest = (*counted[size:], *words("TOTAL") * has(right[:1], "different"))
+        return read_heads(left, amount, counted[:size], rest, context)
+    if is_number and (sites := whole(right, "different @rooms|cities|towns rest=...")):
+        subject = narrowed_event(_without_verb((*left, *sites["rest"]), context), context)
+        places = p.Distinct("places of", replace(subject, negated=True).steps)
+        return p.Is(places, amount.limit(">=", subject.negated))
     if is_number and (column := _column(said(content(counted[:1])), context)):
         return _in_column(left, amount, column, counted[1:], context)
-    if is_number and not right and (column := _measured(left, context)):
-        return _in_column(left, amount, column, (), context)
+    if is_number and not content(right[:1]) and (column := _measured(left, context)):
+        return _in_column(left, amount, column, right, context)
     if heads := whole(left, "the? TOTAL? number of noun=@heads rest=..."):
         return read_heads(heads["rest"], amount, heads["noun"], right, context)
     carries = context.setting.has_moves and has(left, "NAME") and has(left, "@holding")
@@ -102,6 +109,29 @@ def _with_kind_narrowed(tokens: Tokens, context: Context) -> Tokens:
     before = p.Relative("ends", "before", ends[1].steps, "starts")
     kept = Token("NARROW", "", lambda steps: p.That(p.That(steps, after), before))
     return (*between["main"], *between["count"], *between["what"], kept)
+
+
+def _without_verb(tokens: Tokens, context: Context) -> Tokens:
+    """The verb that ends these words, if it is no part of any step's name."""
+    found = whole(tokens, "lead=... verb=WORD up|in|on|to|for|with?")
+    if not found or context.setting.knows(said(found["verb"])) or has(found["verb"], _UNDOING):
+        return tokens
+    return found["lead"]
+
+
+def _with_plain_verb(left: Tokens, amount: Amount, counted: Tokens, context: Context) -> Tokens:
+    """Whether people pick up, receive or are put down for three shifts, the shifts are theirs."""
+    found = whole(
+        left,
+        "who=no|each|every|a|an|any|anyone|everyone|NAME|@speakers|@persons+"
+        " manner=must|can|will|not|only|have* be|is|are|am|get|gets? WORD up|in|on|to|for|with?",
+    )
+    if not found or not has(found["who"][-1:], "@crowd|NAME|@speakers|@persons"):
+        return left
+    is_clear = amount.how and context.setting.knows(said(content(counted)))
+    if not is_clear or has(left[-1:], "@persons|@light") or _without_verb(left, context) == left:
+        return left
+    return (*found["who"], *found["manner"], *words("do"))
 
 
 def _size_of_role(left: Tokens, counted: Tokens, context: Context) -> int:
@@ -147,12 +177,20 @@ def _is_owned(left: Tokens, right: Tokens, context: Context) -> bool:
 
 
 def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
-    idle = "ATONCE|@holding|@states|@often_light|in|used|room|for|going|got|limited|to|,"
+    left = without(left, "has|have? room for")
+    idle = "ATONCE|@holding|@states|@often_light|in|used|for|going|got|limited|to|,"
     counted = drop(
         without(right[has(right[:1], "thing|things") and bool(content(right[1:])) :], "in use"),
-        "ATONCE|available|running|going|,|used",
+        "ATONCE|TOTAL|available|running|going|,|used",
     )
     holder = event(drop(left, idle), context)
+    if holder.narrowings and not holder.wordings and content(drop(left, idle)):
+        # "The shed takes two jobs at a time".
+        kind = drop(counted, "in|on|there|it")
+        is_any = whole(kind, "@goings_on") and not context.setting.titled(said(kind))
+        kept = narrowed_event(() if is_any else kind, replace(context, earlier=None))
+        there = replace(kept, narrowings=(*holder.narrowings, *kept.narrowings), negated=True)
+        return p.UnderWay(most_at_once(amount, holder), there.steps)
     if holder.wordings and content(counted):
         # "The kiln takes two pots at a time".
         require(not holder.who and len(holder.wordings) == 1 and not has(counted, "@marks|NARROW"))
@@ -164,6 +202,11 @@ def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     if subject.wordings and (is_thing or has(right, "use|used")):
         require(len(subject.wordings) == 1 and not (subject.who or subject.narrowings))
         return p.InUse(most, subject.text)
+    # What is in use was named elsewhere, and it is not every step.
+    require(not (subject.is_anything and has((*left, *right), "use|used|using")))
+    is_any = has(words(subject.text), "@goings_on") and " " not in subject.text
+    if is_any and subject.narrowings and not context.setting.titled(subject.text):
+        subject = replace(subject, wordings=())
     return per_person(p.UnderWay(most, replace(subject, negated=True).steps), subject.crowd)
 
 
@@ -186,6 +229,7 @@ def _in_a_row(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
 
 
 def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Context) -> Statement:
+    left = left if times else _with_plain_verb(left, amount, right, context)
     require("step" not in context.per and not has(left[-1:], "at|by|in|from|for|every|each"))
     require(
         times or content(right) or has(right, "step") or amount.how or has(left[-1:], "is|are|only")
@@ -274,6 +318,12 @@ def _in_column(
     if agent and not has(agent["who"], "NAME|@crowd|@marks|NARROW") and not content(rest):
         # "The quarry can supply 90 tonnes" is about all the tonnes.
         tokens = (*pick(left, "can|only|not|no"), *rest)
+    tokens = rewrite(
+        tokens,
+        "@consuming",
+        lambda f: None if context.setting.knows(said(f["all"])) else words("do"),
+    )
+    tokens = without(tokens, "across every step")
     named = strip(
         drop(tokens, "ATONCE|NOUN|@holding|long|limit|to|,|@measures|stay|stays"), "of|for"
     )

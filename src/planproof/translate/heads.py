@@ -103,7 +103,8 @@ def read_heads(
     if is_overall or context.by_period or has(tokens, "TOTAL|different"):
         # Cover needs its hours, and only people whom the plan names can be told apart.
         require(not has(tokens, "always|ATONCE") and (setting.people or not setting.plans))
-        require(not column)
+        # A bare "two people at least" is about steps that were named elsewhere.
+        require(not column and (tokens or is_cap or context.per))
         return p.Is(p.Distinct("people in", steps), amount.limit(usual, subject.negated))
     # A rota with a row for each person does not say who shares a shift.
     require(not (subject.wordings and setting.one_person_each(subject.text) and setting.is_rota))

@@ -15,7 +15,9 @@ from planproof.rules.sentence import Quantity, Steps
 from planproof.translate.build import all_of, per_person
 from planproof.translate.context import Context, Event
 from planproof.translate.narrowing import narrowed_event
+from planproof.translate.setting import Setting, stems
 from planproof.translate.tokens import (
+    Found,
     Tokens,
     content,
     cuts,
@@ -31,17 +33,20 @@ from planproof.translate.tokens import (
     strip,
     whole,
     without,
+    words,
 )
 from planproof.translate.values import HOW, Amount
 from planproof.translate.vocabulary import listed
 
+_TIME = "time|hours|minutes|airtime|runtime|playtime"
 _IDLE = "TOTAL|what|whole|entire|much|together|out|within|under|limited|exceed|worth|left|got|alone"
 
 
 def spent_on(tokens: Tokens, context: Context) -> Event:
     """What is left of a clause about money, once the words for money are taken out."""
     is_whole = has(tokens, "whole|entire|TOTAL")
-    if affair := find(tokens, "whole|entire WORD must|can|is|@money_words|@amounts"):
+    tokens = _without_budget_talk(tokens, context.setting)
+    if affair := find(tokens, "whole|entire WORD must|can|will|is|,|@money_words|@amounts"):
         # "The whole caper".
         is_step = context.setting.titled(affair["all"][1].key) or not context.setting.plans
         tokens = tokens if is_step else tuple(t for t in tokens if t is not affair["all"][1])
@@ -66,7 +71,7 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     tokens = without(drop(tokens, _IDLE), "@determiners? @prepositions|is|are @prepositions|,|:+")
     tokens = strip(drop(tokens, ",|:|-"), "@prepositions")
     tokens = drop(tokens, "lot" if context.earlier else "lot|it")
-    named = content(tokens)
+    named = content(drop(tokens, "take|takes|hold|run|runs|be")) or content(tokens)
     if named and all(_is_everything(token.key, is_whole, context) for token in named):
         tokens = tuple(token for token in tokens if not token.is_content and token.key != "'s")
         tokens = drop(tokens, "@prepositions|week|day|month|year")
@@ -76,9 +81,74 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
         tokens += nouns
     elif nouns:
         require(
-            has(nouns, "@anything|night|visit|trip|session|go|time") or nouns[0].key in said(tokens)
+            has(nouns, "@anything|night|visit|trip|session|go|time|ride|round|journey|order")
+            or nouns[0].key in said(tokens)
         )
     return narrowed_event(tokens, context)
+
+
+def priced_steps(tokens: Tokens, setting: Setting) -> Tokens:
+    """ "Any line" and "every purchase" are any step, unless some steps are called that."""
+
+    def any_step(found: Found) -> Tokens | None:
+        is_part = content((*found["before"][-1:], *found["after"][:1]))
+        is_own = setting.titled(said(found["all"])) or not setting.plans
+        return None if is_part or is_own else words("step")
+
+    return rewrite(tokens, "@entries item|items?", any_step)
+
+
+def _without_budget_talk(tokens: Tokens, setting: Setting) -> Tokens:
+    """Who pays, and how the sum was come by, say nothing of what it is for."""
+    pays = "@determiners? @authorities|@payers must|can|will|would|not|only|has|have* pay|spend"
+    if (payer := find(tokens, pays)) and not payer["before"]:
+        tokens = (*words("we"), *drop(tokens, "@authorities|@payers")[has(tokens[:1], "the|our") :])
+    tokens = without(tokens, "outside pocket")
+    tokens = without(tokens, "from|outside? the|our|my? cash|money box|flow|tin")
+
+    def unless_a_step(found: Found) -> Tokens | None:
+        return None if setting.knows(found["all"][-1].key) or content(found["after"][:1]) else ()
+
+    if content(drop(tokens, "@occasions|@money_words|@budgeting|@emphasis")):
+        tokens = rewrite(tokens, "for the|this|our whole|entire? @occasions", unless_a_step)
+    return tuple(
+        token
+        for at, token in enumerate(tokens)
+        if not token.among("budgeting")
+        or setting.knows(token.key)
+        or content(drop(tokens[at + 1 :][:1], "@money_words|@budgeting"))
+    )
+
+
+def _without_verb(tokens: Tokens, setting: Setting) -> Tokens:
+    """Whatever "the flowers mustn't gobble more than $50" has them do, they cost it."""
+    how = pick(tokens, "MONEY")[0].value.how
+    if how and (how[0] == "<") == has(tokens, "not|no|BANNED"):
+        return tokens
+
+    def idle(found: Found) -> Tokens | None:
+        verb = found["verb"][0]
+        is_kept = has((verb,), "@money_words|@earning|@light|buy") or setting.knows(verb.key)
+        return None if is_kept else (*found["lead"], *found.get("sum", ()))
+
+    shape = "lead=must|can|not|will verb=WORD up|out|to|at|for|us|me* sum=MONEY"
+    tokens = rewrite(tokens, shape, idle)
+    return rewrite(tokens, "lead=we|i|am|are+ verb=WORD to do?", idle)
+
+
+def _names_one_thing(subject: Event, tokens: Tokens, setting: Setting) -> bool:
+    """Words from all over the clause match no step, so that any cap on their cost would hold."""
+    [(left, _, right)] = cuts(tokens, "MONEY")
+    for wording in subject.wordings:
+        if setting.titled(wording.text):
+            continue
+        own = stems(wording.text)
+        sides = [own & stems(" ".join(t.key for t in content(side))) for side in (left, right)]
+        is_split = all(side and side != own for side in sides)
+        is_split = is_split and not find(right, "on|for|at|in|of @determiners? WORD")
+        if is_split or len(own) > 3 or has(words(wording.text), "that|the|do|from"):
+            return False
+    return True
 
 
 def _is_everything(word: str, is_whole: bool, context: Context) -> bool:
@@ -97,14 +167,17 @@ def _steps(subject: Event) -> Steps | None:
 def read_money(tokens: Tokens, context: Context) -> Statement:
     prices = pick(tokens, "MONEY")
     require(len(prices) == 1 and not has(tokens, "NUMBER|LENGTH|PERCENT|TIMES|LINK"))
+    require(not find(tokens, "left to"))
+    tokens = priced_steps(_without_verb(tokens, context.setting), context.setting)
     amount, rest = prices[0].value, drop(tokens, "MONEY")
-    require(not find(rest, "left to"))
     subject = spent_on(rest, context)
+    require(_names_one_thing(subject, tokens, context.setting))
+    # With no "must", "over $500" picks out steps of which something else is asked.
+    require(amount.how != ">" or subject.negated or subject.required or context.supposed)
     is_budget = has(rest, "budget|budgeted|limit|ceiling|allowance|afford|got|have|has|gets|only")
     is_budget = is_budget or not (rest or context.earlier)
-    usual: Comparison | None = (
-        "<=" if is_budget or context.per or has(rest, "TOTAL|within|spend|for|keep") else None
-    )
+    is_cap = is_budget or context.per or has(rest, "TOTAL|within|spend|for|keep|can")
+    usual: Comparison | None = "<=" if is_cap else None
     limit = amount.limit(usual, subject.negated)
     is_total = has(rest, "TOTAL|together|whole|entire|ALLDAY") or context.by_period
     is_banned = (
@@ -162,14 +235,19 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
         size = len(found["verbs"]) + len(found["part"])
         part, base = (*left, *drop(found["verbs"], "on|for|to|in"), *found["part"]), base[:-size]
     kind = _measure(base, tokens)
-    idle = "time|hours|hour|minutes|total|spent|TOTAL|up|out"
+    idle = f"{_TIME}|hour|total|spent|TOTAL|up|out"
     subject = spent_on(
         without(drop(part, idle), "make|makes|take|takes|eat|eats|use|uses|account|accounts for?"),
         context,
     )
+    kept = find(base, "what=WORD budget|spend|spending|costs|cost")
+    if kept and context.setting.plans and not context.setting.knows(said(kept["what"])):
+        # No step is "the exhibition", so its budget is the plan's.
+        base = tuple(token for token in base if token is not kept["what"][0])
     of = spent_on(drop(base, idle), replace(context, earlier=None))
     require(not (subject.is_anything or of.negated))
-    limit = share.value.limit(None, subject.negated)
+    is_cap = has(left, "within") or subject.permitted
+    limit = share.value.limit("<=" if is_cap else None, subject.negated)
     return p.Is(_figure(kind, subject), _percent_of(limit, _figure(kind, of)))
 
 
@@ -184,9 +262,9 @@ def _growth(subject: Event, rise: Amount, tokens: Tokens, context: Context) -> S
 
 
 def _measure(base: Tokens, tokens: Tokens) -> str:
-    if has(base, "time|hours|minutes"):
+    if has(base, _TIME):
         return "duration"
-    is_money = has(tokens, "@money_words|grant|award") or not content(base)
+    is_money = has(tokens, "@money_words|grant|award") or not content(drop(base, "@budgeting"))
     return "cost" if is_money else "count"
 
 

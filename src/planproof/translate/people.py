@@ -9,6 +9,7 @@ from planproof.rules import Statement
 from planproof.rules import patterns as p
 from planproof.rules.limits import Limit
 from planproof.rules.sentence import Predicate
+from planproof.translate.approvals import read_cell
 from planproof.translate.build import about, all_of
 from planproof.translate.context import Context, Event
 from planproof.translate.events import event
@@ -44,7 +45,8 @@ _MANNER = "must|can|only|always|not|will"
 
 def person(tokens: Tokens, context: Context) -> People:
     """Names, or a role such as "a qualified nurse"."""
-    tokens = strip(tokens, f"either|both|all|only|always|{_THERE}|be|to")
+    tokens = without(tokens, "on|in|at it|them")
+    tokens = strip(tokens, f"either|both|all|only|alone|always|{_THERE}|be|to")
     if len(tokens) == 1 and has(tokens, "NAME"):
         named: People = tokens[0].value
         return named
@@ -82,6 +84,8 @@ def taking_part(who: People, only: bool = False) -> Predicate:
 
 
 def read_people(tokens: Tokens, context: Context) -> Statement:
+    if has(tokens, "SAYS"):
+        return read_cell(tokens, context)
     require(not has(tokens, "@amounts|LINK") or has(tokens, "NUMBER"))
     for read in (_not_alone, _together, _signed_off, _done_by, _does):
         if found := attempt(read, tokens, context):
@@ -155,6 +159,7 @@ def _done_by(tokens: Tokens, context: Context) -> Statement:
         "what=... verb=needs who=...",
         "what=... verb=is|are|be|:|- who=NAME 's job|jobs|responsibility|alone|only*",
         "what=... verb=needs|include|includes|involve|involves|has|have|with who=...",
+        "what=WORD|every|each|all+ must? verb=get|gets who=a|an|WORD+",
         "what=... verb=go|goes|belong|belongs to who=...",
         "what=... verb=is|are|be|:|- for|on? who=NAME|only|either+ alone?",
     )
@@ -211,6 +216,8 @@ def _is_there(word: Token) -> bool:
 def _is_idle_verb(word: Token, rest: Tokens, context: Context) -> bool:
     """Whatever "Ada emcees all the quizzes" means, the quizzes are hers."""
     thing = rest[rest.index(word) + 1 :]
+    if word.among("attending") and content(thing):
+        return not context.setting.knows(word.key)
     if not word.is_content or verb_of(word.key) or not has(thing[:1], "the|all|every|each"):
         return False
     return not context.setting.knows(word.key) and bool(
@@ -258,8 +265,9 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
     require(only or not subject.permitted)
     is_theirs = (
         only
+        or subject.refers_back
         or subject.quantifier in ("the", "every", "all")
-        or has(rest, "handles|leads|lead|runs|present|attend|attends|on")
+        or has(rest, "handles|leads|lead|runs|present|there|attend|attends|on")
         or (not subject.quantifier and not subject.required)
     )
     if not is_theirs:

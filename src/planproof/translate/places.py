@@ -20,6 +20,7 @@ from planproof.translate.tokens import (
     split,
     strip,
     whole,
+    words,
 )
 from planproof.translate.vocabulary import listed
 
@@ -27,6 +28,9 @@ from planproof.translate.vocabulary import listed
 def read_place(tokens: Tokens, context: Context) -> Statement:
     """ "The talks must be in the hall or the annexe"."""
     require(not has(tokens, "@amounts|LINK"))
+    given = whole(tokens, "what=... gets|get the place=WORD+")
+    if given and context.setting.is_place(said(given["place"])):
+        tokens = (*given["what"], *words("is in"), *given["place"])
     for at in range(len(tokens) - 1, 0, -1):
         if not has(tokens[at:][:1], "at|in|on|inside|outside") or has(tokens[at - 1 : at], "or"):
             continue

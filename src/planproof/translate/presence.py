@@ -62,7 +62,7 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
             return p.Every(p.AnyStep(), p.CoveredBy(Event(who=who, negated=True).steps))
     require(not has(tokens, "always") or has(tokens, "no|not") or context.per)
     if owner := whole(
-        tokens, "@determiners? @occasions rest=must|needs|include|includes|has|can more=..."
+        tokens, "must? @determiners? @occasions rest=must|needs|include|includes|has|can more=..."
     ):
         tokens = (*owner["rest"], *owner["more"])
     require(not (context.supposed and is_circumstance(tokens, context)))
@@ -79,6 +79,7 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
             or not tells
             or has(tokens, "allowed|permitted|happen")
             or (has(tokens, "NAME") and not find(tokens, "NAME 's"))
+            or (subject.who and find(tokens, "do|does not do|handles"))
         )
         require(not has(tokens, "will|would") or has(tokens, "there|@speakers") or subject.who)
         require(not subject.refers_back or context.supposed)

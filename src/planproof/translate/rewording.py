@@ -6,6 +6,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from planproof.translate.approvals import with_cells
+from planproof.translate.duties import DUTY_PARAPHRASES, DUTY_TURNS
+from planproof.translate.figures import FIGURE_TURNS, with_plain_limits
 from planproof.translate.paraphrases import PARAPHRASES
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
@@ -30,6 +33,7 @@ def reworded(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "is|'s must", lambda found: found["all"][1:])
     if told := whole(tokens, "who=NAME says|said|reckons|thinks that? he|she rest=..."):
         tokens = _own_words(told)
+    tokens = rewrite_all(with_cells(with_plain_limits(tokens)), _FIRST)
     return rewrite_all(rewrite_all(tokens, _CHECKED), _ALWAYS)
 
 
@@ -89,7 +93,11 @@ def _authority(found: Found) -> Tokens | None:
 
 def _same_noun(found: Found) -> Tokens | None:
     """ "The early trains and the late ones"."""
-    earlier = find(drop(found["before"], "own|@light"), "@determiners WORD noun=WORD")
+    before = drop(found["before"], "own|@light")
+    earlier = find(before, "@determiners WORD noun=WORD")
+    if earlier and has(earlier["before"][-1:], "in|at") and content(earlier["before"]):
+        # That is where the steps are, and not what they are.
+        earlier = find(before, "noun=WORD @finite")
     return (*found["all"][:2], *earlier["noun"]) if earlier else None
 
 
@@ -126,7 +134,8 @@ def _known_number(found: Found) -> Tokens | None:
     """ "The two fittings" sets no limit."""
     the, number, noun = found["all"]
     is_measure = has((noun,), "person|man")
-    if has(found["before"][-3:], "only") and number.value.value == 1:
+    is_all_there_is = whole(found["before"], "@speakers have|got|handles|only+")
+    if has(found["before"][-3:], "only") and (number.value.value == 1 or is_all_there_is):
         return (number, noun)
     return (
         (the, noun)
@@ -298,4 +307,9 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("step that|which is", _that_is),
     *TURNS,
 )
+_FIRST = [
+    *FIGURE_TURNS,
+    *DUTY_TURNS,
+    *((shape, partial(_filled, plain)) for shape, plain in DUTY_PARAPHRASES.items()),
+]
 _ALWAYS = [(shape, partial(_filled, plain)) for shape, plain in PARAPHRASES.items()]

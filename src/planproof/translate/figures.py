@@ -1,0 +1,188 @@
+"""Limits that are said sideways: after the figure, by a verb, or as what there is to go round."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+
+from planproof.plan.written import parse_number
+from planproof.rules.core import Comparison
+from planproof.translate.statements import ends_clause, opens_clause
+from planproof.translate.tokens import (
+    Found,
+    Token,
+    Tokens,
+    content,
+    drop,
+    find,
+    has,
+    pick,
+    rewrite,
+    whole,
+    words,
+)
+from planproof.translate.values import HOW, OPPOSITE, Amount
+from planproof.translate.vocabulary import listed, singular
+
+_JOINT = ",|.|-|and|but|so+"
+_BEYOND = "more|over|MORE|higher|beyond"
+_CLOSING: tuple[tuple[str, Comparison], ...] = (
+    (f"{_JOINT} THATSALL|MAX|ORLESS", "<="),
+    (f"{_JOINT} that is? MAX", "<="),
+    (f"{_JOINT} not|no a|NUMBER? WORD|dollars? more|over|higher|beyond", "<="),
+    (
+        f"{_JOINT} @speakers? do|must|can|will|are|am* not go|going|wish? to? {_BEYOND} it|that|this?",
+        "<=",
+    ),
+    (f"{_JOINT} not a cent|penny|dollars after", "<="),
+    (f"{_JOINT} no", "<="),
+    (f"{_JOINT} MIN|ORMORE", ">="),
+    (f"{_JOINT} not|no less|fewer|LESS|MIN that?", ">="),
+)
+_MEASURES = {"deeper": "depth", "heavier": "weight", "taller": "height"}
+_MEASURES |= {"further": "distance", "farther": "distance"}
+_USING = (
+    "it|them|@anything|user|users|dish|@holding|use|used|using|needing|going|running|plan|double"
+    "|doubling|doubled|book|booked|roster|up|out"
+)
+
+
+def with_plain_limits(tokens: Tokens) -> Tokens:
+    tokens = rewrite(tokens, "WORD", _figure_and_unit)
+    if not has(tokens, "@amounts"):
+        return tokens
+    for shape, how in _CLOSING:
+        at = 0
+        while found := find(tokens, shape, at):
+            at = len(found["before"]) + len(found["all"])
+            tokens = _closed(found, how) or tokens
+    return _scarce(tokens) or tokens
+
+
+def _limited(token: Token, how: Comparison) -> Token:
+    return replace(token, value=replace(token.value, how=how))
+
+
+def _figure_and_unit(found: Found) -> Tokens | None:
+    """ "900kg", unless it is the name of a step, as in "the 5km run"."""
+    glued = re.fullmatch(r"([\d,.]+)([a-z]+)", found["all"][0].key)
+    if not glued or glued[2] not in listed("units") or content(found["after"][:1]):
+        return None
+    is_limit = has((*found["before"][-1:], *found["after"][:1]), "@limits|over|under|max|min")
+    number = parse_number(glued[1])
+    if number is None or not is_limit:
+        return None
+    return (Token("NUMBER", glued[1], Amount(number)), Token(glued[2], glued[2]))
+
+
+def _max_or_min(found: Found) -> Tokens:
+    word, *rest = found["all"]
+    return (replace(word, key=word.key.upper()), *rest)
+
+
+def _closed(found: Found, how: Comparison) -> Tokens | None:
+    """ "Six a week, and not one more" limits the six, or says its limit again."""
+    before, last = found["before"], found["all"][-1]
+    if not ends_clause(found) or (last.key == "no" and last.text.lower() != "no more"):
+        return None
+    figures = pick(before, "@amounts")
+    if figures[1:]:
+        figures = tuple(t for t in figures if not re.fullmatch("a (day|week|month|year)", t.text))
+    if len(figures) != 1 or (last.key == "THATSALL" and has(before, "people|more|others")):
+        return None
+    at = next(n for n, token in enumerate(before) if token is figures[0])
+    if figures[0].key == "NUMBER" and has(before[at - 1 : at], "at|by|before|after|until|from|to"):
+        # It may be a time of day, or the end of a range.
+        return None
+    stated = [HOW[token.key] for token in pick(before, "@limits|over|under")]
+    own, denied = figures[0].value.how or next(iter(stated), None), has(before, "not|no")
+    if own is None and not denied:
+        return (*before[:at], _limited(figures[0], how), *before[at + 1 :], *found["after"])
+    own = OPPOSITE.get(own) if denied and own in ("<", ">") else own
+    return (*before, *found["after"]) if own and own[0] == how[0] else None
+
+
+def _scarce(tokens: Tokens) -> Tokens | None:
+    """ "We have only one kiln, so one job at a time" says its limit twice."""
+    found = whole(
+        tokens,
+        "lead=@speakers|there|is|are|have|has|only|got|handles|but|the* count=NUMBER|a single?"
+        " noun=WORD+ only|TOTAL|available* ,|.|-|so|and+ again=...",
+    )
+    if not found or not has(found["again"], "ATONCE|double|doubling|doubled|OVERLAP"):
+        return None
+    count, again = found["count"][0], drop(found["again"], "NUMBER")
+    if count.key == "a":
+        if not has(tokens, "single"):
+            return None
+        count = Token("NUMBER", "one", Amount(parse_number("1")))
+    own = {singular(token.key) for token in found["noun"]}
+    is_idle = all(singular(word.key) in own for word in content(drop(again, _USING)))
+    allowed = count.value.value + has(again, "not|no"), count.value.value
+    same = all(token.value.value in allowed for token in pick(found["again"], "NUMBER"))
+    is_plain = not has(again, "@marks|NAME|@conditions|before|after|DAILY|APIECE|per")
+    return (
+        (*words("we have only"), count, *found["noun"]) if is_idle and same and is_plain else None
+    )
+
+
+def _held_to(found: Found) -> Tokens | None:
+    """ "Hold the visits to five"."""
+    amount = found["amount"][0]
+    if amount.value.how or not opens_clause(found) or has(found["after"][:2], "free|clear|to|-"):
+        return None
+    if has(found["all"][:1], "hold") and has(found["way"], "at") and amount.key == "NUMBER":
+        return None
+    return (*words("keep"), *found["what"], *words("to"), _limited(amount, "<="))
+
+
+def _passed(found: Found) -> Tokens | None:
+    """ "Can't pass $50" is about going over it, and "can't reach $50" about getting there."""
+    amount = found["amount"][0]
+    if amount.value.how or not has(found["before"], "not|no"):
+        return None
+    return (*words("be"), _limited(amount, ">=" if has(found["verb"], "reach|reaches") else ">"))
+
+
+def _apiece(found: Found) -> Tokens | None:
+    """ "$30 apiece" and "$30 a go" are the price of each step."""
+    amount, *rate = found["all"]
+    is_each = rate[0].key != "APIECE" or rate[0].text.lower() in ("apiece", "a piece")
+    return (amount, Token("each", "each")) if is_each and not content(found["after"][:1]) else None
+
+
+def _measured(found: Found) -> Tokens:
+    return (*words(f"{_MEASURES[found['all'][0].key]} MORE"), *found["all"][-1:])
+
+
+def _granted(found: Found) -> Tokens | None:
+    """Who gave the money, or was promised a limit, has no part in the steps."""
+    if not (opens_clause(found) and has(found["after"], "MONEY")):
+        return None
+    return words("we have") if has(found["all"][-1:], "us|me") else ()
+
+
+def _promised(found: Found) -> Tokens | None:
+    is_promise = "promised" in found["verb"][0].text.lower()
+    return _granted(found) if is_promise and has(found["after"], "will|would|must") else None
+
+
+def _in_lakhs(found: Found) -> Tokens:
+    amount, unit = found["all"]
+    money = amount.value.value
+    money = replace(money, amount=money.amount * (10**5 if unit.key[0] == "l" else 10**7))
+    return (replace(amount, value=replace(amount.value, value=money)),)
+
+
+FIGURE_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
+    ("max|min NUMBER @units", _max_or_min),
+    ("hold|keep|cap what=WORD|@determiners|and|DAILY|WEEKLY+ way=to amount=@amounts", _held_to),
+    ("verb=@passing amount=MONEY", _passed),
+    ("MONEY APIECE|ea", _apiece),
+    ("MONEY a go|time|round|visit|ride|trip|shift|session", _apiece),
+    (f"{'|'.join(_MEASURES)} than|then NUMBER", _measured),
+    ("@determiners? WORD|NAME+ 's|has|have? gave|given|gives|allowed|allotted us|me", _granted),
+    ("@speakers have? verb=needs|promised NAME that?", _promised),
+    ("MONEY lakh|lakhs|crore|crores", _in_lakhs),
+)
