@@ -31,7 +31,7 @@ from planproof.translate.vocabulary import listed
 _WHO = "who=WORD|NAME|yes|@articles|@possessives|or|/+"
 _MUST = "must|needs|is|are|be|gets|get|has|have|to+"
 _SAYS = "say|says|show|shows|read|reads|record|list|marked|tagged|labelled|labeled|flagged|carry"
-_COLUMN = "column=WORD|off|by|FINE+"
+_COLUMN = "column=WORD|NAME|off|by|FINE+"
 _MARKED = (
     f"what=... must|needs|to? be|have? {_SAYS}|needs|have|has|with as? {_WHO} 's? name? down?"
     f" in|under|as the? {_COLUMN} column|col|field",

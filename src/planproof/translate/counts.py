@@ -78,6 +78,9 @@ def read_count(tokens: Tokens, context: Context) -> Statement:
         return read_heads(pick(left, "NAME|@holding|only|not"), amount, (), right[-1:], context)
     if is_number and not right and has(left, "@holding|capacity"):
         return read_heads(left, amount, (), (), context)
+    if is_number and not content(left) and whole(right, "on @determiners? WORD+ ATONCE?"):
+        # "Never fewer than three on the winch".
+        return read_heads(left, amount, (), right, context)
     if has(tokens, "ATONCE") or _is_owned(left, right, context):
         return _at_once(left, amount, right, context)
     return _steps(left, amount, right, not is_number, context)

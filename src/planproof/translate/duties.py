@@ -7,7 +7,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from planproof.translate.statements import ends_clause, opens_clause
-from planproof.translate.tokens import Found, Token, Tokens, has, said, words
+from planproof.translate.tokens import Found, Token, Tokens, find, has, said, words
 from planproof.translate.values import Amount
 from planproof.translate.vocabulary import is_participle
 
@@ -33,8 +33,13 @@ DUTY_PARAPHRASES = {
     f"each=any|every what={_THING} , who=NAME is|must be? on|there it|the? job?": (
         "who handles each what"
     ),
+    f"give|assign|hand what={_THING} to who=NAME": "what goes to who",
+    "who=NAME is|are down for": "who handles",
+    "must it is who=NAME who|that": "who",
+    "@speakers needs who=NAME running|doing|leading|handling|on": "who handles",
+    "is|are|be always? done|finished? in pairs|twos": "must not be done alone",
     "is|are|be incomplete|unthinkable without": "must include",
-    "the|our budget|quote|estimate verb=must|can not include": "there must not be",
+    "the|our budget|quote|estimate must|can not include": "there must not be",
 }
 
 
@@ -97,6 +102,15 @@ def _will_be(found: Found) -> Tokens | None:
     return (*words("there must be"), *found["a"], *found["what"]) if is_order else None
 
 
+def _said_again(found: Found) -> Tokens | None:
+    """ "Ada can't drive, so keep her off it"."""
+    return () if ends_clause(found) and find(found["before"], "NAME can|must not") else None
+
+
+def _put_in(found: Found) -> Tokens | None:
+    return (*words("must include"), found["all"][-1]) if not found["before"] else None
+
+
 def _nowhere_else(found: Found) -> Tokens | None:
     return None if found["after"] else words("only")
 
@@ -113,10 +127,12 @@ DUTY_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
         _so_many_people,
     ),
     (
-        "@determiners|WORD|of|'s+ verb=forbid|forbids|prohibit|prohibits|disallows the? use? of? any?",
+        "@determiners|WORD|of|'s+ verb=forbid|forbids|prohibit|prohibits the? use? of? any?",
         _forbidden_by,
     ),
     ("what=WORD+ : no", _none),
     ("a=a|an what=WORD+ will be scheduled|held|included|provided|arranged", _will_be),
+    (",? so keep|leave him|her|them off it|that|them", _said_again),
+    ("put in a|an|NUMBER|@limits", _put_in),
     (",? and? nowhere else", _nowhere_else),
 )

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from decimal import Decimal
 
-from planproof.plan.written import parse_number
+from planproof.plan import Money
+from planproof.plan.written import parse_money, parse_number
 from planproof.rules.core import Comparison
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
@@ -19,6 +21,7 @@ from planproof.translate.tokens import (
     has,
     pick,
     rewrite,
+    said,
     whole,
     words,
 )
@@ -27,14 +30,13 @@ from planproof.translate.vocabulary import listed, singular
 
 _JOINT = ",|.|-|and|but|so+"
 _BEYOND = "more|over|MORE|higher|beyond"
+_WE_CANNOT = "@speakers? do|must|can|will|are|am* not"
 _CLOSING: tuple[tuple[str, Comparison], ...] = (
     (f"{_JOINT} THATSALL|MAX|ORLESS", "<="),
     (f"{_JOINT} that is? MAX", "<="),
     (f"{_JOINT} not|no a|NUMBER? WORD|dollars? more|over|higher|beyond", "<="),
-    (
-        f"{_JOINT} @speakers? do|must|can|will|are|am* not go|going|wish? to? {_BEYOND} it|that|this?",
-        "<=",
-    ),
+    (f"{_JOINT} {_WE_CANNOT} go|going|wish|spend|pay? to? {_BEYOND} it|that|this?", "<="),
+    (f"{_JOINT} there is no more?", "<="),
     (f"{_JOINT} not a cent|penny|dollars after", "<="),
     (f"{_JOINT} no", "<="),
     (f"{_JOINT} MIN|ORMORE", ">="),
@@ -50,6 +52,7 @@ _USING = (
 
 def with_plain_limits(tokens: Tokens) -> Tokens:
     tokens = rewrite(tokens, "WORD", _figure_and_unit)
+    tokens = rewrite(tokens, "@limits|over|under a grand|tenner|fiver", _in_slang)
     if not has(tokens, "@amounts"):
         return tokens
     for shape, how in _CLOSING:
@@ -74,6 +77,27 @@ def _figure_and_unit(found: Found) -> Tokens | None:
     if number is None or not is_limit:
         return None
     return (Token("NUMBER", glued[1], Amount(number)), Token(glued[2], glued[2]))
+
+
+def _in_slang(found: Found) -> Tokens:
+    limit, _, word = found["all"]
+    price = parse_money({"grand": "1 grand", "tenner": "£10", "fiver": "£5"}[word.key])
+    return (limit, Token("MONEY", said(found["all"][1:]), Amount(price)))
+
+
+def _nightly_price(found: Found) -> Tokens | None:
+    """Nothing happens 120 times a night."""
+    figure, *rate = found["all"]
+    if figure.value.value < 40 or figure.value.upper:
+        return None
+    price = replace(figure.value, value=Money(Decimal(float(figure.value.value))))
+    return (replace(figure, key="MONEY", value=price), *rate)
+
+
+def _as_people(found: Found) -> Tokens | None:
+    """ "Per diver", "needs two climbers"."""
+    word = "person" if has(found["all"], "per") else "people"
+    return None if content(found["after"][:1]) else (*found["all"][:-1], Token(word, word))
 
 
 def _max_or_min(found: Found) -> Tokens:
@@ -182,7 +206,10 @@ FIGURE_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("MONEY APIECE|ea", _apiece),
     ("MONEY a go|time|round|visit|ride|trip|shift|session", _apiece),
     (f"{'|'.join(_MEASURES)} than|then NUMBER", _measured),
-    ("@determiners? WORD|NAME+ 's|has|have? gave|given|gives|allowed|allotted us|me", _granted),
+    ("@determiners? WORD|NAME+ 's|has|have? is? @granting us|me", _granted),
     ("@speakers have? verb=needs|promised NAME that?", _promised),
+    ("NUMBER a night", _nightly_price),
+    ("per @agents", _as_people),
+    ("needs|has|have|is|are @limits? NUMBER @agents", _as_people),
     ("MONEY lakh|lakhs|crore|crores", _in_lakhs),
 )

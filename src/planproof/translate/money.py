@@ -36,7 +36,7 @@ from planproof.translate.tokens import (
     words,
 )
 from planproof.translate.values import HOW, Amount
-from planproof.translate.vocabulary import listed
+from planproof.translate.vocabulary import is_participle, listed
 
 _TIME = "time|hours|minutes|airtime|runtime|playtime"
 _IDLE = "TOTAL|what|whole|entire|much|together|out|within|under|limited|exceed|worth|left|got|alone"
@@ -71,7 +71,7 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     tokens = without(drop(tokens, _IDLE), "@determiners? @prepositions|is|are @prepositions|,|:+")
     tokens = strip(drop(tokens, ",|:|-"), "@prepositions")
     tokens = drop(tokens, "lot" if context.earlier else "lot|it")
-    named = content(drop(tokens, "take|takes|hold|run|runs|be")) or content(tokens)
+    named = content(drop(tokens, "take|takes|hold|run|runs|be|let")) or content(tokens)
     if named and all(_is_everything(token.key, is_whole, context) for token in named):
         tokens = tuple(token for token in tokens if not token.is_content and token.key != "'s")
         tokens = drop(tokens, "@prepositions|week|day|month|year")
@@ -100,10 +100,15 @@ def priced_steps(tokens: Tokens, setting: Setting) -> Tokens:
 
 def _without_budget_talk(tokens: Tokens, setting: Setting) -> Tokens:
     """Who pays, and how the sum was come by, say nothing of what it is for."""
-    pays = "@determiners? @authorities|@payers must|can|will|would|not|only|has|have* pay|spend"
-    if (payer := find(tokens, pays)) and not payer["before"]:
-        tokens = (*words("we"), *drop(tokens, "@authorities|@payers")[has(tokens[:1], "the|our") :])
-    tokens = without(tokens, "outside pocket")
+    manner = "manner=must|can|will|would|not|only|has|have*"
+    payer = whole(tokens, f"@determiners? who=@authorities|@payers {manner} verb=spend rest=...")
+    payer = payer or whole(tokens, f"the|our|my? who=WORD+ {manner} verb=@funding rest=...")
+    if payer and not (setting.knows(said(payer["who"])) or has(payer["who"], "@money_words")):
+        # "Snacks allowed $20" has no giver.
+        is_active = payer["manner"] or not is_participle(payer["verb"][0].key)
+        if is_active or has(payer["who"], "@authorities|@payers|@persons"):
+            tokens = (*words("we"), *payer["manner"], *words("spend"), *payer["rest"])
+    tokens = without(without(tokens, "outside pocket"), "saved|put|set up|aside|by")
     tokens = without(tokens, "from|outside? the|our|my? cash|money box|flow|tin")
 
     def unless_a_step(found: Found) -> Tokens | None:
@@ -223,6 +228,8 @@ def _wage_column(tokens: Tokens, context: Context) -> str | None:
 def read_share(tokens: Tokens, context: Context) -> Statement:
     """ "Food is at most a third of the budget", "at least 20% of the time goes on practice"."""
     require(len(pick(tokens, "@amounts|LINK")) == 1 and has(tokens, "PERCENT"))
+    # What "goes on" catering does not happen.
+    tokens = rewrite(tokens, "@money_words|time must|can? happen", _goes_on)
     [(left, share, right)] = cuts(tokens, "PERCENT")
     if rise := whole(left, "what=... go|goes|rise|increase|grow|jump up? by?"):
         return _growth(spent_on(rise["what"], context), share.value, tokens, context)
@@ -249,6 +256,10 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
     is_cap = has(left, "within") or subject.permitted
     limit = share.value.limit("<=" if is_cap else None, subject.negated)
     return p.Is(_figure(kind, subject), _percent_of(limit, _figure(kind, of)))
+
+
+def _goes_on(found: Found) -> Tokens:
+    return (*found["all"][:-1], *words("go on"))
 
 
 def _growth(subject: Event, rise: Amount, tokens: Tokens, context: Context) -> Statement:
@@ -292,6 +303,7 @@ def read_comparison(tokens: Tokens, context: Context) -> Statement:
     kind = "duration" if has(tokens, "time") else "cost" if has(tokens, "@money_words") else "count"
     left = drop((*sides["one"], *sides.get("first", ())), "time")
     one, other = (spent_on(side, context) for side in (left, drop(sides["other"], "time")))
+    require(one.text != other.text)
     require(one.wordings and other.wordings and len(split(tokens, "than")) < 3)
     amount = Amount(_figure(kind, other), HOW[sides["how"][0].key.upper()])
     return p.Is(_figure(kind, one), amount.limit(None, one.negated))

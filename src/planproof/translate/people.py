@@ -97,6 +97,7 @@ def _not_alone(tokens: Tokens, context: Context) -> Statement:
     """ "Nobody lifts alone"."""
     if turned := whole(tokens, "main=... be|is|work|works|left? alone for|on|at|during what=..."):
         tokens = (*turned["main"], *turned["what"], Token("alone"))
+    tokens = without(tokens, "be done")
     require(has(tokens[-1:], "alone") and has(tokens, "not|no") and not context.setting.has_moves)
     require(not has(tokens, "leave|left") and not context.setting.is_rota)
     subject = narrowed_event(tokens[:-1], context)
@@ -157,7 +158,7 @@ def _done_by(tokens: Tokens, context: Context) -> Statement:
         "what=... verb=done? by who=...",
         "what=... verb=without who=...",
         "what=... verb=needs who=...",
-        "what=... verb=is|are|be|:|- who=NAME 's job|jobs|responsibility|alone|only*",
+        "what=... verb=is|are|be|:|- only? who=NAME 's job|jobs|responsibility|alone|only*",
         "what=... verb=needs|include|includes|involve|involves|has|have|with who=...",
         "what=WORD|every|each|all+ must? verb=get|gets who=a|an|WORD+",
         "what=... verb=go|goes|belong|belongs to who=...",

@@ -31,6 +31,13 @@ def read_place(tokens: Tokens, context: Context) -> Statement:
     given = whole(tokens, "what=... gets|get the place=WORD+")
     if given and context.setting.is_place(said(given["place"])):
         tokens = (*given["what"], *words("is in"), *given["place"])
+    kept_out = whole(tokens, "keep what=... outside the? place=WORD+")
+    if kept_out and context.setting.is_place(place := said(kept_out["place"])):
+        return p.ThereIsNo(p.AtPlace(narrowed_event(kept_out["what"], context).steps, place))
+    kept_for = whole(tokens, "the? place=WORD+ is|are only? for what=WORD|or+ only?")
+    if kept_for and has(tokens, "only") and context.setting.is_place(said(kept_for["place"])):
+        there = p.AtPlace(p.AnyStep(), said(kept_for["place"]))
+        return p.Every(there, p.IsA(narrowed_event(kept_for["what"], context).steps))
     for at in range(len(tokens) - 1, 0, -1):
         if not has(tokens[at:][:1], "at|in|on|inside|outside") or has(tokens[at - 1 : at], "or"):
             continue

@@ -14,6 +14,7 @@ from planproof.translate.links import members
 from planproof.translate.order import related
 from planproof.translate.people import person
 from planproof.translate.tokens import (
+    Token,
     Tokens,
     attempt,
     content,
@@ -23,6 +24,7 @@ from planproof.translate.tokens import (
     has,
     needed,
     require,
+    said,
     strip,
     whole,
 )
@@ -65,6 +67,14 @@ def read_presence(tokens: Tokens, context: Context) -> Statement:
         tokens, "must? @determiners? @occasions rest=must|needs|include|includes|has|can more=..."
     ):
         tokens = (*owner["rest"], *owner["more"])
+    cut = whole(tokens, "drop|ditch|scrap the|all what=WORD+")
+    if (
+        cut
+        and not context.setting.titled(said(tokens))
+        and context.setting.titled(said(cut["what"]))
+    ):
+        # The plan has the thing itself, and no step that drops it.
+        tokens = (Token("no"), *cut["what"])
     require(not (context.supposed and is_circumstance(tokens, context)))
     subject = event(tokens, context)
     require(
