@@ -206,7 +206,7 @@ def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         require(len(subject.wordings) == 1 and not (subject.who or subject.narrowings))
         return p.InUse(most, subject.text)
     # What is in use was named elsewhere, and it is not every step.
-    require(not (subject.is_anything and has((*left, *right), "use|used|using")))
+    require(context.per or not (subject.is_anything and has((*left, *right), "use|used|using")))
     is_any = has(words(subject.text), "@goings_on") and " " not in subject.text
     if is_any and subject.narrowings and not context.setting.titled(subject.text):
         subject = replace(subject, wordings=())

@@ -24,13 +24,13 @@ DUTY_PARAPHRASES = {
     "always has|have who=NAME on it|them": "needs who",
     "who=NAME must? stay|stays|keeps off|away from?": "who must not do",
     "leave|take who=NAME|him off|outside": "who must not do",
-    "keep|put|pop|needs|have who=NAME on|at each=every|each|all": "who handles each",
-    "who=NAME must? not be|is? the only person|NUMBER on|at|for a|any? @anything": (
+    "@speakers? keep|put|pop|needs|have who=NAME on|at each=every|each|all": "who handles each",
+    "who=NAME|he|she must? not be|is? the only person|NUMBER on|at|for a|any? @anything": (
         "who must not work alone"
     ),
     "who=NAME must? always has|have|needs someone with him|her|them": "who must not work alone",
     f"it must be who=NAME for|on what={_THING}": "what must be done by who",
-    f"each=any|every what={_THING} , who=NAME is|must be? on|there it|the? job?": (
+    "each=any|every what=@determiners|WORD|step|@prepositions+ , who=NAME is|'s|must be? on|there it|the? job?": (
         "who handles each what"
     ),
     f"give|assign|hand what={_THING} to who=NAME": "what goes to who",
@@ -111,6 +111,14 @@ def _put_in(found: Found) -> Tokens | None:
     return (*words("must include"), found["all"][-1]) if not found["before"] else None
 
 
+def _kept_up(found: Found) -> Tokens | None:
+    """ "The gate has a watch on it from 6 to 6" leaves no gap in the watch."""
+    if not opens_clause(found) or has(found["duty"], "@persons"):
+        return None
+    where = (Token("at"), *found["where"])
+    return (*words("someone must be on"), *found["duty"], *where, *found["when"])
+
+
 def _nowhere_else(found: Found) -> Tokens | None:
     return None if found["after"] else words("only")
 
@@ -134,5 +142,6 @@ DUTY_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("a=a|an what=WORD+ will be scheduled|held|included|provided|arranged", _will_be),
     (",? so keep|leave him|her|them off it|that|them", _said_again),
     ("put in a|an|NUMBER|@limits", _put_in),
+    (f"where={_THING} must? has|have|needs a duty=WORD on it when=CLOCK|from|between", _kept_up),
     (",? and? nowhere else", _nowhere_else),
 )

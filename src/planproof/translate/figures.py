@@ -100,6 +100,14 @@ def _as_people(found: Found) -> Tokens | None:
     return None if content(found["after"][:1]) else (*found["all"][:-1], Token(word, word))
 
 
+def _line_item(found: Found) -> Tokens | None:
+    """A line of a budget, whatever lines the steps themselves are about."""
+    is_priced = has(found["after"], "MONEY") and not content(
+        drop(found["after"][:1], "@money_words")
+    )
+    return (found["all"][0], Token("item", "line")) if is_priced else None
+
+
 def _max_or_min(found: Found) -> Tokens:
     word, *rest = found["all"]
     return (replace(word, key=word.key.upper()), *rest)
@@ -154,9 +162,8 @@ def _scarce(tokens: Tokens) -> Tokens | None:
 def _held_to(found: Found) -> Tokens | None:
     """ "Hold the visits to five"."""
     amount = found["amount"][0]
-    if amount.value.how or not opens_clause(found) or has(found["after"][:2], "free|clear|to|-"):
-        return None
-    if has(found["all"][:1], "hold") and has(found["way"], "at") and amount.key == "NUMBER":
+    goes_on = has(found["after"][:2], "free|clear|to|-") or has(found["after"], "@limits")
+    if amount.value.how or goes_on or not opens_clause(found):
         return None
     return (*words("keep"), *found["what"], *words("to"), _limited(amount, "<="))
 
@@ -201,7 +208,7 @@ def _in_lakhs(found: Found) -> Tokens:
 
 FIGURE_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("max|min NUMBER @units", _max_or_min),
-    ("hold|keep|cap what=WORD|@determiners|and|DAILY|WEEKLY+ way=to amount=@amounts", _held_to),
+    ("hold|keep|cap what=WORD|@determiners|and|DAILY|WEEKLY+ to amount=@amounts", _held_to),
     ("verb=@passing amount=MONEY", _passed),
     ("MONEY APIECE|ea", _apiece),
     ("MONEY a go|time|round|visit|ride|trip|shift|session", _apiece),
@@ -211,5 +218,6 @@ FIGURE_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("NUMBER a night", _nightly_price),
     ("per @agents", _as_people),
     ("needs|has|have|is|are @limits? NUMBER @agents", _as_people),
+    ("single|any|every|each|no|a line item?", _line_item),
     ("MONEY lakh|lakhs|crore|crores", _in_lakhs),
 )

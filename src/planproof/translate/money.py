@@ -74,7 +74,7 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     named = content(drop(tokens, "take|takes|hold|run|runs|be|let")) or content(tokens)
     if named and all(_is_everything(token.key, is_whole, context) for token in named):
         tokens = tuple(token for token in tokens if not token.is_content and token.key != "'s")
-        tokens = drop(tokens, "@prepositions|week|day|month|year")
+        tokens = drop(tokens, "@prepositions|week|day|month|year|this")
     elif not named:
         tokens = drop(tokens, "@prepositions|week|day|month|year|'s")
     if nouns and not content(tokens):
@@ -193,6 +193,7 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     singly = (subject.quantifier == "every" and not has(rest, "step")) or has(
         rest, "each|single|any"
     )
+    singly = singly or said(rest[:1]).lower() == "anything"
     is_banned = is_banned or (subject.negated and has(rest, "step") and not has(rest, "on"))
     singly = (
         singly or is_banned or (has(rest[:1], "a|an") and bool(subject.wordings) and not is_budget)
@@ -205,6 +206,8 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
         not (singly and has(rest, "gets|get|has") and not context.setting.titled(subject.text))
         or subject.crowd
     )
+    # So is a total for "any one supplier".
+    require(not (has(rest, "single") and has(rest, "TOTAL") and subject.wordings))
     if "person" in context.per:
         # A price that several people share is not divided among them.
         require(not singly and context.setting.names_one_person_a_step)

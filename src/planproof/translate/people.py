@@ -226,6 +226,14 @@ def _is_idle_verb(word: Token, rest: Tokens, context: Context) -> bool:
     )
 
 
+def _is_one_step(subject: Event, context: Context) -> bool:
+    """Then steps that share a word with its title are not meant."""
+    setting = context.setting
+    return (
+        " " in subject.text and setting.is_title(subject.text) and not setting.repeats(subject.text)
+    )
+
+
 def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement:
     require(not has(rest, "not|no|his|her|their|NAME") or (only and not has(rest, "not|no|NAME")))
     word = next((t for t in rest if not has((t,), f"{_MANNER}|to|be")), rest[0])
@@ -268,7 +276,8 @@ def _doing(who: People, only: bool, rest: Tokens, context: Context) -> Statement
         only
         or subject.refers_back
         or subject.quantifier in ("the", "every", "all")
-        or has(rest, "handles|leads|lead|runs|present|there|attend|attends|on")
+        or has(rest, "handles|leads|lead|runs|present|attend|attends|on")
+        or (has(rest, "there") and not _is_one_step(subject, context))
         or (not subject.quantifier and not subject.required)
     )
     if not is_theirs:
