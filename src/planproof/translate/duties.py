@@ -30,9 +30,8 @@ DUTY_PARAPHRASES = {
     ),
     "who=NAME must? always has|have|needs someone with him|her|them": "who must not work alone",
     f"it must be who=NAME for|on what={_THING}": "what must be done by who",
-    "each=any|every what=@determiners|WORD|step|@prepositions+ , who=NAME is|'s|must be? on|there it|the? job?": (
-        "who handles each what"
-    ),
+    "each=any|every what=@determiners|WORD|step|@prepositions+ ,"
+    " who=NAME is|'s|must be? on|there it|the? job?": "who handles each what",
     f"give|assign|hand what={_THING} to who=NAME": "what goes to who",
     "who=NAME is|are down for": "who handles",
     "must it is who=NAME who|that": "who",

@@ -307,7 +307,7 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("step that|which is", _that_is),
     *TURNS,
 )
-_FIRST = [
+_FIRST: list[tuple[str, Callable[[Found], Tokens | None]]] = [
     *FIGURE_TURNS,
     *DUTY_TURNS,
     *((shape, partial(_filled, plain)) for shape, plain in DUTY_PARAPHRASES.items()),
