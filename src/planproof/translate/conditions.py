@@ -41,7 +41,7 @@ from planproof.translate.vocabulary import is_participle, verb_of
 
 Reader = Callable[[Tokens, Context], Statement]
 _OPENERS = "NAME|@speakers|@crowd|there|no|not|it|they|he|she|the|a|an|every|do|must|needs|always"
-_PRESENT = "is|are|@states|with|them|him|her|it|us|comes|goes|along|in"
+_PRESENT = "is|are|being|ATONCE|@states|with|them|him|her|it|us|comes|goes|along|in"
 
 
 def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
@@ -268,6 +268,7 @@ def _is_daily(condition: Tokens, main: Tokens, context: Context) -> bool:
 def _on_such_days(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement:
     daily = replace(context, per=context.per | {"day"})
     supposed = replace(daily, supposed=True)
+    condition = tuple(t for at, t in enumerate(condition) if not _is_that_day(condition, at))
     trigger = attempt(event, condition, supposed)
     main = tuple(token for at, token in enumerate(main) if not _is_that_day(main, at))
     if trigger and has(main, "else|other"):

@@ -49,6 +49,9 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
         ends = words("finish") if has(lasting["verb"], "wrap") and not lasting["after"] else ()
         if not content(lasting["after"]):
             tokens = (*lasting["before"], *lasting["all"][:-1], *ends, *lasting["after"])
+    idle = whole(tokens, "what=... WORD must|can|not+ verb=@happening")
+    if idle and context.setting.plans and not context.setting.knows(idle["verb"][0].key):
+        tokens = tokens[:-1] if context.setting.knows(said(tokens[:-1])) else tokens
     if context.earlier is None:
         is_dummy = whole(tokens, "it needs ...") or whole(tokens, "it must include|have ...")
         tokens = tokens[1:] if is_dummy else tokens

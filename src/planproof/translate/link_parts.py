@@ -34,6 +34,10 @@ def merged(tokens: Tokens) -> Tokens:
         # "Leave an hour after each drive before the next stop".
         is_idle = next_one["last"][0].value == Link("before") and has(next_one["main"], "LENGTH")
         tokens = tokens[: tokens.index(next_one["last"][0])] if is_idle else tokens
+    done = whole(tokens, "later=WORD|@determiners+ needs earlier=... state=WORD first")
+    if done and content(done["earlier"]) and is_participle(done["state"][0].key):
+        # "The trailer needs the levels finished first".
+        return (*done["later"], Token("only"), _link("once"), *done["earlier"], *done["state"])
     if has(tokens, "LINK"):
         tokens = tuple(
             t for n, t in enumerate(tokens) if t.key != "first" or _is_ordinal(tokens, n)
@@ -55,9 +59,8 @@ def merged(tokens: Tokens) -> Tokens:
     links = pick(tokens, "LINK")
     if len(links) == 1 and has(tokens, "DIRECT|NOGAP|NOPAUSE|straight"):
         gap = Amount(Length(0), "<=") if has(tokens, "NOPAUSE") else links[0].value.gap
-        tokens = _changed(
-            drop(tokens, "DIRECT|NOGAP|NOPAUSE|straight"), links[0], direct=True, gap=gap
-        )
+        plain = strip(drop(tokens, "DIRECT|NOGAP|NOPAUSE|straight"), ",|and|without")
+        tokens = _changed(plain, links[0], direct=True, gap=gap)
     if found := find(tokens, "LINK LINK"):
         one, other = (token.value for token in found["all"])
         if one.kind in ("until", "once") and other.kind == "after":

@@ -109,7 +109,7 @@ def _straight_into(found: Found) -> Tokens | None:
         return None
     if has(found["before"][:1], "after|ONCE"):
         return words(", DIRECT")
-    is_next = has(found["all"], "then|,|into|lead|leads") or has(found["before"], "from")
+    is_next = has(found["all"], "then|,|into|lead|leads|hands") or has(found["before"], "from")
     return words("DIRECT FOLLOWED") if is_next else None
 
 
@@ -220,8 +220,48 @@ def _runs_into(found: Found) -> Tokens | None:
 def _on_one_day(found: Found) -> Tokens | None:
     """ "A and B on one day", as against "two hours on one day"."""
     is_pair = find(found["before"], "WORD and") and not has(found["before"], "@amounts")
-    is_one = found["all"][0].text.lower() == "on one day" and not has(found["after"], "@amounts")
+    is_one = said(found["all"]).lower() in ("on one day", "on the one day")
+    is_one = is_one and not has(found["after"], "@amounts")
     return words("SAMEDAY") if is_pair and is_one else None
+
+
+def _at_once(found: Found) -> Tokens | None:
+    is_pair = find(found["before"], "WORD and") and has(found["before"], "not|no")
+    is_bare = ends_clause(found) and not has(found["before"][-1:], "the")
+    return words("ATONCE") if is_pair and is_bare else None
+
+
+def _never_at_once(found: Found) -> Tokens | None:
+    is_pair = find(found["before"], "WORD and") and not has(found["before"], "not|no|@amounts")
+    return words("not OVERLAP") if is_pair else None
+
+
+def _near_each_other(found: Found) -> Tokens | None:
+    gap = found["gap"][0]
+    if not has(found["before"], "not|no") or gap.value.value.unit != "minutes":
+        return None
+    return (replace(gap, value=Amount(gap.value.value, "<")), Token("apart"))
+
+
+def _except_after(found: Found) -> Tokens | None:
+    is_banned = has(found["before"], "not|no") and not has(found["before"], f"@marks|{_SIDES}")
+    return words("until") if is_banned else None
+
+
+def _span_between(found: Found) -> Tokens | None:
+    """ "An hour from the end of A until B"."""
+    is_gap = has((*found["before"], *found["after"]), "LENGTH")
+    return (*found["all"][:-1], Token("to")) if is_gap else None
+
+
+def _in_turn(found: Found) -> Tokens | None:
+    return (Token("then"), *found["what"]) if ends_clause(found) else None
+
+
+def _unpaused(found: Found) -> Tokens | None:
+    """What comes before ", then" is a step of the chain, and no remark."""
+    is_chain = not has(found["before"], "if|when|unless|DAYSWHEN|because|@marks|,|.")
+    return found["all"][-1:] if is_chain and not has(found["before"][:1], _SIDES) else None
 
 
 def _answered_no(found: Found) -> Tokens | None:
@@ -290,13 +330,14 @@ _TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ),
     (f",? then|it? is? @speakers? {_MOVES}? straight|DIRECT on|over? into|to|onto", _straight_into),
     (",? then DIRECT", _then_at_once),
-    (",? and? not side=before|beforehand|after|afterwards|during it?", _not_the_reverse),
+    (",? and? not side=before|beforehand|BEFORE|after|afterwards|during it?", _not_the_reverse),
     (",|and only? afterwards then|only?", _as_joint),
     ("lead=needs|without|ONCE|a|an|any|the side=beforehand|afterwards what=WORD+", _as_adjective),
     (", OWN? one=NUMBER each|when|PER", _one_each),
     (", one=NUMBER for every|each WORD", _one_each),
     ("must? stay|stays|remain|remains shut|closed|off until", _shut_until),
     (f"hold off on? what={_NOUN}+ until", _as("no what until")),
+    ("side=follow|follows|BEFORE , what=WORD", _as("side what")),
     ("until until", _as("until")),
     (f"until what={_NOUN}+ has|have had gap=LENGTH", _as("until gap after what")),
     (f"for what={_NOUN}+ to happen|start", _for_it_to_start),
@@ -309,6 +350,15 @@ _TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("run|runs|spill|cut|eat into|across", _runs_into),
     ("ATONCE with", _as("OVERLAP")),
     ("PER", _on_one_day),
+    ("on the LENGTH", _on_one_day),
+    ("same time", _at_once),
+    ("ATONCE BANNED", _never_at_once),
+    ("within gap=LENGTH of EACHOTHER", _near_each_other),
+    ("except after|ONCE", _except_after),
+    (f"from what={_NOUN}+ until", _span_between),
+    ("FINE ,? but? if it|they is|are|happen side=before|after|during", _as("must only be side")),
+    ("first ,|and+ what=WORD|@articles+ second", _in_turn),
+    (", ,? then", _unpaused),
     ("SAMEDAY|ATONCE . no|not|nope", _answered_no),
     (",|. in|on? this? day=SAMEDAY", _same_day_added),
     (f"gap=LENGTH must? separate|separates one={_NOUN}+ from", _separated),

@@ -89,7 +89,7 @@ def read_link(tokens: Tokens, context: Context) -> Statement:
 
 
 def _names_steps(tokens: Tokens) -> bool:
-    named = [t for t in content(tokens) if not t.among("light") and not t.among("often_light")]
+    named = drop(content(tokens), "@light|@often_light") or find(tokens, "@determiners WORD")
     return bool(named) or has(tokens, "NAME|it|step|NARROW")
 
 
@@ -120,6 +120,10 @@ def _after_fronted(tokens: Tokens, context: Context) -> tuple[Tokens, Tokens] | 
     """The two parts of "(before) the show, we eat"."""
     for first, _, second in cuts(tokens, ",|:"):
         return first, second
+    if inverted := whole(tokens, "first=WORD|@determiners|'s|of+ comes|goes main=WORD|@articles+"):
+        # "After the soup comes the roast".
+        if has(inverted["main"][:1], "@articles") and content(inverted["first"]):
+            return inverted["first"], inverted["main"]
     if turned := whole(
         tokens, "first=... can|do|does|must main=@speakers|@crowd|it|there more=..."
     ):

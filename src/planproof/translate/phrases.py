@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from planproof.translate.light import trimmed, without_light_words
-from planproof.translate.setting import Setting
+from planproof.translate.setting import Setting, stems
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -51,10 +51,10 @@ class Wording:
 
 def wordings(tokens: Tokens, setting: Setting, negated: bool) -> tuple[tuple[Wording, ...], bool]:
     """The phrases of a list, and whether "and" joins them."""
-    tokens = without(tokens, "@determiners? @containers of")
+    tokens = without(without(tokens, "@determiners? @containers of"), "the|that day|week 's")
     if described := _with_relative_clause(tokens):
         return (described,), False
-    tokens = without(tuple(t for t in tokens if not _is_idle_adverb(t)), "to be")
+    tokens = without(tuple(t for t in tokens if not _is_idle(t, tokens, setting)), "to be")
     if gets := whole(
         tokens,
         "@determiners? thing=WORD+ gets|get|needs|has|have a|an|@possessives noun=WORD+ in|on?",
@@ -114,6 +114,11 @@ def _with_relative_clause(tokens: Tokens) -> Wording | None:
     noun = " ".join([*kind, head])
     clause = " ".join(token.key for token in (*found["word"], *found["clause"]))
     return Wording(f"{noun} {clause}", "", noun, singular(head) != head)
+
+
+def _is_idle(token: Token, tokens: Tokens, setting: Setting) -> bool:
+    is_noise = token.among("noise") and bool(content(tokens)[1:]) and not token.text.isupper()
+    return (is_noise or _is_idle_adverb(token)) and not setting.has_label(token.key)
 
 
 def _is_idle_adverb(token: Token) -> bool:
@@ -197,7 +202,7 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     head = next((n for n, t in enumerate(noun) if n and t.among("prepositions")), len(noun)) - 1
     plural = bool(noun) and singular(noun[head].key) != noun[head].key
     spelt = [_spelling(token) for token in noun]
-    if plural and spelt[head].islower():
+    if plural and spelt[head].islower() and stems(singular(spelt[head])) == stems(spelt[head]):
         spelt[head] = singular(spelt[head])
     rest = " ".join(spelt).replace(" 's", "'s")
     require(len(main) <= MOST_WORDS)
@@ -230,7 +235,8 @@ def _require_plain(tokens: Tokens, setting: Setting, negated: bool) -> None:
         if token.is_content:
             require(not token.key.endswith("'t"))
             is_taste = token.among("taste") and not _is_in_a_name(tokens, at, setting, negated)
-            require(not (is_taste or token.key.endswith("ly")) or _is_noun_in_ly(token))
+            is_adverb = token.key.endswith("ly") and not _is_noun_in_ly(token)
+            require(not is_taste and (not is_adverb or setting.has_label(token.key)))
         elif has((token,), "hour|hours|day|days|week|over|close") and content(tokens[at - 1 : at]):
             continue
         elif has((token,), _ADJECTIVES):

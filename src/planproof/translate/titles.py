@@ -6,6 +6,7 @@ from planproof.translate.setting import Setting, title_key
 from planproof.translate.tokens import Token, Tokens, content, drop, has, said
 
 _LONGEST = 6
+_OF_GRAMMAR = "first|last|day|hour|and|/|start|lot|lots|free|parallel|minutes|morning|evening"
 # With one of these in it, a run of words says something about steps, and is not just a name.
 _BINDING = "before|after|until|during|while|not|no|only|if|must|CLOCK|DAYS|MONEY|LENGTH|.|,|:|(|)"
 
@@ -40,7 +41,7 @@ def _is_title(run: Tokens, setting: Setting) -> bool:
     if title_key(text) not in setting.title_keys:
         return False
     is_someone = any(token.key in setting.name_words and token.text.istitle() for token in run[1:])
-    return not is_someone and has(run, "@light|@also_nouns|@rests|first|last|day|hour|and|/|start")
+    return not is_someone and has(run, f"@light|@also_nouns|@rests|{_OF_GRAMMAR}")
 
 
 def _is_compound(run: Tokens) -> bool:
