@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
@@ -12,6 +12,7 @@ from planproof.translate.build import as_part, per_person
 from planproof.translate.context import Context, Event
 from planproof.translate.events import event
 from planproof.translate.facts import read_company
+from planproof.translate.implied import UNTIL, Reader, as_request, read_implied
 from planproof.translate.narrowing import narrow_all
 from planproof.translate.order import apart
 from planproof.translate.people import person, subject_of, taking_part
@@ -26,11 +27,8 @@ from planproof.translate.tokens import (
     drop,
     find,
     has,
-    needed,
     pick,
     require,
-    rewrite,
-    said,
     strip,
     whole,
     without,
@@ -39,9 +37,8 @@ from planproof.translate.tokens import (
 from planproof.translate.values import Link
 from planproof.translate.vocabulary import is_participle, verb_of
 
-Reader = Callable[[Tokens, Context], Statement]
 _OPENERS = "NAME|@speakers|@crowd|there|no|not|it|they|he|she|the|a|an|every|do|must|needs|always"
-_PRESENT = "is|are|being|ATONCE|@states|with|them|him|her|it|us|comes|goes|along|in"
+_PRESENT = "is|are|being|doing|ATONCE|@states|with|them|him|her|it|us|comes|goes|along|in"
 
 
 def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
@@ -53,7 +50,7 @@ def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
         main = (*words("they"), *whoever["main"], *whoever["more"])
         if tokens[0].text.lower().startswith("who") or has(tokens[1:2], "who"):
             return _if(Token("if"), (*words("anyone"), *whoever["what"]), main, context, read)
-    if implied := attempt(_implied, tokens, context, read):
+    if implied := attempt(read_implied, tokens, context, read):
         return implied
     require(has(tokens, "if|when|unless|without|DAYSWHEN") or has(tokens[:1], "LINK"))
     if company := attempt(read_company, tokens, context):
@@ -68,24 +65,6 @@ def read_condition(tokens: Tokens, context: Context, read: Reader) -> Statement:
         if found:
             return found
     raise NotUnderstood
-
-
-def _implied(tokens: Tokens, context: Context, read: Reader) -> Statement:
-    """ "A raffle means we need a licence", and "no permit, no digging"."""
-    if pair := whole(tokens, "no first=WORD+ , no second=WORD+"):
-        require(has(pair["first"][-1:], "@preparations"))
-        require(not has(pair["second"], "@preparations"))
-        until = Token("LINK", "", Link("until"))
-        return read((Token("no"), *pair["second"], until, *pair["first"]), context)
-    found = needed(whole(tokens, "one=... verb=means|@entailing that? other=..."))
-    one, other, setting = found["one"], found["other"], context.setting
-    require(not has(one, "@marks|@finite|@joints|it|this|that|which") and not has(other, "@marks"))
-    require(not setting.plans or setting.knows(said(one)) or setting.knows(said(other)))
-    # "Sport means football" only explains a word.
-    is_asked = has(other[:1], "a|an|no") or has(other, "must|needs") or has(one[:1], "a|an|any")
-    require(is_asked or has(found["verb"], "@entailing"))
-    require(not is_circumstance(one, context))
-    return _if(Token("if"), drop(one, "any"), drop(other, "instead"), context, read)
 
 
 def _splits(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
@@ -105,6 +84,9 @@ def _splits(tokens: Tokens) -> Iterator[tuple[Token, Tokens, Tokens]]:
         yield first, condition, strip(main, "then")
     for at in range(1, len(rest)) if not marked else ():
         is_order = verb_of(rest[at].key) == rest[at].key and has(rest[at + 1 :][:1], "@determiners")
+        is_object = has(rest[at:][:1], "@articles") and whole(rest[:at], "@speakers|@crowd WORD")
+        if is_object:
+            continue
         if (has(rest[at:][:1], _OPENERS) or is_order) and _is_complete(rest[:at]):
             yield first, rest[:at], rest[at:]
 
@@ -131,7 +113,8 @@ def _only_if(
     subject = event(narrow_all(banned, context), context)
     there = whole(condition, "who=... is|are on|at|in|with the? WORD")
     if who := attempt(person, strip(there["who"] if there else condition, _PRESENT), context):
-        if context.setting.is_rota or (subject.who and not subject.wordings):
+        is_then = has(condition, "ATONCE")
+        if context.setting.is_rota or is_then or (subject.who and not subject.wordings):
             cover = Event(who=who, negated=not who.all).steps
             return p.Every(subject.steps, p.CoveredBy(cover))
         return p.Every(subject.steps, taking_part(who))
@@ -149,7 +132,7 @@ def _only_if(
             return read((*prior[:-1], Token("LINK", "", Link("before")), *later, *gaps), context)
         if gaps:
             return read((*prior, *drop(banned, "no|not|BANNED")), context)
-        return read((*banned, Token("LINK", "", Link("until")), *prior), context)
+        return read((*banned, UNTIL, *prior), context)
     other = attempt(event, condition, context.after(subject))
     is_under_way = other and (other.state or (word.key == "when" and has(condition, "@copulas")))
     if other and other.wordings and not other.negated and is_under_way:
@@ -170,7 +153,9 @@ def _is_prior(word: Token, condition: Tokens) -> bool:
     """Whether the condition is something that has to have happened."""
     if has(condition, "not|no"):
         return False
-    if has(condition, "first|already|@ending_verbs|having") or has(condition[-1:], "LINK"):
+    if has(condition, "first|already|ready|@ending_verbs|having|OWN") or has(
+        condition[-1:], "LINK"
+    ):
         return True
     if word.key == "without":
         return has(condition, "@preparations") or (
@@ -197,44 +182,26 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
     require(condition and main)
     if demand := _as_demand(condition, main, context, read):
         return demand
-    main = _as_request(main, context)
+    main = as_request(main, context)
     if undone := whole(condition, "who=... verb=has|have not yet? what=..."):
         is_past = any(is_participle(t.key) or has((t,), "had|done") for t in undone["what"][:2])
         if is_past and has(main, "no|not") and word.key == "if":
             done = (*undone["who"], *undone["verb"], *undone["what"])
-            return read((*main, Token("LINK", "", Link("until")), *done), context)
+            return read((*main, UNTIL, *done), context)
     if has(main, "can") and not has(main, "not|no|@amounts") and word.key == "if":
         return _only_if(word, condition, (*words("only"), *main), context, read)
     if word.key == "when" and _is_ready(main) and has(condition, "start|@starting_verbs"):
         return read((*main, Token("LINK", word.text, Link("before")), *condition), context)
     if kind := whole(condition, "it is a kind=WORD+ day"):
         return _on_such_days(kind["kind"], main, context, read)
+    if dropped := whole(condition, "what=... is|are|gets dropped|cancelled|canceled|scrapped"):
+        condition = (*words("there is no"), *dropped["what"])
     condition = without(condition, "@speakers|@crowd? are|is|do? going|planning|decide|choose to")
     if has(condition[:1], "it") and context.earlier is None:
         context = context.after(subject_of(main, context))
     if word.key == "DAYSWHEN" or _is_daily(condition, main, context):
         return _on_such_days(condition, main, context, read)
     return _if_ever(word, condition, main, context, read)
-
-
-def _as_request(main: Tokens, context: Context) -> Tokens:
-    """The main clause, where it asks for a step, or for none, in words of its own."""
-    setting = context.setting
-    if also := whole(main, "ALSO what=...") or whole(main, "so must what=..."):
-        return (*words("there must be"), *also["what"])
-    main = main[1:] if has(main[:1], "so") else main
-    if asked := whole(main, "can who=there|@speakers what=..."):
-        return (*asked["who"], Token("must"), *asked["what"])
-    if any(token.text.lower() in ("get to", "gets to") for token in main):
-        # What one gets to do then is a promise.
-        return main if has(main, "not|no|only") else rewrite(main, "can", lambda _: words("must"))
-    gone = whole(main, "@speakers|must* verb=drop|cancel|scrap|ditch the what=WORD+")
-    if gone and not setting.titled(said((*gone["verb"], *gone["what"]))):
-        return (Token("no"), *gone["what"])
-    owed = whole(main, "the|our|my who=WORD+ verb=needs what=a|an more=WORD+")
-    if owed and setting.plans and not setting.titled(said(owed["who"])):
-        return (*owed["verb"], *owed["what"], *owed["more"])
-    return main
 
 
 def _as_demand(condition: Tokens, main: Tokens, context: Context, read: Reader) -> Statement | None:
@@ -289,6 +256,7 @@ def _if_ever(
             return at_once
     require(word.key != "LINK")
     test = as_part(read(condition, supposed))
+    require(not isinstance(test, p.IfThen))
     trigger = trigger or _narrowed_by(test, condition, supposed)
     main = _with_links(main)
     require(trigger or not has(main, "it|them"))

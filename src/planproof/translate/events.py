@@ -105,6 +105,10 @@ def _require_one_clause(tokens: Tokens) -> None:
         require(not has(tokens[:joint], "must|can|needs|is|are|not"))
         require(not has(tokens[joint:], "no") and not has(tokens[joint + 1 :][:1], "not|only"))
     require(not has(tokens, "but|."))
+    if pair := find(tokens, "WORD and ... WORD must|can not ... last=WORD"):
+        # "A and B must not line up" is said of the two together, and bans neither.
+        told = drop(content((*pair["last"], *pair["after"])), "@light|@often_light|@ending_verbs")
+        require(all(is_participle(t.key) or has((t,), "start|@starting_verbs") for t in told))
 
 
 def _narrowings(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Tokens]:
@@ -199,7 +203,7 @@ def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Eve
     known = [word for word in known if word not in listed("closed") | listed("particles")]
     is_clear = len(known) == 1 and not context.setting.titled(f"{own.text} {noun}")
     noun = known[0] if is_clear else re.split(" (?:in|on|at|for|from|with|to|out) ", noun)[0]
-    if noun.count(" ") > 1 and noun.split()[-1] not in listed("particles"):
+    if noun.count(" ") > 1 and " of " not in noun and noun.split()[-1] not in listed("particles"):
         noun = noun.split()[-1]
     text = (
         f"{own.text} {noun}" if is_object or (own.verb and not own.noun) else f"{noun} {own.text}"

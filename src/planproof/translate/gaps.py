@@ -75,7 +75,7 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         # A day between two things is a clear day.
         amount = replace(amount, value=Length(2, "days"))
     lead, one, other = found["lead"], found["one"], found.get("other", ())
-    if not alike and has(other, "next|subsequent"):
+    if is_next := not alike and has(other, "next|subsequent"):
         other, is_one_way = (*words("any"), *drop(other, "the|any|next|subsequent")), True
     if has(one + other, "LENGTH"):
         # "The gap between A and B is at most an hour".
@@ -91,6 +91,8 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         # "The glue needs an hour to set between ...".
         lead = without(lead, "@determiners? WORD+ needs LENGTH to WORD|@rests")
         lead = without(lead, "@determiners? WORD+ needs")
+    lead = rewrite(lead, "LENGTH to WORD|get|@possessives|@particles+", lambda f: f["all"][:1])
+    is_each = has(lead, "@crowd|each|every|per|people|staff")
     lead = rewrite(lead, "give the|our WORD LENGTH", lambda found: found["all"][-1:])
     lead = rewrite(lead, "LENGTH outside|off|on the|our|my WORD", lambda found: found["all"][:1])
     lead = rewrite(lead, "LENGTH of? WORD @rests", lambda found: found["all"][:1])
@@ -117,7 +119,7 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     gap = Amount(limit.value, limit.comparison, limit.upper)
     is_floor = limit.comparison == ">=" and limit.upper is None
     recurs = context.setting.repeats(first.text) or first.plural or first.quantifier == "a"
-    if is_floor and (recurs or is_pause(first, second, gap)):
+    if is_floor and (recurs or is_next or is_pause(first, second, gap)):
         pairs = permutations((first, second)) if recurs and not is_one_way else [(first, second)]
         rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
         return per_person(rests, manner.crowd)
@@ -125,7 +127,7 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         near = p.Relative("ends", "before", second.steps, "starts", limit, "some")
         return p.Every(first.steps, near)
     return per_person(
-        related(replace(first, quantifier=""), Link("before", gap), second, context), manner.crowd
+        related(replace(first, quantifier=""), Link("before", gap), second, context), is_each
     )
 
 

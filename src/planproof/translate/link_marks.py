@@ -70,6 +70,7 @@ def mark_links(tokens: Tokens) -> Tokens:
     if has(tokens, "not|no|BANNED"):
         tokens = rewrite(tokens, f"for gap=LENGTH side={sides}", inside)
     tokens = rewrite(tokens, "needs|for? length=LENGTH to verb=@settling side=before", _settles)
+    tokens = rewrite(tokens, "needs length=LENGTH to go off side=before", _settles)
     tokens = rewrite(tokens, f"gap=LENGTH side={sides}", apart)
     units = "day|night|evening|morning|week|hour"
     tokens = rewrite(tokens, f"on|in|during? the? unit={units} side={sides}", adjacent)
@@ -97,7 +98,7 @@ def _in_minutes(found: Found) -> Tokens | None:
 
 
 def _settles(found: Found) -> Tokens:
-    return (*found["verb"], *found["length"], *found["side"])
+    return (*found.get("verb", ()), *found["length"], *found["side"])
 
 
 def _day_before(found: Found) -> Tokens:

@@ -16,6 +16,7 @@ from planproof.translate.tokens import (
     require,
     strip,
     whole,
+    without,
 )
 from planproof.translate.values import Amount, Link
 from planproof.translate.vocabulary import is_participle
@@ -78,7 +79,8 @@ def _with_ban_first(tokens: Tokens) -> Tokens:
     )
     if not found or not find(found["main"], "WORD ... LINK ... WORD"):
         return tokens
-    return tokens if has(found["main"], "no|not|must") else (Token("no"), *found["main"])
+    main = without(found["main"], "can @speakers")
+    return tokens if has(main, "no|not|must") else (Token("no"), *main)
 
 
 def _with_own(tokens: Tokens) -> Tokens:

@@ -182,6 +182,9 @@ def _with_subject(left: Tokens, link: Link, right: Tokens) -> tuple[Tokens, Link
 
 
 def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statement:
+    if link.kind == "follows" and has(left[:1], "on"):
+        # "On each test follows a reset".
+        left, link = left[1:], replace(link, kind="followed")
     require((left or context.earlier) and not has(left[-1:], "or"))
     require(drop((*left, *right), "DAYS") or not has(right, "DAYS"))
     is_a_day = link.gap and link.gap.how == "==" and has(left[-1:], "rest|off|recovery")
@@ -249,6 +252,8 @@ def _with_times_shared(
 def _subject(left: Tokens, context: Context) -> Event:
     lasting = find(left, "for|a|an? length=LENGTH of|long?")
     if lasting:
+        # In "a day to dry" or "a day clear", the length is not the step's own.
+        require(not has(lasting["after"][:1], "to|from|clear|off|out|behind"))
         left = (*lasting["before"], *words("a"), *lasting["after"])
     found = event(narrow_all(without(left, "wait|waits to?"), context), context, "first last")
     found = replace(found, waits=has(left, "wait|waits"))

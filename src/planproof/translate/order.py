@@ -281,7 +281,10 @@ def _banned(left: Event, link: Link, right: Event, context: Context) -> Statemen
         if kind == "before" and _is_routine(right, context):
             after = p.Relative("starts", "after", right.steps, "ends", which="any")
             return p.EachDay(p.Every(left.steps, after))
-        return _needs_first(replace(right, own=False), link, replace(left, quantifier=""), context)
+        is_own = right.own and not (
+            right.theirs or left.crowd or left.who or right.edge == "starts"
+        )
+        return _needs_first(replace(right, own=is_own), link, replace(left, quantifier=""), context)
     require(kind in ("after", "once") and right.ordinal != "last")
     edge = "starts" if left.edge == "starts" else "ends"
     whole = _all_before(replace(left, edge=edge), replace(right, edge="", moment=""))

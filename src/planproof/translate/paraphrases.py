@@ -181,6 +181,8 @@ PARAPHRASES = {
     "what=WORD sets off": "what start",
     "the WORD+ , who=NAME , verb=must|can": "who verb",
     "must can": "must",
+    "who=@persons start coming|arriving": "who arrive",
+    "is|are only ok|okay|fine|alright word=if|when": "can only happen word",
     "is verb=been|had": "has verb",
     "what=WORD 's verb=happen|finished": "what is verb",
     "who=NAME must? take|takes|drive|drives|bring|brings NAME to": "who handles",

@@ -202,8 +202,11 @@ def _wording(tokens: Tokens, setting: Setting, negated: bool) -> Wording | None:
     head = next((n for n, t in enumerate(noun) if n and t.among("prepositions")), len(noun)) - 1
     plural = bool(noun) and singular(noun[head].key) != noun[head].key
     spelt = [_spelling(token) for token in noun]
-    if plural and spelt[head].islower() and stems(singular(spelt[head])) == stems(spelt[head]):
-        spelt[head] = singular(spelt[head])
+    if plural and spelt[head].islower():
+        # "Move-ins" and "semi-finals" would no longer be the plan's word.
+        is_same = stems(singular(spelt[head])) == stems(spelt[head])
+        is_kept = not is_same and setting.has_label(spelt[head])
+        spelt[head] = spelt[head] if is_kept else singular(spelt[head])
     rest = " ".join(spelt).replace(" 's", "'s")
     require(len(main) <= MOST_WORDS)
     if not verb and is_passive and noun[1:] and is_participle(noun[-1].key):

@@ -132,7 +132,9 @@ def _supposing(found: Found) -> Tokens | None:
     word, condition = found["word"][0], found["what"]
     if word.key == "because" and word.text.lower() != "in case":
         return None
-    is_planned = has(condition, "@copulas|@speakers") and not has(condition, "it|@circumstances")
+    is_planned = has(condition, "@copulas|@speakers|@light|@often_light") and not has(
+        condition, "it|@circumstances"
+    )
     return (
         (Token("if", word.text), *found["all"][1:]) if is_planned and not found["before"] else None
     )
@@ -167,6 +169,7 @@ TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("WORD @nouns_too must|can|needs", _light_noun),
     ("@nouns_too WORD must|can|is|are", _light_noun),
     ("word=where|wherever|because what=... ,|then", _supposing),
+    ("word=where|wherever there what=is|are ... there is|must", _supposing),
     ("fit|fits|fall|falls inside|within", _fits_inside),
     ("NUMBER must|can|does|would", _one_as_anyone),
 )
