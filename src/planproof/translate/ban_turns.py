@@ -45,6 +45,17 @@ def _on_its_day(found: Found) -> Tokens | None:
     return (*words("DAYSWHEN there is"), *drop(found["what"], "every"), Token(","))
 
 
+def _none_without(found: Found) -> Tokens | None:
+    """ "No permit, no digging"."""
+    is_first = has(found["first"][-1:], "@preparations") and not has(found["what"], "@preparations")
+    is_all = not found["before"] and not has(found["after"][:1], ",|and|or") and ends_clause(found)
+    return (
+        (Token("no"), *found["what"], Token("until"), *found["first"])
+        if is_first and is_all
+        else None
+    )
+
+
 def _held_until(found: Found) -> Tokens | None:
     is_order = opens_clause(found) or has(found["all"], "off|back")
     return (Token("no"), *found["what"], found["all"][-1]) if is_order else None
@@ -153,6 +164,7 @@ BAN_TURNS: Turns = (
     ("must? be|is|are deferred|postponed|held|left back? until", _shut_until),
     ("ONCE DEADLINE|DAYS|CLOCK", _waits_till),
     (f"SAMEDAY what={NOUN}+ ,", _on_its_day),
+    ("no first=WORD+ , no what=WORD+", _none_without),
     ("until until", plainly("until")),
     (f"for what={NOUN}+ to happen|start", _for_it_to_start),
     ("with not been? verb=WORD", _that_has_not),

@@ -12,7 +12,7 @@ from planproof.translate.build import as_part, per_person
 from planproof.translate.context import Context, Event
 from planproof.translate.events import event
 from planproof.translate.facts import read_company
-from planproof.translate.implied import UNTIL, Reader, as_request, read_implied
+from planproof.translate.implied import UNTIL, Reader, as_request, as_supposed, read_implied
 from planproof.translate.narrowing import narrow_all
 from planproof.translate.order import apart
 from planproof.translate.people import person, subject_of, taking_part
@@ -194,9 +194,7 @@ def _if(word: Token, condition: Tokens, main: Tokens, context: Context, read: Re
         return read((*main, Token("LINK", word.text, Link("before")), *condition), context)
     if kind := whole(condition, "it is a kind=WORD+ day"):
         return _on_such_days(kind["kind"], main, context, read)
-    if dropped := whole(condition, "what=... is|are|gets dropped|cancelled|canceled|scrapped"):
-        condition = (*words("there is no"), *dropped["what"])
-    condition = without(condition, "@speakers|@crowd? are|is|do? going|planning|decide|choose to")
+    condition = as_supposed(condition, context)
     if has(condition[:1], "it") and context.earlier is None:
         context = context.after(subject_of(main, context))
     if word.key == "DAYSWHEN" or _is_daily(condition, main, context):

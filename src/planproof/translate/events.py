@@ -33,7 +33,7 @@ from planproof.translate.tokens import (
     without,
     words,
 )
-from planproof.translate.vocabulary import is_participle, listed, singular
+from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
 _MODALS = "must|can|REQUIRED|SOMETIME|will|would"
 _FILLERS = "FIXED|OWN|only|always|already|yet|else|@speakers|there|either|EXACT|TOTAL|HEDGE"
@@ -105,10 +105,6 @@ def _require_one_clause(tokens: Tokens) -> None:
         require(not has(tokens[:joint], "must|can|needs|is|are|not"))
         require(not has(tokens[joint:], "no") and not has(tokens[joint + 1 :][:1], "not|only"))
     require(not has(tokens, "but|."))
-    if pair := find(tokens, "WORD and ... WORD must|can not ... last=WORD"):
-        # "A and B must not line up" is said of the two together, and bans neither.
-        told = drop(content((*pair["last"], *pair["after"])), "@light|@often_light|@ending_verbs")
-        require(all(is_participle(t.key) or has((t,), "start|@starting_verbs") for t in told))
 
 
 def _narrowings(found: Event, tokens: Tokens, context: Context) -> tuple[Event, Tokens]:
@@ -198,6 +194,10 @@ def _with_earlier_object(found: Event, context: Context, is_object: bool) -> Eve
     if " " in own.text and context.setting.is_title(own.text):
         return replace(found, quantifier="the")
     require(noun)
+    first, _, rest = noun.partition(" ")
+    if rest and earlier.plural and not earlier.wordings[0].verb and verb_of(first) == first:
+        # "If we sow beans, they ...".
+        noun = rest
     # Of a whole clause, it stands for the last noun.
     known = [word for word in noun.split() if context.setting.titled(f"{own.text} {word}")]
     known = [word for word in known if word not in listed("closed") | listed("particles")]

@@ -81,7 +81,8 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         # "The gap between A and B is at most an hour".
         tail = whole(
             other or one,
-            "named=... verbs=@finite|@speakers|not|be|,|there|@waiting|@length_words* LENGTH more=...",
+            "named=... verbs=@finite|@speakers|not|be|,|there|@waiting|@length_words*"
+            " LENGTH more=...",
         )
         tail = needed(tail)
         require(not drop(tail["more"], "@rests|of"))

@@ -17,6 +17,7 @@ from planproof.translate.tokens import (
     rewrite,
     said,
     whole,
+    without,
     words,
 )
 from planproof.translate.values import Link
@@ -26,7 +27,7 @@ UNTIL = Token("LINK", "", Link("until"))
 
 
 def read_implied(tokens: Tokens, context: Context, read: Reader) -> Statement:
-    """ "A raffle means we need a licence", and "no permit, no digging"."""
+    """ "A raffle means we need a licence", and "sign it or there is no launch"."""
     if asked := whole(tokens, "is? condition=... ASKED main=..."):
         return read(_if(asked["condition"], asked["main"]), context)
     if threat := whole(tokens, "first=... ORNO second=..."):
@@ -35,10 +36,6 @@ def read_implied(tokens: Tokens, context: Context, read: Reader) -> Statement:
             return read(first, context)
         done = drop(first, "must|needs|first|@speakers")
         return read((Token("no"), *threat["second"], UNTIL, *done), context)
-    if pair := whole(tokens, "no first=WORD+ , no second=WORD+"):
-        require(has(pair["first"][-1:], "@preparations"))
-        require(not has(pair["second"], "@preparations"))
-        return read((Token("no"), *pair["second"], UNTIL, *pair["first"]), context)
     found = needed(whole(tokens, "one=... would? verb=means|mean|@entailing that? other=..."))
     one, other, setting = found["one"], found["other"], context.setting
     require(not has(one, "@marks|@finite|@joints|it|this|that|which") and not has(other, "@marks"))
@@ -72,3 +69,13 @@ def as_request(main: Tokens, context: Context) -> Tokens:
     if owed and setting.plans and not setting.titled(said(owed["who"])):
         return (*owed["verb"], *owed["what"], *owed["more"])
     return main
+
+
+def as_supposed(condition: Tokens, context: Context) -> Tokens:
+    """The condition, where it says in words of its own that a step is in the plan, or is not."""
+    if dropped := whole(condition, "what=... is|are|gets dropped|cancelled|canceled|scrapped"):
+        return (*words("there is no"), *dropped["what"])
+    booked = whole(condition, "what=... is|are booked")
+    if booked and not context.setting.titled(said(condition)):
+        return (*words("there is"), *booked["what"])
+    return without(condition, "@speakers|@crowd? are|is|do? going|planning|decide|choose to")

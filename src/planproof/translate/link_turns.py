@@ -138,10 +138,15 @@ def _every_time(found: Found) -> Tokens | None:
     return () if is_idle and is_linked else None
 
 
+def _soon_after(found: Found) -> Tokens | None:
+    """It says nothing that the figure beside it does not."""
+    is_timed = find(found["after"], "within LENGTH") and not has(found["before"], "no|not")
+    return found["side"] if is_timed else None
+
+
 _MOVES = "go|goes|going|run|runs|roll|rolls|lead|leads|flow|flows|move|moves|hands"
 _TURNS: Turns = (
     *GAP_TURNS,
-    *BAN_TURNS,
     ("followed|succeeded|answered|chased how=DIRECT by|with", plainly("how FOLLOWED")),
     ("preceded how=DIRECT by", plainly("how PRECEDED")),
     (
@@ -164,4 +169,7 @@ _TURNS: Turns = (
     (f"from what={NOUN}+ until", _span_between),
     ("first ,|and|.+ what=WORD|@articles+ second|after|afterwards|follows", _in_turn),
     (", ,? then", _unpaused),
+    ("soon side=after", _soon_after),
+    (",? and that is gap=within", plainly("gap")),
+    *BAN_TURNS,
 )

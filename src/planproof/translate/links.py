@@ -120,10 +120,10 @@ def _after_fronted(tokens: Tokens, context: Context) -> tuple[Tokens, Tokens] | 
     """The two parts of "(before) the show, we eat"."""
     for first, _, second in cuts(tokens, ",|:"):
         return first, second
-    if inverted := whole(tokens, "first=WORD|@determiners|'s|of+ comes|goes main=WORD|@articles+"):
+    inverted = whole(tokens, "first=WORD|@determiners|'s|of+ comes|goes main=WORD|@articles+")
+    if inverted and has(inverted["main"][:1], "@articles") and content(inverted["first"]):
         # "After the soup comes the roast".
-        if has(inverted["main"][:1], "@articles") and content(inverted["first"]):
-            return inverted["first"], inverted["main"]
+        return inverted["first"], inverted["main"]
     if turned := whole(
         tokens, "first=... can|do|does|must main=@speakers|@crowd|it|there more=..."
     ):
