@@ -31,6 +31,7 @@ from planproof.translate.vocabulary import listed
 _WHO = "who=WORD|NAME|yes|@articles|@possessives|or|/+"
 _MUST = "must|needs|is|are|be|gets|get|has|have|to+"
 _SAYS = "say|says|show|shows|read|reads|record|list|marked|tagged|labelled|labeled|flagged|carry"
+_GOES = "go|goes|route|routes|escalate|escalates|referred|sent"
 _COLUMN = "column=WORD|NAME|off|by|FINE+"
 _MARKED = (
     f"what=... must|needs|to? be|have? {_SAYS}|needs|have|has|with as? {_WHO} 's? name? down?"
@@ -43,7 +44,7 @@ _APPROVED = (
     f"what=... {_MUST}|carry|carries subject? to? @articles? WORD? column=@approvals"
     f" from|of|by {_WHO}",
     f"what=... {_MUST} {_WHO} 's WORD? column=@approvals",
-    f"what=... must? be|is|are? go|goes|route|routes|referred|sent to {_WHO} for column=@approvals",
+    f"what=... must? be|is|are? {_GOES} to {_WHO} for column=@approvals",
     f"what=... happen|go|goes|bought|paid? on|through? unless=without {_WHO} 's column=@approvals",
     f"what=... happen|go|goes|bought|paid? on|through? unless=without @articles? column=@approvals"
     f" from|of|by {_WHO}",

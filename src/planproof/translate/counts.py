@@ -180,7 +180,7 @@ def _is_owned(left: Tokens, right: Tokens, context: Context) -> bool:
 
 
 def _at_once(left: Tokens, amount: Amount, right: Tokens, context: Context) -> Statement:
-    left = without(left, "has|have? room for")
+    left = without(left, "has|have? room|space for")
     idle = "ATONCE|@holding|@states|@often_light|in|used|for|going|got|limited|to|,"
     counted = drop(
         without(right[has(right[:1], "thing|things") and bool(content(right[1:])) :], "in use"),

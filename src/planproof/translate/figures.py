@@ -37,6 +37,8 @@ _CLOSING: tuple[tuple[str, Comparison], ...] = (
     (f"{_JOINT} not|no a|NUMBER? WORD|dollars? more|over|higher|beyond", "<="),
     (f"{_JOINT} {_WE_CANNOT} go|going|wish|spend|pay? to? {_BEYOND} it|that|this?", "<="),
     (f"{_JOINT} there is no more?", "<="),
+    (f"{_JOINT} {_WE_CANNOT} go|stretch any? further", "<="),
+    (f"{_JOINT} must? not to? be exceeded", "<="),
     (f"{_JOINT} not a cent|penny|dollars after", "<="),
     (f"{_JOINT} no", "<="),
     (f"{_JOINT} MIN|ORMORE", ">="),
@@ -108,6 +110,18 @@ def _line_item(found: Found) -> Tokens | None:
     return (found["all"][0], Token("item", "line")) if is_priced else None
 
 
+def _no_period(found: Found) -> Tokens | None:
+    """ "No day may cost more than $60" is about each day's total."""
+    if not (opens_clause(found) and has(found["after"], "MONEY")):
+        return None
+    period = {"day": "DAILY"}.get(unit := found["unit"][0].key, f"{unit.upper()}LY")
+    return (Token(period, said(found["all"][:-1])), *words("we must not"))
+
+
+def _per_night(found: Found) -> Tokens | None:
+    return None if content(found["after"][:1]) else (*found["all"][:-2], Token("DAILY", "a night"))
+
+
 def _max_or_min(found: Found) -> Tokens:
     word, *rest = found["all"]
     return (replace(word, key=word.key.upper()), *rest)
@@ -137,6 +151,8 @@ def _closed(found: Found, how: Comparison) -> Tokens | None:
 
 def _scarce(tokens: Tokens) -> Tokens | None:
     """ "We have only one kiln, so one job at a time" says its limit twice."""
+    if shared := whole(tokens, "the? noun=WORD+ is|'s shared rest=..."):
+        tokens = (*words("a single"), *shared["noun"], *shared["rest"])
     found = whole(
         tokens,
         "lead=@speakers|there|is|are|have|has|only|got|handles|but|the* count=NUMBER|a single?"
@@ -219,5 +235,7 @@ FIGURE_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("per @agents", _as_people),
     ("needs|has|have|is|are @limits? NUMBER @agents", _as_people),
     ("single|any|every|each|no|a line item?", _line_item),
+    ("no single? unit=day|week|month|quarter must|can", _no_period),
+    ("NUMBER WORD+ a night", _per_night),
     ("MONEY lakh|lakhs|crore|crores", _in_lakhs),
 )

@@ -138,6 +138,7 @@ def _without_verb(tokens: Tokens, setting: Setting) -> Tokens:
 
     shape = "lead=must|can|not|will verb=WORD up|out|to|at|for|us|me* sum=MONEY"
     tokens = rewrite(tokens, shape, idle)
+    tokens = rewrite(tokens, "lead=is|are verb=WORD at sum=MONEY", idle)
     return rewrite(tokens, "lead=we|i|am|are+ verb=WORD to do?", idle)
 
 
@@ -151,6 +152,9 @@ def _names_one_thing(subject: Event, tokens: Tokens, setting: Setting) -> bool:
         sides = [own & stems(" ".join(t.key for t in content(side))) for side in (left, right)]
         is_split = all(side and side != own for side in sides)
         is_split = is_split and not find(right, "on|for|at|in|of @determiners? WORD")
+        # "$500 is the height of it" gives nothing its price.
+        told = whole(right, "is|are @determiners? WORD+ of|,|. ...")
+        is_split = is_split or bool(told and not sides[0] and not has(right, "@money_words"))
         if is_split or len(own) > 3 or has(words(wording.text), "that|the|do|from"):
             return False
     return True
@@ -173,6 +177,7 @@ def read_money(tokens: Tokens, context: Context) -> Statement:
     prices = pick(tokens, "MONEY")
     require(len(prices) == 1 and not has(tokens, "NUMBER|LENGTH|PERCENT|TIMES|LINK"))
     require(not find(tokens, "left to"))
+    require(all(context.setting.knows(word.key) for word in pick(tokens, "@approvals")))
     tokens = priced_steps(_without_verb(tokens, context.setting), context.setting)
     amount, rest = prices[0].value, drop(tokens, "MONEY")
     subject = spent_on(rest, context)
