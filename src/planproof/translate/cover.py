@@ -9,6 +9,7 @@ from planproof.translate.context import Context
 from planproof.translate.events import event
 from planproof.translate.placing import times_in
 from planproof.translate.tokens import (
+    Found,
     Tokens,
     content,
     drop,
@@ -63,14 +64,20 @@ def _people_and_post(tokens: Tokens, context: Context) -> tuple[int, Steps]:
         return 1, p.AtPlace(_post(on_it["noun"], context), place)
     if on := whole(rest, f"who=NUMBER|someone|a|an noun=WORD* {_ON} post=..."):
         require(not has(on["who"], "a|an") or has(on["noun"], "@heads|@bodies"))
-        post, setting = _post(on["post"], context), context.setting
-        # What is on a post of the plan, and is no step itself, is people of some kind.
-        is_staff = setting.titled(said(on["post"])) and not setting.knows(said(on["noun"]))
-        is_unlisted = is_staff and not (setting.tells_roles or has(on["noun"], "@persons"))
-        return _heads(on["who"] + on["noun"] * (not is_unlisted), context), post
-    asks = needed(whole(rest, "post=... who=NUMBER|someone noun=@persons|@bodies?"))
-    require(has(tokens, "needs") and (asks["noun"] or has(asks["who"], "someone")))
-    return _heads(asks["who"] + asks["noun"], context), _post(asks["post"], context)
+        return _staff(on, context)
+    asks = needed(whole(rest, "post=... who=NUMBER|someone noun=WORD? on?"))
+    require(has(tokens, "needs|:") and (asks["noun"] or has(asks["who"], "someone")))
+    return _staff(asks, context)
+
+
+def _staff(found: Found, context: Context) -> tuple[int, Steps]:
+    """What is on a post of the plan, and is no step or thing itself, is people of some kind."""
+    setting, noun, post = context.setting, said(found["noun"]), said(found["post"])
+    is_post = setting.titled(post) or setting.is_place(post)
+    is_known = setting.knows(noun) or setting.is_resource(noun) or has(found["noun"], "@persons")
+    is_unlisted = is_post and not (is_known or setting.tells_roles)
+    who = found["who"] + found["noun"] * (not is_unlisted)
+    return _heads(who, context), _post(found["post"], context)
 
 
 def _heads(tokens: Tokens, context: Context) -> int:

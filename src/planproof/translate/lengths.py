@@ -282,7 +282,14 @@ def _total(subject: Event, amount: Amount, context: Context, tokens: Tokens) -> 
         if wants
         else None
     )
+    is_allowance = has(tokens, "TOTAL") and has(tokens, "get|gets") and not subject.required
+    if is_allowance and not (subject.who or subject.crowd):
+        usual = "<="
     limit = amount.limit(usual, subject.negated)
+    if subject.who and not has(tokens, "TOTAL|together") and not subject.wordings:
+        # Hours of work are each member's own.
+        is_group = all(map(context.setting.is_group, subject.who.names))
+        subject = replace(subject, crowd=subject.crowd or (is_group and context.by_period))
     people = members(subject) if subject.who else [replace(subject, negated=True)]
     totals = (p.TotalOf("total", "duration", None if o.is_anything else o.steps) for o in people)
     personal = subject.crowd or (

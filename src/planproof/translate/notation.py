@@ -13,6 +13,7 @@ _NTH = rf"(?:(?:twenty|thirty)[- ])?(?:{'|'.join(_ORDINALS)}|thirtieth)"
 _MILITARY = r"(?:[01]\d|2[0-4])[0-5][05]"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _FIGURES = r"\d\d?(?:[:.]\d\d)?|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_BEFORE_THE_HOUR = r"\b(by|at) (five|ten|twenty|twenty-five) to ([a-z]+)\b(?=[,.;]|$| on\b| at\b)"
 
 # What the text must have in it, a pattern, and what is read in its place. The first keeps the
 # patterns from being compiled where they cannot be needed.
@@ -30,6 +31,12 @@ _NOTATIONS = (
     (" h", rf"\b({_MILITARY}(?: to |-| and ))({_MILITARY}) (?:hours|hrs)\b", r"\1\2"),
     (" h", rf"\b((?:by|at|before|after|until|till) {_MILITARY}) (?:hours|hrs)\b(?! of)", r"\1"),
     ("through", r"\b(?:right|clear|straight|all the way) through (?=to \w|until|till)", ""),
+    ("btw", r"\bbtw (?=\d\S* ?(?:and|n|&|-) ?\d)", "between "),
+    ("n/a", r"(?<=\w )(?:is )?n/a\b", "is unavailable"),
+    ("whole of", rf"\b(?:for )?the whole of (?={written.MONTH})", "in "),
+    ("in may", r"\bin may\b(?= *$|[,.])", "in May"),
+    (" morning", rf"\b((?:by|before|after|at) (?:{_FIGURES})) (?=morning$)", r"\1 in the "),
+    (" sharp", rf"(, |day )({_FIGURES}) (?=sharp)", r"\1at \2 "),
     ("per a", r"\bper an? (?=day|week|month)", "per "),
     (
         " 2 ",
@@ -44,6 +51,8 @@ def with_plain_figures(text: str) -> str:
     for needed, pattern, plain in _NOTATIONS:
         if needed in low:
             text = re.sub(pattern, plain, text, flags=re.I)
+    if " to " in low:
+        text = re.sub(_BEFORE_THE_HOUR, _before_the_hour, text, flags=re.I)
     if not re.search("jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec", low):
         return text
     month = written.MONTH
@@ -58,6 +67,13 @@ def with_plain_figures(text: str) -> str:
     # "On 6 and 7 May" are two dates.
     pair = rf"\b(on (?:the )?{_DAY})( (?:and|or) (?:the )?{_DAY}(?: of)? ({month}))"
     return re.sub(pair, r"\1 \3\2", text, flags=re.I)
+
+
+def _before_the_hour(found: re.Match[str]) -> str:
+    minutes, hour = written.parse_count(found[2]), written.parse_count(found[3])
+    if not (minutes and hour and hour <= 12):
+        return found[0]
+    return f"{found[1]} {hour - 1 or 12}:{60 - minutes}"
 
 
 def _number(ordinal: str) -> int:

@@ -85,6 +85,8 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
         return late
     if seen and subject.negated and upper and early < min(8 * HOUR, *seen):
         return late
+    if seen and upper and early < 6 * HOUR and early + 3 * HOUR <= min(seen):
+        return late
     if seen and not (opens_the_day and early >= 6 * HOUR and min(seen) < late - 3 * HOUR):
         return min((early, late), key=lambda minute: sum(abs(minute - at) for at in seen))
     first, last = context.setting.hours
@@ -283,6 +285,8 @@ def _banned_by_clock(subject: Event, times: Times, steps: Steps, context: Contex
     if when.relation in ("", "at"):
         if edge:
             return p.ThereIsNo(p.That(steps, p.AtClock(edge, minute % DAY)))
+        # With no "at", the word that tied the time to the ban has been missed.
+        require(when.relation)
         return p.NoneBetween(steps, Hours(minute % DAY, minute % DAY + 1))
     require(when.relation in ("before", "until", "after", "from"))
     early = when.relation in ("before", "until")

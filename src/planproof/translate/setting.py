@@ -81,6 +81,11 @@ class Setting:
     def title_keys(self) -> frozenset[tuple[str, ...]]:
         return frozenset(map(title_key, {step.title for _, _, step in self._titles}))
 
+    def is_group(self, name: str) -> bool:
+        """Whether it stands for several people, each of whom the plans name."""
+        groups = (group for plan in self.plans for group in plan.facts.groups.items())
+        return any(stems(own) == stems(name) and members[1:] for own, members in groups)
+
     def is_everyone(self, role: str) -> bool:
         """Whether the plans have the role, and nobody who is not of it."""
         groups = [

@@ -71,7 +71,7 @@ def read_times(tokens: Tokens, context: Context) -> Statement:
         return opening
     is_free = _is_kept_free(rest) and not (times.clock and times.clock.relation == "by")
     rest = _as_ban(rest) if is_free else _as_limit(rest, times, context)
-    subject = event(rest, context, "first last")
+    subject = event(_without_idle_verbs(rest, context), context, "first last")
     if subject.negated:
         return banned(subject, times, context)
     require(subject.only or not subject.permitted or _bounds(times))
@@ -119,6 +119,17 @@ def _with_place(tokens: Tokens, context: Context) -> Statement:
     require(not setting.repeats(subject.text) and not (times.days and times.days.on_each))
     parts = [placed(subject, times, context), about(subject, p.Place("is at", (name,)))]
     return all_of(parts if not has(tokens[-1:], "@times") else parts[::-1])
+
+
+def _without_idle_verbs(rest: Tokens, context: Context) -> Tokens:
+    """In "Ada can't help on Friday", any step of hers is meant, and none called "help"."""
+    told = content(drop(rest, "@light"))
+    is_idle = told and not drop(told, "@joining") and not context.setting.titled(said(told))
+    return (
+        drop(rest, "@joining")
+        if is_idle and has(rest, "NAME") and has(rest, "not|no|only")
+        else rest
+    )
 
 
 def _without_purpose(tokens: Tokens) -> Tokens:

@@ -39,7 +39,7 @@ def with_times_joined(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = _with_own_figure(tokens)
     tokens = rewrite(tokens, _GLOSS, partial(_glossed, setting=setting))
     tokens = rewrite(tokens, "LINK|wait|waits CLOCK|DEADLINE", _waits)
-    tokens = rewrite(tokens, "part=HOURS ,? hours=HOURS", _within_part)
+    tokens = rewrite(tokens, "part=HOURS only=only? ,? hours=HOURS", _within_part)
     if len(pick(tokens, "DAYS")) == len(pick(tokens, "CLOCK|HOURS")) == 1:
         tokens = rewrite(tokens, "one=DAYS , other=CLOCK|HOURS start?", _one_moment)
         tokens = rewrite(tokens, "one=CLOCK|HOURS , other=DAYS", _one_moment)
@@ -92,7 +92,7 @@ def _within_part(found: Found) -> Tokens | None:
         start, end = (hours.start + shift) % 1440, (hours.end + shift) % 1440 or 1440
         if (start - part.hours.start) % 1440 < size:
             moved = replace(exact, hours=replace(hours, start=start, end=end))
-            return (replace(found["hours"][0], value=moved),)
+            return (*found["only"], replace(found["hours"][0], value=moved))
     return None
 
 
