@@ -37,6 +37,12 @@ def _ends_unlimited(found: Found) -> bool:
     return ends_clause(found) and _is_unlimited(found)
 
 
+def _is_own_length(found: Found) -> bool:
+    """After another step, "within an hour" is a gap."""
+    is_linked = has(found["before"], "after|before|when|if|ONCE|TIMES|FOLLOWED|PRECEDED|then")
+    return ends_clause(found) and not is_linked
+
+
 def _overall(found: Found) -> Tokens | None:
     """ "Two hours for the week" is a total, unless it is said of each step."""
     length, before = found["length"][0].value.value, clause_before(found)
@@ -153,8 +159,8 @@ CAPS: tuple[tuple[str, Rewording], ...] = (
         read_as("length INAROW", lambda f: said(f["rest"]) == "a day"),
     ),
     ("outlast|outlasts length=LENGTH", read_as("last MORE length")),
-    ("be|is|are over|finished|done in length=LENGTH", read_as("last MAX length", ends_clause)),
-    ("what=WORD inside length=LENGTH", read_as("what MAX length", ends_clause)),
+    ("be|is|are over|finished|done in length=LENGTH", read_as("last MAX length", _is_own_length)),
+    ("what=WORD inside length=LENGTH", read_as("what MAX length", _is_own_length)),
     (
         "length=LENGTH is word=if what=@determiners|WORD+ can|must? go|goes|run|runs|lasts|gets|be",
         read_as(
@@ -169,7 +175,7 @@ CAPS: tuple[tuple[str, Rewording], ...] = (
     ("cut|cap off? what=@determiners|WORD+ off? at length=LENGTH", read_as("what MAX length")),
     (
         "verb=be|is|are|stay|stays|fit|fits within|inside length=LENGTH",
-        read_as("verb MAX length", ends_clause),
+        read_as("verb MAX length", _is_own_length),
     ),
     ("to? pass|top|surpass|overrun length=LENGTH", read_as("be MORE length", is_denied)),
     ("reach|reaches|hit|hits length=LENGTH", read_as("be MIN length", is_denied)),
