@@ -25,7 +25,7 @@ FETE = plan_of(
             '"raffle" starts at 15:00 and "raffle" is at "marquee"',
         ),
         (
-            "Raffle: Monday, 3pm, Marquee",
+            "Raffle: Monday, 3pm, in the Marquee",
             '"raffle" starts at 15:00 on Monday and "raffle" is at "Marquee"',
         ),
         (

@@ -222,7 +222,7 @@ class Setting:
         """The minutes of the longest step with these words; 0 if none has both of its times."""
         ends = [(step.start, step.end) for _, step in self.titled(text)]
         known = [(a, b) for a, b in ends if a and b and a.bounded and b.bounded]
-        return max((end.high - start.low for start, end in known), default=0)
+        return float(max((end.high - start.low for start, end in known), default=0))
 
     def is_routine(self, text: str) -> bool:
         """Whether a plan has the very same step with these words twice in a day."""

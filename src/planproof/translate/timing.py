@@ -40,7 +40,9 @@ def _is_exception(found: Found) -> bool:
 def _let_off(found: Found) -> Tokens | None:
     """ "..., though the finals can run longer"."""
     rule = found["before"]
-    if not (ends_clause(found) and has(rule, f"{TIME}|LENGTH|@day_parts")) or has(rule, "except"):
+    # On its own too, so that it is seen to be no mere talk.
+    is_timed = not rule or has(rule, f"{TIME}|LENGTH|@day_parts")
+    if not (ends_clause(found) and is_timed) or has(rule, "except"):
         return None
     last = found["all"][-1]
     if has((last,), "afterwards|beforehand") and last.text.lower() not in ("earlier", "later"):
