@@ -56,6 +56,12 @@ def _none_without(found: Found) -> Tokens | None:
     )
 
 
+def _collides(found: Found) -> Tokens | None:
+    """ "A and B must not cross", "A and B can't both be running"."""
+    is_pair = find(found["before"], "WORD and") and not has(found["before"], "@marks|no|not")
+    return words("not OVERLAP") if is_pair and ends_clause(found) else None
+
+
 def _held_until(found: Found) -> Tokens | None:
     is_order = opens_clause(found) or has(found["all"], "off|back")
     return (Token("no"), *found["what"], found["all"][-1]) if is_order else None
@@ -83,7 +89,7 @@ def _that_has_not(found: Found) -> Tokens | None:
 def _while_undone(found: Found) -> Tokens | None:
     """ "No painting as long as the walls aren't primed"."""
     word, verb = found["word"][0], found["verb"]
-    lasts = word.key == "while" or word.text.lower().endswith("long as")
+    lasts = word.key != "if" or word.text.lower().endswith("long as")
     is_done = has(verb, "@ending_verbs|had") or is_participle(verb[0].key)
     if not (lasts and is_done and has(found["before"], "no|not")):
         return None
@@ -165,11 +171,16 @@ BAN_TURNS: Turns = (
     ("ONCE DEADLINE|DAYS|CLOCK", _waits_till),
     (f"SAMEDAY what={NOUN}+ ,", _on_its_day),
     ("no first=WORD+ , no what=WORD+", _none_without),
+    ("not both be happen|going|running", _collides),
+    ("not jam|cross|coexist|intersect", _collides),
+    ("not line up", _collides),
+    (":|, not ATONCE", _collides),
     ("until until", plainly("until")),
     (f"for what={NOUN}+ to happen|start", _for_it_to_start),
     ("with not been? verb=WORD", _that_has_not),
     (
-        f"word=if|while what={NOUN}|@speakers+ is=is|are|has|have not yet? been? verb=WORD|had",
+        f"word=if|when|while what={NOUN}|@speakers+ is=is|are|has|have"
+        " not yet? been? verb=WORD|had",
         _while_undone,
     ),
     (f"while what={NOUN}+ is|are|'s|remain|remains @undone", plainly("until what is finished")),

@@ -113,7 +113,7 @@ def _only_if(
     subject = event(narrow_all(banned, context), context)
     there = whole(condition, "who=... is|are on|at|in|with the? WORD")
     if who := attempt(person, strip(there["who"] if there else condition, _PRESENT), context):
-        is_then = has(condition, "ATONCE")
+        is_then = has(condition, "ATONCE|working")
         if context.setting.is_rota or is_then or (subject.who and not subject.wordings):
             cover = Event(who=who, negated=not who.all).steps
             return p.Every(subject.steps, p.CoveredBy(cover))
@@ -209,7 +209,7 @@ def _as_demand(condition: Tokens, main: Tokens, context: Context, read: Reader) 
     is_content = whole(main, "@speakers is|am|are happy|fine|easy with every step")
     if is_content or whole(main, "every step goes|FINE"):
         return read(condition, context)
-    if not has(main, "will|would") or has(main, "must|not|no|needs"):
+    if not has(main, "will|would") or has(main, "must|not|no|needs|REQUIRED"):
         return None
     # "There will be trouble if there isn't a ...".
     if has(condition, "not|no"):
@@ -295,6 +295,9 @@ def _is_that_day(tokens: Tokens, at: int) -> bool:
 def _is_personal(condition: Tokens, main: Tokens, context: Context) -> bool:
     """ "If you cook, you don't wash up" is about one and the same person."""
     anyone = has(condition[:2], "you|@crowd") and has(main, "you|they|their|them")
+    if has(condition[:1], "you") and not has(main, "not|no|@marks"):
+        # "If you book a band, you book a stage" speaks to the planner.
+        return False
     return anyone and bool(
         context.setting.people[1:] or (not context.setting.plans and not has(condition[:1], "you"))
     )
@@ -356,7 +359,7 @@ def _meanwhile(word: Token, trigger: Event, main: Tokens, context: Context) -> S
     who = attempt(
         person, strip(drop(main, "must|needs|there|@speakers"), f"be|{_PRESENT}"), context
     )
-    if who and trigger.wordings and not context.setting.is_rota:
+    if who and trigger.wordings and not (context.setting.is_rota or has(main, "working")):
         return p.Every(trigger.steps, taking_part(who))
     other = Event(who=who) if who else event(main, context)
     require(not other.is_anything and (other.state or other.who or word.key == "LINK"))

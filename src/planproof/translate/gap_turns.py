@@ -117,6 +117,31 @@ def _no_closer(found: Found) -> Tokens:
     return (replace(gap, value=replace(gap.value, how=">=")),)
 
 
+def _needs_time(found: Found) -> Tokens | None:
+    """ "The posts need two days in the ground before"."""
+    is_step = content(found["before"]) and not has(found["before"], "@persons|@crowd|@speakers")
+    return (*found["gap"], *found["side"]) if is_step else None
+
+
+def _in_the_next(found: Found) -> Tokens | None:
+    is_answer = has(found["before"], "when|if|after|ONCE") and ends_clause(found)
+    return (Token("within"), *found["gap"]) if is_answer else None
+
+
+def _gap_in_chain(found: Found) -> Tokens | None:
+    """ "A, then wait an hour, then B", and "A then B, an hour's gap"."""
+    gap, before = found["gap"][0], found["before"]
+    if not content(before) or has((*before, *found["after"]), f"then|if|@marks|{SIDES}"):
+        return None
+    least = replace(gap, value=replace(gap.value, how=gap.value.how or ">="))
+    return (least, Token("before"), *found.get("what", ()))
+
+
+def _said_already(found: Found) -> Tokens | None:
+    """ "A week apart, no closer"."""
+    return () if has(found["before"], "apart|between") and ends_clause(found) else None
+
+
 def _idle_one(found: Found) -> Tokens | None:
     """What is left of "a full" in "a full 24h after"."""
     return found["all"][1:] if found["all"][0].text == "1" else None
@@ -130,6 +155,11 @@ def _each_time_of(found: Found) -> Tokens | None:
 
 
 GAP_TURNS: Turns = (
+    ("needs gap=LENGTH in|on|under @articles? WORD+ side=before", _needs_time),
+    ("in the next gap=LENGTH", _in_the_next),
+    (",|then|and|must+ wait gap=LENGTH ,? and? then can?", _gap_in_chain),
+    (",? then what=WORD|@articles+ , a? gap=LENGTH gap|wait|buffer MIN?", _gap_in_chain),
+    (", no closer", _said_already),
     ("with in gap=LENGTH", plainly("within gap")),
     ("within|inside of|like|about gap=LENGTH", plainly("within gap")),
     ("within|inside the|a|an unit=hour|day|week|month", _within_a_unit),
@@ -144,7 +174,7 @@ GAP_TURNS: Turns = (
     ("gap=LENGTH out from", _clear_of),
     ("gap=LENGTH behind next=@determiners", plainly("gap after next")),
     (f"a? SOLID gap=LENGTH side={SIDES}", plainly("gap side")),
-    ("no|not closer than gap=LENGTH", _no_closer),
+    ("no|not closer together? than gap=LENGTH", _no_closer),
     (f"bound=EARLIEST|LATEST gap=LENGTH side={SIDES}", _bounded),
     (f"side=before|BEFORE|after|follow|follows what={NOUN}+ by gap=LENGTH", _by_so_much),
     (

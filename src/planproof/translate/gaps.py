@@ -121,7 +121,8 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
     is_floor = limit.comparison == ">=" and limit.upper is None
     recurs = context.setting.repeats(first.text) or first.plural or first.quantifier == "a"
     if is_floor and (recurs or is_next or is_pause(first, second, gap)):
-        pairs = permutations((first, second)) if recurs and not is_one_way else [(first, second)]
+        both_ways = recurs and not (is_one_way or first.edge)
+        pairs = permutations((first, second)) if both_ways else [(first, second)]
         rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
         return per_person(rests, manner.crowd)
     if limit.comparison in ("<", "<="):

@@ -65,6 +65,8 @@ def as_request(main: Tokens, context: Context) -> Tokens:
     gone = whole(main, "@speakers|must* verb=drop|cancel|scrap|ditch the what=WORD+")
     if gone and not setting.titled(said((*gone["verb"], *gone["what"]))):
         return (Token("no"), *gone["what"])
+    if gone := whole(main, "the|our what=WORD+ must go"):
+        return (Token("no"), *gone["what"])
     owed = whole(main, "the|our|my who=WORD+ verb=needs what=a|an more=WORD+")
     if owed and setting.plans and not setting.titled(said(owed["who"])):
         return (*owed["verb"], *owed["what"], *owed["more"])

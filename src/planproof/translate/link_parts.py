@@ -96,7 +96,7 @@ def _with_own(tokens: Tokens) -> Tokens:
 def _without_idle_follow(tokens: Tokens) -> Tokens:
     """ "After each run, a rinse must follow"."""
     links = pick(tokens, "LINK")
-    if not links[1:] or links[0].value.kind not in ("after", "once"):
+    if not links[1:] or links[0].value.kind not in ("after", "once", "within"):
         return tokens
     at = tokens.index(links[1])
     is_idle = links[1].value == Link("follows") and not drop(tokens[at + 1 :], "LINK|it")

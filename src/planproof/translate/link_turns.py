@@ -138,6 +138,16 @@ def _every_time(found: Found) -> Tokens | None:
     return () if is_idle and is_linked else None
 
 
+def _after_this(found: Found) -> Tokens | None:
+    return words(", then") if has(found["before"], "first") else None
+
+
+def _of_each(found: Found) -> Tokens | None:
+    """ "Before lunch, every time" is before every lunch."""
+    is_each = found["all"][-1].text.lower() in ("every time", "each time") and ends_clause(found)
+    return (*found["side"], Token("every"), *found["what"]) if is_each else None
+
+
 def _soon_after(found: Found) -> Tokens | None:
     """It says nothing that the figure beside it does not."""
     is_timed = find(found["after"], "within LENGTH") and not has(found["before"], "no|not")
@@ -161,7 +171,6 @@ _TURNS: Turns = (
     (", one=NUMBER for every|each WORD", _one_each),
     (", one=OWN WORD when", _one_each),
     ("a|an what=WORD+ of own=OWN", plainly("own what")),
-    (",|.? when", _every_time),
     (",? NEXTSTEP must? is|be", _next_thing),
     ("is|be|as NEXTSTEP", _next_thing),
     (",? then", _then_closely),
@@ -169,6 +178,9 @@ _TURNS: Turns = (
     (f"from what={NOUN}+ until", _span_between),
     ("first ,|and|.+ what=WORD|@articles+ second|after|afterwards|follows", _in_turn),
     (", ,? then", _unpaused),
+    (",|and after this", _after_this),
+    ("side=before|after the? what=WORD+ ,? when", _of_each),
+    (",|.? when", _every_time),
     ("soon side=after", _soon_after),
     (",? and that is gap=within", plainly("gap")),
     *BAN_TURNS,

@@ -221,6 +221,8 @@ def _linked(left: Tokens, link: Link, right: Tokens, context: Context) -> Statem
         # "Always stretch after running" is about each run.
         right = (Token("every"), *right)
     subject = _subject(drop(left, "other"), context)
+    # With its subject lost, a clause is not about every step.
+    require(not subject.is_anything or drop(left, "must|be|not|is|are|@ending_verbs|them|,|and"))
     other = _other(drop(right, "other"), subject, context)
     require(not (subject.refers_back and subject.text == other.text and not link.gap))
     if has(left, "other"):
@@ -254,9 +256,10 @@ def _subject(left: Tokens, context: Context) -> Event:
     if lasting:
         # In "a day to dry" or "a day clear", the length is not the step's own.
         require(not has(lasting["after"][:1], "to|from|clear|off|out|behind"))
+        require(not has(lasting["before"][-1:], "wait|waits"))
         left = (*lasting["before"], *words("a"), *lasting["after"])
     found = event(narrow_all(without(left, "wait|waits to?"), context), context, "first last")
-    found = replace(found, waits=has(left, "wait|waits"))
+    found = replace(found, waits=has(left, "wait|waits") or has(left[-1:], "needs"))
     if not lasting:
         return found
     require(not found.negated)
@@ -274,6 +277,9 @@ def _other(right: Tokens, subject: Event, context: Context) -> Event:
         require(context.earlier is not None and not subject.refers_back)
         return linked_event(right, context)
     other = linked_event(right, context.after(subject))
+    if find(right, "WORD every step"):
+        # "Before we price anything" is not before each thing in turn.
+        other = replace(other, each_time=False)
     is_theirs = has(right, "he|she|they|his|her|their") and not other.who
     return replace(other, who=subject.who) if is_theirs else other
 

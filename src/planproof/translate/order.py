@@ -67,8 +67,10 @@ def _is_personal(left: Event, link: Link, right: Event, context: Context) -> boo
     if not (left.crowd or left.theirs or left.own or context.setting.is_routine(left.text)):
         # What is done once is done for all.
         return False
+    # "Until dinner is over" is the same moment for all.
+    is_bare = right.quantifier != "the" and not (right.edge or right.state)
     shared = right.crowd or right.theirs or left.theirs
-    return bool(context.setting.people) and (shared or right.quantifier != "the")
+    return bool(context.setting.people) and (shared or is_bare)
 
 
 def _required(left: Event, link: Link, right: Event, context: Context) -> Statement:

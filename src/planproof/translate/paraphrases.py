@@ -181,6 +181,7 @@ PARAPHRASES = {
     "what=WORD sets off": "what start",
     "the WORD+ , who=NAME , verb=must|can": "who verb",
     "must can": "must",
+    "@speakers would hate for? what=the|our|my noun=WORD+ to": "what noun must not",
     "who=@persons start coming|arriving": "who arrive",
     "is|are only ok|okay|fine|alright word=if|when": "can only happen word",
     "is verb=been|had": "has verb",

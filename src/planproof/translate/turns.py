@@ -140,6 +140,11 @@ def _supposing(found: Found) -> Tokens | None:
     )
 
 
+def _were_it_to(found: Found) -> Tokens | None:
+    """ "Were a stage to be added, ..."."""
+    return None if found["before"] else (Token("if", "were"), *found["what"], *words("is"))
+
+
 def _fits_inside(found: Found) -> Tokens | None:
     """ "The call must fit inside lunch"."""
     is_step = not has(found["after"], "@amounts|@times|@money_words|@occasions|hours|day|week")
@@ -170,6 +175,7 @@ TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("@nouns_too WORD must|can|is|are", _light_noun),
     ("word=where|wherever|because what=... ,|then", _supposing),
     ("word=where|wherever there what=is|are ... there is|must", _supposing),
+    ("were what=@determiners|WORD+ to be", _were_it_to),
     ("fit|fits|fall|falls inside|within", _fits_inside),
     ("NUMBER must|can|does|would", _one_as_anyone),
 )
