@@ -132,12 +132,10 @@ def _supposing(found: Found) -> Tokens | None:
     word, condition = found["word"][0], found["what"]
     if word.key == "because" and word.text.lower() != "in case":
         return None
-    is_planned = has(condition, "@copulas|@speakers|@light|@often_light") and not has(
-        condition, "it|@circumstances"
-    )
-    return (
-        (Token("if", word.text), *found["all"][1:]) if is_planned and not found["before"] else None
-    )
+    is_planned = has(condition, "@copulas|@speakers|@light|@often_light")
+    if not (is_planned and word.opens) or has(condition, "it|@circumstances"):
+        return None
+    return (Token("if", word.text), *found["all"][1:])
 
 
 def _were_it_to(found: Found) -> Tokens | None:
@@ -174,6 +172,7 @@ TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("WORD @nouns_too must|can|needs", _light_noun),
     ("@nouns_too WORD must|can|is|are", _light_noun),
     ("word=where|wherever|because what=... ,|then", _supposing),
+    ("word=because what=there|is|are|@determiners|WORD+", _supposing),
     ("word=where|wherever there what=is|are ... there is|must", _supposing),
     ("were what=@determiners|WORD+ to be", _were_it_to),
     ("fit|fits|fall|falls inside|within", _fits_inside),
