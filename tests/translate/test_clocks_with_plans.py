@@ -38,3 +38,11 @@ FETE = plan_of(
 )
 def test_the_plan_helps_to_read(english, sentence):
     assert str(translate(english, plans=[FETE]).sentence) == sentence
+
+
+@pytest.mark.parametrize(
+    "english",
+    ["Wren is on the kiosk on Monday and she can't leave", "Wren works Monday, then she's off"],
+)
+def test_someone_who_is_there_is_not_taken_to_be_away(english):
+    assert "no step with Wren" not in str(translate(english, plans=[FETE]).sentence)

@@ -10,6 +10,7 @@ from planproof.translate.tokens import (
     content,
     cuts,
     drop,
+    find,
     has,
     pick,
     split,
@@ -45,6 +46,9 @@ def _is_conclusion(tokens: Tokens, joint: Token) -> bool:
     tokens = tuple(t for t in tokens if not (t.key == "LINK" and t.value.kind == "same day"))
     if drop(tokens, f"{_IDLE}|@times") or len(pick(tokens, "not|no")) > 1:
         return False
+    # "... and then she is off" is about a later time, and who "can't leave" is there.
+    if has(tokens[:1], "then") or (has(tokens, "not") and has(tokens, "leave|remove|spare|excuse")):
+        return False
     if has(tokens, "not|no"):
         # "... and she is not off" says the opposite, and "so nothing" may be about everyone.
         is_theirs = (
@@ -64,6 +68,10 @@ def _is_news(tokens: Tokens, conclusion: Tokens) -> bool:
     if has(tokens, "@amounts|@conditions|must|needs|only|PER|free|available|handles|back|but"):
         return False
     if has(tokens, "does") and not has(tokens, "not"):
+        return False
+    # Who arrives or leaves on a day is missing on others too.
+    goes = find(tokens, "NAME is|will? @starting_verbs|start|finish")
+    if goes or (has(tokens, "work|works|working|here") and has(tokens, "DEADLINE|CLOCK")):
         return False
     keys = [time.key for time in pick(tokens, "@times")]
     relations = {time.value.relation for time in pick(tokens, "@times")}
