@@ -51,3 +51,16 @@ def test_a_chatty_second_rule_is_not_dropped(more):
 def test_no_reading_is_made_of_the_talk(more):
     for rule in RULES:
         assert translate(rule + more, plans=[APIARY]).sentence in (None, read(rule)[0]), rule
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        ". Odile is excused from the inspections.",
+        ", the tasting presupposes a licence",
+        ", and the stall is Bram's and his alone",
+    ],
+)
+def test_a_second_rule_that_is_not_understood_is_not_taken_for_talk(more):
+    for rule in RULES:
+        assert read(rule + more) != read(rule), rule

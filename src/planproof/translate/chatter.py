@@ -70,7 +70,7 @@ def is_remark(
     if whole(tokens, "NAME|he|she|they|i is|are|am only? NUMBER|LENGTH old|only*"):
         # Someone's age.
         return not has(tokens, "LENGTH") or "year" in said(pick(tokens, "LENGTH"))
-    if _is_stock(piece, following) or _repeats(piece, rule) or _is_aside(piece, following, rule):
+    if _is_stock(piece, following) or repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
     if adds_a_wish(piece):
         return False
@@ -178,7 +178,7 @@ def _is_aside(piece: Piece, following: list[Piece], rule: Tokens) -> bool:
     return bool(is_trait) or (is_excuse and not following and not has(tokens, "or|and"))
 
 
-def _repeats(piece: Piece, rule: Tokens) -> bool:
+def repeats(piece: Piece, rule: Tokens) -> bool:
     """ "..., not before" and "Fridays are off, nothing booked" say the rule again."""
     nothing = whole(piece.tokens, "no step|work else? @light|booked|on*") and has(
         rule, "off|free|clear|rest"

@@ -129,8 +129,8 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         return _sentence(without_strangers(part, setting), context) is not None
 
     tokens = scan(text, setting) if len(text) <= MOST_CHARACTERS else ()
-    tokens, doubts = trimmed(tokens, readable, setting)
-    tokens = mark(tokens, setting)
+    trim = trimmed(tokens, readable, setting)
+    tokens = mark(trim.tokens, setting)
     if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
     hedged = has(tokens, "HEDGE")
@@ -141,7 +141,7 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         # In "by 2, ideally at noon", only the first part binds.
         tokens = wish["rule"]
     tokens, names_someone = drop(tokens, "HEDGE"), len(pick(tokens, "NAME")) > 1
-    tokens = without_remarks(tokens, readable, setting)
+    tokens = without_remarks(tokens, readable, trim, setting)
     tokens = tokens if names_someone else without_strangers(tokens, setting)
     sentence = _sentence(tokens, context)
     if sentence is None and (again := reworded(tokens)) != tokens:
@@ -153,7 +153,7 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         sentence = _sentence(tokens, replace(context, lenient=True, readings={}))
 
     def is_sound(found: Sentence) -> bool:
-        return not any(is_made_of(found, talk, text, setting) for talk in doubts)
+        return not any(is_made_of(found, talk, text, setting) for talk in trim.doubts)
 
     if sentence is not None and has_quoted(sentence, text) and is_sound(sentence):
         return replace(rule, sentence=sentence)

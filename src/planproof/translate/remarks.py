@@ -14,8 +14,9 @@ from planproof.translate.chatter import (
     is_statement,
     is_tag,
     joined,
+    repeats,
 )
-from planproof.translate.pronouns import resolved
+from planproof.translate.pronouns import points_at_a_time, resolved
 from planproof.translate.segments import pieces_of
 from planproof.translate.setting import Setting
 from planproof.translate.statements import BINDING, forbids, force
@@ -30,9 +31,10 @@ from planproof.translate.tokens import (
     without,
     words,
 )
+from planproof.translate.trimming import Trimmed
 
 
-def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tokens:
+def without_remarks(tokens: Tokens, readable: Readable, trim: Trimmed, setting: Setting) -> Tokens:
     sentences: list[list[Piece]] = [[]]
     for piece in pieces_of(tokens, setting):
         if piece.lead == "." and sentences[-1]:
@@ -42,7 +44,7 @@ def without_remarks(tokens: Tokens, readable: Readable, setting: Setting) -> Tok
     whole_text: Tokens = ()
     told: Tokens = ()
     for pieces in sentences:
-        sentence = _sentence(pieces, readable, alone, tokens, whole_text, setting)
+        sentence = _sentence(pieces, readable, alone, tokens, whole_text, trim, setting)
         if not sentence:
             told = joined(pieces)
             continue
@@ -76,6 +78,7 @@ def _sentence(
     alone: bool,
     everything: Tokens,
     before: Tokens,
+    trim: Trimmed,
     setting: Setting,
 ) -> Tokens:
     pieces = _without_reasons(pieces, readable)
@@ -97,6 +100,7 @@ def _sentence(
             before
             and told
             and not kept
+            and not trim.is_firm(piece.tokens, setting)
             and not has(piece.tokens, "@marks|@finite|no|not|NAME|@conditions")
         ):
             # The rest of a sentence that began as a remark.
@@ -108,12 +112,21 @@ def _sentence(
         elif (
             completes
             or is_all
+            or (trim.is_firm(piece.tokens, setting) and _stands_alone(piece, everything))
             or not is_remark(piece, pieces[at + 1 :], everything, readable, setting)
         ):
             kept.append(piece)
         elif not kept:
             told = piece.tokens
     return resolved(joined(kept), told, readable)
+
+
+def _stands_alone(piece: Piece, everything: Tokens) -> bool:
+    """It is neither the rule said again, nor there to tell what the rule's "it" or "then" is."""
+    last = next((n for n, token in enumerate(everything) if token is piece.tokens[-1]), None)
+    after = () if last is None else everything[last + 1 :]
+    is_referred_to = has(after[:8], "he|she|him|her|it|they|them|so") or points_at_a_time(after)
+    return not (is_referred_to or repeats(piece, everything))
 
 
 def _says_nobody_else(tokens: Tokens, everything: Tokens) -> bool:
@@ -155,7 +168,11 @@ def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
                 return pieces
             if has(before, "must|no") and readable(before) and not has(before[:2], "@speakers"):
                 return [*pieces[:at], replace(piece, lead=","), *pieces[at + 1 :]]
-            return _without_reasons([replace(piece, lead=""), *pieces[at + 1 :]], readable)
+            # The reason may itself come after another rule.
+            other = joined(pieces[: at - 1])
+            others = pieces[: at - 1] if force(other) > 3 and readable(other) else []
+            rule = replace(piece, lead="," * bool(others))
+            return _without_reasons([*others, rule, *pieces[at + 1 :]], readable)
         if piece.lead in ("so", "because", "otherwise") and (at or piece.lead == "because"):
             end = next(
                 (n for n in range(at + 1, len(pieces)) if _resumes(pieces[n], at)), len(pieces)

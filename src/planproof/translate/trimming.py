@@ -50,6 +50,16 @@ class Trimmed(NamedTuple):
     tokens: Tokens
     # Stretches that are likely talk, but too like a rule to be cut.
     doubts: list[Tokens]
+    # For each word, by its key, the chance that it is talk.
+    odds: dict[str, float]
+
+    def is_firm(self, piece: Tokens, setting: Setting) -> bool:
+        """Whether it is too unlike talk to be dropped, whatever its grammar."""
+        odds = [self.odds[token.key] for token in content(piece) if token.key in self.odds]
+        if not odds or not piece[2:]:
+            return False
+        is_ours = bool(setting.plans) and (is_about_plan(piece, setting) or has(piece, "NAME"))
+        return fmean(odds) < (0.3 if is_ours else 0.08 if setting.plans else 0.02)
 
 
 def trimmed(tokens: Tokens, readable: Readable, setting: Setting) -> Trimmed:
@@ -59,7 +69,7 @@ def trimmed(tokens: Tokens, readable: Readable, setting: Setting) -> Trimmed:
         for start, end in choices:
             first, last = spoken[start].at, spoken[end - 1].at + 1
             before, talk, after = tokens[:first], tokens[first:last], tokens[last:]
-            after = after if drop(after, _PAUSES) else ()
+            before, after = (part if drop(part, _PAUSES) else () for part in (before, after))
             if _is_wedged(before, talk, after) or has(talk, "FINE"):
                 continue
             edges = [start, *(n for n in range(start + 1, end) if spoken[n].pause != "_"), end]
@@ -69,7 +79,8 @@ def trimmed(tokens: Tokens, readable: Readable, setting: Setting) -> Trimmed:
                 break
             if chance > (_DOUBTFUL if setting.plans else _SURE):
                 doubts.append(talk)
-    return Trimmed(tokens, doubts)
+    by_key = sorted(zip(odds, (word.key for word in spoken), strict=True))
+    return Trimmed(tokens, doubts, {key: chance for chance, key in by_key})
 
 
 def _stretches(words: Sequence[Word], odds: list[float]) -> Iterator[list[tuple[int, int]]]:
@@ -180,6 +191,9 @@ def _bearing(piece: Tokens, is_last: bool, setting: Setting) -> float:
     """For what has the form of a condition, a ban, a wish, or a time or a place for a step."""
     if adds_a_wish(Piece(",", piece)) or find(piece, "i am NAME") or find(piece, "joins|join"):
         return _NEVER
+    is_concession = has(piece[:1], "but|though|although") and has(piece, "can|needs|must|@marks")
+    if is_concession or whole(piece, "@determiners|WORD|NAME|one+ can WORD|go|be|@light ..."):
+        return _NEVER if is_concession or is_about_plan(piece, setting) else _SURE
     piece = strip(piece, "and|but")
     if (condition := find(piece, "if|when")) and not has(condition["before"][-1:], "care|matter"):
         rest = condition["after"]
