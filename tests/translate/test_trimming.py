@@ -64,3 +64,8 @@ def test_no_reading_is_made_of_the_talk(more):
 def test_a_second_rule_that_is_not_understood_is_not_taken_for_talk(more):
     for rule in RULES:
         assert read(rule + more) != read(rule), rule
+
+
+def test_a_clause_that_says_which_steps_are_meant_is_not_talk():
+    rule = "We need at least one market stall"
+    assert read(f"{rule} that's not in the rain") != read(rule)

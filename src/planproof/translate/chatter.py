@@ -70,6 +70,9 @@ def is_remark(
     if whole(tokens, "NAME|he|she|they|i is|are|am only? NUMBER|LENGTH old|only*"):
         # Someone's age.
         return not has(tokens, "LENGTH") or "year" in said(pick(tokens, "LENGTH"))
+    if find(tokens, "FINE from"):
+        # To excuse someone from something is a rule.
+        return False
     if _is_stock(piece, following) or repeats(piece, rule) or _is_aside(piece, following, rule):
         return True
     if adds_a_wish(piece):

@@ -82,7 +82,8 @@ def _ordered(found: Found) -> Tokens | None:
 def _source(found: Found) -> Tokens | None:
     """ "As per the lease", "according to the vet"."""
     is_rate = found["all"][0].key == "per" and not (
-        opens_clause(found) and has(found["source"], "the|our|my")
+        (opens_clause(found) and has(found["source"], "the|our|my"))
+        or has(found["source"][-1:], "@sources")
     )
     ends = ends_clause(found) or has(found["after"][:1], ")|@speakers|he|she|no|they")
     return () if ends and not is_rate else None

@@ -140,7 +140,7 @@ def _needed(
     if all(len(piece) == 1 for piece in pieces):
         # It may be an item of a list.
         is_tag = not before or (not after and has(mark(before, setting), "@marks"))
-        risks.append(0.6 if is_tag else 0.97)
+        risks.append(_NEVER if setting.knows(said(talk)) else 0.6 if is_tag else 0.97)
     if is_added and not is_narrative(talk[1:]):
         risks.append(0.97 if max(risks) > 0.5 or not has(talk[1:2], _PERSONS) else 0.7)
     if not before and not has(after[:1], _PAUSES):
@@ -154,6 +154,11 @@ def _needed(
 def _is_wedged(before: Tokens, talk: Tokens, after: Tokens) -> bool:
     """Whether a cut here would go through a clause."""
     if has(before[-1:], _UNFINISHED) or has(talk[:1], "bar|barring|save|who|only"):
+        return True
+    if content(before[-1:]) and has(talk[:1], "that|which|where|whose"):
+        # It may say which steps are meant.
+        return True
+    if said(talk[:1]).lower() == "in case" and not before:
         return True
     if said(before[-1:]).lower() == "once" and has(talk[:1], _PERSONS) and has(before, "only"):
         return True
