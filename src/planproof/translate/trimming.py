@@ -40,8 +40,8 @@ _QUALIFIES = (
     "|provided|@qualifiers"
 )
 _UNFINISHED = (
-    "@articles|@possessives|and|or|must|needs|is|are|be|i|we|of|to|at|with|like"
-    "|if|when|unless|while|until|SOMETIME"
+    "@articles|@possessives|and|or|must|needs|is|are|be|i|we|of|to|at|with|like|about"
+    "|if|when|unless|while|until|SOMETIME|all"
 )
 _PERSONS = "he|she|they|you|we|i|it|that"
 
