@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from planproof.plan import written
@@ -39,16 +39,23 @@ class Example:
     # For each word, the hint that a plan might give: "in a title", "person" and so on, or "".
     roles: list[str]
 
+    @cached_property
+    def marks(self) -> list[tuple[bool, bool]]:
+        """For each word, whether it is chatter, and whether the sentence uses it."""
+        pieces = [self.wording.pieces[at] for t in self.turns if isinstance(t, tuple) for at in t]
+        used = {at for piece in pieces for at in range(piece.first, piece.last + 1)}
+        return [(idle, at in used) for at, idle in enumerate(self.chatter)]
+
     def hints(self, chance: random.Random) -> list[list[bool]]:
         """The pairs have no plans, so this makes up what one would tell, about as unreliably."""
-        planned, plainly = chance.random() < 0.8, chance.random() < 0.55
+        planned, plainly = chance.random() < 0.8, chance.random() < 0.45
         rows = []
         for at, (word, role) in enumerate(zip(self.wording.words, self.roles, strict=True)):
             capital = at > 0 and word[0].isupper()
             odds = {"in a title": 0.12, "person": 0.2 * (capital and not role), "place": 0.04}
             odds |= {"resource": 0.01, "column": 0.01}
             if role:
-                odds[role] = (0.95 if plainly else 0.35) if role == "in a title" else 0.75
+                odds[role] = (0.95 if plainly else 0.3) if role == "in a title" else 0.75
             known = planned and is_content(word)
             told = [known and chance.random() < odds[name] for name in HINTS[2:]]
             rows.append([capital, planned, *told])

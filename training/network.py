@@ -12,7 +12,7 @@ from planproof.translate.trained.wording import HINTS, KINDS
 WIDTH = 256
 DEBERTA_WIDTH = 768
 MOST_WORDS = 256
-DROPOUT = 0.1
+DROPOUT = 0.15
 
 
 class Attention(nn.Module):
@@ -64,7 +64,7 @@ class Network(nn.Module):
             for _ in range(LAYERS)
         )
         self.encoded, self.pieced, self.decoded = (nn.LayerNorm(WIDTH) for _ in range(3))
-        self.chatter, self.choice = nn.Linear(WIDTH, 1), nn.Linear(WIDTH, keywords)
+        self.marks, self.choice = nn.Linear(WIDTH, 2), nn.Linear(WIDTH, keywords)
         self.pieces, self.pointers = nn.Linear(2 * WIDTH, WIDTH), nn.Linear(WIDTH, WIDTH)
         # Waves, so that the network need not learn which positions are neighbours.
         for table in self.places, self.turns:
@@ -75,7 +75,9 @@ class Network(nn.Module):
     def forward(
         self, states: Tensor, hints: Tensor, real: Tensor, table: Tensor, given: Tensor
     ) -> tuple[Tensor, Tensor]:
-        """The log-odds of chatter for each word, and of each keyword and piece at each turn."""
+        """Log-odds: that each word is chatter, that it is used, and of each choice at each turn."""
+        # A word that is hidden now and then must be read from its neighbours.
+        states = states * functional.dropout(torch.ones_like(states[..., :1]), 0.05, self.training)
         words = self.states(dropped(states, self.training, 2 * DROPOUT)) + self.hints(hints)
         words, seen = words + self.places.weight[: words.shape[1]], real[:, None, None]
         for layer in self.encoder:
@@ -96,4 +98,4 @@ class Network(nn.Module):
         state = self.decoded(state)
         pointed = state @ self.pointers(pieces).mT / WIDTH**0.5
         pointed = pointed.masked_fill(table[:, None, :, 0] < 0, -1e9)
-        return self.chatter(words)[..., 0], torch.cat([self.choice(state), pointed], -1)
+        return self.marks(words), torch.cat([self.choice(state), pointed], -1)

@@ -6,6 +6,7 @@ import random
 import re
 import zlib
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ class Pair(NamedTuple):
     sentence: str
     # Its domain and voice.
     group: str
+    # The letter of its files.
+    writer: str
 
     @property
     def text(self) -> str:
@@ -38,12 +41,16 @@ def read(files: Sequence[Path] = ()) -> Iterator[Pair]:
                 group = line
             else:
                 marked, _, sentence = line.rpartition(" => ")
-                yield Pair(marked, sentence, group)
+                yield Pair(marked, sentence, group, file.name[0])
 
 
 def varied(pairs: Sequence[Pair]) -> Iterator[Pair]:
     """Each rule once more: with another's chatter or none, and now and then typed carelessly."""
-    chance = random.Random(0)
+    for writer, own in groupby(pairs, lambda pair: pair.writer):
+        yield from _varied(list(own), random.Random(writer))
+
+
+def _varied(pairs: Sequence[Pair], chance: random.Random) -> Iterator[Pair]:
     tails = [m[0] for p in pairs if (m := re.search(rf"{CHATTER.pattern}[.!]?$", p.marked))]
     heads = [m[0] for p in pairs if (m := CHATTER.match(p.marked))]
     for pair in pairs:

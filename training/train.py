@@ -1,16 +1,19 @@
-"""python -m training.train [--epochs N] [--seed N] [--out FILE] [--keep FILE]
+"""python -m training.train [--epochs N] [--keep FILE]
 
-Trains the translator on the pairs, and saves its weights. It needs PyTorch and the matching models.
+Trains the translator's two networks on the pairs. It needs PyTorch and the matching models.
 """
 
 from __future__ import annotations
 
 import argparse
+import os
 import random
 import shelve
+import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -62,11 +65,11 @@ class Trainer:
     def loss(self, batch: Sequence[Example]) -> tuple[Tensor, int]:
         """With the number of sentences whose every turn is right."""
         wanted = [list(self._choices(one)) for one in batch]
-        chatter = _padded([one.chatter for one in batch], -1)
+        marks = _padded([one.marks for one in batch], -1)
         heard, odds = self.network(
             pad_sequence([self.states[one.wording.text] for one in batch], True).float(),
             _padded([one.hints(self.chance) for one in batch]).float(),
-            real := chatter >= 0,
+            real := marks[..., 0] >= 0,
             _padded([piece_table(one.wording) for one in batch], -1),
             _padded([[0, *(turn[0] for turn in turns[:-1])] for turns in wanted]),
         )
@@ -78,7 +81,7 @@ class Trainer:
         wrong = torch.from_numpy(~right)
         written = odds.logsumexp(-1) - odds.masked_fill(wrong, -1e9).logsumexp(-1)
         marked = functional.binary_cross_entropy_with_logits(
-            heard[real], chatter[real].float(), reduction="sum"
+            heard[real], marks[real].float(), reduction="sum"
         )
         exact = ~wrong.gather(-1, odds.argmax(-1, keepdim=True))[..., 0].any(-1)
         return (written.sum() + marked / 3) / BATCH, int(exact.sum())
@@ -131,9 +134,7 @@ def _padded(rows: Sequence[Sequence[object]], filler: int = 0) -> Tensor:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("--epochs", type=int, default=10)
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--epochs", type=int, default=6)
     parser.add_argument("--keep", type=Path, help="a file that keeps DeBERTa's states between runs")
     given, every = parser.parse_args(), list(pairs.read())
     own = [pair for pair in every if not pair.is_kept_back]
@@ -147,9 +148,20 @@ def main() -> None:
         for part in (examples[: len(taught)], examples[len(taught) :])
     )
     print(f"{len(every)} pairs: {len(taught)} examples taught, {len(kept_back)} kept back")
-    trainer = Trainer(keywords, states, given.seed)
-    trainer.train(taught, kept_back, given.epochs)
-    trainer.save(given.out)
+
+    def train(seed: int, file: Path) -> None:
+        torch.set_num_threads(max(1, (os.cpu_count() or 1) // len(WEIGHTS)))
+        trainer = Trainer(keywords, states, seed)
+        trainer.train(taught, kept_back, given.epochs)
+        trainer.save(file)
+
+    # Forked, so that they share the states.
+    workers = [get_context("fork").Process(target=train, args=one) for one in enumerate(WEIGHTS)]
+    for worker in workers:
+        worker.start()
+    for worker in workers:
+        worker.join()
+    sys.exit(any(worker.exitcode for worker in workers))
 
 
 if __name__ == "__main__":

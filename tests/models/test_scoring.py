@@ -17,6 +17,7 @@ from tests.models.hub import Hub
 
 PLAN = "9:00-10:00 Say sorry to Ada\n10:00-11:00 Launder the fabric\n11:00-12:00 Phone the bank"
 RULE = 'every "apologising" starts after 9:30'
+ROUNDABOUT = "heaven help us if phoning the bank spills past 11:30"
 PAIRS = [("A man is eating pizza", "A man eats something"), ("It is raining", "It is dry")]
 
 
@@ -103,3 +104,30 @@ def test_damaged_files_are_named(models):
     with pytest.raises(ModelError, match="damaged") as raised:
         Scorer().similarity(PAIRS)
     assert raised.value.file == str(folder)
+
+
+def test_the_trained_translator_reads_what_the_parser_cannot(models, tmp_path, monkeypatch):
+    (plan := tmp_path / "plan.txt").write_text(PLAN)
+
+    def read(**options):
+        return workflow.check(plan, rules=[ROUNDABOUT, "🙂", "so " * 200], **options).plans[0].rules
+
+    rule, *others = read(model="local")
+    assert (rule.verdict, [step.id for step in rule.steps]) == ("broken", ["s3"])
+    assert Assumption.MODEL.value in rule.assumptions
+    assert [other.reading for other in others] == [None, None]
+    monkeypatch.setitem(sys.modules, "planproof.models.encoders", None)
+    monkeypatch.setitem(sys.modules, "planproof.translate.trained.network", None)
+    assert read(model=None)[0] == rule
+    assert read(model="local", strict=True)[0].verdict == "unknown"
+    assert read(model="none")[0].reading is None
+
+
+def test_without_its_model_the_translator_leaves_the_parsers_readings(monkeypatch):
+    def fetch(report):
+        raise ModelError("The hub is away.", "Try later.")
+
+    monkeypatch.setattr(scoring, "fetch", fetch)
+    plain, unread = workflow.translate("no naps", ROUNDABOUT, model="local")
+    assert (plain.reading, unread.reading) == ('there is no "nap"', None)
+    assert "The hub is away." in unread.advice

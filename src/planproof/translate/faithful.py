@@ -25,6 +25,7 @@ from planproof.translate.variants import parts_of
 
 _DENIES = "no|not|BANNED"
 _EXCEPTS = "except|unless|without|FINE"
+_SHUTS_OUT = "off|away|apart|clear|free|busy|closed|forbid|forbids|prohibits|bans"
 _FORBIDS = (p.Not, p.ThereIsNo, p.NoneBeyond, p.NoneBetween, p.NeverOverlaps, p.NeverSharesADay)
 _KEEPS_OUT = (p.NeverTogether, p.NeverAlone, p.Without, p.Leaves)
 _CAPS = (p.InUse, p.UnderWay, p.PeopleOn, p.ColumnAtOnce, p.Streak, p.Holds)
@@ -79,7 +80,7 @@ def made_up(texts: Sequence[str], sentence: Sentence, setting: Setting) -> list[
     # "Not both" is the one use of `not` that no other wording has.
     twice = any(parts_of(tuple(negated), *_FORBIDS, *_KEEPS_OUT, *_CAPS, p.Every, Limit))
     twice |= not all(isinstance(statement, p.And) for statement in negated)
-    allowed = _DENIES if negated else f"{_DENIES}|{_EXCEPTS}|only"
+    allowed = _DENIES if negated else f"{_DENIES}|{_EXCEPTS}|only|{_SHUTS_OUT}"
     if twice or (any(parts_of(sentence, *_FORBIDS)) and not has(tokens, allowed)):
         strange.append("not")
     return list(dict.fromkeys(strange))
@@ -193,7 +194,8 @@ def _logic(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
         return len(list(parts_of(sentence, *kinds)))
 
     buts = sum(bool(getattr(x, "but", None)) for x in parts_of(sentence, p.EachDay, p.ForEach))
-    excepts = buts + holds(p.Except, p.Without, p.Or, p.IfThen, p.NeverTogether, p.PrecededBy)
+    needs = holds(p.PrecededBy, p.HasItsOwn)
+    excepts = buts + needs + holds(p.Except, p.Without, p.Or, p.IfThen, p.NeverTogether)
     if len(pick(tokens, _EXCEPTS)) > excepts + has(tokens, "without") * holds(p.Every, p.The):
         yield Lapse("exception", said(pick(tokens, _EXCEPTS)))
     if has(tokens, "if") and not holds(p.IfThen, p.Or, p.Every, p.That, p.With, p.Without):
@@ -227,7 +229,8 @@ def _flipped(tokens: Tokens, sentence: Sentence) -> list[object]:
     caps = [x for x in parts_of(sentence, Limit) if x.comparison != "=="]
     sides = [side for side in _sides(sentence) if side not in _said_sides(tokens)]
     waits = list(parts_of(sentence, p.Relative, p.PrecededBy)) * has(tokens, "LINK")
-    return [*caps, *sides, *waits]
+    sole = [part for part in parts_of(sentence, p.Includes) if part.only]
+    return [*caps, *sides, *waits, *sole]
 
 
 def _wrong_side(tokens: Tokens, sentence: Sentence) -> str:

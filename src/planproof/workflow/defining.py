@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from difflib import get_close_matches
 from os import PathLike
@@ -11,7 +10,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 from planproof import translate as english
-from planproof.plan import InputError, ModelError, Plan, Source
+from planproof.plan import InputError, Plan, Source
 from planproof.read import ListedRule, read_rule_list
 from planproof.rules import (
     Goal,
@@ -85,25 +84,24 @@ def helped(
     A capable model is asked about what the parser could not read. The trained translator is quick,
     so it reads every rule, and may overrule the parser.
     """
-    found = {n: (rule, None) for n, rule in enumerate(rules)}
+    found: list[tuple[Rule, Ambiguity | None]] = [(rule, None) for rule in rules]
     worded = [n for n, rule in enumerate(rules) if rule.origin != "typed"]
-    helps: list[tuple[Rule, Ambiguity | None]] = []
-    if engines and engines.model and engines.model.capable:
-        if worded := [n for n in worded if not is_understood(rules[n])]:
-            # Pydantic is slow to import.
-            from planproof.translate.by_model import read_by_model
+    unread = [n for n in worded if not is_understood(rules[n])]
+    capable = engines.model if engines and engines.model and engines.model.capable else None
+    # Both readers are slow to import.
+    if capable and unread:
+        from planproof.translate.by_model import read_by_model
 
-            outcomes = read_by_model([rules[n] for n in worded], engines.model, plans)
-            helps = [
-                (o.applied_to(rules[n]), o.offer) for n, o in zip(worded, outcomes, strict=True)
-            ]
-    elif engines and engines.scorer and worded:
+        outcomes = read_by_model([rules[n] for n in unread], capable, plans)
+        for n, outcome in zip(unread, outcomes, strict=True):
+            found[n] = outcome.applied_to(rules[n]), outcome.offer
+    elif not capable and worded and engines and (scorer := engines.scorer):
         from planproof.translate.trained.trust import read_again
 
-        # The matcher meets the same fault, and tells of it.
-        with suppress(ModelError):
-            helps = read_again([rules[n] for n in worded], plans, engines.scorer)
-    return [*{**found, **dict(zip(worded, helps, strict=False))}.values()]
+        again = read_again([rules[n] for n in worded], plans, scorer)
+        for n, one in zip(worded, again, strict=True):
+            found[n] = one
+    return found
 
 
 def is_understood(rule: Rule) -> bool:

@@ -20,7 +20,16 @@ from planproof.rules import (
 )
 from planproof.rules.core import NameKind
 from planproof.rules.matches import names_in
-from planproof.rules.patterns import CanTravel, Group, IsBusy, Meaning, Predecessors, WorkingHours
+from planproof.rules.patterns import (
+    CanTravel,
+    Group,
+    IsBusy,
+    Meaning,
+    Phrase,
+    Predecessors,
+    TotalOf,
+    WorkingHours,
+)
 from planproof.rules.timeline import Timeline, clip
 
 Matcher: TypeAlias = Callable[[Plan, list[str], list[tuple[NameKind, str]]], Matches]
@@ -66,7 +75,20 @@ def match_rules(plan: Plan, rules: Sequence[Rule], matcher: Matcher = match) -> 
     lowered = tuple(rule.formula or rule.objective for rule in rules)
     matches = _claimed(matcher(plan, core.phrases(lowered), core.names(lowered)), plan)
     meanings = [rule.sentence for rule in rules if isinstance(rule.sentence, Meaning)]
-    return _answered(matches, plan, meanings)
+    return _answered(_with_empty_totals_doubted(matches, rules), plan, meanings)
+
+
+def _with_empty_totals_doubted(matches: Matches, rules: Sequence[Rule]) -> Matches:
+    """A limit on a total of nothing always holds, and is most often a misread limit on the whole."""
+    worded = tuple(rule.sentence for rule in rules if rule.origin in ("parsed", "model"))
+    totals = (part.steps for part in core.walk(worded) if isinstance(part, TotalOf))
+    rows = {one.text: matches.steps.get(one.text, {}) for one in totals if isinstance(one, Phrase)}
+    doubted = {
+        phrase: dict.fromkeys(row, Match(None))
+        for phrase, row in rows.items()
+        if all(found.answer is False for found in row.values())
+    }
+    return replace(matches, steps={**matches.steps, **doubted}) if doubted else matches
 
 
 def _claimed(matches: Matches, plan: Plan) -> Matches:

@@ -4,20 +4,22 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
+from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from planproof.models.scoring import Scorer
 from planproof.plan import DAY, HOUR, Hours
 from planproof.rules import Fact, Sentence, as_sentence
 from planproof.rules import patterns as p
+from planproof.translate.phrases import wordings
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import content, has
+from planproof.translate.tokens import attempt, content, has
 from planproof.translate.trained.agreement import agree
 from planproof.translate.trained.wording import Wording
 from planproof.translate.variants import changed
@@ -25,10 +27,11 @@ from planproof.translate.variants import changed
 if TYPE_CHECKING:
     from planproof.models.encoders import Deberta
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
+# Two networks, trained apart, so that each is a check on the other.
+WEIGHTS = tuple(Path(__file__).with_name(f"weights-{n}.npz") for n in (1, 2))
 MOST_WORDS = 100
 _CHATTER_FROM = 0.5
-_WORTH_PARSING = 0.01
+_WORTH_PARSING = 0.02
 _EVENING, _DAWN = 20 * HOUR, 4 * HOUR
 
 
@@ -36,17 +39,24 @@ _EVENING, _DAWN = 20 * HOUR, 4 * HOUR
 class Hearing:
     # The rule without its chatter.
     core: str
-    # The likeliest first, with their chances.
-    sentences: Sequence[tuple[Sentence, float]] = ()
+    # For each network, the chances of its sentences.
+    opinions: Sequence[Mapping[Sentence, float]] = ()
+
+    @property
+    def sentences(self) -> list[Sentence]:
+        """The likeliest first."""
+        every = dict.fromkeys(sentence for opinion in self.opinions for sentence in opinion)
+        return sorted(every, key=lambda one: -sum(o.get(one, 0) for o in self.opinions))
 
     def chance_of(self, sentence: Sentence) -> float:
-        """However it is worded."""
-        return sum(chance for own, chance in self.sentences if agree(own, sentence))
+        """However it is worded, to the network that doubts it most."""
+        same = [own for own in self.sentences if agree(own, sentence)]
+        return min((sum(o.get(own, 0) for own in same) for o in self.opinions), default=0)
 
 
 def hear(texts: Sequence[str], setting: Setting, scorer: Scorer) -> list[Hearing]:
-    wordings = [Wording.of(text, setting) for text in texts]
-    asked = [one for one in wordings if one.pieces and len(one.spans) <= MOST_WORDS]
+    every = [Wording.of(text, setting) for text in texts]
+    asked = [one for one in every if one.pieces and len(one.spans) <= MOST_WORDS]
     hints = [wording.hints(setting) for wording in asked]
 
     def run(deberta: Deberta, wanted: Sequence[int]) -> Iterator[tuple[int, str]]:
@@ -54,36 +64,48 @@ def hear(texts: Sequence[str], setting: Setting, scorer: Scorer) -> list[Hearing
 
         told = [(asked[n].text, asked[n].spans) for n in wanted]
         for at, states in deberta.word_states(told, DEPTHS):
-            heard = loaded(WEIGHTS).hear(asked[wanted[at]], states, hints[wanted[at]])
-            yield at, json.dumps(heard)
+            wording, own = asked[wanted[at]], hints[wanted[at]]
+            yield at, json.dumps([loaded(file).hear(wording, states, own) for file in WEIGHTS])
 
     keys = [(_version(), one.text, one.pieces, own) for one, own in zip(asked, hints, strict=True)]
     heard = dict(zip((one.text for one in asked), scorer.derived(keys, run), strict=True))
-    return [_hearing(wording, heard.get(wording.text), setting) for wording in wordings]
+    return [_hearing(wording, heard.get(wording.text), setting) for wording in every]
 
 
 @cache
 def _version() -> str:
-    return hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()
+    return hashlib.sha256(b"".join(file.read_bytes() for file in WEIGHTS)).hexdigest()
 
 
 def _hearing(wording: Wording, heard: str | None, setting: Setting) -> Hearing:
     if heard is None:
         return Hearing(wording.text)
-    chatter, written = json.loads(heard)
-    runs = groupby(range(len(chatter)), lambda at: chatter[at] >= _CHATTER_FROM)
-    asides = [list(run) for is_chatter, run in runs if is_chatter]
+    marks, written = zip(*json.loads(heard), strict=True)
+    chatter = [fmean(chances) >= _CHATTER_FROM for chances in zip(*marks, strict=True)]
+    asides = [list(run) for idle, run in groupby(range(len(chatter)), chatter.__getitem__) if idle]
     idle = [at for run in asides if not _may_bind(wording, run, setting) for at in run]
-    read = ((as_sentence(text), chance) for text, chance in written if chance >= _WORTH_PARSING)
-    usable = [(s, chance) for s, chance in read if s and not isinstance(s, Fact)]
-    return Hearing(wording.without(idle), [(changed(s, _to_dawn), chance) for s, chance in usable])
+    likely = {text for own in written for text, chance in own if chance >= _WORTH_PARSING}
+    read = {text: as_sentence(text) for text in likely}
+    usable = {t: changed(s, _to_dawn) for t, s in read.items() if s and not isinstance(s, Fact)}
+    opinions = [{usable[t]: chance for t, chance in own[::-1] if t in usable} for own in written]
+    return Hearing(wording.without(idle), opinions)
 
 
 def _may_bind(wording: Wording, aside: Sequence[int], setting: Setting) -> bool:
-    """An exception, or a figure for something in the plan, is never taken for chatter."""
+    """An exception, a "that ..." and a figure for something in the plan are never chatter."""
     tokens = scan(wording.text[wording.spans[aside[0]][0] : wording.spans[aside[-1]][1]], setting)
     is_planned = any(setting.titled(token.key) for token in content(tokens))
+    if aside[0] > 0 and has(tokens[:1], "that|which|who|where|if"):
+        return True
     return has(tokens, "except|unless") or (is_planned and has(tokens, "CLOCK|DAYS|LENGTH|MONEY"))
+
+
+def tidy(part: Any, setting: Setting) -> Any:
+    """A phrase as the parser would spell it, which the matcher knows best."""
+    if not isinstance(part, p.Phrase):
+        return None
+    found = attempt(wordings, scan(part.text, setting), setting, False)
+    return p.Phrase(found[0][0].text) if found and len(found[0]) == 1 else part
 
 
 def _to_dawn(part: Any) -> Any:

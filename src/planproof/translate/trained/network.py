@@ -60,20 +60,30 @@ class Network:
             words += self._attend(words, f"encoder.{layer}.own")
             words += self._widen(words, f"encoder.{layer}.wide")
         words = self._norm(words, "encoded")
-        chatter = 1 / (1 + np.exp(-self._dense(words, "chatter")[:, 0]))
+        chatter, used = 1 / (1 + np.exp(-self._dense(words, "marks").T))
         kinds, firsts, lasts = np.array(piece_table(wording)).T
         pieces = self._dense(np.concatenate([words[firsts], words[lasts]], -1), "pieces")
         pieces = self._norm(pieces + self._weights["kinds.weight"][kinds], "pieced")
         chances: dict[str, float] = {}
         for steps, score in self._search(words, pieces):
+            # The decoder's commonest fault is to leave out a word that the encoder knows to matter.
+            missed = np.delete(used, self._used(steps, wording))
+            chance = np.exp(score) * np.sqrt(1 - missed[missed > 0.5]).prod()
             text = self._spelt(steps, wording)
-            chances[text] = chances.get(text, 0) + float(np.exp(score))
+            chances[text] = chances.get(text, 0) + float(chance)
         return Heard(chatter.tolist(), sorted(chances.items(), key=lambda one: -one[1]))
+
+    def _used(self, steps: Sequence[int], wording: Wording) -> list[int]:
+        count = len(self._keywords)
+        copied = {wording.pieces[step - count].text.lower() for step in steps if step >= count}
+        alike = (piece for piece in wording.pieces if piece.text.lower() in copied)
+        return [at for piece in alike for at in range(piece.first, piece.last + 1)]
 
     def _search(self, words: Array, pieces: Array) -> list[tuple[list[int], float]]:
         inputs = np.concatenate([self._weights["keywords.weight"], pieces])
         pointers = self._dense(pieces, "pointers") / pieces.shape[-1] ** 0.5
-        done, paths, scores = [], np.zeros((1, 1), int), np.zeros(1)
+        done: list[tuple[list[int], float]] = []
+        paths, scores = np.zeros((1, 1), int), np.zeros(1)
         while len(paths) and paths.shape[1] < MOST_STEPS:
             state = inputs[paths] + self._weights["turns.weight"][: paths.shape[1]]
             for layer in range(LAYERS):
@@ -125,7 +135,8 @@ class Network:
 
     def _dense(self, state: Array, name: str) -> Array:
         flat = state.reshape(-1, state.shape[-1]) @ self._weights[f"{name}.weight"].T
-        return (flat + self._weights[f"{name}.bias"]).reshape(*state.shape[:-1], -1)
+        flat += self._weights[f"{name}.bias"]
+        return flat.reshape(*state.shape[:-1], -1)
 
     def _norm(self, state: Array, name: str) -> Array:
         state = state - state.mean(-1, keepdims=True)

@@ -1,2 +1,75 @@
-def read_again(rules, plans, scorer):
-    return [(r, None) for r in rules]
+"""Whose reading of a rule counts: the parser's, the trained translator's, or nobody's yet."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from planproof.models.scoring import Scorer
+from planproof.plan import ModelError, Plan
+from planproof.rules import Fact, Goal, Rule, Sentence
+from planproof.rules.readings import Ambiguity, Choice
+from planproof.translate.faithful import left_out, made_up
+from planproof.translate.reading import apart_from_mark, understood
+from planproof.translate.setting import Setting
+from planproof.translate.trained.hearing import Hearing, hear
+
+# Chances, chosen by the verdicts on benchmarks/cases/calibration.
+_SECONDS_THE_PARSER = 0.1
+_ENOUGH_ALONE = 0.5
+_OVERRULES = 0.8
+_WORTH_OFFERING = 0.15
+
+
+def read_again(
+    rules: Sequence[Rule], plans: Sequence[Plan], scorer: Scorer
+) -> list[tuple[Rule, Ambiguity | None]]:
+    """Each of the parser's rules as it now stands, perhaps with a reading on offer."""
+    setting = Setting(plans)
+    try:
+        hearings = hear([apart_from_mark(rule.text)[0] for rule in rules], setting, scorer)
+    except ModelError as error:
+        told = f"The trained translator could not help. {error}"
+        return [(rule if _own(rule) else _advised(rule, told), None) for rule in rules]
+    return [weighed(*one, setting) for one in zip(rules, hearings, strict=True)]
+
+
+def weighed(rule: Rule, hearing: Hearing, setting: Setting) -> tuple[Rule, Ambiguity | None]:
+    own = _own(rule)
+    # It was not taught facts, and knows few goals.
+    if isinstance(own, Fact | Goal) or (own and hearing.chance_of(own) >= _SECONDS_THE_PARSER):
+        return rule, None
+    tidied = understood(hearing.core, setting)
+    if _is_usable(tidied, rule) and tidied and hearing.chance_of(tidied) >= _SECONDS_THE_PARSER:
+        return _read_as(rule, tidied), None
+    best = next((one for one in hearing.sentences if _is_usable(one, rule)), None)
+    chance = hearing.chance_of(best) if best else 0
+    is_sure = chance >= (_OVERRULES if own else _ENOUGH_ALONE)
+    if best and is_sure and _is_faithful(best, hearing.core, setting):
+        return _read_as(rule, best), None
+    if own or best is None or chance < _WORTH_OFFERING or not rule.hard:
+        return rule, None
+    choice = Choice("the model's reading", best)
+    offer = Ambiguity("Is this what you meant? The model is not sure of it.", (choice,))
+    return _advised(rule, f"A model suggests the rule sentence `{best}`."), offer
+
+
+def _own(rule: Rule) -> Sentence | None:
+    return None if rule.left_over else rule.sentence
+
+
+def _is_usable(sentence: Sentence | None, rule: Rule) -> bool:
+    return not (isinstance(sentence, Fact) or (isinstance(sentence, Goal) and rule.hard))
+
+
+def _is_faithful(sentence: Sentence, text: str, setting: Setting) -> bool:
+    return not (left_out(text, sentence, setting) or made_up([text], sentence, setting))
+
+
+def _read_as(rule: Rule, sentence: Sentence) -> Rule:
+    read = replace(rule, sentence=sentence, left_over="", advice="")
+    return replace(read, origin="model", confirmed=False)
+
+
+def _advised(rule: Rule, advice: str) -> Rule:
+    return replace(rule, advice=f"{rule.advice} {advice}".strip())

@@ -44,6 +44,7 @@ HINTS = ("capital", "planned", "in a title", "person", "place", "resource", "col
 
 _WORD = re.compile(r"\d+|[^\W\d_]+|\S")
 _PLAIN = str.maketrans("’‘`“”‑‐[]", "'''\"\"--()", "*")
+_COMMON_YEAR = 2001
 _Span: TypeAlias = tuple[int, int]
 
 
@@ -94,7 +95,7 @@ class Wording:
         letters = list(self.text)
         for start, end in (self.spans[at] for at in positions):
             letters[start:end] = " " * (end - start)
-        return " ".join("".join(letters).split()).strip(" ,;:-")
+        return re.sub(r"\s+", " ", re.sub(r"\s+[.!]+\s*$", "", "".join(letters))).strip(" ,;:-")
 
     def hints(self, setting: Setting) -> list[list[bool]]:
         """For each word, what HINTS names."""
@@ -197,7 +198,7 @@ def _loose_days(said: str, setting: Setting) -> _Found:
     figures = [int(digits) for digits in re.findall(r"\d+", said)]
     if month := written.parse_month(said):
         yield "first day", str(Date(month, 1))
-        yield "last day", str(Date(month, calendar.mdays[month]))
+        yield "last day", str(Date(month, calendar.monthrange(_COMMON_YEAR, month)[1]))
     elif figures:
         read = setting.date_written if figures[1:] else setting.date_numbered
         yield from (("day", str(date)) for date in filter(None, [read(*figures)]))

@@ -1,0 +1,84 @@
+"""Whose reading counts, for opinions that are made up here."""
+
+import pytest
+
+from planproof.rules import Rule, parse_sentence
+from planproof.translate import translate
+from planproof.translate.setting import Setting
+from planproof.translate.trained.agreement import agree
+from planproof.translate.trained.hearing import Hearing
+from planproof.translate.trained.trust import weighed
+from planproof.translate.trained.wording import Wording
+
+ODD = "bells rung thrice at most, in my book"
+THRICE = 'there are at most 3 "bells rung"'
+
+
+def heard(text, sentence, *chances, strength="hard"):
+    opinions = [{parse_sentence(sentence): chance} for chance in chances]
+    unread = Rule(text=text, sentence=None, strength=strength, origin="parsed")
+    rule = unread if text == ODD else translate(text)
+    return weighed(rule, Hearing(text, opinions), Setting(()))
+
+
+def test_a_reading_that_both_networks_are_sure_of_is_used_and_marked():
+    rule, offer = heard(ODD, THRICE, 0.99, 0.98)
+    assert (rule.reading, rule.origin, rule.confirmed, offer) == (THRICE, "model", False, None)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "chances"),
+    [(THRICE, (0.99, 0.3)), ('there is no "bells rung"', (0.99, 0.99))],
+)
+def test_a_doubted_reading_or_one_that_loses_a_figure_is_only_offered(sentence, chances):
+    rule, offer = heard(ODD, sentence, *chances)
+    assert rule.sentence is None
+    assert sentence in rule.advice
+    assert [str(choice.sentence) for choice in offer.choices] == [sentence]
+
+
+def test_a_preference_gets_no_question():
+    assert heard(ODD, THRICE, 0.3, 0.3, strength="medium")[1] is None
+
+
+def test_a_reading_that_the_networks_share_stays_the_parsers():
+    rule, _ = heard("no naps", 'there is no "naps"', 1, 1)
+    assert (rule.reading, rule.origin) == ('there is no "nap"', "parsed")
+
+
+def test_a_goal_never_stands_in_for_a_hard_rule():
+    rule, offer = heard(ODD, 'as many "bells" as possible', 1, 1)
+    assert (rule.sentence, offer) == (None, None)
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "same"),
+    [
+        ('"oil hinge" ends by 17:00', 'there is no "hinges oiled" after 17:00', True),
+        ('"a1" never overlaps "b2"', '"b2" never overlaps "a1"', True),
+        ('there is no "tuba" with Ada', 'there is no "tuba" with "ada"', True),
+        ('there is no "tuba" with Ada', 'there is no "tuba" with Ben', False),
+        ('there is no "tuba"', 'there is no "harp"', False),
+        ('there are at most 2 "tuba"', 'there are at least 2 "tuba"', False),
+        ("the total cost is at most $2.50", "the total cost is at most $250", False),
+        (
+            'every "load van" starts after "wash van" ends',
+            'every "wash van" ends before any "load van" starts',
+            True,
+        ),
+        (
+            'every "load van" starts after "wash van" ends',
+            'every "wash van" starts after "load van" ends',
+            False,
+        ),
+    ],
+)
+def test_agreement(one, other, same):
+    assert agree(parse_sentence(one), parse_sentence(other)) is same
+
+
+def test_the_pieces_on_offer_are_the_rules_own_values():
+    wording = Wording.of("Mum’s drop-off by 4 on tues, 1.5 hrs, 20 quid", Setting(()))
+    offered = {piece.text for piece in wording.pieces}
+    assert offered >= {"04:00", "16:00", "Tuesday", "1 hour 30 minutes", "£20"}
+    assert wording.phrase([0, 2, 3, 5]) == "Mum's drop-off"
