@@ -53,7 +53,7 @@ def left_out(text: str, sentence: Sentence, setting: Setting) -> list[Lapse]:
         Lapse("figure" if token.key != "DAYS" else "days", token.text)
         for token in plain
         if isinstance(token.value, Amount | When) and token.text.lower() not in named
-        if not _is_kept(token, sentence, tokens)
+        if not _is_kept(token, sentence, tokens) and not _is_no_figure(token, text)
     ]
     spelt = stems(str(sentence))
     names = [name for token in pick(tokens, "NAME") for name in token.value.names]
@@ -84,6 +84,13 @@ def made_up(texts: Sequence[str], sentence: Sentence, setting: Setting) -> list[
     if twice or (any(parts_of(sentence, *_FORBIDS)) and not has(tokens, allowed)):
         strange.append("not")
     return list(dict.fromkeys(strange))
+
+
+def _is_no_figure(token: Token, text: str) -> bool:
+    """ "From one shift to the next", and "the whole weekend" for the whole plan."""
+    if token.text.lower() == "one":
+        return bool(re.search(r"\bone\b.*\b(?:the|their|his|her) next\b", text, re.IGNORECASE))
+    return token.text.lower() == "weekend" and "whole weekend" in text.lower()
 
 
 def _is_value(word: str, setting: Setting) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -14,12 +15,11 @@ from typing import TYPE_CHECKING, Any
 
 from planproof.models.scoring import Scorer
 from planproof.plan import DAY, HOUR, Hours
-from planproof.rules import Fact, Sentence, as_sentence
+from planproof.rules import Sentence, as_sentence
 from planproof.rules import patterns as p
-from planproof.translate.phrases import wordings
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
-from planproof.translate.tokens import attempt, content, has
+from planproof.translate.tokens import content, has
 from planproof.translate.trained.agreement import agree
 from planproof.translate.trained.wording import Wording
 from planproof.translate.variants import changed
@@ -32,6 +32,7 @@ WEIGHTS = tuple(Path(__file__).with_name(f"weights-{n}.npz") for n in (1, 2))
 MOST_WORDS = 100
 _CHATTER_FROM = 0.5
 _WORTH_PARSING = 0.02
+_NOT_BOTH = re.compile(r"(?:n't|not|never)\b[^,.]*\bboth|\b(?:just|only|exactly|pick) one\b", re.I)
 _EVENING, _DAWN = 20 * HOUR, 4 * HOUR
 
 
@@ -86,7 +87,7 @@ def _hearing(wording: Wording, heard: str | None, setting: Setting) -> Hearing:
     idle = [at for run in asides if not _may_bind(wording, run, setting) for at in run]
     likely = {text for own in written for text, chance in own if chance >= _WORTH_PARSING}
     read = {text: as_sentence(text) for text in likely}
-    usable = {t: changed(s, _to_dawn) for t, s in read.items() if s and not isinstance(s, Fact)}
+    usable = {text: _completed(one, wording.text) for text, one in read.items() if one}
     opinions = [{usable[t]: chance for t, chance in own[::-1] if t in usable} for own in written]
     return Hearing(wording.without(idle), opinions)
 
@@ -100,12 +101,12 @@ def _may_bind(wording: Wording, aside: Sequence[int], setting: Setting) -> bool:
     return has(tokens, "except|unless") or (is_planned and has(tokens, "CLOCK|DAYS|LENGTH|MONEY"))
 
 
-def tidy(part: Any, setting: Setting) -> Any:
-    """A phrase as the parser would spell it, which the matcher knows best."""
-    if not isinstance(part, p.Phrase):
-        return None
-    found = attempt(wordings, scan(part.text, setting), setting, False)
-    return p.Phrase(found[0][0].text) if found and len(found[0]) == 1 else part
+def _completed(sentence: Sentence, text: str) -> Sentence:
+    """The networks saw too few of "A or B, but not both" to write its second half."""
+    match sentence:
+        case p.ThereIs(p.Either((one, other))) if _NOT_BOTH.search(text):
+            return p.And((sentence, p.Not(p.And((p.ThereIs(one), p.ThereIs(other))))))
+    return changed(sentence, _to_dawn)
 
 
 def _to_dawn(part: Any) -> Any:

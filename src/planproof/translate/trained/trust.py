@@ -14,10 +14,10 @@ from planproof.translate.reading import apart_from_mark, understood
 from planproof.translate.setting import Setting
 from planproof.translate.trained.hearing import Hearing, hear
 
-# Chances, chosen by the verdicts on benchmarks/cases/calibration.
-_SECONDS_THE_PARSER = 0.1
-_ENOUGH_ALONE = 0.5
-_OVERRULES = 0.8
+# Chances, chosen by the verdicts on the cases in benchmarks/cases/tuned-on.
+_SECONDS_THE_PARSER = 0.25
+_ENOUGH_ALONE = 0.45
+_OVERRULES = 0.85
 _WORTH_OFFERING = 0.15
 
 
