@@ -93,10 +93,12 @@ def _hearing(wording: Wording, heard: str | None, setting: Setting) -> Hearing:
 
 
 def _may_bind(wording: Wording, aside: Sequence[int], setting: Setting) -> bool:
-    """An exception, a "that ..." and a figure for something in the plan are never chatter."""
+    """What narrows the rule, adds to it, or gives a figure for a step is never chatter."""
     tokens = scan(wording.text[wording.spans[aside[0]][0] : wording.spans[aside[-1]][1]], setting)
     is_planned = any(setting.titled(token.key) for token in content(tokens))
     if aside[0] > 0 and has(tokens[:1], "that|which|who|where|if"):
+        return True
+    if aside[0] > 0 and has(tokens[:2], "and|but") and has(tokens, "before|after|until|only"):
         return True
     return has(tokens, "except|unless") or (is_planned and has(tokens, "CLOCK|DAYS|LENGTH|MONEY"))
 
