@@ -70,6 +70,7 @@ def main() -> None:
         command = [sys.executable, "-m", "planproof", *write_files(Path(folder))]
         # An installed program has its bytecode, so the first run may write it.
         environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+        environment["PLANPROOF_MODEL"] = "none"
         seconds = []
         for _ in range(RUNS + 1):
             started = time.perf_counter()

@@ -1,7 +1,7 @@
 """python -m benchmarks.english FOLDER [--model NAME] [--misses]
 
 Checks each case's plans against its English rules, by default with no model, and compares the
-verdicts with the labels. Without --misses it prints only totals, so that held-out cases stay unread.
+verdicts with the labels. Without --misses it prints only totals, so held-out cases stay unread.
 """
 
 from __future__ import annotations

@@ -1,10 +1,10 @@
 """python -m benchmarks.translating [FILE...] [--model local] [--reader NAME] [--misses]
 
-Reads the English of the training pairs, and compares each reading with the pair's own sentence. With
-no FILE it takes the groups that are kept back, and lists nothing of them. With some, it takes their
-other groups, on which both readers were trained.
+Reads the English of the training pairs, and compares each reading with the pair's own sentence.
+With no FILE it takes the groups that are kept back, and lists nothing of them. With some, it takes
+their other groups, on which both readers were trained.
 
-A pair has no plan, so each group is given one: its names, and two in three of its phrases as titles.
+A pair has no plan, so each group is given one: its names, and two thirds of its phrases as titles.
 """
 
 from __future__ import annotations

@@ -112,7 +112,8 @@ class Trainer:
             with torch.no_grad():
                 tried = [self.loss(batch) for batch in batches(kept_back, self.chance)]
             print(
-                f"epoch {epoch}, {time.monotonic() - started:.0f} s: exact {right / len(taught):.1%}; "
+                f"epoch {epoch}, {time.monotonic() - started:.0f} s: "
+                f"exact {right / len(taught):.1%}; "
                 f"kept back {sum(exact for _, exact in tried) / len(kept_back):.1%}, "
                 f"loss {sum(loss for loss, _ in tried) * BATCH / len(kept_back):.2f}",
                 flush=True,

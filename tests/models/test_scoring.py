@@ -17,7 +17,7 @@ from tests.models.hub import Hub
 
 PLAN = "9:00-10:00 Say sorry to Ada\n10:00-11:00 Launder the fabric\n11:00-12:00 Phone the bank"
 RULE = 'every "apologising" starts after 9:30'
-ROUNDABOUT = "heaven help us if phoning the bank spills past 11:30"
+ROUNDABOUT = "phoning the bank had best be in the bag come 11:30"
 PAIRS = [("A man is eating pizza", "A man eats something"), ("It is raining", "It is dry")]
 
 

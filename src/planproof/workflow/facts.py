@@ -79,7 +79,7 @@ def match_rules(plan: Plan, rules: Sequence[Rule], matcher: Matcher = match) -> 
 
 
 def _with_empty_totals_doubted(matches: Matches, rules: Sequence[Rule]) -> Matches:
-    """A limit on a total of nothing always holds, and is most often a misread limit on the whole."""
+    """A limit on a total of nothing always holds, and is often a misread limit on the whole."""
     worded = tuple(rule.sentence for rule in rules if rule.origin in ("parsed", "model"))
     totals = (part.steps for part in core.walk(worded) if isinstance(part, TotalOf))
     rows = {one.text: matches.steps.get(one.text, {}) for one in totals if isinstance(one, Phrase)}

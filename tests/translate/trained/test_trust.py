@@ -2,6 +2,7 @@
 
 import pytest
 
+from planproof.read import parse_plan
 from planproof.rules import Rule, parse_sentence
 from planproof.translate import translate
 from planproof.translate.setting import Setting
@@ -44,6 +45,16 @@ def test_a_preference_gets_no_question():
 def test_a_reading_that_the_networks_share_stays_the_parsers():
     rule, _ = heard("no naps", 'there is no "naps"', 1, 1)
     assert (rule.reading, rule.origin) == ('there is no "nap"', "parsed")
+
+
+def test_the_parser_is_doubted_for_a_phrase_that_nobody_else_has():
+    plans = [parse_plan("9:00-10:00 Ring the bells", "day.txt")]
+    hearing = Hearing("no bells", [{parse_sentence('there is no "bells"'): 0.2}] * 2)
+    misread = parse_sentence('there is no "mercy"')
+    rule = Rule(text="no bells, no mercy", sentence=misread, origin="parsed")
+    doubted, offer = weighed(rule, hearing, Setting(plans))
+    assert (doubted.sentence, str(offer.choices[0].sentence)) == (None, 'there is no "bells"')
+    assert weighed(rule, hearing, Setting(()))[0] == rule
 
 
 def test_a_goal_never_stands_in_for_a_hard_rule():

@@ -134,11 +134,13 @@ class Network:
         return self._dense(gelu(inner), f"{name}.down")
 
     def _dense(self, state: Array, name: str) -> Array:
-        flat = state.reshape(-1, state.shape[-1]) @ self._weights[f"{name}.weight"].T
+        flat: Array = state.reshape(-1, state.shape[-1]) @ self._weights[f"{name}.weight"].T
         flat += self._weights[f"{name}.bias"]
         return flat.reshape(*state.shape[:-1], -1)
 
     def _norm(self, state: Array, name: str) -> Array:
         state = state - state.mean(-1, keepdims=True)
         state /= np.sqrt(np.square(state).mean(-1, keepdims=True) + 1e-5)
-        return state * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        state *= self._weights[f"{name}.weight"]
+        state += self._weights[f"{name}.bias"]
+        return state

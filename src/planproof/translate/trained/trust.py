@@ -11,7 +11,8 @@ from planproof.rules import Fact, Goal, Rule, Sentence
 from planproof.rules.readings import Ambiguity, Choice
 from planproof.translate.faithful import left_out, made_up
 from planproof.translate.reading import apart_from_mark, understood
-from planproof.translate.setting import Setting
+from planproof.translate.setting import Setting, stems
+from planproof.translate.trained.agreement import phrases_of
 from planproof.translate.trained.hearing import Hearing, hear
 
 # Chances, chosen by the verdicts on the cases in benchmarks/cases/tuned-on.
@@ -39,6 +40,10 @@ def weighed(rule: Rule, hearing: Hearing, setting: Setting) -> tuple[Rule, Ambig
     # It was not taught facts, and knows few goals.
     if isinstance(own, Fact | Goal) or (own and hearing.chance_of(own) >= _SECONDS_THE_PARSER):
         return rule, None
+    if own and _has_a_stray_phrase(own, rule.text, hearing, setting):
+        # As a model's rule, it is not given back to the parser when a plan is added.
+        advice = f"It might mean `{own}`, which the trained translator doubts. Reword it."
+        rule, own = replace(rule, sentence=None, origin="model", advice=advice), None
     tidied = understood(hearing.core, setting)
     if _is_usable(tidied, rule) and tidied and hearing.chance_of(tidied) >= _SECONDS_THE_PARSER:
         return _read_as(rule, tidied), None
@@ -56,6 +61,14 @@ def weighed(rule: Rule, hearing: Hearing, setting: Setting) -> tuple[Rule, Ambig
 
 def _own(rule: Rule) -> Sentence | None:
     return None if rule.left_over else rule.sentence
+
+
+def _has_a_stray_phrase(own: Sentence, text: str, hearing: Hearing, setting: Setting) -> bool:
+    """Words that neither the plan nor any of the networks' sentences has are seldom a step."""
+    heard = stems(" ".join(map(str, hearing.sentences)))
+    said = (phrase for phrase in phrases_of(own) if stems(phrase) <= stems(text))
+    strays = (phrase for phrase in said if not (stems(phrase) & heard or setting.knows(phrase)))
+    return bool(heard and setting.plans) and any(strays)
 
 
 def _is_usable(sentence: Sentence | None, rule: Rule) -> bool:
