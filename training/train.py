@@ -135,7 +135,7 @@ def _padded(rows: Sequence[Sequence[object]], filler: int = 0) -> Tensor:
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--keep", type=Path, help="a file that keeps DeBERTa's states between runs")
     given, every = parser.parse_args(), list(pairs.read())
     own = [pair for pair in every if not pair.is_kept_back]

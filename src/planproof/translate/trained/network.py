@@ -141,6 +141,5 @@ class Network:
     def _norm(self, state: Array, name: str) -> Array:
         state = state - state.mean(-1, keepdims=True)
         state /= np.sqrt(np.square(state).mean(-1, keepdims=True) + 1e-5)
-        state *= self._weights[f"{name}.weight"]
-        state += self._weights[f"{name}.bias"]
-        return state
+        normal: Array = state * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+        return normal
