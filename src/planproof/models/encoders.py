@@ -56,25 +56,17 @@ class _Encoder:
     def after(self, layer: str, state: Array, scores: Array, value: Array, mask: Array) -> Array:
         """The rest of a layer, given its attention scores."""
         scores = scores + (mask[:, None, None] - 1) * 1e9
-        shares = np.exp(scores - scores.max(-1, keepdims=True))
-        seen = (shares / shares.sum(-1, keepdims=True) @ value).swapaxes(1, 2).reshape(state.shape)
+        seen = (softmax(scores) @ value).swapaxes(1, 2).reshape(state.shape)
         name = f"{layer}attention.output"
         state = self.norm(state + self.dense(seen, f"{name}.dense"), name)
         inner = gelu(self.dense(state, f"{layer}intermediate.dense"))
         return self.norm(state + self.dense(inner, f"{layer}output.dense"), f"{layer}output")
 
     def dense(self, state: Array, name: str) -> Array:
-        # One large product is several times quicker than one for each text.
-        flat = state.reshape(-1, state.shape[-1]) @ self.weights[f"{name}.weight"].T
-        flat += self.weights[f"{name}.bias"]
-        return flat.reshape(*state.shape[:-1], -1)
+        return dense(state, self.weights, name)
 
     def norm(self, state: Array, name: str) -> Array:
-        state = state - state.mean(-1, keepdims=True)
-        state /= np.sqrt(np.square(state).mean(-1, keepdims=True) + self.config["layer_norm_eps"])
-        scale, shift = (self.weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
-        normal: Array = state * scale + shift
-        return normal
+        return norm(state, self.weights, f"{name}.LayerNorm", self.config["layer_norm_eps"])
 
 
 class Deberta(_Encoder):
@@ -170,6 +162,26 @@ class MiniLm(_Encoder):
             for at, total in zip(batch, (state * mask[..., None]).sum(1), strict=True):
                 vectors[texts[at]] = total / np.linalg.norm(total)
         yield from enumerate(float(vectors[one] @ vectors[other]) for one, other in pairs)
+
+
+def dense(state: Array, weights: dict[str, Array], name: str) -> Array:
+    # One large product is several times quicker than one for each text.
+    flat = state.reshape(-1, state.shape[-1]) @ weights[f"{name}.weight"].T
+    flat += weights[f"{name}.bias"]
+    return flat.reshape(*state.shape[:-1], -1)
+
+
+def norm(state: Array, weights: dict[str, Array], name: str, epsilon: float) -> Array:
+    state = state - state.mean(-1, keepdims=True)
+    state /= np.sqrt(np.square(state).mean(-1, keepdims=True) + epsilon)
+    normal: Array = state * weights[f"{name}.weight"] + weights[f"{name}.bias"]
+    return normal
+
+
+def softmax(scores: Array) -> Array:
+    raised = np.exp(scores - scores.max(-1, keepdims=True))
+    shares: Array = raised / raised.sum(-1, keepdims=True)
+    return shares
 
 
 def gelu(state: Array) -> Array:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from planproof.translate.link_words import NOUN, SIDES, Turns, plainly
+from planproof.translate.link_words import NOUN, SIDES
+from planproof.translate.shapes import Turns, read_as
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
     Found,
@@ -175,7 +176,7 @@ BAN_TURNS: Turns = (
     ("not jam|cross|coexist|intersect", _collides),
     ("not line up", _collides),
     (":|, not ATONCE", _collides),
-    ("until until", plainly("until")),
+    ("until until", read_as("until")),
     (f"for what={NOUN}+ to happen|start", _for_it_to_start),
     ("with not been? verb=WORD", _that_has_not),
     (
@@ -183,9 +184,9 @@ BAN_TURNS: Turns = (
         " not yet? been? verb=WORD|had",
         _while_undone,
     ),
-    (f"while what={NOUN}+ is|are|'s|remain|remains @undone", plainly("until what is finished")),
+    (f"while what={NOUN}+ is|are|'s|remain|remains @undone", read_as("until what is finished")),
     ("run|runs|spill|cut|eat into|across", _runs_into),
-    ("ATONCE with", plainly("OVERLAP")),
+    ("ATONCE with", read_as("OVERLAP")),
     ("PER", _on_one_day),
     ("on the LENGTH", _on_one_day),
     ("same time", _at_once),
@@ -193,7 +194,7 @@ BAN_TURNS: Turns = (
     ("except after|ONCE", _except_after),
     (
         "FINE ,? but? if it|they is|are|happen side=before|after|during",
-        plainly("must only be side"),
+        read_as("must only be side"),
     ),
     (". no|not|nope", _answered_no),
     (". then", _asked_then),

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -18,13 +17,13 @@ from pydantic import BaseModel
 
 from planproof.models import Model, Question
 from planproof.plan import ModelError, Plan
-from planproof.rules import Fact, Goal, Rule, Sentence, SentenceError, Statement, parse_sentence
+from planproof.rules import Fact, Goal, Rule, SentenceError, Statement, parse_sentence
 from planproof.rules.matches import names_in
 from planproof.rules.patterns import RawLtl
-from planproof.rules.readings import Ambiguity, Choice
 from planproof.rules.sentence import Predicate, Quantity, Steps
 from planproof.translate.corrections import read_feedback
 from planproof.translate.faithful import left_out, made_up
+from planproof.translate.outcomes import Outcome
 from planproof.translate.pieces import pieces_in
 from planproof.translate.reference import meaning, patterns_of, wording
 from planproof.translate.setting import Setting
@@ -40,32 +39,6 @@ _REPLACES |= dict.fromkeys(("number", "length", "money", "clock", "hours"), "fig
 class Reply(BaseModel):
     answer: Literal["sentence", "a matter of taste", "I cannot express this"]
     sentence: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """A sentence to use, or one to offer with the reason for doubting it, or why there is none."""
-
-    sentence: Sentence | None = None
-    doubt: str = ""
-
-    @property
-    def accepted(self) -> bool:
-        return self.sentence is not None and not self.doubt
-
-    @property
-    def offer(self) -> Ambiguity | None:
-        if self.sentence is None or self.accepted:
-            return None
-        question = f"Is this what you meant? {self.doubt}"
-        return Ambiguity(question, (Choice("the model's reading", self.sentence),))
-
-    def applied_to(self, rule: Rule) -> Rule:
-        if self.accepted:
-            read = replace(rule, sentence=self.sentence, left_over="", advice="")
-            return replace(read, origin="model", confirmed=False)
-        offer = f"A model suggests the rule sentence `{self.sentence}`." if self.sentence else ""
-        return replace(rule, advice=" ".join(filter(None, (rule.advice, offer, self.doubt))))
 
 
 def read_by_model(rules: Sequence[Rule], model: Model, plans: Sequence[Plan]) -> list[Outcome]:

@@ -24,7 +24,7 @@ from planproof.translate.values import Per, When
 
 _MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
 _MONTHS += "|jan|feb|mar|apr|jun|jul|aug|sep|sept|oct|nov|dec"
-_LAST_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
+LAST_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 _COUNTED = "NUMBER|a|INAROW|BACKTOBACK"
 _RELATIONS = "by|before|BEFORE|after|until|from"
 
@@ -43,7 +43,7 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         year = int(found["year"][0].value.value) if found["year"] else None
         if (year and not 1900 < year < 2200) or not (found["edge"] or found["before"]):
             return None
-        first, last = Date(number, 1, year), Date(number, _LAST_DAYS[number - 1], year)
+        first, last = Date(number, 1, year), Date(number, LAST_DAYS[number - 1], year)
         if found["edge"]:
             return _days(found, (last if has(found["edge"], "finish") else first,))
         return _days(found, (DayRange(first, last),))
@@ -80,7 +80,7 @@ def _mark_days(tokens: Tokens, setting: Setting) -> Tokens:
         day = setting.date_written(*map(int, figures))
         month, number = sorted(map(int, figures))
         is_plain = has(found["before"][-1:], "by|on|before|after|until") and 0 < month <= 12
-        if not day and is_plain and 12 < number <= _LAST_DAYS[month - 1]:
+        if not day and is_plain and 12 < number <= LAST_DAYS[month - 1]:
             # It can be read only one way round.
             day = Date(month, number)
         return _days(found, (day,)) if day else None

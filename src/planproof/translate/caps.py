@@ -7,8 +7,9 @@ from dataclasses import replace
 
 from planproof.plan import written
 from planproof.translate.shapes import (
+    THING,
     TIME,
-    Rewording,
+    Turns,
     clause_before,
     is_denied,
     is_whole_clause,
@@ -129,10 +130,9 @@ def _is_of_steps(found: Found) -> bool:
     return found["all"][1].text == "apiece" and bool(content(before)) and not is_theirs
 
 
-_THING = "@determiners|WORD|NAME|'s|@speakers|step+"
 _DOING = "WORD|be|start|finish*"
 _EXTREME = "the word=longest|shortest|latest|earliest that?"
-CAPS: tuple[tuple[str, Rewording], ...] = (
+CAPS: Turns = (
     ("length=LENGTH @limits? of? WORD? PLANWIDE", _overall),
     ("hours is|are|must|be|not|can|to|TOTAL|,|come|stay|@limits+ count=NUMBER", _so_many_hours),
     ("max WORKDAYS", lambda found: (Token("MAX", "max"), found["all"][1])),
@@ -212,7 +212,7 @@ CAPS: tuple[tuple[str, Rewording], ...] = (
         "ALLDAY verb=must|can|is not=not? be|last|run|take? limit=@limits|over|under length=LENGTH",
         read_as("DAILY it verb not be limit length", is_whole_clause),
     ),
-    (f"{_EXTREME} what={_THING} can|must verb={_DOING} is figure={TIME}|LENGTH+", _extreme),
-    (f"figure={TIME}|LENGTH+ is {_EXTREME} what={_THING} can|must verb={_DOING}", _extreme),
+    (f"{_EXTREME} what={THING} can|must verb={_DOING} is figure={TIME}|LENGTH+", _extreme),
+    (f"figure={TIME}|LENGTH+ is {_EXTREME} what={THING} can|must verb={_DOING}", _extreme),
     (",|. every step finish by", _hard_stop),
 )

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 
+from planproof.translate.shapes import Turns
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import Found, Token, Tokens, find, has, said, words
 from planproof.translate.values import Amount
@@ -122,7 +122,7 @@ def _nowhere_else(found: Found) -> Tokens | None:
     return None if found["after"] else words("only")
 
 
-DUTY_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
+DUTY_TURNS: Turns = (
     ("who=NAME ,|.|-|and|with+ by? no anyone else", _nobody_else),
     ("who=NAME ,|.|-|and+ by? no other|others person|people?", _nobody_else),
     ("who=NAME is the only NUMBER|person able=WORD way=to|for|on|in", _only_one_able),

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
 from planproof.plan import Money
 from planproof.plan.written import parse_money, parse_number
 from planproof.rules.core import Comparison
+from planproof.translate.shapes import Turns
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
     Found,
@@ -222,7 +222,7 @@ def _in_lakhs(found: Found) -> Tokens:
     return (replace(amount, value=replace(amount.value, value=money)),)
 
 
-FIGURE_TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
+FIGURE_TURNS: Turns = (
     ("max|min NUMBER @units", _max_or_min),
     ("hold|keep|cap what=WORD|@determiners|and|DAILY|WEEKLY+ to amount=@amounts", _held_to),
     ("verb=@passing amount=MONEY", _passed),

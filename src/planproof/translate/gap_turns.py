@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from planproof.plan import HOUR, Length
 from planproof.rules.core import Comparison
-from planproof.translate.link_words import LATER, NOUN, SIDES, Turns, plainly
+from planproof.translate.link_words import LATER, NOUN, SIDES
+from planproof.translate.shapes import Turns, read_as
 from planproof.translate.statements import ends_clause
 from planproof.translate.tokens import (
     Found,
@@ -160,33 +161,33 @@ GAP_TURNS: Turns = (
     (",|then|and|must+ wait gap=LENGTH ,? and? then can?", _gap_in_chain),
     (",? then what=WORD|@articles+ , a? gap=LENGTH gap|wait|buffer MIN?", _gap_in_chain),
     (", no closer", _said_already),
-    ("with in gap=LENGTH", plainly("within gap")),
-    ("within|inside of|like|about gap=LENGTH", plainly("within gap")),
+    ("with in gap=LENGTH", read_as("within gap")),
+    ("within|inside of|like|about gap=LENGTH", read_as("within gap")),
     ("within|inside the|a|an unit=hour|day|week|month", _within_a_unit),
     ("a|an clear|full|whole|good unit=hour|day|week|month", _clear_unit),
     (f"NUMBER LENGTH {SIDES}", _idle_one),
-    (f"like gap=LENGTH side={SIDES}", plainly("gap side")),
-    ("in gap=LENGTH time limit=MAX?", plainly("in gap limit")),
-    ("in|within the BEFORE|previous gap=LENGTH", plainly("within gap beforehand")),
+    (f"like gap=LENGTH side={SIDES}", read_as("gap side")),
+    ("in gap=LENGTH time limit=MAX?", read_as("in gap limit")),
+    ("in|within the BEFORE|previous gap=LENGTH", read_as("within gap beforehand")),
     ("gap=LENGTH has|have passed|elapsed because|after|from", _since),
     ("gap=LENGTH on? from|post", _counted_from),
     ("gap=LENGTH clear of|before", _clear_of),
     ("gap=LENGTH out from", _clear_of),
-    ("gap=LENGTH behind next=@determiners", plainly("gap after next")),
-    (f"a? SOLID gap=LENGTH side={SIDES}", plainly("gap side")),
+    ("gap=LENGTH behind next=@determiners", read_as("gap after next")),
+    (f"a? SOLID gap=LENGTH side={SIDES}", read_as("gap side")),
     ("no|not closer together? than gap=LENGTH", _no_closer),
     (f"bound=EARLIEST|LATEST gap=LENGTH side={SIDES}", _bounded),
     (f"side=before|BEFORE|after|follow|follows what={NOUN}+ by gap=LENGTH", _by_so_much),
     (
         f"followed|succeeded ,? within gap=LENGTH ,? by|with what={NOUN}+",
-        plainly("FOLLOWED what within gap"),
+        read_as("FOLLOWED what within gap"),
     ),
-    (f"preceded ,? within gap=LENGTH ,? by what={NOUN}+", plainly("PRECEDED what within gap")),
+    (f"preceded ,? within gap=LENGTH ,? by what={NOUN}+", read_as("PRECEDED what within gap")),
     (",|in gap=LENGTH ,? limit=LATEST|MAX?", _at_most_later),
     (f"every|each {NOUN}+ ,", _each_time_of),
     ("NEXTDAY", _gap_overnight),
-    (f"until what={NOUN}+ has|have had gap=LENGTH", plainly("until gap after what")),
+    (f"until what={NOUN}+ has|have had gap=LENGTH", read_as("until gap after what")),
     ("within gap=LENGTH of EACHOTHER", _near_each_other),
     (f"gap=LENGTH must? separate|separates one={NOUN}+ from", _separated),
-    ("separate|separated by a|an? @rests|intervals? of? gap=LENGTH", plainly("gap apart")),
+    ("separate|separated by a|an? @rests|intervals? of? gap=LENGTH", read_as("gap apart")),
 )

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from planproof.translate.ban_turns import BAN_TURNS
 from planproof.translate.gap_turns import GAP_TURNS
-from planproof.translate.link_words import EARLIER, LATER, NOUN, SIDES, Turns, plainly
+from planproof.translate.link_words import EARLIER, LATER, NOUN, SIDES
+from planproof.translate.shapes import Turns, read_as
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
     Found,
@@ -157,8 +158,8 @@ def _soon_after(found: Found) -> Tokens | None:
 _MOVES = "go|goes|going|run|runs|roll|rolls|lead|leads|flow|flows|move|moves|hands"
 _TURNS: Turns = (
     *GAP_TURNS,
-    ("followed|succeeded|answered|chased how=DIRECT by|with", plainly("how FOLLOWED")),
-    ("preceded how=DIRECT by", plainly("how PRECEDED")),
+    ("followed|succeeded|answered|chased how=DIRECT by|with", read_as("how FOLLOWED")),
+    ("preceded how=DIRECT by", read_as("how PRECEDED")),
     (
         f"@speakers|must|it|is|go* straight|DIRECT? from what={NOUN}+ straight|DIRECT|right? into",
         _from_one_into,
@@ -170,11 +171,11 @@ _TURNS: Turns = (
     (", OWN? one=NUMBER each|when|PER", _one_each),
     (", one=NUMBER for every|each WORD", _one_each),
     (", one=OWN WORD when", _one_each),
-    ("a|an what=WORD+ of own=OWN", plainly("own what")),
+    ("a|an what=WORD+ of own=OWN", read_as("own what")),
     (",? NEXTSTEP must? is|be", _next_thing),
     ("is|be|as NEXTSTEP", _next_thing),
     (",? then", _then_closely),
-    ("side=follow|follows|BEFORE , what=WORD", plainly("side what")),
+    ("side=follow|follows|BEFORE , what=WORD", read_as("side what")),
     (f"from what={NOUN}+ until", _span_between),
     ("first ,|and|.+ what=WORD|@articles+ second|after|afterwards|follows", _in_turn),
     (", ,? then", _unpaused),
@@ -182,6 +183,6 @@ _TURNS: Turns = (
     ("side=before|after the? what=WORD+ ,? when", _of_each),
     (",|.? when", _every_time),
     ("soon side=after", _soon_after),
-    (",? and that is gap=within", plainly("gap")),
+    (",? and that is gap=within", read_as("gap")),
     *BAN_TURNS,
 )

@@ -25,7 +25,7 @@ NOON = 12 * HOUR
 
 _NEARLY = 30
 # A limit from here on is a curfew, and holds until the small hours are over.
-_EVENING, _DAWN = 20 * HOUR, 4 * HOUR
+EVENING, DAWN = 20 * HOUR, 4 * HOUR
 
 
 # To keep a part of the day free is to keep free what anyone would call by that name.
@@ -81,7 +81,7 @@ def minute_of(when: When, subject: Event, context: Context) -> int:
         return late if early < 11 * HOUR or upper else early
     opens_the_day = subject.negated and when.relation in ("before", "until")
     seen = context.setting.clock_times(subject.text)
-    if seen and early < _DAWN + HOUR <= min(seen) - HOUR:
+    if seen and early < DAWN + HOUR <= min(seen) - HOUR:
         return late
     if seen and subject.negated and upper and early < min(8 * HOUR, *seen):
         return late
@@ -143,11 +143,11 @@ def _curfew(subject: Event, times: Times, context: Context) -> Statement | None:
     if not (closes or (is_end and when.relation in ("by", "before", "until"))):
         return None
     minute, setting = minute_of(when, subject, context), context.setting
-    if minute >= _EVENING and not subject.wordings and not context.supposed:
-        return p.NoneBetween(subject.steps, Hours(minute % DAY, _DAWN))
+    if minute >= EVENING and not subject.wordings and not context.supposed:
+        return p.NoneBetween(subject.steps, Hours(minute % DAY, DAWN))
     starts = setting.clock_times(subject.text) if subject.wordings else [setting.hours[0]]
     is_nightly = bool(starts) and 18 * HOUR <= min(starts) < DAY and minute <= 9 * HOUR
-    if not (is_nightly or minute < _DAWN):
+    if not (is_nightly or minute < DAWN):
         return None
     over = p.NoneBetween(subject.steps, Hours(minute, minute + 3 * HOUR))
     there = [] if subject.is_generic or subject.plural else subject.each
@@ -300,8 +300,8 @@ def _banned_by_clock(subject: Event, times: Times, steps: Steps, context: Contex
         # After midnight, the night lasts until the morning.
         require(not times.on and edge != "starts")
         return p.NoneBetween(steps, Hours(minute % DAY, DAY_PARTS["morning"].start))
-    if not early and minute >= _EVENING and edge != "starts" and not times.on:
-        return p.NoneBetween(steps, Hours(minute, _DAWN))
+    if not early and minute >= EVENING and edge != "starts" and not times.on:
+        return p.NoneBetween(steps, Hours(minute, DAWN))
     if edge:
         return p.Every(steps, p.ByClock(edge, "at or after" if early else "by", minute))
     return p.NoneBeyond(steps, "before" if early else "after", minute)

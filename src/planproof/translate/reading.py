@@ -93,6 +93,10 @@ def understood(text: str, setting: Setting) -> Sentence | None:
         rule = translate(text, plans=setting.plans)
     except SentenceError:
         return None
+    return whole_reading(rule)
+
+
+def whole_reading(rule: Rule) -> Sentence | None:
     return None if rule.left_over else rule.sentence
 
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from planproof.translate.approvals import with_cells
 from planproof.translate.duties import DUTY_PARAPHRASES, DUTY_TURNS
 from planproof.translate.figures import FIGURE_TURNS, with_plain_limits
 from planproof.translate.paraphrases import PARAPHRASES
+from planproof.translate.shapes import Rewording, Turns, read_as
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
     Found,
@@ -35,11 +34,6 @@ def reworded(tokens: Tokens) -> Tokens:
         tokens = _own_words(told)
     tokens = rewrite_all(with_cells(with_plain_limits(tokens)), _FIRST)
     return rewrite_all(rewrite_all(tokens, _CHECKED), _ALWAYS)
-
-
-def _filled(plain: str, found: Found) -> Tokens:
-    named = {name: run for name, run in found.items() if name not in ("before", "all", "after")}
-    return tuple(token for word in plain.split() for token in named.get(word, words(word)))
 
 
 def _hearsay(found: Found) -> Tokens | None:
@@ -268,7 +262,7 @@ def _that_is(found: Found) -> Tokens | None:
 
 
 # These shapes are reworded only where the words around them agree.
-_CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
+_CHECKED: Turns = (
     ("@speakers needs|must ,|-? no ,? i|we", _corrected),
     ("now|well|anyway|basically|oh @speakers|the|no|every", _filler),
     ("@determiners? WORD|NAME+ says|say|said|insists|reckons that?", _hearsay),
@@ -307,9 +301,9 @@ _CHECKED: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
     ("step that|which is", _that_is),
     *TURNS,
 )
-_FIRST: list[tuple[str, Callable[[Found], Tokens | None]]] = [
+_FIRST: list[tuple[str, Rewording]] = [
     *FIGURE_TURNS,
     *DUTY_TURNS,
-    *((shape, partial(_filled, plain)) for shape, plain in DUTY_PARAPHRASES.items()),
+    *((shape, read_as(plain)) for shape, plain in DUTY_PARAPHRASES.items()),
 ]
-_ALWAYS = [(shape, partial(_filled, plain)) for shape, plain in PARAPHRASES.items()]
+_ALWAYS = [(shape, read_as(plain)) for shape, plain in PARAPHRASES.items()]

@@ -12,13 +12,11 @@ from planproof.plan import written
 from planproof.translate.idioms import with_idioms
 from planproof.translate.notation import with_plain_figures
 from planproof.translate.setting import Setting
-from planproof.translate.slips import mended, without_slips
+from planproof.translate.slips import without_slips
 from planproof.translate.titles import with_titles
 from planproof.translate.tokens import Token, Tokens, has
 from planproof.translate.values import Amount, When
 from planproof.translate.vocabulary import idioms, paired
-
-__all__ = ["mended", "scan"]
 
 _PIECE = re.compile(
     r"(?:w/o|b/[wc])\b|w/|<=|>=|=<|=>|->|--+|'s\b|\b\w&\w\b|[^\W_]+(?:[-'][^\W_]+)*|\S",

@@ -1,4 +1,4 @@
-"""What the tables of roundabout times and lengths are built with."""
+"""What the tables of roundabout wordings are built with."""
 
 from __future__ import annotations
 
@@ -15,7 +15,9 @@ from planproof.translate.tokens import (
 )
 
 Rewording = Callable[[Found], Tokens | None]
+Turns = tuple[tuple[str, Rewording], ...]
 TIME = "CLOCK|NUMBER|DAYS"
+THING = "@determiners|WORD|NAME|'s|@speakers|step+"
 
 
 def read_as(plain: str, fits: Callable[[Found], object] = bool) -> Rewording:

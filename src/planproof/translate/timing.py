@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from planproof.translate.caps import CAPS
 from planproof.translate.shapes import (
+    THING,
     TIME,
-    Rewording,
+    Turns,
     clause_before,
     is_denied,
     is_whole_clause,
@@ -68,9 +69,8 @@ def _opens_a_timed_rule(found: Found) -> bool:
     )
 
 
-_THING = "@determiners|WORD|NAME|'s|@speakers|step+"
 _BUT = ",|but|though|although|however|only|and+"
-_SHAPES: tuple[tuple[str, Rewording], ...] = (
+_SHAPES: Turns = (
     ("young|old|little|wee|poor|dear who=NAME", read_as("who", opens_clause)),
     ("@possessives @relations ,? who=NAME ,?", read_as("who")),
     *CAPS,
@@ -117,11 +117,11 @@ _SHAPES: tuple[tuple[str, Rewording], ...] = (
     ),
     ("who=NAME is|'s gone next=DAYS|on|from|until", read_as("who is busy next")),
     (
-        f"the|our? deadline|cutoff for|on what={_THING} is|: time=CLOCK|DAYS+",
+        f"the|our? deadline|cutoff for|on what={THING} is|: time=CLOCK|DAYS+",
         read_as("what must finish by time", opens_clause),
     ),
     (
-        f"time=CLOCK|DAYS+ is the|our? deadline|cutoff|by for what={_THING}",
+        f"time=CLOCK|DAYS+ is the|our? deadline|cutoff|by for what={THING}",
         read_as("what must finish by time", is_whole_clause),
     ),
     ("has|have a every step finish by of? time=CLOCK|DAYS", read_as("must finish by time")),

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 
+from planproof.translate.shapes import Turns
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import (
     Found,
@@ -155,7 +155,7 @@ def _one_as_anyone(found: Found) -> Tokens | None:
     return (Token("we", "one"), found["all"][1]) if is_pronoun else None
 
 
-TURNS: tuple[tuple[str, Callable[[Found], Tokens | None]], ...] = (
+TURNS: Turns = (
     ("happen|run|runs|last|lasts|continue|continues|go|goes link=after", _runs_past),
     ("needs that? @determiners|WORD|NAME|@speakers+ must|needs", _reminder),
     ("every|each what=WORD+ must? edge=start|finish with", _each_ends_with),

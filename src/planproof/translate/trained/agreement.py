@@ -6,13 +6,11 @@ import re
 from dataclasses import replace
 from typing import Any
 
-from planproof.plan import HOUR
 from planproof.rules import Sentence
 from planproof.rules import patterns as p
+from planproof.translate.placing import DAWN
 from planproof.translate.setting import stems
 from planproof.translate.variants import changed, parts_of
-
-_DAWN = 4 * HOUR
 
 
 def agree(one: Sentence, other: Sentence) -> bool:
@@ -58,7 +56,7 @@ def _usual(part: Any) -> Any:
             return p.NoneBeyond(steps, "after", clock)
         case p.Every(steps, p.ByClock("starts", "at or after" | "after", clock)):
             return p.NoneBeyond(steps, "before", clock)
-        case p.NoneBetween(steps, hours) if hours.end == _DAWN < hours.start:
+        case p.NoneBetween(steps, hours) if hours.end == DAWN < hours.start:
             return p.NoneBeyond(steps, "after", hours.start)
         case p.OnDays("starts", days):
             return p.OnDays("is", days)

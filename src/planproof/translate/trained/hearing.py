@@ -7,16 +7,17 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import groupby
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
 from planproof.models.scoring import Scorer
-from planproof.plan import DAY, HOUR, Hours
+from planproof.plan import DAY, Hours
 from planproof.rules import Sentence, as_sentence
 from planproof.rules import patterns as p
+from planproof.translate.placing import DAWN, EVENING
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import content, has
@@ -33,7 +34,6 @@ MOST_WORDS = 100
 _CHATTER_FROM = 0.5
 _WORTH_PARSING = 0.02
 _NOT_BOTH = re.compile(r"(?:n't|not|never)\b[^,.]*\bboth|\b(?:just|only|exactly|pick) one\b", re.I)
-_EVENING, _DAWN = 20 * HOUR, 4 * HOUR
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Hearing:
     # For each network, the chances of its sentences.
     opinions: Sequence[Mapping[Sentence, float]] = ()
 
-    @property
+    @cached_property
     def sentences(self) -> list[Sentence]:
         """The likeliest first."""
         every = dict.fromkeys(sentence for opinion in self.opinions for sentence in opinion)
@@ -115,5 +115,5 @@ def _to_dawn(part: Any) -> Any:
     """As for the parser, "nothing after 11pm" rules out 01:00."""
     match part:
         case p.NoneBeyond(steps, "after", clock) if not isinstance(steps, p.On):
-            return p.NoneBetween(steps, Hours(clock, _DAWN)) if _EVENING <= clock < DAY else None
+            return p.NoneBetween(steps, Hours(clock, DAWN)) if EVENING <= clock < DAY else None
     return None

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from planproof.models.encoders import Array, gelu
+from planproof.models.encoders import Array, dense, gelu, norm, softmax
 from planproof.translate.trained.wording import KINDS, Wording
 
 DEPTHS = (0, 3, 5)
@@ -125,8 +125,7 @@ class Network:
         scores = query @ key.mT / query.shape[-1] ** 0.5
         if causal:
             scores += np.triu(np.full(scores.shape[-2:], -1e9, np.float32), 1)
-        shares = np.exp(scores - scores.max(-1, keepdims=True))
-        seen = (shares / shares.sum(-1, keepdims=True) @ value).swapaxes(-2, -3)
+        seen = (softmax(scores) @ value).swapaxes(-2, -3)
         return self._dense(seen.reshape(state.shape), f"{name}.out")
 
     def _widen(self, state: Array, name: str) -> Array:
@@ -134,12 +133,7 @@ class Network:
         return self._dense(gelu(inner), f"{name}.down")
 
     def _dense(self, state: Array, name: str) -> Array:
-        flat: Array = state.reshape(-1, state.shape[-1]) @ self._weights[f"{name}.weight"].T
-        flat += self._weights[f"{name}.bias"]
-        return flat.reshape(*state.shape[:-1], -1)
+        return dense(state, self._weights, name)
 
     def _norm(self, state: Array, name: str) -> Array:
-        state = state - state.mean(-1, keepdims=True)
-        state /= np.sqrt(np.square(state).mean(-1, keepdims=True) + 1e-5)
-        normal: Array = state * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
-        return normal
+        return norm(state, self._weights, name, 1e-5)

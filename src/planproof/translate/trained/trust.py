@@ -8,9 +8,10 @@ from dataclasses import replace
 from planproof.models.scoring import Scorer
 from planproof.plan import ModelError, Plan
 from planproof.rules import Fact, Goal, Rule, Sentence
-from planproof.rules.readings import Ambiguity, Choice
+from planproof.rules.readings import Ambiguity
 from planproof.translate.faithful import left_out, made_up
-from planproof.translate.reading import apart_from_mark, understood
+from planproof.translate.outcomes import Outcome, advised
+from planproof.translate.reading import apart_from_mark, understood, whole_reading
 from planproof.translate.setting import Setting, stems
 from planproof.translate.trained.agreement import phrases_of
 from planproof.translate.trained.hearing import Hearing, hear
@@ -31,12 +32,14 @@ def read_again(
         hearings = hear([apart_from_mark(rule.text)[0] for rule in rules], setting, scorer)
     except ModelError as error:
         told = f"The trained translator could not help. {error}"
-        return [(rule if _own(rule) else _advised(rule, told), None) for rule in rules]
+        return [
+            (rule if whole_reading(rule) else advised(rule, None, told), None) for rule in rules
+        ]
     return [weighed(*one, setting) for one in zip(rules, hearings, strict=True)]
 
 
 def weighed(rule: Rule, hearing: Hearing, setting: Setting) -> tuple[Rule, Ambiguity | None]:
-    own = _own(rule)
+    own = whole_reading(rule)
     # It was not taught facts, and knows few goals.
     if isinstance(own, Fact | Goal) or (own and hearing.chance_of(own) >= _SECONDS_THE_PARSER):
         return rule, None
@@ -46,21 +49,15 @@ def weighed(rule: Rule, hearing: Hearing, setting: Setting) -> tuple[Rule, Ambig
         rule, own = replace(rule, sentence=None, origin="model", advice=advice), None
     tidied = understood(hearing.core, setting)
     if _is_usable(tidied, rule) and tidied and hearing.chance_of(tidied) >= _SECONDS_THE_PARSER:
-        return _read_as(rule, tidied), None
+        return Outcome(tidied).applied_to(rule), None
     best = next((one for one in hearing.sentences if _is_usable(one, rule)), None)
     chance = hearing.chance_of(best) if best else 0
     is_sure = chance >= (_OVERRULES if own else _ENOUGH_ALONE)
     if best and is_sure and _is_faithful(best, hearing.core, setting):
-        return _read_as(rule, best), None
+        return Outcome(best).applied_to(rule), None
     if own or best is None or chance < _WORTH_OFFERING or not rule.hard:
         return rule, None
-    choice = Choice("the model's reading", best)
-    offer = Ambiguity("Is this what you meant? The model is not sure of it.", (choice,))
-    return _advised(rule, f"A model suggests the rule sentence `{best}`."), offer
-
-
-def _own(rule: Rule) -> Sentence | None:
-    return None if rule.left_over else rule.sentence
+    return advised(rule, best), Outcome(best, "The model is not sure of it.").offer
 
 
 def _has_a_stray_phrase(own: Sentence, text: str, hearing: Hearing, setting: Setting) -> bool:
@@ -77,12 +74,3 @@ def _is_usable(sentence: Sentence | None, rule: Rule) -> bool:
 
 def _is_faithful(sentence: Sentence, text: str, setting: Setting) -> bool:
     return not (left_out(text, sentence, setting) or made_up([text], sentence, setting))
-
-
-def _read_as(rule: Rule, sentence: Sentence) -> Rule:
-    read = replace(rule, sentence=sentence, left_over="", advice="")
-    return replace(read, origin="model", confirmed=False)
-
-
-def _advised(rule: Rule, advice: str) -> Rule:
-    return replace(rule, advice=f"{rule.advice} {advice}".strip())

@@ -5,20 +5,21 @@ The network only points at these pieces, so it cannot invent a name, a price or 
 
 from __future__ import annotations
 
-import calendar
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from planproof.plan import DAY, Date, DayRange, Money, written
 from planproof.plan.days import write_clock
 from planproof.rules.limits import write_value
-from planproof.translate.scan import mended
+from planproof.translate.calendar import LAST_DAYS
 from planproof.translate.setting import Setting
+from planproof.translate.slips import mended
 from planproof.translate.vocabulary import listed
 
 Kind: TypeAlias = Literal[
@@ -44,7 +45,6 @@ HINTS = ("capital", "planned", "in a title", "person", "place", "resource", "col
 
 _WORD = re.compile(r"\d+|[^\W\d_]+|\S")
 _PLAIN = str.maketrans("’‘`“”‑‐[]", "'''\"\"--()", "*")
-_COMMON_YEAR = 2001
 _Span: TypeAlias = tuple[int, int]
 
 
@@ -78,7 +78,7 @@ class Wording:
         pieces += [one._replace(inside=any(_is_in(one, v) for v in values)) for one in values]
         return Wording(text, spans, pieces)
 
-    @property
+    @cached_property
     def words(self) -> list[str]:
         return [self.text[start:end] for start, end in self.spans]
 
@@ -144,8 +144,9 @@ def _values(text: str, spans: Sequence[_Span], setting: Setting) -> Iterator[Pie
         (r"[a-z]{3,}|\d\d?(?:st|nd|rd|th|/\d\d?)\b", lambda said: _loose_days(said, setting)),
     )
     for pattern, read in readers:
+        compiled = re.compile(pattern)
         for first, (start, _) in enumerate(spans):
-            found = re.compile(pattern).match(low, start)
+            found = compiled.match(low, start)
             if found and found.end() in ends:
                 last = ends[found.end()]
                 yield from (Piece(kind, said, first, last) for kind, said in read(found[0]))
@@ -198,7 +199,7 @@ def _loose_days(said: str, setting: Setting) -> _Found:
     figures = [int(digits) for digits in re.findall(r"\d+", said)]
     if month := written.parse_month(said):
         yield "first day", str(Date(month, 1))
-        yield "last day", str(Date(month, calendar.monthrange(_COMMON_YEAR, month)[1]))
+        yield "last day", str(Date(month, LAST_DAYS[month - 1]))
     elif figures:
         read = setting.date_written if figures[1:] else setting.date_numbered
         yield from (("day", str(date)) for date in filter(None, [read(*figures)]))
