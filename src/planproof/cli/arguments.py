@@ -15,7 +15,9 @@ from argparse import (
 )
 from collections.abc import Sequence
 from datetime import date
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 COMMANDS = {
     "plan": "Make plans that keep the rules, best first.",
@@ -26,6 +28,17 @@ COMMANDS = {
     "workspace": "Keep a request with its rules and plans, and refine them step by step.",
     "serve": "Open the board, which does all of this in the browser.",
     "models": "List, fetch, test and choose language models.",
+    "mcp": "Let a chat assistant check, plan and repair, over standard input and output.",
+    "users": "Add and list a team's users, and make or revoke their tokens.",
+    "worker": "Run a team's searches and drafts, beside its servers.",
+}
+# Each of these modules has `add_arguments` and `run`, and is loaded only for its command.
+_MODULES = {
+    "serve": "serving",
+    "models": "model_commands",
+    "mcp": "assisting",
+    "users": "user_commands",
+    "worker": "working",
 }
 _SHORT = {"ws": "workspace"}
 _STATUSES = """\
@@ -53,20 +66,17 @@ def parse(arguments: Sequence[str]) -> Namespace:
     return parser_for(chosen.command).parse_intermixed_args(arguments[1:], chosen)
 
 
+def module_of(command: str) -> ModuleType | None:
+    return import_module(f"planproof.cli.{_MODULES[command]}") if command in _MODULES else None
+
+
 def parser_for(command: str) -> ArgumentParser:
     parser = ArgumentParser(
         f"planproof {command}", description=COMMANDS[command], allow_abbrev=False
     )
     add = parser.add_argument
-    if command == "models":
-        from planproof.cli.model_commands import add_arguments
-
-        add_arguments(parser)
-        return parser
-    if command == "serve":
-        from planproof.cli import serving
-
-        serving.add_arguments(parser)
+    if module := module_of(command):
+        module.add_arguments(parser)
         return parser
     if command == "plan":
         _add_request(parser)

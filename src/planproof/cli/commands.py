@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from planproof import workflow
 from planproof.cli import screens
-from planproof.cli.arguments import parse
+from planproof.cli.arguments import module_of, parse
 from planproof.cli.page import Page, harmless, say
 from planproof.cli.progress import watching
 from planproof.formats import read_text
@@ -106,21 +106,8 @@ def workspace(given: Namespace) -> int:
     return main(given.rest)
 
 
-def serve(given: Namespace) -> int:
-    from planproof.cli import serving
-
-    return serving.run(given)
-
-
-def models(given: Namespace) -> int:
-    from planproof.cli import model_commands
-
-    return model_commands.run(given)
-
-
 _COMMANDS = {
-    command.__name__: command
-    for command in (plan, check, repair, translate, show, workspace, serve, models)
+    command.__name__: command for command in (plan, check, repair, translate, show, workspace)
 }
 
 
@@ -186,7 +173,8 @@ def _print(
 def run() -> NoReturn:
     given = parse(sys.argv[1:])
     try:
-        status = _COMMANDS[given.command](given)
+        module = module_of(given.command)
+        status = module.run(given) if module else _COMMANDS[given.command](given)
     except workflow.PlanproofError as error:
         print(f"planproof: {harmless(str(error))}", file=sys.stderr)
         status = BAD_INPUT
