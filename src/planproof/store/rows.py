@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import secrets
-import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from difflib import get_close_matches
-from itertools import chain, count
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, insert, select, update
@@ -17,11 +15,11 @@ from sqlalchemy.exc import IntegrityError
 from planproof.plan import InputError
 from planproof.store.errors import StaleError
 from planproof.store.history import Entry
+from planproof.store.names import as_id, checked, fold, one_line, unused
 from planproof.store.parts import digest_of
 from planproof.store.tables import attachments, history, parts, workspaces
 from planproof.workflow.workspace.value import MissingError
 
-_LONGEST_NAME = 100
 _LONGEST_ACTION = 300
 _MOST_IN_A_QUERY = 500
 
@@ -36,24 +34,28 @@ class WorkspaceId(str):
 
 @dataclass
 class Rows:
+    """Whoever changes them must have taken the owner's turn."""
+
     connection: Connection
+    owner: str
     id: str
     name: str
-    writes: int
-    latest: int
+    writes: int = 0
+    latest: int = 0
+    by_hand: int = 0
 
     @classmethod
-    def named(cls, connection: Connection, name: str | None) -> Rows:
+    def named(cls, connection: Connection, owner: str, name: str | None) -> Rows:
         """With no name, of the current workspace."""
         own = workspaces.c
         if isinstance(name, WorkspaceId):
-            if found := cls._find(connection, own.id == name):
-                return found
+            if found := cls.all(connection, owner, own.id == as_id(name)):
+                return found[0]
             raise MissingError("This workspace is not here.", "It may have been deleted.")
-        found = cls._find(connection, own.is_current if name is None else own.folded == _fold(name))
-        if found:
-            return found
-        names = connection.scalars(select(own.name).order_by(own.folded)).all()
+        which = own.is_current if name is None else own.folded == fold(name)
+        if found := cls.all(connection, owner, which):
+            return found[0]
+        names = [rows.name for rows in cls.all(connection, owner)]
         near = get_close_matches(name or "", names, 1)
         advice = f'Did you mean "{near[0]}"?' if near else f"Open one of: {', '.join(names[:12])}."
         raise InputError(
@@ -62,9 +64,10 @@ class Rows:
         )
 
     @classmethod
-    def claimed(cls, connection: Connection, revision: str) -> Rows:
-        """To change, if it is still at this revision. Other writers wait for the transaction."""
-        found = cls._find(connection, workspaces.c.id == revision.partition("-")[0], lock=True)
+    def claimed(cls, connection: Connection, owner: str, revision: str) -> Rows:
+        """To change, if it is still at this revision."""
+        which = workspaces.c.id == as_id(revision.partition("-")[0])
+        found = next(iter(cls.all(connection, owner, which)), None)
         if found is None:
             problem = "This workspace was deleted meanwhile, so the change was not saved."
             raise StaleError(problem, "Open another, or import its export.")
@@ -77,20 +80,21 @@ class Rows:
         return found
 
     @classmethod
-    def new(cls, connection: Connection, name: str) -> Rows:
-        rows = cls(connection, secrets.token_hex(16), name, 0, 0)
-        fields = {"id": rows.id, "writes": 0, "latest": 0, "is_current": False}
-        rows._write_name(insert(workspaces).values(fields), name)
+    def new(cls, connection: Connection, owner: str, name: str) -> Rows:
+        rows = cls(connection, owner, secrets.token_hex(16), name)
+        fields = {"id": rows.id, "owner": owner, "is_current": False}
+        rows._write_name(insert(workspaces).values(writes=0, latest=0, by_hand=0, **fields), name)
         rows.make_current()
         return rows
 
     @classmethod
-    def _find(
-        cls, connection: Connection, where: ColumnElement[bool], *, lock: bool = False
-    ) -> Rows | None:
-        query = select(workspaces).where(where)
-        row = connection.execute(query.with_for_update() if lock else query).first()
-        return None if row is None else cls(connection, row.id, row.name, row.writes, row.latest)
+    def all(cls, connection: Connection, owner: str, *where: ColumnElement[bool]) -> list[Rows]:
+        """The only way to a workspace's rows, so that it is always asked whose they are."""
+        found = connection.execute(select(workspaces).where(workspaces.c.owner == owner, *where))
+        return [
+            cls(connection, owner, row.id, row.name, row.writes, row.latest, row.by_hand)
+            for row in sorted(found, key=lambda row: row.folded)
+        ]
 
     @property
     def revision(self) -> str:
@@ -98,7 +102,7 @@ class Rows:
 
     def make_current(self) -> None:
         own = workspaces.c
-        changing = own.is_current | (own.id == self.id)
+        changing = (own.owner == self.owner) & (own.is_current | (own.id == self.id))
         self.connection.execute(
             update(workspaces).where(changing).values(is_current=own.id == self.id)
         )
@@ -106,13 +110,18 @@ class Rows:
     def rename(self, name: str) -> None:
         self._write_name(update(workspaces).where(workspaces.c.id == self.id), name)
 
+    def give_to(self, owner: str) -> None:
+        """It is numbered if they have one of its name."""
+        taken = {fold(rows.name) for rows in Rows.all(self.connection, owner)}
+        name = unused(self.name, taken) if fold(self.name) in taken else self.name
+        own = update(workspaces).where(workspaces.c.id == self.id)
+        self._write_name(own.values(owner=owner, is_current=False), name)
+        self.owner = owner
+
     def _write_name(self, statement: Any, name: str) -> None:
-        self.name = _one_line(name)
-        if not 0 < len(self.name) <= _LONGEST_NAME or self.name.startswith("-"):
-            advice = f"Use 1 to {_LONGEST_NAME} characters and no dash first, such as spring-trip."
-            raise InputError(f'"{self.name:.120}" cannot be the name of a workspace.', advice)
+        self.name = checked(name, "workspace")
         try:
-            self.connection.execute(statement.values(name=self.name, folded=_fold(name)))
+            self.connection.execute(statement.values(name=self.name, folded=fold(name)))
         except IntegrityError:
             problem = f'There is already a workspace called "{self.name}".'
             raise InputError(problem, "Choose another name, or rename that one.") from None
@@ -153,7 +162,9 @@ class Rows:
     def _is_entry(self, number: int) -> ColumnElement[bool]:
         return (history.c.workspace == self.id) & (history.c.number == number)
 
-    def write(self, entries: Sequence[Entry], texts: Mapping[str, str]) -> None:
+    def write(
+        self, entries: Sequence[Entry], texts: Mapping[str, str], *, by_job: bool = False
+    ) -> None:
         """An entry with the number of the last one takes its place."""
         stored = {row.digest for row in self._parts(texts, parts.c.digest)}
         new = [{"digest": digest, "body": texts[digest]} for digest in texts.keys() - stored]
@@ -165,8 +176,9 @@ class Rows:
             insert(history).values(workspace=self.id), [_as_row(entry) for entry in entries]
         )
         self.writes, self.latest = self.writes + 1, entries[-1].number
-        own = update(workspaces).where(workspaces.c.id == self.id)
-        self.connection.execute(own.values(writes=self.writes, latest=self.latest))
+        self.by_hand = self.by_hand if by_job else self.writes
+        counts = {"writes": self.writes, "latest": self.latest, "by_hand": self.by_hand}
+        self.connection.execute(update(workspaces).where(workspaces.c.id == self.id).values(counts))
 
     def texts(self, digests: Collection[str] | None = None) -> dict[str, str]:
         """Of these parts, or of all. A changed byte that SQLite would not notice is found here."""
@@ -186,11 +198,8 @@ class Rows:
             yield from self.connection.execute(query.where(parts.c.digest.in_(some)))
 
 
-def unused_name(connection: Connection, wanted: str) -> str:
-    taken = set(connection.scalars(select(workspaces.c.folded)))
-    name = _one_line(wanted).lstrip("- ")[: _LONGEST_NAME - 10].strip() or "Untitled"
-    numbered = (f"{name} {number}" for number in count(2))
-    return next(one for one in chain([name], numbered) if _fold(one) not in taken)
+def unused_name(connection: Connection, owner: str, wanted: str) -> str:
+    return unused(wanted, {fold(rows.name) for rows in Rows.all(connection, owner)})
 
 
 def as_entry(row: Row[Any]) -> Entry:
@@ -206,15 +215,6 @@ def as_entry(row: Row[Any]) -> Entry:
 
 
 def _as_row(entry: Entry) -> dict[str, object]:
-    action = _one_line(entry.action)
+    action = one_line(entry.action)
     action = action if len(action) <= _LONGEST_ACTION else action[: _LONGEST_ACTION - 1] + "…"
     return asdict(entry) | {"action": action, "time": int(entry.time.timestamp())}
-
-
-def _one_line(text: str) -> str:
-    kept = (" " if unicodedata.category(char) in ("Cc", "Cs") else char for char in text)
-    return " ".join("".join(kept).split())
-
-
-def _fold(name: str) -> str:
-    return unicodedata.normalize("NFKC", _one_line(name)).casefold()

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import lru_cache
 from pathlib import Path
 from typing import Self
 
@@ -15,17 +15,17 @@ from sqlalchemy import Connection, select
 
 from planproof.formats.atomic import check_writable, write_atomically
 from planproof.plan import InputError
-from planproof.plan.home import home
-from planproof.store.database import RESTORE, Database
+from planproof.store.account import LOCAL, Account, connect, user_called
+from planproof.store.database import RESTORE
 from planproof.store.exports import is_export, read_export, write_export
 from planproof.store.history import Entry, restored
 from planproof.store.layouts import Layout, read_layout, write_layout
 from planproof.store.parts import Known, NewerError, Packed, unpack
 from planproof.store.rows import DamagedError, Rows, WorkspaceId, as_entry, unused_name
+from planproof.store.shelf import Shelf
 from planproof.store.tables import history, workspaces
 from planproof.workflow.workspace.value import Workspace
 
-_WORKSPACES_IN_MEMORY = 64
 _PARTS_IN_MEMORY = 2000
 _LAYOUT = "layout"
 
@@ -50,19 +50,48 @@ class Summary:
 
 
 class Store:
-    """The workspaces in `folder`, by default PLANPROOF_HOME. Threads and processes may share them.
+    """One user's workspaces and shelf. Threads and processes may share them.
+
+    They are in the SQLite file in `folder`, or in the PostgreSQL database at `url`. With neither,
+    PLANPROOF_DATABASE_URL or else PLANPROOF_HOME says where, and PLANPROOF_USER may say whose.
+    With no `user`, they are the local user's.
 
     A method that returns has reached the disk, and one that raises has changed nothing. A name of
     None means the current workspace, and a WorkspaceId serves as a name. `wait` is the most seconds
     to wait for another writer.
     """
 
-    def __init__(self, folder: Path | str | None = None, *, wait: float = 10.0) -> None:
-        self._database = Database(home() if folder is None else Path(folder), wait)
-        self._memory = lru_cache(_WORKSPACES_IN_MEMORY)(lambda _workspace_id: Known())
+    def __init__(
+        self,
+        folder: Path | str | None = None,
+        *,
+        wait: float = 10.0,
+        url: str | None = None,
+        user: str | None = None,
+    ) -> None:
+        if folder is None and url is None:
+            user = user or os.environ.get("PLANPROOF_USER", "").strip()
+        database = connect(folder, url, wait)
+        self._bind(Account(database, LOCAL))
+        if user:
+            with ExitStack() as unless_found, database.transaction() as connection:
+                unless_found.callback(database.close)
+                self._bind(Account(database, user_called(connection, user)))
+                unless_found.pop_all()
+
+    @classmethod
+    def of(cls, account: Account) -> Self:
+        """In a database that is open already."""
+        store = cls.__new__(cls)
+        store._bind(account)
+        return store
+
+    def _bind(self, account: Account) -> None:
+        self._account, self._database, self._user = account, account.database, account.user
+        self.shelf = Shelf(account)
 
     def close(self) -> None:
-        self._database.engine.dispose()
+        self._database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -74,7 +103,7 @@ class Store:
         """It becomes the current one. A name in use, in any capitals, is refused."""
         packed = Packed(workspace, Known())
         with self._transaction(writing=True) as connection:
-            rows = Rows.new(connection, workspace.name)
+            rows = Rows.new(connection, self._user, workspace.name)
             rows.write([_entry(1, action, packed)], packed.texts)
             saved = _saved(rows, workspace)
         self._known(rows.id).update(packed.new)
@@ -82,13 +111,13 @@ class Store:
 
     def open(self, name: str | None = None) -> Saved:
         with self._transaction() as connection:
-            rows = Rows.named(connection, name)
+            rows = Rows.named(connection, self._user, name)
             return _saved(rows, self._unpacked(rows, rows.entry()))
 
     def as_of(self, number: int, name: str | None = None) -> Workspace:
         """As that entry of its history left it. Nothing changes."""
         with self._transaction() as connection:
-            rows = Rows.named(connection, name)
+            rows = Rows.named(connection, self._user, name)
             return replace(self._unpacked(rows, rows.entry(number)), name=rows.name)
 
     def save(
@@ -109,7 +138,7 @@ class Store:
         known = self._known(revision.partition("-")[0])
         packed = Packed(workspace, known)
         with self._transaction(writing=True) as connection:
-            rows = Rows.claimed(connection, revision)
+            rows = Rows.claimed(connection, self._user, revision)
             last = rows.entry()
             if receipt:
                 rows.attach(*receipt)
@@ -126,7 +155,7 @@ class Store:
 
     def undo(self, revision: str) -> Saved:
         with self._transaction(writing=True) as connection:
-            rows = Rows.claimed(connection, revision)
+            rows = Rows.claimed(connection, self._user, revision)
             last = rows.entry()
             if last.undo_to is None:
                 raise InputError("There is nothing to undo.", "This is how the workspace began.")
@@ -137,7 +166,7 @@ class Store:
 
     def redo(self, revision: str) -> Saved:
         with self._transaction(writing=True) as connection:
-            rows = Rows.claimed(connection, revision)
+            rows = Rows.claimed(connection, self._user, revision)
             last = rows.entry()
             if last.redo_to is None:
                 advice = (
@@ -152,47 +181,47 @@ class Store:
     def go_back(self, number: int, revision: str) -> Saved:
         """To how that entry of its history left it. This is a change, which can be undone."""
         with self._transaction(writing=True) as connection:
-            rows = Rows.claimed(connection, revision)
+            rows = Rows.claimed(connection, self._user, revision)
             action = f"Went back to entry {number}"
             return self._restore(rows, rows.entry(number), action, undo_to=rows.latest)
 
     def history(self, name: str | None = None) -> tuple[Entry, ...]:
         """Oldest first."""
         with self._transaction() as connection:
-            return tuple(Rows.named(connection, name).entries())
+            return tuple(Rows.named(connection, self._user, name).entries())
 
     def since(self, revision: str, name: str | None = None) -> tuple[Entry, ...]:
         """The entries after this revision, or the last if it has only been continued."""
         number = revision.rpartition("-")[2]
         with self._transaction() as connection:
-            rows = Rows.named(connection, name)
+            rows = Rows.named(connection, self._user, name)
             seen = int(number) if number.isdecimal() and len(number) < 10 else rows.latest
             return tuple(rows.entries(after=min(seen, rows.latest - 1)))
 
     def revision(self, name: str | None = None) -> str:
         with self._transaction() as connection:
-            return Rows.named(connection, name).revision
+            return Rows.named(connection, self._user, name).revision
 
     def receipt(self, receipt_name: str, name: str | None = None) -> str | None:
         """The text that a save last kept under this name."""
         with self._transaction() as connection:
-            return Rows.named(connection, name).attachment(receipt_name)
+            return Rows.named(connection, self._user, name).attachment(receipt_name)
 
     def layout(self, name: str | None = None) -> Layout:
         with self._transaction() as connection:
-            return _layout(Rows.named(connection, name))
+            return _layout(Rows.named(connection, self._user, name))
 
     def arrange(self, change: Callable[[Layout], Layout], name: str | None = None) -> Layout:
         """Changes its layout, and neither its revision nor its history."""
         with self._transaction(writing=True) as connection:
-            rows = Rows.named(connection, name)
+            rows = Rows.named(connection, self._user, name)
             rows.attach(_LAYOUT, write_layout(change(_layout(rows))))
             return _layout(rows)
 
     def unused_name(self, wanted: str) -> str:
         """Cut to a length that a name may have, and numbered if it is taken."""
         with self._transaction() as connection:
-            return unused_name(connection, wanted)
+            return unused_name(connection, self._user, wanted)
 
     def list(self) -> tuple[Summary, ...]:
         """The one changed last comes first."""
@@ -200,6 +229,7 @@ class Store:
         query = (
             select(own.name, own.is_current, history)
             .join(history, (history.c.workspace == own.id) & (history.c.number == own.latest))
+            .where(own.owner == self._user)
             .order_by(history.c.time.desc(), own.folded)
         )
         with self._transaction() as connection:
@@ -212,28 +242,28 @@ class Store:
     def name_of(self, name: str | None = None) -> str:
         """As it is kept, even if the workspace is too damaged to open."""
         with self._transaction() as connection:
-            return Rows.named(connection, name).name
+            return Rows.named(connection, self._user, name).name
 
     def make_current(self, name: str) -> None:
         with self._transaction(writing=True) as connection:
-            Rows.named(connection, name).make_current()
+            Rows.named(connection, self._user, name).make_current()
 
     def rename(self, name: str, new_name: str) -> str:
         """Gives the new name as it is kept. Revisions stay good."""
         with self._transaction(writing=True) as connection:
-            rows = Rows.named(connection, name)
+            rows = Rows.named(connection, self._user, name)
             rows.rename(new_name)
             return rows.name
 
     def delete(self, name: str) -> None:
         """With its history, for good."""
         with self._transaction(writing=True) as connection:
-            Rows.named(connection, name).delete()
+            Rows.named(connection, self._user, name).delete()
 
     def export(self, name: str | None = None) -> bytes:
         """One JSON file that holds its whole history."""
         with self._transaction() as connection:
-            rows = Rows.named(connection, name)
+            rows = Rows.named(connection, self._user, name)
             found = rows.name, rows.entries(), rows.texts(), _layout(rows)
         return write_export(*found)
 
@@ -241,7 +271,8 @@ class Store:
         """It replaces an earlier export, and no other file."""
         check_writable(path)
         # Read by name, the database would lose its locks when the file was closed.
-        if Path(path).exists() and (self._database.path.samefile(path) or not is_export(path)):
+        own = self._database.path
+        if Path(path).exists() and ((own and own.samefile(path)) or not is_export(path)):
             problem = "This file is not an export, so it was left as it is."
             raise InputError(problem, "Choose another name.", file=str(path))
         write_atomically(path, self.export(name))
@@ -258,8 +289,8 @@ class Store:
         """
         own_name, entries, texts, layout = read_export(data, file)
         with self._transaction(writing=True) as connection:
-            own_name = unused_name(connection, own_name) if numbering else own_name
-            rows = Rows.new(connection, own_name if name is None else name)
+            own_name = unused_name(connection, self._user, own_name) if numbering else own_name
+            rows = Rows.new(connection, self._user, own_name if name is None else name)
             rows.write(entries, texts)
             rows.attach(_LAYOUT, write_layout(layout))
             return _saved(rows, self._unpacked(rows, entries[-1]))
@@ -267,15 +298,15 @@ class Store:
     @contextmanager
     def _transaction(self, *, writing: bool = False) -> Iterator[Connection]:
         try:
-            with self._database.transaction(writing=writing) as connection:
+            with self._account.transaction(writing=writing) as connection:
                 yield connection
         except DamagedError as error:
             raise self._database.failure(f"This workspace is damaged ({error})", RESTORE) from None
 
     def _known(self, workspace_id: str) -> Known:
-        if len(self._memory(workspace_id).digests) > _PARTS_IN_MEMORY:
-            self._memory.cache_clear()
-        return self._memory(workspace_id)
+        if len(self._database.memory(workspace_id).digests) > _PARTS_IN_MEMORY:
+            self._database.memory.cache_clear()
+        return self._database.memory(workspace_id)
 
     def _unpacked(self, rows: Rows, entry: Entry) -> Workspace:
         try:
