@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from planproof import solve
 from planproof.models import Model
 from planproof.plan import InputError, Request, Source
 from planproof.read.request import read_request
-from planproof.read.tasks import read_tasks
+from planproof.read.tasks import parse_tasks, read_tasks
 from planproof.rules import Rule
 from planproof.workflow.attempts import Attempt
 from planproof.workflow.building import Builder, Problem, reading_notes, unplaced
@@ -28,10 +28,18 @@ from planproof.workflow.results import Report
 from planproof.workflow.settings import MOST_ROUNDS, Settings
 
 
+@dataclass(frozen=True)
+class TaskTable:
+    """A table of tasks that is in no file. `name` is what messages call it."""
+
+    text: str
+    name: str
+
+
 def plan(
     request: str = "",
     *,
-    tasks: Path | str | None = None,
+    tasks: TaskTable | Path | str | None = None,
     rules: Rules = (),
     prefer: Rules = (),
     count: int = 3,
@@ -71,7 +79,10 @@ def plan(
     with Engines(model, progress) as engines:
         checks = engines.verifier(strict, prism)
         asked = read_request(request)
-        asked = asked if tasks is None else read_tasks(tasks, asked)
+        if isinstance(tasks, TaskTable):
+            asked = parse_tasks(tasks.text, tasks.name, asked)
+        elif tasks is not None:
+            asked = read_tasks(tasks, asked)
         musts = sources(rules) + [Source("the request", text=text) for text in asked.musts]
         prefers = sources(prefer) + [Source("the request", text=text) for text in asked.prefers]
         defined = define_all(musts, prefers, [unplaced(asked)], engines)

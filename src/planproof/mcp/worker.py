@@ -1,0 +1,52 @@
+"""The process that does the tools' work. Each line in is a call, and each line out its result."""
+
+from __future__ import annotations
+
+import gc
+import json
+import os
+import queue
+import sys
+import threading
+import traceback
+
+BUG = "planproof failed, and nothing was proved. This is a bug: ask the user to report it."
+
+
+def _listen(calls: queue.SimpleQueue[bytes]) -> None:
+    # Not sys.stdin, whose lock this thread would hold while Python shuts down.
+    with os.fdopen(os.dup(0), "rb") as lines:
+        for line in lines:
+            calls.put(line)
+    # The server has gone, so no search may outlast it.
+    os._exit(0)
+
+
+def main() -> None:
+    # Whatever a library prints goes to the client's log, and never into a result.
+    results = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    calls = queue.SimpleQueue[bytes]()
+    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    # Loading makes many objects and frees none.
+    gc.set_threshold(200_000)
+    from planproof.mcp.operations import answer
+    from planproof.mcp.tools import TOOLS
+    from planproof.plan import PlanproofError
+
+    while True:
+        call = json.loads(calls.get())
+        reply: dict[str, object]
+        try:
+            reply = {"result": answer(TOOLS[call["tool"]].model_construct(**call["arguments"]))}
+        except PlanproofError as error:
+            reply = {"error": str(error)}
+        except Exception:
+            traceback.print_exc(file=sys.stderr)
+            reply = {"error": BUG}
+        results.write(f"{json.dumps(reply)}\n".encode())
+        results.flush()
+
+
+if __name__ == "__main__":
+    main()
