@@ -1,12 +1,22 @@
-"""What the assistant should do next. It comes with each result, as clients may drop instructions."""
+"""What the assistant should do next. Each result has it, as clients may drop instructions."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
 from planproof.explain import listed, quoted
-from planproof.workflow import CheckedPlan, Report, Translation
+from planproof.mcp.sentences import is_sentence
+from planproof.plan import Plan
+from planproof.rules import Statement, as_sentence, core
+from planproof.rules.ltl import Atom
+from planproof.rules.matches import names_in
+from planproof.rules.sentence import Scope
+from planproof.workflow import CheckedPlan, CheckedRule, Report, Translation
 
+PINS = (
+    "Pinned steps cannot change at all, not even in who does them. If one may, clear its Pinned "
+    "cell, keep its time with a rule, and call again."
+)
 _REWRITE = 'Write each as a rule sentence; the reference topic "rules" has the wordings.'
 
 
@@ -30,7 +40,7 @@ def after_report(report: Report) -> list[str]:
             'with more "seconds", or with fewer tasks or days.'
         ]
     best = report.plans[0]
-    said = [_verdict(best), *_open_points(best)]
+    said = [_verdict(best), *_open_points(best), *_silent_passes(best)]
     if any(note.startswith("Not used from the request") for note in report.notes):
         said.append(
             'Part of the request was not used, so nothing is proved about it: see "notes". '
@@ -49,7 +59,7 @@ def _verdict(checked: CheckedPlan) -> str:
         )
     if checked.verdict == "unknown":
         return "NOT PROVED. Do not tell the user that the plan keeps the rules."
-    if not any(rule.hard and rule.default is None for rule in checked.rules):
+    if not any(rule.hard and rule.checked_by and not rule.default for rule in checked.rules):
         return "No hard rule was given, so none of the user's has been proved."
     return (
         "Every hard rule is proved, for the readings, steps and matches given here. Show the user "
@@ -73,11 +83,10 @@ def _open_points(checked: CheckedPlan) -> Iterator[str]:
             'Settle the "questions" of the unknown rules and call again. Ask the user for what '
             "you do not know: a made-up time, price or name would make the proof worthless."
         )
-    decided = [rule for rule in rules if rule.verdict == "holds"]
-    if idle := [quoted(p) for rule in decided for p, steps in rule.matches.items() if not steps]:
+    if any(rule.default and rule.verdict == "broken" for rule in checked.rules):
         yield (
-            f"No step was taken to be {listed(idle, 'or')}, and a rule may hold just because of "
-            'that. If a step is one, add a "means" line.'
+            'A rule with a "default" name is broken. That is common sense which planproof added '
+            "and which gave way; it is none of the user's rules."
         )
     if any(rule.assumptions for rule in rules):
         yield 'Some verdicts rest on "assumptions". Tell the user those that could be wrong.'
@@ -85,3 +94,41 @@ def _open_points(checked: CheckedPlan) -> Iterator[str]:
         yield f"Tell the user which preferences are missed: {listed(missed)}."
     if taste := [quoted(r.text) for r in unknown if not r.hard and r.reading is None]:
         yield f"Not understood or judged: {listed(taste)}. Give any view of yours as an opinion."
+
+
+def _silent_passes(checked: CheckedPlan) -> Iterator[str]:
+    """How a rule can be proved and still not be what the user meant."""
+    rules = [rule for rule in checked.rules if rule.default is None and rule.reading]
+    if guessed := [quoted(rule.text) for rule in rules if not is_sentence(rule.text)]:
+        yield (
+            f"The reading of {listed(guessed)} is a parser's guess at English. "
+            "See that it says the same; if not, write the rule sentence yourself."
+        )
+    holding = [rule for rule in rules if rule.verdict == "holds"]
+    if idle := [quoted(p) for rule in holding for p, steps in rule.matches.items() if not steps]:
+        yield (
+            f"No step is known to be {listed(idle, 'or')}, and a rule may hold just because of "
+            'that. If a step is one, add a "means" line.'
+        )
+    if strangers := [name for rule in holding for name in _not_in(checked.plan, rule)]:
+        yield (
+            f"The plan has no {listed(strangers, 'or')}, and a rule may hold just because of "
+            "that. See that it is spelt as in the plan."
+        )
+
+
+def _not_in(plan: Plan, rule: CheckedRule) -> list[str]:
+    sentence = as_sentence(rule.reading or "")
+    formula = sentence.lower(Scope()) if isinstance(sentence, Statement) else None
+    tags = {tag.casefold() for step in plan.steps for tag in step.tags}
+    people = {name.casefold() for name in names_in(plan, "person")}
+    found = [f"tag:{tag}" for tag in _tags(formula) if tag.casefold() not in tags]
+    named = [name for kind, name in core.names(formula) if kind == "person"]
+    return found + [f"person {quoted(name)}" for name in named if name.casefold() not in people]
+
+
+def _tags(formula: core.Formula | None) -> Iterator[str]:
+    for part in core.walk(formula):
+        match part:
+            case core.HasTag(_, tag) | Atom(tag, True):
+                yield tag

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any
 
 from planproof import workflow
 from planproof.mcp import tools
-from planproof.mcp.advice import after_report, after_translating
+from planproof.mcp.advice import PINS, after_report, after_translating
+from planproof.mcp.sentences import lines_of, refuse_slips
 from planproof.mcp.wording import in_tool_words, reworded
-from planproof.plan import InputError, ModelError, Plan, Source
-from planproof.workflow.defining import define
+from planproof.plan import InputError, ModelError, Plan
 from planproof.workflow.json_form import Json
 from planproof.workflow.planning import TaskTable
 from planproof.workflow.saving import FORMATS
@@ -21,6 +20,7 @@ _NO_MODEL = "none"
 
 def answer(call: tools.Arguments) -> Json:
     """Raises an InputError that is worded for the assistant."""
+    refuse_slips(rules=getattr(call, "rules", ()), prefer=getattr(call, "prefer", ()))
     try:
         return _answer(call)
     except ModelError:
@@ -30,21 +30,24 @@ def answer(call: tools.Arguments) -> Json:
             file="tasks",
         ) from None
     except InputError as error:
-        mistakes = "\n".join(_mistakes_in_rules(call))
-        raise InputError(mistakes or in_tool_words(str(error))) from None
+        raise InputError(in_tool_words(str(error))) from None
 
 
 def _answer(call: tools.Arguments) -> Json:
     match call:
         case tools.Translate():
-            texts = [text for _, text in _lines("rules", call.rules)]
+            texts = [text for _, text in lines_of(call.rules)]
             if not texts:
                 raise InputError("There are no rules.", "Give at least one.", file="rules")
             found = workflow.translate(*texts, model=_NO_MODEL)
             return workflow.as_json(found) | {"next": after_translating(found)}
         case tools.Repair():
-            options = _options(call) | {"count": call.count, "seconds": call.seconds}
-            return _as_json(workflow.repair(_read(call), **options), tables=True)
+            plan = _read(call)
+            report = workflow.repair(plan, count=call.count, seconds=call.seconds, **_options(call))
+            result = _as_json(report, tables=True)
+            if result["verdict"] == "broken" and any(step.pinned for step in plan.steps):
+                result["next"].append(PINS)
+            return result
         case tools.Check():
             return _as_json(workflow.check(_read(call), **_options(call)), tables=False)
         case tools.Plan():
@@ -85,19 +88,3 @@ def _as_json(report: workflow.Report, *, tables: bool) -> Json:
             plan["table"] = data.decode("utf-8-sig").replace("\r\n", "\n")
             plan["notes"] += map(in_tool_words, left_out)
     return {"verdict": result["verdict"], "next": after_report(report)} | result
-
-
-def _lines(argument: str, rules: list[str]) -> Iterator[tuple[str, str]]:
-    for index, item in enumerate(rules):
-        for line in filter(None, map(str.strip, item.splitlines())):
-            yield tools.place_of(argument, index), line
-
-
-def _mistakes_in_rules(call: tools.Arguments) -> Iterator[str]:
-    """All of them and with their places, where `workflow` stops at the first."""
-    for argument in ("rules", "prefer"):
-        for place, text in _lines(argument, getattr(call, argument, [])):
-            try:
-                define(Source(place, text=text), "hard", ())
-            except InputError as error:
-                yield f"{error}\n    {text}"

@@ -28,7 +28,12 @@ _REPORT = _schema(
     conflict={"type": ["object", "null"], "description": "The rules that cannot all hold."},
     notes=_TEXTS,
 )
-SCHEMAS = {"translate": _schema(rules=_OBJECTS), "check": _REPORT, "plan": _REPORT, "repair": _REPORT}
+SCHEMAS = {
+    "translate": _schema(rules=_OBJECTS),
+    "check": _REPORT,
+    "plan": _REPORT,
+    "repair": _REPORT,
+}
 
 
 def structured(result: dict[str, Any]) -> types.CallToolResult:

@@ -1,6 +1,6 @@
 """The protocol, over standard input and output.
 
-This uses the SDK's low-level server because `MCPServer` passes over arguments that it does not know.
+This uses the SDK's low-level server because `MCPServer` passes over unknown arguments.
 """
 
 from __future__ import annotations
@@ -78,11 +78,11 @@ async def _call(
     async with anyio.create_task_group() as group:
         group.start_soon(_keep_waiting, context, workers.timeout)
         try:
-            return await _answer(given.name, given.arguments or {}, workers)
+            result = await _answer(given.name, given.arguments or {}, workers)
         except PlanproofError as error:
-            return results.plain(str(error), failed=True)
-        finally:
-            group.cancel_scope.cancel()
+            result = results.plain(str(error), failed=True)
+        group.cancel_scope.cancel()
+    return result
 
 
 async def _answer(name: str, given: dict[str, Any], workers: Workers) -> types.CallToolResult:
@@ -117,7 +117,9 @@ async def _list_pages(_: Context, __: object) -> types.ListResourcesResult:
     )
 
 
-async def _read_page(_: Context, given: types.ReadResourceRequestParams) -> types.ReadResourceResult:
+async def _read_page(
+    _: Context, given: types.ReadResourceRequestParams
+) -> types.ReadResourceResult:
     if given.uri not in _PAGES:
         raise MCPError(types.INVALID_PARAMS, f"No such resource. Use {', '.join(_PAGES)}.")
     text = page(_PAGES[given.uri])

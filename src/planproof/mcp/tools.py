@@ -21,7 +21,7 @@ MOST_PLANS = 5
 
 _LOCATION = re.compile(
     r"-|(?:[/\\]|~[/\\]|\.\.?[/\\]|[a-z]:[/\\]|[a-z]+://).*"
-    r"|.*\w\.(?:txt|md|csv|tsv|xlsx?|ods|ics|json|html?|pdf|docx?)",
+    r"|[^,:;\n]{1,200}\.(?:txt|md|csv|tsv|xlsx?|ods|ics|json|html?|pdf|docx?)",
     re.IGNORECASE,
 )
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
@@ -176,7 +176,9 @@ def _mistake(error: ErrorDetails, tool: type[Arguments]) -> str:
     match error["type"]:
         case "extra_forbidden":
             near = get_close_matches(argument, tool.model_fields, 1)
-            advice = f'Did you mean "{near[0]}"?' if near else f"Use {', '.join(tool.model_fields)}."
+            advice = (
+                f'Did you mean "{near[0]}"?' if near else f"Use {', '.join(tool.model_fields)}."
+            )
             said = f"This tool has no such argument. {advice}"
         case "missing":
             said = f"This is missing. Give it. {tool.model_fields[argument].description}"

@@ -11,6 +11,8 @@ _IN_PLACE_OF = {
     r"--no-default (\w+)": r'add "\1" to "no_defaults"',
     r"--date-order (dmy|mdy)": r'"date_order": "\1"',
     r"--date-order\b": '"date_order"',
+    r"(?<=found in this )file": "text",
+    r"(?<=steps and days of )plan\b": "the plan",
     r", or write the plan as JSON": "",
 }
 

@@ -9,25 +9,25 @@ import queue
 import sys
 import threading
 import traceback
+from collections.abc import Iterable
 
 BUG = "planproof failed, and nothing was proved. This is a bug: ask the user to report it."
 
 
-def _listen(calls: queue.SimpleQueue[bytes]) -> None:
-    # Not sys.stdin, whose lock this thread would hold while Python shuts down.
-    with os.fdopen(os.dup(0), "rb") as lines:
-        for line in lines:
-            calls.put(line)
+def _listen(lines: Iterable[bytes], calls: queue.SimpleQueue[bytes]) -> None:
+    for line in lines:
+        calls.put(line)
     # The server has gone, so no search may outlast it.
     os._exit(0)
 
 
 def main() -> None:
-    # Whatever a library prints goes to the client's log, and never into a result.
-    results = os.fdopen(os.dup(1), "wb")
+    # No library can touch the calls, and whatever one prints goes to the client's log.
+    lines, results = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     calls = queue.SimpleQueue[bytes]()
-    threading.Thread(target=_listen, args=[calls], daemon=True).start()
+    threading.Thread(target=_listen, args=[lines, calls], daemon=True).start()
     # Loading makes many objects and frees none.
     gc.set_threshold(200_000)
     from planproof.mcp.operations import answer
