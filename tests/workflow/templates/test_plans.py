@@ -1,0 +1,118 @@
+from collections import Counter
+from datetime import timedelta
+from decimal import Decimal
+
+import pytest
+
+from planproof.store import Store
+from planproof.workflow.templates import fill_template, list_templates, start_filled, template
+from planproof.workflow.workspace import Workspace, review, set_request, take_way_out
+from planproof.workflow.workspace.context import request_of
+from tests.workflow.templates.second import SECOND
+from tests.workflow.templates.steps import TODAY, filled, planned
+
+NAMES = sorted(SECOND)
+
+
+def test_nine_templates_are_shipped():
+    assert [one.name for one in list_templates()] == NAMES
+    assert len(NAMES) == 9
+
+
+@pytest.mark.parametrize("second", [False, True], ids=["example", "second"])
+@pytest.mark.parametrize("name", NAMES)
+def test_every_hard_rule_holds_and_every_task_is_in_the_plan(engines, name, second):
+    values = SECOND[name] if second else {}
+    given = fill_template(template(name), values, examples=not second, today=TODAY)
+    made = planned(engines, given)
+    assert {saved.rule.origin for saved in made.rules} == {"typed"}
+    [checked] = review(made, engines, confirm=False).plans
+    verdicts = {rule.text: rule.verdict for rule in checked.rules if rule.hard}
+    assert set(verdicts.values()) == {"holds"}
+    assert {rule.text for rule in given.must} <= verdicts.keys()
+    assert [r.text for r in checked.rules if r.verdict == "unknown" and not r.is_goal] == []
+    tasks = Counter(task.step.title for task in request_of(made).tasks)
+    assert Counter(step.title for step in checked.plan.steps) == tasks
+    assert tasks.total() == given.tasks.data.count(b"\n") - 1
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_nothing_is_guessed_or_in_the_past_on_any_day_of_the_week(name):
+    for today in (TODAY + timedelta(n) for n in range(7)):
+        given = filled(name, today)
+        request = request_of(Workspace(name="mine", request=given.request, tasks=given.tasks))
+        assert request.span.first_date >= today
+        assert (request.guesses, request.unused, request.musts, request.prefers) == ((),) * 4
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_tag_in_a_rule_is_on_some_task(name):
+    """A misspelt tag would make "at most" hold of nothing."""
+    for given in (filled(name), filled(name, **SECOND[name])):
+        tasks = request_of(Workspace(name="mine", request=given.request, tasks=given.tasks)).tasks
+        tags = {f"tag:{tag}" for task in tasks for tag in task.step.tags}
+        words = {w.strip("()") for r in (*given.must, *given.prefer) for w in r.reading.split()}
+        assert {word for word in words if word.startswith("tag:")} <= tags
+    forms = template(name).tasks
+    assert {tag for form in forms for tag in form.after} <= {form.tag for form in forms}
+
+
+def test_a_rota_keeps_its_promises_as_counted_by_hand(engines):
+    plan = planned(engines, filled("shift-rota")).candidates[0].plan
+    assert Counter(step.title for step in plan.steps) == {"Early shift": 7, "Late shift": 7}
+    for step in plan.steps:
+        weekday = plan.span.date_of(plan.span.wall(step.start.low)[0]).weekday()
+        assert len(step.who) == 2
+        assert {"Ann", "Bo", "Cy", "Di"} & set(step.who)
+        assert {2: "Bo", 5: "Di", 6: "Di"}.get(weekday) not in step.who
+    assert max(Counter(name for step in plan.steps for name in step.who).values()) == 4
+    assert sum(step.cost.amount for step in plan.steps) == 14 * 2 * 8 * Decimal("13.50")
+
+
+def test_a_grant_adds_up_with_a_short_last_quarter(engines):
+    started = start_filled(
+        "mine", filled("grant-budget", **SECOND["grant-budget"]), engines=engines
+    )
+    costs = [task.step.cost.amount for task in request_of(started).tasks if task.step.cost]
+    assert sum(costs) == (26 * 5200 + 2000 + 3500 + 2400) * Decimal("1.52")
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "rule"),
+    [
+        ("wedding", {"guests": "300"}, "The day costs at most £15,000"),
+        ("family-trip", {"outings": "Zoo (Wednesday)"}, "Zoo is on Wednesday"),
+        ("grant-budget", {"travel_limit": "1"}, "Travel takes at most 1% of the award"),
+        (
+            "shift-rota",
+            {"staff": "Ann", "length": "1", "shifts_a_day": "1"},
+            "Every shift has 2 of the staff on it",
+        ),
+    ],
+)
+def test_impossible_values_give_the_usual_conflict_with_a_way_out(engines, name, values, rule):
+    made = planned(engines, filled(name, **values))
+    assert made.conflict.rules == (rule,)
+    assert review(take_way_out(made, 1, engines), engines, confirm=False).verdict == "holds"
+
+
+def test_a_day_off_binds_only_the_person_who_has_it(engines):
+    """Sam Lee must work, and is not the senior Sam."""
+    one_shift = {"first_day": "Monday", "length": "1", "shifts_a_day": "1", "on_each": "1"}
+    staff = "Sam (Monday), Sam Lee"
+    made = planned(engines, filled("shift-rota", staff=staff, **one_shift))
+    assert made.candidates[0].plan.steps[0].who == ("Sam Lee",)
+    made = planned(engines, filled("shift-rota", staff=staff, seniors="Sam", **one_shift))
+    assert "Every shift has someone who can be in charge" in made.conflict.rules
+
+
+def test_the_workspace_is_an_ordinary_one(engines, tmp_path):
+    started = start_filled("spring", filled("building-site"), engines=engines)
+    assert started.today == TODAY
+    assert {saved.state for saved in started.rules} == {"on"}
+    assert {"hard", "critical", "medium"} == {saved.rule.strength for saved in started.rules}
+    assert set_request(started, started.request, engines).rules == started.rules
+    with Store(tmp_path) as store:
+        store.create(started)
+    with Store(tmp_path) as store:
+        assert store.open("spring").workspace == started
