@@ -1,12 +1,14 @@
 from collections import Counter
+from dataclasses import replace
 from datetime import timedelta
 from decimal import Decimal
 
 import pytest
 
+from planproof.read import parse_plan
 from planproof.store import Store
 from planproof.workflow.templates import fill_template, list_templates, start_filled, template
-from planproof.workflow.workspace import Workspace, review, set_request, take_way_out
+from planproof.workflow.workspace import Workspace, bring_plan, review, set_request, take_way_out
 from planproof.workflow.workspace.context import request_of
 from tests.workflow.templates.second import SECOND
 from tests.workflow.templates.steps import TODAY, filled, planned
@@ -34,6 +36,13 @@ def test_every_hard_rule_holds_and_every_task_is_in_the_plan(engines, name, seco
     tasks = Counter(task.step.title for task in request_of(made).tasks)
     assert Counter(step.title for step in checked.plan.steps) == tasks
     assert tasks.total() == given.tasks.data.count(b"\n") - 1
+
+    # In a plan that is brought, steps have no tags. That must not pass for keeping a limit on them.
+    steps = tuple(replace(step, tags=()) for step in checked.plan.steps)
+    brought = bring_plan(made, replace(checked.plan, steps=steps), engines)
+    rules = review(brought, engines, confirm=False).plans[0].rules
+    by_tag = [r for r in rules if r.hard and "tag:" in r.reading.replace("except tag:", "")]
+    assert [rule.text for rule in by_tag if rule.verdict == "holds"] == []
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -69,6 +78,14 @@ def test_a_rota_keeps_its_promises_as_counted_by_hand(engines):
     assert sum(step.cost.amount for step in plan.steps) == 14 * 2 * 8 * Decimal("13.50")
 
 
+def test_a_rota_that_is_brought_is_checked_too(engines):
+    started = start_filled("mine", filled("shift-rota"), engines=engines)
+    table = "Date,Start,End,Task,Who\n2027-01-06,07:00,15:00,Morning shift,Ann; Bo\n"
+    brought = bring_plan(started, parse_plan(table, "own.csv"), engines)
+    rules = review(brought, engines, confirm=False).plans[0].rules
+    assert [r.text for r in rules if r.verdict == "broken"] == ["Bo does not work on Wednesday"]
+
+
 def test_a_grant_adds_up_with_a_short_last_quarter(engines):
     started = start_filled(
         "mine", filled("grant-budget", **SECOND["grant-budget"]), engines=engines
@@ -80,13 +97,13 @@ def test_a_grant_adds_up_with_a_short_last_quarter(engines):
 @pytest.mark.parametrize(
     ("name", "values", "rule"),
     [
-        ("wedding", {"guests": "300"}, "The day costs at most £15,000"),
+        ("wedding", {"guests": "300"}, "The total cost is at most £15,000"),
         ("family-trip", {"outings": "Zoo (Wednesday)"}, "Zoo is on Wednesday"),
-        ("grant-budget", {"travel_limit": "1"}, "Travel takes at most 1% of the award"),
+        ("grant-budget", {"travel_limit": "1"}, "Spend at most £950 on travel"),
         (
             "shift-rota",
             {"staff": "Ann", "length": "1", "shifts_a_day": "1"},
-            "Every shift has 2 of the staff on it",
+            "Every shift has exactly 2 people",
         ),
     ],
 )

@@ -30,5 +30,6 @@ def _with_rule(
     workspace: Workspace, filled: FilledRule, strength: Strength, template: str
 ) -> Workspace:
     rule = define(Source(f"the {template} template", text=filled.reading), strength, ())
-    saved = new_rule(replace(rule, text=filled.text))
+    # The template wrote this sentence, so the user has yet to confirm it.
+    saved = new_rule(replace(rule, text=filled.text, confirmed=False))
     return workspace.with_rule(replace(saved, id=workspace.next_rule_id))
