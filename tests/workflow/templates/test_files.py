@@ -41,6 +41,7 @@ def test_it_may_be_saved_on_windows(encoding):
         ('title = "Bake sale"', "title = Bake sale", "not TOML.*line 3"),
         ('kind = "time"', 'kind = "clock"', "Under blanks 3 kind"),
         ('uses = "oven"', 'use = "oven"', "Under tasks 1 use"),
+        ("closes - hours", "closes – hours", "cannot be worked out"),
         ("Plan {day}", "Plan {cause}", "where they could be misread"),
         ('where = "Hall"', 'where = "{cause}"', "where they could be misread"),
     ],

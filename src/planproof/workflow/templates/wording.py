@@ -12,7 +12,7 @@ from functools import cache
 from itertools import product
 from typing import Any, Literal, TypeAlias
 
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, TemplateError
 from jinja2.sandbox import SandboxedEnvironment
 
 from planproof.plan import DAY, Date, InputError
@@ -56,7 +56,11 @@ class Wording:
         return replace(self, values={**self.values, **more})
 
     def value(self, expression: str) -> Any:
-        return _compiled(expression)({**_FUNCTIONS, **self.values})
+        try:
+            return _compiled(expression)({**_FUNCTIONS, **self.values})
+        except TemplateError as error:
+            problem = f"The template's {{{expression}}} cannot be worked out: {error}."
+            raise InputError(problem, "Correct it in the template's file.") from None
 
     def repeats(self, form: Repeated) -> Iterator[tuple[int, Wording]]:
         """A wording for each time that a task or a rule occurs, with its number."""
