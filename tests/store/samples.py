@@ -73,6 +73,9 @@ def everything():
         state="off",
         strictness=71,
         came_from="request",
+        read_with=('your glossary: "meds" stands for "pill"',),
+        first_text="pills after meals",
+        first_strength="low",
         words="she needs her pills after meals",
         ambiguity=Ambiguity("How soon?", (Choice("within 30 minutes", parse_sentence(soon)),)),
         edited=True,
@@ -142,6 +145,8 @@ def everything():
             rules=("pills",), readings=(soon,), minimal=True, explanation="No.", ways_out=ways_out
         ),
         notes=("Found 2 rules.",),
+        glossary=("meds means pill", "the morning is 7 to 11"),
+        standing=("Staff are Zoë and Bo.", "Every day:\n- sweep (15 min)"),
     )
 
 

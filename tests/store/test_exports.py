@@ -45,7 +45,7 @@ def test_an_export_corrected_by_hand_is_taken(store, exported, reopened):
 @pytest.mark.parametrize(
     ("spoil", "words"),
     [
-        (lambda e: e.update(version=2), "newer planproof.*Upgrade"),
+        (lambda e: e.update(version=99), "newer planproof.*Upgrade"),
         (lambda e: e.update(format="planproof-plan"), "not an exported workspace"),
         (lambda e: e.update(history=[]), "At history: It is empty"),
         (lambda e: e["history"][1].update(number=7), r"At history\[1\]: Its number should be 2"),

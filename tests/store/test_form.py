@@ -5,6 +5,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import pytest
 
@@ -30,10 +31,10 @@ def stored_values(value):
 @pytest.mark.parametrize("kind", form.FIELDS, ids=lambda kind: kind.__name__)
 def test_every_field_is_in_the_form_and_used_by_the_sample(kind):
     fields = dataclasses.fields(kind)
-    beside = {"name"} if kind is Workspace else set()
+    beside = {"name", "recalled"} if kind is Workspace else set()
     assert {field.name for field in fields} - beside == set(form.FIELDS[kind])
     used = [value for value in stored_values(samples.everything()) if type(value) is kind]
-    for field in fields:
+    for field in (field for field in fields if field.name != "recalled"):
         usual = field.default_factory() if callable(field.default_factory) else field.default
         assert any(getattr(value, field.name) != usual for value in used), field.name
 
@@ -139,3 +140,17 @@ def test_what_the_operations_make_comes_back(store, reopened):
     assert made.rules and made.versions[-1].asked and made.versions[-1].defaults
     store.create(made)
     assert reopened().workspace == made
+
+
+def test_version_two_opens_for_ever(store):
+    data = (Path(__file__).parent / "frozen" / "export-2.json").read_bytes()
+    store.import_from(data, "export-2.json")
+    workspace = store.open().workspace
+    assert workspace.glossary == ("meds means pill", "the morning is 7 to 11")
+    assert workspace.standing[0] == "Staff are Zoë and Bo."
+    assert (workspace.rules[0].first_text, workspace.rules[0].first_strength) == (
+        "pills after meals",
+        "low",
+    )
+    with pytest.raises(InputError, match="glossary entry"):
+        store.import_from(data.replace(b"meds means pill", b"bananas"), "bad.json", "other")

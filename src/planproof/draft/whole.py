@@ -24,13 +24,18 @@ _MOST_DAYS_NAMED = 42
 
 
 def ask_for_plan(
-    request: Request, musts: Sequence[Rule], prefers: Sequence[Rule], variant: int = 0
+    request: Request,
+    musts: Sequence[Rule],
+    prefers: Sequence[Rule],
+    variant: int = 0,
+    past: Sequence[str] = (),
 ) -> Asking[Plan]:
     span = request.span if request.span.kind != "order" else replace(request.span, kind="clock")
     emphasis = occasion_of(request.text).emphasis(variant, [request.text])
     task = read_prompt("whole-first.txt").format(number=variant + 1, emphasis=emphasis)
     empty = Plan(name="draft", steps=(), span=span, facts=request.facts)
-    return _asking(empty, request, musts, prefers, [task], DRAFT_TEMPERATURE)
+    earlier = [tagged("past", past), read_prompt("whole-past.txt")] if past else []
+    return _asking(empty, request, musts, prefers, [*earlier, task], DRAFT_TEMPERATURE)
 
 
 def ask_for_revision(

@@ -26,6 +26,7 @@ from planproof.store.form import DIGEST, VERSION
 from planproof.store.history import Entry
 from planproof.store.layouts import Layout, layout_json, read_layout
 from planproof.store.parts import Known, NewerError, Packed, load, unpack
+from planproof.translate.glossary import read_term
 from planproof.workflow.workspace.value import Workspace
 
 FORMAT = "planproof-workspace"
@@ -149,3 +150,8 @@ def _faults(workspace: Workspace) -> Iterator[str]:
     for saved in workspace.rules:
         if (saved.strictness == 100) != saved.rule.hard:
             yield f"The strictness of {saved.id} does not agree with its strength."
+    for entry in workspace.glossary:
+        try:
+            read_term(entry)
+        except InputError as error:
+            yield error.problem

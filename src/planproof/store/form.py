@@ -36,7 +36,7 @@ from planproof.store.lazy import lazily
 from planproof.workflow.settings import Settings
 from planproof.workflow.workspace import value
 
-VERSION = 1
+VERSION = 2
 FIELDS: dict[type, Mapping[str, Shape]] = {}
 """The stored fields of each class."""
 
@@ -134,6 +134,9 @@ SAVED_RULE = _record(
             Ambiguity, {"question": TEXT, "choices": list_of(_CHOICE)}, _ambiguity
         ),
         "edited": FLAG,
+        "read_with": _TEXTS,
+        "first_text": TEXT,
+        "first_strength": _among(Strength),
     },
 )
 _RECORD = _record(
@@ -209,7 +212,8 @@ _CONFLICT = _record(
         "ways_out": list_of(_WAY_OUT),
     },
 )
-# Its name is kept beside its history, so that no undo changes it.
+# Its name is kept beside its history, so that no undo changes it. What it has recalled from
+# other workspaces is not kept at all.
 WORKSPACE = _record(
     value.Workspace,
     {
@@ -227,6 +231,8 @@ WORKSPACE = _record(
         "settings": _SETTINGS,
         "conflict": _CONFLICT,
         "notes": _TEXTS,
+        "glossary": _TEXTS,
+        "standing": _TEXTS,
     },
     lambda **fields: value.Workspace(name="", **fields),
 )

@@ -7,7 +7,7 @@ every sentence of a small model, is only offered to the user.
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -22,6 +22,7 @@ from planproof.rules.matches import names_in
 from planproof.rules.patterns import RawLtl
 from planproof.rules.sentence import Predicate, Quantity, Steps
 from planproof.translate.corrections import read_feedback
+from planproof.translate.examples import Example, near
 from planproof.translate.faithful import left_out, made_up
 from planproof.translate.outcomes import Outcome
 from planproof.translate.pieces import pieces_in
@@ -30,6 +31,7 @@ from planproof.translate.setting import Setting
 
 MOST_TRIES = 3
 _MOST_NAMES = 60
+_EARLIER = "other rules with the sentences that this user confirmed for them"
 _PROMPTS = Path(__file__).with_name("prompts")
 # For each kind of piece in a correction, what it may take the place of.
 _REPLACES = {"name": "name", "days": "days", "limit": "limit", "relation": "relation"}
@@ -41,9 +43,18 @@ class Reply(BaseModel):
     sentence: str = ""
 
 
-def read_by_model(rules: Sequence[Rule], model: Model, plans: Sequence[Plan]) -> list[Outcome]:
+def read_by_model(
+    rules: Sequence[Rule], model: Model, plans: Sequence[Plan], examples: Sequence[Example] = ()
+) -> list[Outcome]:
+    """A capable model is shown the `examples` that are worded most like each rule."""
+
+    def task(rule: Rule) -> dict[str, object]:
+        like = near(rule.text, examples) if model.capable else []
+        earlier = [{"rule": one.text, "sentence": one.reading} for one in like]
+        return {"rule": rule.text, **({_EARLIER: earlier} if earlier else {})}
+
     setting = Setting(plans)
-    outcomes = _ask([{"rule": rule.text} for rule in rules], model, plans)
+    outcomes = _ask(list(map(task, rules)), model, plans)
     return [
         _vetted(outcome, rule, model, setting)
         for rule, outcome in zip(rules, outcomes, strict=True)
@@ -87,7 +98,9 @@ def _quoted(words: Sequence[str]) -> str:
     return ", ".join(f'"{one}"' for one in dict.fromkeys(words))
 
 
-def _ask(tasks: Sequence[dict[str, str]], model: Model, plans: Sequence[Plan]) -> list[Outcome]:
+def _ask(
+    tasks: Sequence[Mapping[str, object]], model: Model, plans: Sequence[Plan]
+) -> list[Outcome]:
     """All at once, and then all those again whose sentence did not parse."""
     known = _known(plans) if model.capable else {}
     outcomes: dict[int, Outcome] = {}

@@ -7,7 +7,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from os import PathLike
 from pathlib import Path
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from planproof import translate as english
 from planproof.plan import InputError, Plan, Source
@@ -26,6 +26,9 @@ from planproof.rules.readings import Ambiguity
 from planproof.storm import prism_property
 from planproof.workflow.engines import Engines
 from planproof.workflow.results import Translation
+
+if TYPE_CHECKING:
+    from planproof.translate.examples import Example
 
 Rules: TypeAlias = PathLike[str] | str | Iterable[PathLike[str] | str]
 """A `Path` to a file of rules, a text with one rule a line, or a list of those."""
@@ -77,7 +80,10 @@ def define_all(
 
 
 def helped(
-    rules: Sequence[Rule], engines: Engines | None, plans: Sequence[Plan]
+    rules: Sequence[Rule],
+    engines: Engines | None,
+    plans: Sequence[Plan],
+    examples: Sequence[Example] = (),
 ) -> list[tuple[Rule, Ambiguity | None]]:
     """Each rule as the best reader at hand has it, or with that reading on offer.
 
@@ -92,7 +98,7 @@ def helped(
     if capable and unread:
         from planproof.translate.by_model import read_by_model
 
-        outcomes = read_by_model([rules[n] for n in unread], capable, plans)
+        outcomes = read_by_model([rules[n] for n in unread], capable, plans, examples)
         for n, outcome in zip(unread, outcomes, strict=True):
             found[n] = outcome.applied_to(rules[n]), outcome.offer
     elif not capable and worded and engines and (scorer := engines.scorer):

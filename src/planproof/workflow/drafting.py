@@ -37,10 +37,12 @@ def draft_plans(
     settings: Settings,
     receive: Receiver,
     watcher: Watcher = unwatched,
+    past: Sequence[str] = (),
 ) -> list[str]:
     """Hands over each candidate as soon as it is finished, and gives the notes for the user.
 
-    A failing model, or Ctrl-C, is raised only if there is no plan at all.
+    A failing model, or Ctrl-C, is raised only if there is no plan at all. `past` describes
+    similar plans of the user's to a capable model; a small one would copy them.
     """
     if model is None:
         raise ModelError(
@@ -50,7 +52,7 @@ def draft_plans(
         )
     request = replace(request, facts=with_facts(unplaced(request), rules).facts)
     examiner = Examiner(checks, request, rules, settings.no_defaults)
-    run = _Run(examiner, model, settings, watcher, receive)
+    run = _Run(examiner, model, settings, watcher, receive, past=past)
     candidates = [Candidate(variant) for variant in range(settings.count)]
     # A small model is slow, so the rounds of its first plan must not wait for the other drafts.
     for together in [candidates] if model.capable else [candidates[:1], candidates[1:]]:
@@ -103,6 +105,7 @@ class _Run:
     watcher: Watcher
     receive: Receiver
     feedback: str = ""
+    past: Sequence[str] = ()
     waiting: list[Candidate] = field(default_factory=list)
     finished: int = 0
     trouble: ModelError | KeyboardInterrupt | None = None
@@ -179,7 +182,7 @@ class _Run:
                 request, musts, prefers, candidate.variant, feedback, matcher
             )
         if last is None:
-            return draft.ask_for_plan(request, musts, prefers, candidate.variant)
+            return draft.ask_for_plan(request, musts, prefers, candidate.variant, self.past)
         history = [f"The user asked for: {self.feedback}"] if self.feedback else []
         history += [
             f"Attempt {number} failed: {self._problem(rule)}"

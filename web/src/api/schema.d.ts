@@ -2077,7 +2077,7 @@ export interface components {
              * Came From
              * @enum {string}
              */
-            came_from: "user" | "request" | "suggestion" | "feedback";
+            came_from: "user" | "request" | "suggestion" | "feedback" | "profile" | "file" | "calendar" | "history";
             /**
              * State
              * @enum {string}

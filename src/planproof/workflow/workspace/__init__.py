@@ -22,6 +22,12 @@ from planproof.workflow.workspace.defining import (
     suggest_rules,
     switch_off,
 )
+from planproof.workflow.workspace.glossary import (
+    add_terms,
+    describe_glossary,
+    remove_standing,
+    remove_term,
+)
 from planproof.workflow.workspace.making import make_plans
 from planproof.workflow.workspace.plans import add_step, bring_plan, edit_step, pick, remove_step
 from planproof.workflow.workspace.questions import answer, forget_answer, open_questions
@@ -45,6 +51,7 @@ __all__ = [
     "accept_rules",
     "add_rules",
     "add_step",
+    "add_terms",
     "answer",
     "ask",
     "bring_plan",
@@ -54,6 +61,7 @@ __all__ = [
     "confirm_rule",
     "correct_rule",
     "delete_rule",
+    "describe_glossary",
     "describe_rule",
     "edit_rule",
     "edit_step",
@@ -63,7 +71,9 @@ __all__ = [
     "make_plans",
     "open_questions",
     "pick",
+    "remove_standing",
     "remove_step",
+    "remove_term",
     "review",
     "revise",
     "set_request",

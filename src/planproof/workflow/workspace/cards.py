@@ -43,6 +43,8 @@ class RuleCard:
     # How far a plan can be held to it, as a label and as a sentence.
     coverage: Coverage
     coverage_text: str
+    # What the reading owes to the glossary or to earlier confirmations.
+    read_with: tuple[str, ...] = ()
 
 
 def describe_rule(workspace: Workspace, rule_id: str) -> RuleCard:
@@ -69,6 +71,7 @@ def describe_rule(workspace: Workspace, rule_id: str) -> RuleCard:
         advice=rule.advice,
         coverage=coverage,
         coverage_text=coverage_text,
+        read_with=saved.read_with,
     )
 
 

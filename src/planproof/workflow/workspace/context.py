@@ -7,8 +7,6 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from planproof.plan import Plan, Request
-from planproof.read.request import read_request
-from planproof.read.tasks import parse_tasks
 from planproof.rules import Rule
 from planproof.rules.same import Same
 from planproof.workflow.busy import BusyCalendar, with_busy
@@ -16,9 +14,10 @@ from planproof.workflow.facts import given_rules, match_rules, with_facts
 from planproof.workflow.results import CheckedPlan
 from planproof.workflow.sampling import is_skipped
 from planproof.workflow.verifying import Verifier
+from planproof.workflow.workspace import requests
 from planproof.workflow.workspace.answers import answered_plan, answered_request, as_rules
 from planproof.workflow.workspace.remembering import RememberingVerifier
-from planproof.workflow.workspace.untimed import match_untimed
+from planproof.workflow.workspace.terms import as_answers, glossary_of, matcher_for, with_defaults
 from planproof.workflow.workspace.value import MadeBy, Record, SavedRule, Version, Workspace
 
 _Subject = TypeVar("_Subject", Plan, Request)
@@ -26,10 +25,7 @@ _Subject = TypeVar("_Subject", Plan, Request)
 
 def request_of(workspace: Workspace) -> Request:
     """Its own musts and prefers do not apply: they are in `rules`, if the user has ticked them."""
-    request = read_request(workspace.request, today=workspace.today)
-    if workspace.tasks:
-        request = parse_tasks(workspace.tasks.data, workspace.tasks.name, request)
-    return _freed(workspace, answered_request(request, workspace.answers))
+    return _freed(workspace, answered_request(requests.read(workspace), workspace.answers))
 
 
 def _freed(workspace: Workspace, subject: _Subject) -> _Subject:
@@ -60,14 +56,17 @@ def rules_of(workspace: Workspace) -> list[Rule]:
     """The rules that apply, each with its id, and then the answers about matches."""
     left_out = {saved.id for saved in skipped(workspace)}
     applying = (s for s in workspace.rules if s.state == "on" and s.id not in left_out)
-    return [saved.with_id for saved in applying] + as_rules(workspace.answers)
+    rules = [saved.with_id for saved in applying] + as_rules(workspace.answers)
+    return [*rules, *as_answers(glossary_of(workspace), rules)]
 
 
 def plan_of(workspace: Workspace, plan: Plan) -> Plan:
-    """With the user's answers, and the facts that the rules tell."""
-    return with_facts(
-        _freed(workspace, answered_plan(plan, workspace.answers)), rules_of(workspace)
-    )
+    """With the user's answers and defaults, and the facts that the rules tell."""
+    return with_facts(_freed(workspace, _filled(workspace, plan)[0]), rules_of(workspace))
+
+
+def _filled(workspace: Workspace, plan: Plan) -> tuple[Plan, list[str]]:
+    return with_defaults(answered_plan(plan, workspace.answers), glossary_of(workspace))
 
 
 def laid_down(workspace: Workspace, version: Version) -> list[Rule]:
@@ -95,7 +94,8 @@ def check_plan(
     rules, plan = [*rules_of(workspace), *besides], plan_of(workspace, plan)
     # A name such as p12 says nothing of what the plan is about.
     is_numbered = any(plan.name == version.id for version in workspace.versions)
-    matches = match_rules(replace(plan, name="") if is_numbered else plan, rules, match_untimed)
+    matcher = matcher_for(glossary_of(workspace))
+    matches = match_rules(replace(plan, name="") if is_numbered else plan, rules, matcher)
     checked = (checks.verify if confirm else checks.evaluate)(plan, rules, matches)
     shown = (r for r in checked.rules if r.id or r.default or r.verdict == "broken")
     return replace(checked, rules=tuple(shown))
@@ -118,7 +118,8 @@ def check_version(
             checks.memory.forget(key)
     else:
         checked = check()
-    return replace(checked, id=version.id, notes=(*version.notes, *checked.notes))
+    defaults = _filled(workspace, version.plan)[1] if workspace.glossary else ()
+    return replace(checked, id=version.id, notes=(*version.notes, *defaults, *checked.notes))
 
 
 def is_remembered(workspace: Workspace, version: Version, checks: Verifier) -> bool:
@@ -130,7 +131,8 @@ def _inputs(workspace: Workspace, version: Version, checks: Verifier) -> Hashabl
     """All that the verdicts on a version depend on. Its lineage comes with its plan."""
     on = [saved for saved in workspace.rules if saved.state == "on"]
     same = Same(version.plan, *version.defaults, *on, *workspace.busy)
-    return same, version.id, workspace.answers, workspace.settings, checks.settler.scorer
+    said = workspace.answers, workspace.glossary, workspace.settings
+    return same, version.id, said, checks.settler.scorer
 
 
 def keep(

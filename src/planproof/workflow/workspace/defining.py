@@ -6,12 +6,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from planproof.explain import quoted
-from planproof.match import match
-from planproof.plan import InputError, Plan, Source, Step
+from planproof.plan import InputError, Plan, Source
 from planproof.read import ListedRule
 from planproof.rules import Rule, as_sentence
 from planproof.rules.readings import Ambiguity, Choice
 from planproof.translate.corrections import corrections, read_feedback
+from planproof.translate.glossed import terms_in
 from planproof.translate.reading import apart_from_mark
 from planproof.translate.setting import plain_words
 from planproof.workflow.defining import define, is_understood
@@ -21,12 +21,13 @@ from planproof.workflow.workspace.readings import (
     new_rule,
     plans_of,
     questions,
-    read_anyway,
+    read_again,
     remark_on,
     with_reading,
     with_rules,
 )
 from planproof.workflow.workspace.suggesting import suggest_rules
+from planproof.workflow.workspace.terms import glossary_of, means
 from planproof.workflow.workspace.value import CameFrom, RuleState, SavedRule, Workspace
 
 __all__ = [
@@ -115,13 +116,16 @@ def choose_reading(workspace: Workspace, rule_id: str, number: int) -> Workspace
     rule = replace(saved.rule, sentence=choices[number - 1].sentence, left_over="", advice="")
     plans = plans_of(workspace)
     asked = [question.question for question in questions(workspace, saved.rule, plans)]
-    if saved.ambiguity.question in asked:
+    if saved.ambiguity.question in asked or saved.read_with:
+        asked.append(saved.ambiguity.question)
         answered = asked[: asked.index(saved.ambiguity.question) + 1]
         left = [q for q in questions(workspace, rule, plans) if q.question not in answered]
     else:
         is_new = rule.sentence != saved.rule.sentence
         rule, left = replace(rule, origin="model" if is_new else rule.origin), []
     chosen = with_reading(saved, replace(rule, confirmed=True))
+    # Further questions would be asked of the words without the glossary.
+    left = [] if saved.read_with else left
     chosen = replace(chosen, edited=True, ambiguity=next(iter(left), None))
     return workspace.with_rule(chosen).noting(remark_on(chosen))
 
@@ -130,6 +134,9 @@ def edit_rule(workspace: Workspace, rule_id: str, text: str, engines: Engines) -
     """New words, in English or as a rule sentence. Its strength and its state stay."""
     saved, plans = workspace.rule(rule_id), plans_of(workspace)
     edited = replace(with_reading(saved, _read(text, saved.rule, plans)), edited=True)
+    # Other English is another rule, but a rule sentence may only put the reading right.
+    first = (saved.first_text or saved.rule.text) if edited.rule.origin == "typed" else ""
+    edited = replace(edited, first_text=first)
     workspace, remarks = with_rules(_dismissing(workspace, saved), [edited], plans, engines)
     return workspace.noting(*remarks)
 
@@ -150,7 +157,7 @@ def correct_rule(workspace: Workspace, rule_id: str, feedback: str, engines: Eng
         typed = as_sentence(read_feedback(feedback).new) is not None
         rule = replace(saved.rule, text=found[0].text, sentence=found[0].sentence, confirmed=typed)
         rule = replace(rule, origin="typed" if typed else "parsed", left_over="", advice="")
-        return _corrected(workspace, saved, rule, plans)
+        return _corrected(workspace, saved, rule, feedback, plans)
     why = "The correction could be about more than one part of it." if found else ""
     if engines.model is not None:
         # Pydantic is slow to import.
@@ -159,9 +166,8 @@ def correct_rule(workspace: Workspace, rule_id: str, feedback: str, engines: Eng
         outcome = correct_by_model(saved.rule, feedback, engines.model, plans)
         if outcome.accepted and outcome.sentence != saved.rule.sentence:
             text = f"{saved.rule.text} ({_one_line(feedback)})"
-            return _corrected(
-                workspace, saved, replace(outcome.applied_to(saved.rule), text=text), plans
-            )
+            rule = replace(outcome.applied_to(saved.rule), text=text)
+            return _corrected(workspace, saved, rule, feedback, plans)
         if outcome.offer and outcome.sentence != saved.rule.sentence:
             offered = replace(saved, ambiguity=_beside(saved.rule, outcome.offer))
             asking = replace(workspace.with_rule(offered), conflict=workspace.conflict)
@@ -183,16 +189,26 @@ def _choice_named(saved: SavedRule, feedback: str) -> int | None:
 
 
 def _is_kind_of(words: str, kind: str) -> bool:
-    plan = Plan(name="", steps=(Step(id="s", title=words),))
-    return bool(match(plan, [kind], ()).step(kind, "s").answer)
+    return means(kind, words)
 
 
 def _corrected(
-    workspace: Workspace, saved: SavedRule, rule: Rule, plans: Sequence[Plan]
+    workspace: Workspace, saved: SavedRule, rule: Rule, feedback: str, plans: Sequence[Plan]
 ) -> Workspace:
-    new = replace(with_reading(saved, rule), edited=True)
-    workspace, remarks = with_rules(_dismissing(workspace, saved), [new], plans, None)
-    return workspace.noting(_now_read(new) if rule.origin != "model" else "", *remarks)
+    glossary = glossary_of(workspace)
+    # The correction was read without the glossary, so with one of its terms all is read anew.
+    anew = bool(terms_in(read_feedback(feedback).new, glossary)) and not rule.confirmed
+    new = replace(
+        with_reading(saved, replace(rule, origin="parsed") if anew else rule),
+        edited=True,
+        first_text=saved.first_text or saved.rule.text,
+        read_with=saved.read_with if terms_in(rule.text, glossary) else (),
+    )
+    dismissing = _dismissing(workspace, saved)
+    workspace, remarks = with_rules(dismissing, [new], plans, None, corrected=not anew)
+    new = workspace.rule(saved.id)
+    is_told = new.rule.origin == "model" or new.read_with
+    return workspace.noting("" if is_told else _now_read(new), *remarks)
 
 
 def _beside(rule: Rule, offer: Ambiguity) -> Ambiguity:
@@ -212,9 +228,13 @@ def reread(workspace: Workspace) -> Workspace:
         old = saved.rule
         if old.origin != "parsed":
             continue
-        read = read_anyway(old.text, "hard" if old.hard else old.strength, plans)
+        again = read_again(workspace, saved, "hard" if old.hard else old.strength, plans)
+        read = again.rule
         new = replace(old, sentence=read.sentence, left_over=read.left_over, advice=read.advice)
         if new.sentence in (None, old.sentence) or (new.left_over and is_understood(old)):
+            continue
+        if saved.read_with and not again.read_with:
+            # What it was read by is out of reach now, and the parser alone knows less.
             continue
         if not old.confirmed:
             workspace, remarks = with_rules(workspace, [with_reading(saved, new)], plans, None)

@@ -31,15 +31,21 @@ class Materials:
     busy: tuple[File, ...] = ()
 
 
-def begin(name: str, given: Materials, engines: Engines) -> Workspace:
-    """The plan is brought before the rules are read, since its names help to read them."""
+def begin(
+    name: str, given: Materials, engines: Engines, base: Workspace | None = None
+) -> Workspace:
+    """The plan is brought before the rules are read, since its names help to read them.
+
+    `base` is a new workspace that already has something, such as a profile.
+    """
+    base = base or Workspace(name=name)
     text, lists = given.request, [(given.rules, True), (given.prefer, False)]
     if given.example is not None:
         shipped = example(given.example)
         text = f"{shipped.request}\n\n{text}".strip()
         paths = [*((p, True) for p in shipped.rules), *((p, False) for p in shipped.prefer)]
         lists[:0] = [(File(name=path.name, data=path.read_bytes()), hard) for path, hard in paths]
-    made = with_request(Workspace(name=name), text, given.tasks, given.busy, engines)
+    made = with_request(base, text, given.tasks or base.tasks, given.busy, engines)
     notes = list(made.notes)
     if given.plan:
         made = bring_file(made, given.plan, given.date_order, engines)

@@ -17,6 +17,7 @@ from planproof.workflow.sampling import sampling_note
 from planproof.workflow.verifying import Verifier
 from planproof.workflow.workspace.conflicts import keep_conflict
 from planproof.workflow.workspace.context import keep, kept_clear, request_of, rules_of, skipped
+from planproof.workflow.workspace.past import as_before, described
 from planproof.workflow.workspace.reviewing import judge_plans
 from planproof.workflow.workspace.value import Workspace
 
@@ -30,10 +31,10 @@ def make_plans(
     """
     settings = workspace.settings
     check_names(settings.no_defaults)
-    if not workspace.request.strip() and workspace.tasks is None:
+    if not (workspace.request.strip() or workspace.standing or workspace.tasks):
         raise InputError("There is no request.", "Say what to plan, or give a table of tasks.")
-    checks = engines.verifier(settings.strict)
-    request, clear, said = kept_clear(workspace, request_of(workspace))
+    checks, past = engines.verifier(settings.strict), workspace.recalled.plans
+    request, clear, said = kept_clear(workspace, as_before(request_of(workspace), past))
     rules, batch = [*rules_of(workspace), *clear], workspace.next_batch
     notes = [*reading_notes(request), *said, *_rules_left_out(workspace)]
     made = replace(workspace, conflict=None).noting(*notes)
@@ -61,7 +62,9 @@ def make_plans(
         def receive(attempts: list[Attempt]) -> None:
             changed(keep_attempts(made, attempts, checks, batch=batch, model=model and model.name))
 
-        notes += draft_plans(request, rules, model, checks, settings, receive, engines.progress)
+        notes += draft_plans(
+            request, rules, model, checks, settings, receive, engines.progress, described(past)
+        )
     if settings.judge and made.conflict is None and made.next_batch > batch:
         made = judge_plans(made, (), engines)
         notes += made.notes

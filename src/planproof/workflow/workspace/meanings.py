@@ -11,6 +11,7 @@ from planproof.workflow.building import unplaced
 from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules
 from planproof.workflow.workspace.context import plan_of, request_of, rules_of
+from planproof.workflow.workspace.terms import glossary_of, matcher_for
 from planproof.workflow.workspace.value import Workspace
 
 
@@ -31,7 +32,7 @@ def meanings(
     plan = plan_of(workspace, given)
     # Other rules' phrases and the user's answers bear on it.
     rules, strict = [*rules_of(workspace), rule], workspace.settings.strict
-    checker = Checker(plan, match_rules(plan, rules), strict)
+    checker = Checker(plan, match_rules(plan, rules, matcher_for(glossary_of(workspace))), strict)
     matches = engines.verifier(strict).settler.as_it_stands(checker, rules)
     found = {}
     for phrase in core.phrases(rule.formula or rule.objective):

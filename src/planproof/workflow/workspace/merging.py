@@ -119,5 +119,5 @@ def _is_like(one: Version, other: Version) -> bool:
 def _premises(workspace: Workspace) -> object:
     """All that decides whether there is a plan."""
     rules = [(rule.text, rule.sentence, rule.strength) for rule in rules_of(workspace)]
-    files = workspace.tasks, workspace.busy
+    files = workspace.tasks, workspace.busy, workspace.glossary, workspace.standing
     return rules, workspace.request, files, workspace.answers, workspace.settings

@@ -5,15 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from planproof.explain import quoted
-from planproof.plan import InputError, Plan, Source
+from planproof.explain import listed, quoted
+from planproof.plan import Plan
 from planproof.rules import Fact, Goal, Rule, Strength
 from planproof.rules.readings import Ambiguity
 from planproof.translate.ambiguity import ambiguities
 from planproof.workflow.building import unplaced
-from planproof.workflow.defining import define, helped, is_understood
+from planproof.workflow.defining import helped, is_understood
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.context import request_of
+from planproof.workflow.workspace.own_words import Reading, in_own_words
+from planproof.workflow.workspace.own_words import read_anyway as read_anyway
+from planproof.workflow.workspace.terms import glossary_of
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
 STRICTNESS = {"high": 80, "medium": 50, "low": 20}
@@ -26,14 +29,6 @@ def plans_of(workspace: Workspace) -> list[Plan]:
     asked = unplaced(request_of(workspace))
     # A request that says nothing of its steps or its days would pass for a plan of one day.
     return [asked, *plans] if asked.steps or asked.span.days > 1 else plans
-
-
-def read_anyway(text: str, strength: Strength, plans: Sequence[Plan]) -> Rule:
-    """For words that the user has not just typed, so that a mistake in them stops nothing."""
-    try:
-        return define(Source(text=text), strength, plans)
-    except InputError as error:
-        return Rule(text=text, sentence=None, strength=strength, advice=str(error))
 
 
 def new_rule(rule: Rule) -> SavedRule:
@@ -56,24 +51,57 @@ def with_reading(saved: SavedRule, rule: Rule) -> SavedRule:
     return replace(saved, rule=rule, strictness=strictness, ambiguity=None)
 
 
+def read_again(
+    workspace: Workspace, saved: SavedRule, strength: Strength, plans: Sequence[Plan]
+) -> SavedRule:
+    """As it would be read now, at this strength, without a model."""
+    rule = read_anyway(saved.rule.text, strength, plans)
+    return with_rules(workspace, [replace(saved, rule=rule)], plans, None)[0].rule(saved.id)
+
+
 def questions(workspace: Workspace, rule: Rule, plans: Sequence[Plan]) -> list[Ambiguity]:
     return list(ambiguities(rule, plans, workspace.today))
 
 
 def with_rules(
-    workspace: Workspace, rules: Sequence[SavedRule], plans: Sequence[Plan], engines: Engines | None
+    workspace: Workspace,
+    rules: Sequence[SavedRule],
+    plans: Sequence[Plan],
+    engines: Engines | None,
+    *,
+    corrected: bool = False,
 ) -> tuple[Workspace, list[str]]:
     """With rules that the parser has just read, and what to tell of them.
 
-    Each gets the question that its words leave open, or else a model's help. One with an
-    id takes the place of the rule with that id.
+    Each is read in the user's own words, unless they have `corrected` it, and gets the question
+    that is left open, or else a model's help. One with an id takes the place of the rule with that
+    id.
     """
-    asked = [next(iter(questions(workspace, saved.rule, plans)), None) for saved in rules]
-    unasked = [saved.rule for saved, question in zip(rules, asked, strict=True) if not question]
-    answers, notes = iter(helped(unasked, engines, plans)), []
-    for saved, question in zip(rules, asked, strict=True):
-        rule, ambiguity = (saved.rule, question) if question else next(answers)
-        read = replace(saved, id=saved.id or workspace.next_rule_id, rule=rule, ambiguity=ambiguity)
+    readings = [
+        Reading(saved.rule, saved.read_with)
+        if corrected
+        else in_own_words(workspace, saved.rule, plans)
+        for saved in rules
+    ]
+    asked = [
+        None if one.settled else next(iter(questions(workspace, one.rule, plans)), None)
+        for one in readings
+    ]
+    unasked = [one.rule for one, q in zip(readings, asked, strict=True) if not (q or one.settled)]
+    answers = iter(helped(unasked, engines, plans, workspace.recalled.examples))
+    glossary, notes = glossary_of(workspace), []
+    for saved, one, question in zip(rules, readings, asked, strict=True):
+        rule, ambiguity = (one.rule, question) if question or one.settled else next(answers)
+        rule, ambiguity = replace(one, rule=rule).finished(
+            saved.rule.text, ambiguity, glossary, plans
+        )
+        read = with_reading(saved, rule) if one.read_with else replace(saved, rule=rule)
+        read = replace(
+            read,
+            id=saved.id or workspace.next_rule_id,
+            ambiguity=ambiguity,
+            read_with=one.read_with,
+        )
         workspace = workspace.with_rule(read)
         notes.append(remark_on(read))
     return workspace, notes
@@ -91,4 +119,6 @@ def remark_on(saved: SavedRule) -> str:
         return f"{name} was understood only in part: {quoted(rule.left_over)} is not checked."
     if rule.origin == "model" and not rule.confirmed:
         return f"{name} was read by a model as: {rule.sentence}. Confirm it if that is right."
+    if saved.read_with:
+        return f"{name} is read as: {rule.sentence} (by {listed(saved.read_with)})."
     return ""

@@ -12,6 +12,7 @@ from planproof.feedback import asks_for_less
 from planproof.models import HOW_TO_GET_A_MODEL, Model, Progress
 from planproof.plan import ModelError
 from planproof.rules import Rule
+from planproof.translate.glossed import for_tasks
 from planproof.workflow.differences import Difference, changes_between, difference
 from planproof.workflow.drafting import improve
 from planproof.workflow.engines import Engines
@@ -25,6 +26,7 @@ from planproof.workflow.workspace.context import keep, request_of, rules_of
 from planproof.workflow.workspace.defining import add_rules
 from planproof.workflow.workspace.making import keep_attempts
 from planproof.workflow.workspace.reviewing import judge_plans, review
+from planproof.workflow.workspace.terms import glossary_of
 from planproof.workflow.workspace.trying import Bench
 from planproof.workflow.workspace.value import Workspace
 
@@ -68,7 +70,8 @@ def revise(
     `on_change` gets the workspace so far before each wait for a model.
     """
     bench, feedback = Bench.of(workspace, plan_id, engines), feedback.strip()
-    texts = cut(bench.dated(feedback), bench.pointer) if feedback else missed(bench)
+    spelt = for_tasks(feedback, glossary_of(workspace))[0]
+    texts = cut(bench.dated(spelt), bench.pointer) if feedback else missed(bench)
     mending = workspace.settings.repair or not feedback
     trial = bench.trial if mending else bench.trial.setting_aside(bench.trial.broken(bench.plan))
     granted = grant(texts, bench.pointer, trial, bench.earlier())

@@ -17,6 +17,7 @@ from planproof.workflow.defining import is_understood
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.readings import new_rule, plans_of, read_anyway, with_rules
+from planproof.workflow.workspace.requests import whole_text
 from planproof.workflow.workspace.stating import busy_phrases, limits_in, one_by_one
 from planproof.workflow.workspace.value import File, SavedRule, Workspace
 
@@ -41,7 +42,7 @@ def start(
 
 def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
     """Proposals that the user has not touched follow the new request. All other rules stay."""
-    was_given = busy_phrases(read_request(workspace.request, today=workspace.today))
+    was_given = busy_phrases(read_request(whole_text(workspace), today=workspace.today))
     workspace = replace(workspace, request=text, conflict=None)
     request, plans = request_of(workspace), plans_of(workspace)
     stated = [part for rule in stated_rules(request) for part in one_by_one(rule)]
@@ -74,7 +75,9 @@ def set_request(workspace: Workspace, text: str, engines: Engines) -> Workspace:
         *(
             f"{saved.id}, {quoted(saved.rule.text)}, is no longer in the request, but is kept."
             for saved in kept
-            if saved.came_from == "request" and saved.words and not verbatim(saved.words, text)
+            if saved.came_from == "request"
+            and saved.words
+            and not verbatim(saved.words, request.text)
         ),
         *(
             f"Taken as given: {quoted(title)}. "

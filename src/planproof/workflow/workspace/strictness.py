@@ -14,7 +14,7 @@ from planproof.workflow.workspace.readings import (
     STRICTNESS,
     plans_of,
     questions,
-    read_anyway,
+    read_again,
     with_reading,
 )
 from planproof.workflow.workspace.value import SavedRule, Workspace
@@ -39,6 +39,10 @@ def strictness_of(strength: Strength) -> int:
     return STRICTNESS.get(strength, 100)
 
 
+def level_of(strictness: int) -> Level:
+    return next(level for level, least in _FROM.items() if strictness >= least)
+
+
 def set_strength(workspace: Workspace, rule_id: str, strength: Level) -> Workspace:
     if strength not in get_args(Level):
         advice = f"Use one of: {', '.join(get_args(Level))}."
@@ -51,7 +55,7 @@ def set_strictness(workspace: Workspace, rule_id: str, strictness: int) -> Works
     saved = workspace.rule(rule_id)
     if not 0 <= strictness <= 100:
         raise InputError(f"A strictness cannot be {strictness}.", "Give 0 to 100; 100 is hard.")
-    level = next(level for level, least in _FROM.items() if strictness >= least)
+    level = level_of(strictness)
     old, plans, why = saved.rule, plans_of(workspace), ""
     if isinstance(old.sentence, Fact) and level != "hard":
         return workspace.noting(
@@ -63,7 +67,8 @@ def set_strictness(workspace: Workspace, rule_id: str, strictness: int) -> Works
         level, strictness = "high", _FROM["hard"] - 1
     rule = replace(old, strength=level)
     if rule.hard != old.hard:
-        rule = _moved(rule, read_anyway(old.text, level, plans))
+        again = read_again(workspace, saved, level, plans)
+        rule = _moved(rule, again.rule) if bool(again.read_with) >= bool(saved.read_with) else rule
     moved = with_reading(saved, rule)
     if rule.sentence == old.sentence:
         moved = replace(moved, ambiguity=saved.ambiguity)
@@ -72,7 +77,8 @@ def set_strictness(workspace: Workspace, rule_id: str, strictness: int) -> Works
         moved = replace(moved, ambiguity=next(iter(questions(workspace, rule, plans)), None))
     if moved.rule.strength == level:
         moved = replace(moved, strictness=strictness)
-    workspace = workspace.with_rule(replace(moved, edited=True))
+    first = saved.first_strength or old.strength
+    workspace = workspace.with_rule(replace(moved, edited=True, first_strength=first))
     return workspace.noting(why, effect_of(workspace, rule_id).text)
 
 

@@ -14,13 +14,16 @@ from typing import Literal, TypeAlias
 from planproof.explain import Gap
 from planproof.judge.opinions import Opinion
 from planproof.plan import InputError, Plan
-from planproof.rules import Rule, Verdict
+from planproof.rules import Rule, Strength, Verdict
 from planproof.rules.readings import Ambiguity
+from planproof.translate.examples import Example
 from planproof.workflow.settings import Settings
 
 RuleState: TypeAlias = Literal["proposed", "on", "off"]
 """Only a rule that is on applies. A proposed one waits for the user's tick."""
-CameFrom: TypeAlias = Literal["user", "request", "suggestion", "feedback"]
+CameFrom: TypeAlias = Literal[
+    "user", "request", "suggestion", "feedback", "profile", "file", "calendar", "history"
+]
 MadeBy: TypeAlias = Literal[
     "brought", "built", "drafted", "repaired", "revised", "edited", "loosened"
 ]
@@ -46,6 +49,11 @@ class SavedRule:
     ambiguity: Ambiguity | None = None
     # Whether the user has changed its text, its reading or its strength.
     edited: bool = False
+    # What its reading owes to the glossary or to earlier confirmations, in words for the user.
+    read_with: tuple[str, ...] = ()
+    # Its words before the user first corrected them, and its strength before they changed it.
+    first_text: str = ""
+    first_strength: Strength | None = None
 
     @cached_property
     def with_id(self) -> Rule:
@@ -133,6 +141,28 @@ class File:
     who: str | None = None
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PastPlan:
+    """A similar plan of the user's, as far as it can inform a draft."""
+
+    name: str
+    request: str
+    # Each title with its minutes, if they are known.
+    steps: tuple[tuple[str, int | None], ...] = ()
+    rules: tuple[str, ...] = ()
+    # How it went.
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Recalled:
+    """What the user's other workspaces lend to an operation."""
+
+    examples: tuple[Example, ...] = ()
+    # The most similar first.
+    plans: tuple[PastPlan, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Workspace:
     name: str
@@ -156,6 +186,12 @@ class Workspace:
     conflict: SavedConflict | None = None
     # What the last operation has to tell the user.
     notes: tuple[str, ...] = ()
+    # Entries as typed, such as "the morning is 7 to 11".
+    glossary: tuple[str, ...] = ()
+    # People and tasks from profiles, which are read as a part of the request.
+    standing: tuple[str, ...] = ()
+    # It is never stored, so that what the user has planproof forget lives on in no workspace.
+    recalled: Recalled = field(default=Recalled(), compare=False, repr=False)
 
     def rule(self, rule_id: str) -> SavedRule:
         for saved in self.rules:

@@ -1,0 +1,148 @@
+"""A workspace's request, read with its standing people and tasks and with its glossary."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from planproof.explain import quoted
+from planproof.plan import Length, Money, Request, Task, exactly, written
+from planproof.read.request.assemble import assemble
+from planproof.read.request.findings import Findings
+from planproof.read.request.reading import find_in
+from planproof.read.tasks import parse_tasks
+from planproof.translate.glossary import Default, Glossary
+from planproof.translate.glossed import for_tasks
+from planproof.workflow.workspace.terms import default_for, glossary_of, minutes_of, told
+from planproof.workflow.workspace.value import Workspace
+
+_NO_LENGTH = "No length was given for "
+_JOINT = rf"(?:[,;] (?:and |but )?| {written.DASH} | (?:but|and|with|except(?: that)?) )"
+_WEEK = rf",? (?:in |for )?((?:next|this) week|the week of {written.DATE})"
+_AWAY = r"(?:off|away|out|busy|on (?:leave|holiday|vacation))\b"
+
+
+def joined(request: str, standing: Sequence[str]) -> str:
+    """A heading covers the lines under it as far as the next blank line."""
+    blocks = (f"\n{entry}\n" if "\n" in entry else entry for entry in standing)
+    return "\n".join([request, "", *blocks]) if standing else request
+
+
+def whole_text(workspace: Workspace) -> str:
+    if not workspace.standing:
+        return workspace.request
+    people = find_in(joined("", workspace.standing), workspace.today).cast.everyone
+    request = _in_sentences(workspace.request, people)
+    week = re.search(_WEEK, request, re.IGNORECASE)
+    if week and not find_in(request, workspace.today).period.stated:
+        # In "Priya is off on Tuesday next week", it is the week that is to be planned.
+        request = f"{week[1]}.\n\n{request[: week.start()]}{request[week.end() :]}"
+    return joined(request, workspace.standing)
+
+
+def _in_sentences(request: str, people: Sequence[str]) -> str:
+    """In "next week, Priya is off on Tuesday", Tuesday would pass for a day of the plan."""
+    period = rf"(?:{written.DAYS}|\b(?:week(?:end)?|month|today|tomorrow))(?:'s \w+)?"
+    more_days = rf"(?:from |on |the )?(?:{written.DAYS}|\d)"
+    text = re.sub(
+        rf"^([^,;.:\n]{{0,40}}?{period}){_JOINT}(?!{more_days})", r"\1.\n\n", request, flags=re.I
+    )
+    if not people or text == request:
+        return text
+    name = rf"(?:{'|'.join(map(re.escape, people))})\b"
+    text = re.sub(
+        rf"(\w+){_JOINT}(?={name} (?:is|has|can|works|only|{_AWAY}))",
+        lambda found: found[0] if re.search(rf"{name}$", found[1], re.I) else f"{found[1]}. ",
+        text,
+        flags=re.I,
+    )
+    return re.sub(rf"\b({name}) (?={_AWAY})", r"\1 is ", text, flags=re.I)
+
+
+def read(workspace: Workspace) -> Request:
+    text, glossary = whole_text(workspace), glossary_of(workspace)
+    spelt, used = for_tasks(text, glossary)
+    found = find_in(spelt, workspace.today)
+    said = [f"From your glossary: {term.reading}." for term in used]
+    if workspace.tasks:
+        table = workspace.tasks
+        request = parse_tasks(table.data, table.name, Request(text=spelt, today=workspace.today))
+        request = with_lengths(request, glossary)
+    else:
+        said += _fill_lengths(found, glossary)
+        request = assemble(spelt, found)
+    request = _priced(request, glossary)
+    if used:
+        # Its rules keep the user's words. They are read with the glossary on their own.
+        own = find_in(text, workspace.today)
+        request = replace(
+            request,
+            musts=(*own.musts, *(rule for rule in request.musts if rule not in found.musts)),
+            prefers=(*own.prefers, *(x for x in request.prefers if x not in found.prefers)),
+        )
+    return replace(request, text=text, guesses=(*request.guesses, *said))
+
+
+def _fill_lengths(found: Findings, glossary: Glossary) -> list[str]:
+    """Before the days are settled, since an open request gets as many as its tasks need."""
+    used: dict[Default, list[str]] = {}
+    for item in found.items if glossary else ():
+        is_given = item.length or item.fills or None not in (item.starts, item.ends)
+        term = None if is_given else default_for(item.title, Length, glossary)
+        if term and isinstance(term.value, Length):
+            item.length = term.value, term.value
+            used.setdefault(term, []).append(item.title)
+    return told(used)
+
+
+def unmeasured(request: Request) -> set[str]:
+    """The titles of the tasks whose lengths the reader made up."""
+    guesses = "\n".join(guess for guess in request.guesses if guess.startswith(_NO_LENGTH))
+    return {task.step.title for task in request.tasks if f'"{task.step.title}"' in guesses}
+
+
+def with_lengths(request: Request, glossary: Glossary) -> Request:
+    terms = {title: default_for(title, Length, glossary) for title in sorted(unmeasured(request))}
+    used: dict[Default, list[str]] = {}
+    lengths = {}
+    for title, term in terms.items():
+        if term and isinstance(term.value, Length):
+            used.setdefault(term, []).append(title)
+            lengths[title] = term.value
+    return lasting(request, lengths, told(used))
+
+
+def lasting(request: Request, lengths: dict[str, Length], notes: Sequence[str]) -> Request:
+    """With these lengths, by title, in place of made-up ones."""
+
+    def measured(task: Task) -> Task:
+        if (length := lengths.get(task.step.title)) is None:
+            return task
+        duration, all_day = exactly(minutes_of(length)), length.unit != "minutes"
+        return replace(task, step=replace(task.step, duration=duration, all_day=all_day))
+
+    def amended(guess: str) -> str:
+        for title in lengths if guess.startswith(_NO_LENGTH) else ():
+            guess = guess.replace(f'"{title}", ', "").replace(f', "{title}"', "")
+            guess = "" if quoted(title) in guess else guess
+        return guess
+
+    guesses = (*filter(None, map(amended, request.guesses)), *notes)
+    made = replace(request, tasks=tuple(map(measured, request.tasks)), guesses=guesses)
+    if made.span.kind == "clock" and any(task.step.all_day for task in made.tasks):
+        return replace(made, span=replace(made.span, kind="numbered"), open_ended=True)
+    return made
+
+
+def _priced(request: Request, glossary: Glossary) -> Request:
+    used: dict[Default, list[str]] = {}
+    tasks = []
+    for task in request.tasks:
+        step = task.step
+        term = default_for(step.title, Money, glossary) if glossary and not step.cost else None
+        if term and isinstance(term.value, Money):
+            task = replace(task, step=replace(step, cost=term.value))
+            used.setdefault(term, []).append(step.title)
+        tasks.append(task)
+    return replace(request, tasks=tuple(tasks), guesses=(*request.guesses, *told(used)))
