@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from planproof.plan import ALL_DAY, DAY, Busy, Date, DayRange, Hours, InputError, Plan, Span
 from planproof.read import parse_rule_list
+from planproof.rules import Strength
 from planproof.rules.patterns import IsBusy
 from planproof.rules.patterns.calendars import KeepsClear
 from planproof.workflow.building import unplaced
@@ -35,7 +36,7 @@ def review_rules(
     """
     listed, name = parse_rule_list(file.data, file.name), PurePath(file.name).name
     _refuse_too_many(len(listed), "rules", "Split it.", file)
-    usual = "hard" if hard else "medium"
+    usual: Strength = "hard" if hard else "medium"
     rules = [
         KeptRule(text=" ".join(one.source.text.split()), strength=one.strength or usual)
         for one in listed

@@ -19,7 +19,6 @@ from planproof.workflow.reuse.memory import (
     Edit,
     Memory,
     Past,
-    without,
     workspace_digest,
 )
 from planproof.workflow.reuse.offers import short_id
@@ -47,21 +46,20 @@ def remember(memory: Memory, key: str, workspace: Workspace) -> Memory:
     plans = [past for past in _summary(key, workspace) if past.id not in gone]
     examples = [one for one in _examples(key, workspace) if one.id not in gone]
     edits = [one for one in _edits(key, workspace) if one.id not in gone]
-
-    def renewed(
-        all_: tuple[_Item, ...], rest: tuple[_Item, ...], own: list[_Item], most: int
-    ) -> tuple[_Item, ...]:
-        is_same = [one for one in all_ if one.key == key] == own
-        return all_ if is_same else (*rest, *own)[-most:]
-
-    others = without(memory, key)
     now = replace(
         memory,
-        plans=renewed(memory.plans, others.plans, plans, MOST_PLANS),
-        examples=renewed(memory.examples, others.examples, examples, MOST_EXAMPLES),
-        edits=renewed(memory.edits, others.edits, edits, MOST_EDITS),
+        plans=_renewed(memory.plans, key, plans, MOST_PLANS),
+        examples=_renewed(memory.examples, key, examples, MOST_EXAMPLES),
+        edits=_renewed(memory.edits, key, edits, MOST_EDITS),
     )
     return memory if now == memory else now
+
+
+def _renewed(items: tuple[_Item, ...], key: str, own: list[_Item], most: int) -> tuple[_Item, ...]:
+    if [one for one in items if one.key == key] == own:
+        return items
+    kept = [one for one in items if one.key != key] + own
+    return tuple(kept[-most:])
 
 
 def chosen(workspace: Workspace) -> Version | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from typing import Literal, TypeAlias
 
@@ -160,7 +160,7 @@ def forget(memory: Memory, ids: Collection[str]) -> Memory:
     for unknown in sorted(set(ids) - {item.id for item in _items(memory)}):
         advice = "List what is remembered, and give an id from that list."
         raise MissingError(f"Nothing is remembered as {quoted(unknown)}.", advice)
-    learnt = [one.id for one in (*memory.plans, *memory.examples, *memory.edits) if one.id in ids]
+    learnt = [x.id for x in _items(memory) if x.id in ids and x.kind not in ("note", "decision")]
     return Memory(
         plans=tuple(one for one in memory.plans if one.id not in ids),
         examples=tuple(one for one in memory.examples if one.id not in ids),
@@ -178,8 +178,10 @@ def forget_workspace(memory: Memory, key: str) -> Memory:
     """
     decided = [one for one in memory.decisions if key in one.keys]
     digests = [workspace_digest(key), *(topic for one in decided for topic in one.topics)]
-    return replace(
-        without(memory, key),
+    return Memory(
+        plans=tuple(one for one in memory.plans if one.key != key),
+        examples=tuple(one for one in memory.examples if one.key != key),
+        edits=tuple(one for one in memory.edits if one.key != key),
         notes=tuple(one for one in memory.notes if one.key != key),
         decisions=tuple(one for one in memory.decisions if one not in decided),
         forgotten=tuple(dict.fromkeys([*memory.forgotten, *digests])),
@@ -188,13 +190,3 @@ def forget_workspace(memory: Memory, key: str) -> Memory:
 
 def workspace_digest(key: str) -> str:
     return short_id("w", key)
-
-
-def without(memory: Memory, key: str) -> Memory:
-    """Without what was learnt from the workspace itself."""
-    return replace(
-        memory,
-        plans=tuple(one for one in memory.plans if one.key != key),
-        examples=tuple(one for one in memory.examples if one.key != key),
-        edits=tuple(one for one in memory.edits if one.key != key),
-    )

@@ -91,12 +91,12 @@ def tasks_of(
     for entry in sorted(entries, key=len)[:_MOST_TRIED]:
         others = [other for other in entries if other is not entry]
         entries = others if _outline(read(others)) == whole else entries
-    kept, asked = _outline(read(entries))[0], _outline(request)[0]
+    again, asked = _outline(read(entries))[0], _outline(request)[0]
     dropped = {item.title.casefold() for item in once}
     notes = [f"Left out, as it has a date: {quoted(item.title)}." for item in once]
     notes += [
         f"{quoted(title)} may not come back as it is here. Look at it under [tasks]."
-        for title in dict.fromkeys(one[0] for one in (asked - kept) + (kept - asked))
+        for title in dict.fromkeys(one[0] for one in (asked - again) + (again - asked))
         if title.casefold() not in dropped
     ]
     return tuple(entries), notes
