@@ -27,7 +27,7 @@ _MOST_WORDS = 5
 _ARTICLE = r"(?:an?|the|one|each|every|our|my) "
 _ENTRY = re.compile(
     rf'(?:{_ARTICLE})?(?:"(?P<quoted>[^"]+)"|(?P<term>[^"]+?))(?: (?:usually|normally|always))?'
-    r"(?: (?P<verb>is short for|stands for|means?|is|are|takes?|lasts?|costs?|includes?) | ?= ?)"
+    r"(?: (?P<verb>is short for|stands for|means?|is|are|takes?|lasts?|costs?|includes?) | ?= ?|: )"
     r"(?P<meaning>.+)",
     re.IGNORECASE,
 )
@@ -37,6 +37,12 @@ _GRAMMAR = (
     "no|not|never|none|nothing|nobody|must|should|only|except|unless|before|after|until|least|most"
     "|always|every|everyone|everything|there|if|at|than"
 )
+_ADVERBS = {
+    "year": r"\b(?:yearly|annually|annum|annual (?:budget|spend\w*|costs?|total|limit|cap))\b",
+    "quarter": r"\bquarterly\b",
+    "month": r"\bmonthly\b",
+    "week": r"\bweekly\b",
+}
 _JOINTS = r",? (?:and|or) |, "
 
 
@@ -67,6 +73,10 @@ class Term:
 @dataclass(frozen=True)
 class Unit(Term):
     length: Length
+
+    def is_in(self, text: str) -> bool:
+        adverb = _ADVERBS.get(plain(self.term))
+        return super().is_in(text) or bool(adverb and re.search(adverb, text, re.IGNORECASE))
 
     @property
     def reading(self) -> str:
@@ -170,8 +180,9 @@ def _are_words(text: str) -> bool:
 
 
 def _entry(text: str, term: str, verb: str, meaning: str) -> Term | None:
+    meaning = meaning.removesuffix(" each")
     if verb.startswith("cost"):
-        price = written.parse_money(re.sub(r" each$", "", meaning))
+        price = written.parse_money(meaning)
         return Default(text, term, price) if price else None
     if length := _length(meaning, term):
         is_unit = re.search(rf"(?:{_UNITS})$", plain(term)) and not verb.startswith("take")
@@ -207,6 +218,9 @@ def _length(meaning: str, term: str) -> Length | None:
         re.IGNORECASE,
     )
     length = written.parse_length(found[1] or found[2]) if found else None
+    if length and length.unit == "minutes" and re.search(r"\b(?:day|week)s?\b", meaning, re.I):
+        # Half a day of work is not 12 hours.
+        raise InputError(f'It is not clear how long "{meaning}" is.', "Give it in hours.")
     return length if length and length.count else None
 
 

@@ -62,8 +62,14 @@ def glossed(
 ) -> Glossed:
     """`read` is the parser, which shows how a unit is used."""
     now = Glossed(spelt_out(text, glossary), _synonyms_in(text, glossary))
+    if now.used and _is_misread(now, read(text), read(now.text)):
+        # The short word can stay, since matching spells it out too.
+        now = replace(now, text=text)
     titles = [step.title for plan in plans for step in plan.steps]
     for term in _longest_first(glossary):
+        if isinstance(term, NamedTime) and plain(term.term) in map(plain, titles):
+            # "Early shift" is a step here, and a rule is about that step wherever it is.
+            continue
         if isinstance(term, NamedTime) and term.is_in(now.text):
             now = _with_time(now, term, titles)
         elif isinstance(term, Unit) and term.is_in(now.text):
@@ -120,6 +126,14 @@ def _longest_first(glossary: Glossary) -> list[Term]:
 
 def _synonyms_in(text: str, glossary: Glossary) -> tuple[Term, ...]:
     return tuple(t for t in glossary if isinstance(t, Synonym) and t.spelt_out(text) != text)
+
+
+def _is_misread(now: Glossed, short: Rule, spelt: Rule) -> bool:
+    """Whether the longer words fall apart where the short one was a phrase or a name."""
+    was, new = whole_reading(short), whole_reading(spelt)
+    if was is None or not all(term.is_in(str(was)) for term in now.used):
+        return False
+    return re.sub(QUOTED, "", str(was)) != re.sub(QUOTED, "", str(new))
 
 
 def _members(phrase: str, kinds: Sequence[Category], labels: Sequence[str]) -> list[str]:

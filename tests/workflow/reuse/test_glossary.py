@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from itertools import permutations
 
 import pytest
 
@@ -45,6 +46,7 @@ def test_an_entry_changes_the_reading_and_the_card_says_so(engines, entry, text,
     [
         (YEAR, "spend at most $500 a year"),
         (YEAR, "at most 3 trips each year"),
+        (YEAR, "spend at most $500 annually"),
         (MORNING, "no morning meetings"),
         ("a sprint is two weeks", "at most 3 sprints"),
     ],
@@ -79,6 +81,33 @@ def test_a_short_word_is_found_in_rules_and_in_titles(engines, rule, title):
     made = ws.add_rules(with_plan(empty(engines, PO), plan, engines), [rule], engines)
     assert verdicts(made, engines) == ["broken"]
     assert verdicts(ws.fix(made, "p1", engines), engines) == ["holds"]
+
+
+def test_a_short_name_is_found_either_way_round(engines):
+    plan = "Day,Start,End,Task,Who\nThu,9:00,10:00,Till,Ana\nFri,9:00,10:00,Till,{}"
+    for said, listed in permutations(("JB", "Joe Bloggs")):
+        made = with_plan(empty(engines, "JB means Joe Bloggs"), plan.format(listed), engines)
+        made = ws.add_rules(made, [f'there is no step with "{said}" on Friday'], engines)
+        assert verdicts(made, engines) == ["broken"]
+    made = ws.add_rules(made, ["JB never works on Friday"], engines)
+    assert verdicts(made, engines) == ["broken", "broken"]
+
+
+def test_a_named_time_that_is_a_task_gives_it_its_hours(engines):
+    asked = "Plan 1 to 2 March 2027. Staff are Ana and Bo. Early shift every day."
+    made = empty(engines, "the early shift is 7 to 13", request=asked)
+    assert {(t.step.start.low % 1440, t.step.duration.low) for t in request_of(made).tasks} == {
+        (420, 360)
+    }
+    assert (
+        '"early shift"'
+        in readings(ws.add_rules(made, ["Ana never works the early shift"], engines))[-1]
+    )
+
+
+def test_part_of_a_day_must_be_given_in_hours():
+    with pytest.raises(InputError, match="Give it in hours"):
+        read_term("a toilet takes half a day")
 
 
 def test_an_answer_outweighs_a_synonym(engines):

@@ -17,6 +17,7 @@ from planproof.translate.setting import plain_words
 from planproof.workflow.defining import define, is_understood
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.cards import RuleCard, describe_rule
+from planproof.workflow.workspace.own_words import is_by_example
 from planproof.workflow.workspace.readings import (
     new_rule,
     plans_of,
@@ -226,15 +227,11 @@ def reread(workspace: Workspace) -> Workspace:
     plans, notes = plans_of(workspace), []
     for saved in workspace.rules:
         old = saved.rule
-        if old.origin != "parsed":
+        if old.origin != "parsed" or is_by_example(saved):
             continue
-        again = read_again(workspace, saved, "hard" if old.hard else old.strength, plans)
-        read = again.rule
+        read = read_again(workspace, saved, "hard" if old.hard else old.strength, plans).rule
         new = replace(old, sentence=read.sentence, left_over=read.left_over, advice=read.advice)
         if new.sentence in (None, old.sentence) or (new.left_over and is_understood(old)):
-            continue
-        if saved.read_with and not again.read_with:
-            # What it was read by is out of reach now, and the parser alone knows less.
             continue
         if not old.confirmed:
             workspace, remarks = with_rules(workspace, [with_reading(saved, new)], plans, None)

@@ -15,10 +15,15 @@ from planproof.translate.glossed import Glossed, finished, glossed, terms_in
 from planproof.translate.setting import Setting
 from planproof.workflow.defining import define
 from planproof.workflow.workspace.terms import glossary_of
-from planproof.workflow.workspace.value import Workspace
+from planproof.workflow.workspace.value import SavedRule, Workspace
 
 SAME_WORDS = "your earlier reading of the same words"
 LIKE_WORDS = "your earlier reading of the same words with other figures or names"
+
+
+def is_by_example(saved: SavedRule) -> bool:
+    """Then to read it again, perhaps with no memory at hand, could lose what the user meant."""
+    return bool({SAME_WORDS, LIKE_WORDS}.intersection(saved.read_with))
 
 
 def read_anyway(text: str, strength: Strength, plans: Sequence[Plan]) -> Rule:

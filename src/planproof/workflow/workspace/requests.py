@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from planproof.explain import quoted
-from planproof.plan import Length, Money, Request, Task, exactly, written
+from planproof.plan import Hours, Length, Money, Request, Task, exactly, written
 from planproof.read.request.assemble import assemble
 from planproof.read.request.findings import Findings
 from planproof.read.request.reading import find_in
 from planproof.read.tasks import parse_tasks
-from planproof.translate.glossary import Default, Glossary
+from planproof.translate.glossary import Default, Glossary, NamedTime, plain
 from planproof.translate.glossed import for_tasks
 from planproof.workflow.workspace.terms import default_for, glossary_of, minutes_of, told
 from planproof.workflow.workspace.value import Workspace
@@ -70,7 +70,7 @@ def read(workspace: Workspace) -> Request:
         request = parse_tasks(table.data, table.name, Request(text=spelt, today=workspace.today))
         request = with_lengths(request, glossary)
     else:
-        said += _fill_lengths(found, glossary)
+        said += [*_fill_hours(found, glossary), *_fill_lengths(found, glossary)]
         request = assemble(spelt, found)
     request = _priced(request, glossary)
     if used:
@@ -82,6 +82,17 @@ def read(workspace: Workspace) -> Request:
             prefers=(*own.prefers, *(x for x in request.prefers if x not in found.prefers)),
         )
     return replace(request, text=text, guesses=(*request.guesses, *said))
+
+
+def _fill_hours(found: Findings, glossary: Glossary) -> Iterator[str]:
+    """With "the early shift is 7 to 13", a task of that name needs no times."""
+    for term in glossary:
+        for item in found.items:
+            is_open = (item.starts, item.ends, item.window, item.length) == (None,) * 4
+            is_named = is_open and plain(item.title) == plain(term.term)
+            if is_named and isinstance(term, NamedTime) and isinstance(term.when, Hours):
+                item.starts, item.ends = term.when.start, term.when.end
+                yield f"From your glossary: {term.reading}."
 
 
 def _fill_lengths(found: Findings, glossary: Glossary) -> list[str]:

@@ -10,6 +10,7 @@ from planproof.explain import listed, quoted
 from planproof.plan import InputError
 from planproof.rules import Fact, Goal, Rule, Strength
 from planproof.workflow.workspace.context import skipped
+from planproof.workflow.workspace.own_words import is_by_example
 from planproof.workflow.workspace.readings import (
     STRICTNESS,
     plans_of,
@@ -66,9 +67,8 @@ def set_strictness(workspace: Workspace, rule_id: str, strictness: int) -> Works
         why = f"{saved.id} is a goal, which cannot be broken, so it cannot be hard. It is high."
         level, strictness = "high", _FROM["hard"] - 1
     rule = replace(old, strength=level)
-    if rule.hard != old.hard:
-        again = read_again(workspace, saved, level, plans)
-        rule = _moved(rule, again.rule) if bool(again.read_with) >= bool(saved.read_with) else rule
+    if rule.hard != old.hard and not is_by_example(saved):
+        rule = _moved(rule, read_again(workspace, saved, level, plans).rule)
     moved = with_reading(saved, rule)
     if rule.sentence == old.sentence:
         moved = replace(moved, ambiguity=saved.ambiguity)
