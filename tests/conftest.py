@@ -26,31 +26,34 @@ def clean_environment(monkeypatch, tmp_path_factory):
 
 
 def pytest_addoption(parser):
-    about = "test the store and the jobs on a throw-away PostgreSQL too"
+    about = "run the tests of the store and the jobs on a throw-away PostgreSQL, and no others"
     parser.addoption("--postgres", action="store_true", help=about)
 
 
-def pytest_ignore_collect(collection_path, config):
-    is_for_postgres = collection_path.name.startswith("test_postgres")
-    return True if is_for_postgres and not config.getoption("postgres") else None
-
-
-def pytest_generate_tests(metafunc):
-    """With --postgres, a test marked `both_databases` runs a second time."""
-    if metafunc.config.getoption("postgres") and "database" in metafunc.fixturenames:
-        if metafunc.definition.path.name.startswith("test_postgres"):
-            metafunc.parametrize("database", ["postgres"], indirect=True, scope="session")
-        elif metafunc.definition.get_closest_marker("both_databases"):
-            metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True, scope="session")
-
-
 def pytest_configure(config):
-    config.addinivalue_line("markers", "both_databases: with --postgres, it runs on that too")
+    config.addinivalue_line("markers", "both_databases: --postgres runs it too")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return True if _needs_postgres(collection_path) and not config.getoption("postgres") else None
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("postgres"):
+        items[:] = [
+            one
+            for one in items
+            if _needs_postgres(one.path) or one.get_closest_marker("both_databases")
+        ]
+
+
+def _needs_postgres(path):
+    return path.name.startswith("test_postgres")
 
 
 @pytest.fixture(scope="session")
-def database(request):
-    return getattr(request, "param", "sqlite")
+def database(pytestconfig):
+    return "postgres" if pytestconfig.getoption("postgres") else "sqlite"
 
 
 @pytest.fixture(scope="session")
@@ -64,4 +67,4 @@ def postgres():
 @pytest.fixture
 def url(database, request):
     """Of an empty database, or None for SQLite."""
-    return request.getfixturevalue("postgres").new_database() if database == "postgres" else None
+    return request.getfixturevalue("postgres").emptied() if database == "postgres" else None

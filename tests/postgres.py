@@ -41,8 +41,8 @@ class Cluster:
         options = f"-c listen_addresses= -k {self.folder} -p 5432 -c fsync={self._durable}"
         self._run("pg_ctl", "start", "--log=log", f"--options={options}")
 
-    def stop(self):
-        self._run("pg_ctl", "stop", "--mode=fast")
+    def stop(self, mode="fast"):
+        self._run("pg_ctl", "stop", f"--mode={mode}")
 
     def url(self, name, user="planproof"):
         return f"postgresql://{user}@/{name}?host={self.folder}&port=5432"
@@ -55,6 +55,12 @@ class Cluster:
         name = f"planproof{next(self._numbers)}"
         self.execute(f"CREATE DATABASE {name} {options}")
         return self.url(name)
+
+    def emptied(self):
+        """Always the same database, as a new one for each test would be slow."""
+        with psycopg.connect(url := self.url("postgres")) as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        return url
 
     def _run(self, name, *arguments):
         done = subprocess.run(
@@ -76,4 +82,4 @@ def cluster(durable=False):
         try:
             yield made
         finally:
-            made.stop()
+            made.stop("immediate")

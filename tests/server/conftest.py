@@ -5,33 +5,47 @@ from contextlib import contextmanager
 import httpx2
 import pytest
 
-from planproof.server.desk import Desk
+from planproof.server.door import Door
 from planproof.server.model_choice import ModelChoice
+from planproof.server.office import Office
 from planproof.server.serving import Server
+from planproof.store import Team
 from tests.server.client import PLAN, RULES, Tab
 
 
 @pytest.fixture(scope="session")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("board")
+def place(database, request, tmp_path_factory):
+    """Where the store is, as a Store or a Team takes it."""
+    url = request.getfixturevalue("postgres").new_database() if database == "postgres" else None
+    return {"folder": tmp_path_factory.mktemp("board"), "url": url}
 
 
 @pytest.fixture(scope="session")
-def desk(folder):
-    with Desk(folder, "none") as desk:
-        yield desk
+def folder(place):
+    return place["folder"]
 
 
 @pytest.fixture(scope="session")
-def serving(desk, tmp_path_factory):
+def office(place):
+    with Team(**place) as team, Office(team, "none", jobs_each=2) as office:
+        yield office
+
+
+@pytest.fixture(scope="session")
+def desk(office):
+    return office.desk()
+
+
+@pytest.fixture(scope="session")
+def serving(office, tmp_path_factory):
     page = tmp_path_factory.mktemp("page")
     (page / "assets").mkdir()
     (page / "index.html").write_text("<title>the board</title>")
     (page / "assets" / "app-1a2b.js").write_text("export {}")
 
     @contextmanager
-    def serving(token=None):
-        server = Server(desk, token, page)
+    def serving(token=None, url=None):
+        server = Server(office, Door(office.team, token, url), page)
         with socket.create_server(("127.0.0.1", 0)) as listener:
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             address = f"http://127.0.0.1:{listener.getsockname()[1]}"
@@ -43,7 +57,7 @@ def serving(desk, tmp_path_factory):
             finally:
                 server.should_exit = True
                 thread.join()
-                desk.is_closing = False
+                office.watch.is_closing = False
 
     return serving
 

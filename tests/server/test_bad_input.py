@@ -45,6 +45,7 @@ def bodies(route):
     return [good, *spoilt, [], good | {"\ud83d": 1}]
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     ("method", "path", "route"), ROUTES, ids=[r["operationId"] for *_, r in ROUTES]
 )

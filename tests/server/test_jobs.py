@@ -6,6 +6,7 @@ from planproof.models import Progress
 from planproof.workflow import workspace as operations
 from tests.server.client import Tab, events, ok, refused, step
 
+pytestmark = pytest.mark.both_databases
 REQUEST = "Plan Monday 3 to Tuesday 4 May 2027.\n- Swim (1 hour)\n- Read (2 hours)\n- Shop (1 hour)"
 
 

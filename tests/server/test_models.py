@@ -45,7 +45,7 @@ def test_no_key_is_in_a_response_or_in_the_record_of_jobs(http, tab, folder, mon
         monkeypatch.setenv("PLANPROOF_MODEL", KEY)
         said += [choose(http, "auto"), ok(http.get("/api/about"))]
     assert KEY not in json.dumps(said)
-    assert KEY.encode() not in (folder / "jobs.db").read_bytes()
+    assert not any(KEY.encode() in file.read_bytes() for file in folder.glob("*.db"))
     assert (folder / "jobs.db").stat().st_mode & 0o077 == 0
 
 
@@ -61,9 +61,14 @@ def test_the_embedded_model_is_downloaded_with_progress(http, tab, monkeypatch):
     assert ok(http.get("/api/models"))["problem"] is None
 
 
-def test_a_relayed_prompt_is_carried_through_the_browser(http, tab):
+def test_the_relay_is_chosen_without_a_folder(http):
     refused(http.put("/api/models/current", json={"name": "relay:folder"}), 400, "input")
-    choose(http, "relay")
+    assert choose(http, "relay")["current"] == "relay"
+
+
+@pytest.mark.both_databases
+def test_a_relayed_prompt_is_carried_through_the_browser(http, tab, desk):
+    desk.models.named = "relay"
     tab.change("POST", "/rules", {"texts": ["it should feel relaxed"], "hard": False})
     job = tab.run("/judge", {}, "waiting")
     assert "it should feel relaxed" in job["prompt"] and tab.workspace["jobs"] == [job]

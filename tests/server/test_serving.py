@@ -1,42 +1,23 @@
 """`planproof serve` as a process of its own."""
 
-import os
 import signal
 import socket
-import subprocess
-import sys
+import sqlite3
 import threading
-from contextlib import contextmanager
+from contextlib import closing
+from pathlib import Path
 
-import httpx2
 import pytest
 
 from planproof.cli import serving
 from planproof.cli.arguments import parse
 from planproof.plan import InputError
+from planproof.server.serving import work
 from tests.models.server import HANG, ModelServer, draft_reply
 from tests.server.client import Tab, events, ok
+from tests.server.processes import board
 
-
-@contextmanager
-def board(*arguments, **environment):
-    command = [sys.executable, "-m", "planproof", "serve", "--port", "0", "--no-browser"]
-    with subprocess.Popen(
-        [*command, *arguments],
-        env=os.environ | environment,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        text=True,
-        # A shell that runs the tests in the background has its children ignore Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            address = process.stdout.readline().rpartition(" ")[2].strip()
-            assert address.startswith("http://127.0.0.1:"), process.stderr.read()
-            with httpx2.Client(base_url=address, timeout=90, trust_env=False) as http:
-                yield process, http
-        finally:
-            process.kill()
+FROZEN = Path(__file__).parent / "frozen"
 
 
 def serve(*arguments):
@@ -86,9 +67,27 @@ def test_a_job_outlives_ctrl_c_and_a_kill_and_makes_no_plan_twice():
             assert ok(tab.http.get(f"/api/jobs/{answered['id']}")) == answered
 
 
+def test_the_jobs_of_the_release_before_users_are_kept_and_finished(tmp_path):
+    """It was killed with a fix under way. Never make these files again."""
+    for name in ("workspaces", "jobs"):
+        with closing(sqlite3.connect(tmp_path / f"{name}.db")) as connection:
+            connection.executescript((FROZEN / f"{name}-2.sql").read_text("utf-8"))
+    with board(PLANPROOF_HOME=str(tmp_path)) as (_, http):
+        tab = Tab(http, ok(http.get("/api/workspaces"))[0])
+        asked, failed, fix = tab.get("/jobs")
+        assert "10:00" in asked["reply"]["text"] and failed["state"] == "failed"
+        assert tab.wait(fix)["state"] == "done"
+        assert tab.history()[-1].startswith("Fixed p2")
+
+
 def test_what_cannot_be_served_is_refused_in_plain_words():
     assert "--token" in serve("--host", "0.0.0.0")
     assert "too easy to guess" in serve("--token", "1234")
+    assert "users add" in serve("--url", "https://plans.example.org")
+    assert "Write it like" in serve("--url", "plans.example.org/board")
+    assert "PLANPROOF_DATABASE_URL" in serve("--no-jobs")
+    with pytest.raises(InputError, match=r"worker needs.*PLANPROOF_DATABASE_URL"):
+        work(None, print)
     assert "--port" in serve("--port", "99999")
     assert "no model called" in serve("--port", "0", "--model", "nonsense")
     with socket.create_server(("127.0.0.1", 0)) as busy:

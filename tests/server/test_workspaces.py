@@ -124,8 +124,9 @@ def test_a_second_tab_is_told_what_the_first_did(tab, http, method, path, body):
     assert problem["revision"] == tab.workspace["revision"] == other.reload()["revision"]
 
 
-def test_a_change_from_a_terminal_reaches_the_board(tab, http, folder):
-    with events(http, tab.path + "/events") as stream, Store(folder) as store:
+@pytest.mark.both_databases
+def test_a_change_from_a_terminal_reaches_the_board(tab, http, place):
+    with events(http, tab.path + "/events") as stream, Store(**place) as store:
         assert next(stream)["revision"] == tab.workspace["revision"]
         saved = store.open(WorkspaceId(tab.workspace["id"]))
         saved = store.save(switch_off(saved.workspace, ["r1"]), "Off", saved.revision)

@@ -6,7 +6,10 @@ from dataclasses import replace
 import pytest
 
 from planproof.plan import InputError
+from planproof.store import Store
 from tests.store.samples import everything, with_plan, with_rule
+
+pytestmark = pytest.mark.both_databases
 
 
 @pytest.fixture
@@ -103,6 +106,7 @@ def test_any_one_wrong_value_is_refused_or_opens(store, exported, reopened):
 
 
 def test_an_export_replaces_only_an_export(store, exported, tmp_path):
+    Store(tmp_path).close()
     (tmp_path / "link.json").symlink_to(tmp_path / "workspaces.db")
     (tmp_path / "notes.json").write_text("mine")
     for name in ("link.json", "notes.json"):

@@ -1,5 +1,6 @@
 import json
 import sqlite3
+import threading
 from contextlib import closing, contextmanager
 
 import pytest
@@ -31,8 +32,12 @@ def refused(file, words):
 def limited(pragma):
     """Has SQLite itself refuse, as it does on such a disk."""
 
+    own = threading.current_thread()
+
     def limit(connection):
-        connection.exec_driver_sql(f"PRAGMA {pragma}")
+        # The server of other tests may still be running in this process.
+        if threading.current_thread() is own:
+            connection.exec_driver_sql(f"PRAGMA {pragma}")
 
     event.listen(Engine, "begin", limit)
     try:

@@ -72,16 +72,19 @@ def test_kills_at_moments_that_the_writer_does_not_choose(processes, tmp_path):
         assert writer.exitcode == -signal.SIGKILL
 
 
-def test_processes_that_start_and_write_at_once_lose_nothing(processes, tmp_path):
+@pytest.mark.both_databases
+def test_processes_that_start_and_write_at_once_lose_nothing(processes, tmp_path, url):
     words = [[f"{letter}{number}" for number in range(12)] for letter in "abc"]
     ready = processes.Barrier(len(words))
-    running = [processes.Process(target=writers.append, args=(tmp_path, ready, w)) for w in words]
+    running = [
+        processes.Process(target=writers.append, args=(tmp_path, url, ready, w)) for w in words
+    ]
     for writer in running:
         writer.start()
     for writer in running:
         writer.join()
     assert [writer.exitcode for writer in running] == [0, 0, 0]
-    with Store(tmp_path) as store:
+    with Store(tmp_path, url=url) as store:
         written = store.open().workspace.request.split()
         assert sorted(written) == sorted(word for own in words for word in own)
         assert [entry.action for entry in store.history()] == ["Started", *written]

@@ -6,12 +6,13 @@ from dataclasses import replace
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import create_engine
 
 from planproof.plan import InputError
-from planproof.store import StaleError, Store, tables
+from planproof.store import StaleError, Store, WorkspaceId, tables
 from planproof.workflow.workspace.value import Workspace
 from tests.store.samples import asking, everything, with_plan, with_rule
+
+pytestmark = pytest.mark.both_databases
 
 
 def changed(store, saved, request, **how):
@@ -56,9 +57,9 @@ def test_names_that_could_not_be_typed_back_are_refused(store, name):
     assert store.list() == ()
 
 
-def test_a_change_made_from_an_old_revision_is_refused(store, tmp_path):
+def test_a_change_made_from_an_old_revision_is_refused(store, tmp_path, url):
     mine = store.create(Workspace(name="w"))
-    with Store(tmp_path) as other:
+    with Store(tmp_path, url=url) as other:
         theirs = changed(other, other.open(), "Theirs")
     for attempt in (
         lambda: changed(store, mine, "Mine"),
@@ -167,10 +168,11 @@ def test_a_refused_save_does_not_count_its_parts_as_stored(store, reopened):
     assert reopened().workspace == made
 
 
-def test_a_deleted_workspace_leaves_no_words_in_the_file(store, tmp_path):
-    store.create(with_rule(Workspace(name="w", request="a surprise party"), "surprise cake"))
-    assert b"surprise" in (tmp_path / "workspaces.db").read_bytes()
-    store.delete("w")
+def test_a_deleted_workspace_leaves_no_words_in_the_file(tmp_path):
+    with Store(tmp_path) as store:
+        store.create(with_rule(Workspace(name="w", request="a surprise party"), "surprise cake"))
+        assert b"surprise" in (tmp_path / "workspaces.db").read_bytes()
+        store.delete("w")
     assert b"surprise" not in (tmp_path / "workspaces.db").read_bytes()
 
 
@@ -202,10 +204,30 @@ def test_files_are_private_wherever_the_home_is(tmp_path, monkeypatch):
     assert modes == {"home": 0o700, "workspaces.db": 0o600, "w.json": 0o600}
 
 
-def test_the_migrations_give_the_tables_that_the_code_uses(store, tmp_path):
-    engine = create_engine(f"sqlite:///{tmp_path / 'workspaces.db'}")
-    with engine.connect() as connection:
+def test_a_nul_is_kept_in_a_text_and_finds_nothing_in_a_name(store, reopened):
+    saved = store.create(Workspace(name="a\x00b", request="one\x00two"), "Began\x00")
+    assert (reopened("a b").workspace.request, saved.entry.action) == ("one\x00two", "Began")
+    with pytest.raises(InputError, match="not here"):
+        store.open(WorkspaceId("\x00"))
+    with pytest.raises(StaleError):
+        store.undo("\x00-1-1")
+
+
+def test_threads_that_make_and_arrange_at_once_leave_one_current_and_lose_nothing(store):
+    first = store.create(Workspace(name="w"))
+
+    def work(number):
+        store.create(Workspace(name=f"w{number}"))
+        store.arrange(lambda old: old.changed(0, {f"n{number}": {"x": 1, "y": 1}}, {}), first.id)
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, range(12)))
+    assert sum(one.is_current for one in store.list()) == 1
+    assert len(store.layout(first.id).positions) == 12
+
+
+def test_the_migrations_give_the_tables_that_the_code_uses(team):
+    with team.database.transaction() as connection:
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == tables.SCHEMA
         assert compare_metadata(context, tables.metadata) == []
-    engine.dispose()

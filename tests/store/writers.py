@@ -34,9 +34,9 @@ def grow(folder, acknowledge, die_at=None, most=None):
         saved = store.save(with_plan(saved.workspace, 40), "Made", saved.revision)
 
 
-def append(folder, ready, words):
+def append(folder, url, ready, words):
     ready.wait()
-    store = Store(folder, wait=120)
+    store = Store(folder, wait=120, url=url)
     with suppress(InputError):
         store.create(Workspace(name="w"))
     while words:

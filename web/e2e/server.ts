@@ -1,4 +1,4 @@
-import { type ChildProcess, spawn } from "node:child_process";
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -19,17 +19,7 @@ export class Server {
   async start(): Promise<void> {
     const port = this.url ? new URL(this.url).port : "0";
     const child = spawn(COMMAND, ["serve", "--port", port, "--no-browser"], {
-      // Nothing else is passed on, so no key or model of the developer's can be used.
-      env: {
-        PATH: process.env.PATH,
-        HOME: this.home,
-        PLANPROOF_HOME: join(this.home, "data"),
-        PLANPROOF_CACHE: join(this.home, "cache"),
-        PLANPROOF_BOARD: process.env.PLANPROOF_BOARD,
-        PLANPROOF_BASE_URL: this.modelUrl,
-        PLANPROOF_MODEL_CACHE: "0",
-        HF_HUB_OFFLINE: "1",
-      },
+      env: this.environment(),
     });
     this.child = child;
     let said = "";
@@ -44,6 +34,26 @@ export class Server {
       child.on("error", reject);
       child.on("exit", () => reject(new Error(`planproof stopped:\n${said}`)));
     });
+  }
+
+  /** Runs `planproof users` beside it, and gives any token that it made. */
+  users(...words: string[]): string {
+    const options = { env: this.environment(), encoding: "utf8" } as const;
+    return JSON.parse(execFileSync(COMMAND, ["users", ...words, "--json"], options)).token;
+  }
+
+  /** Nothing else is passed on, so no key or model of the developer's can be used. */
+  private environment() {
+    return {
+      PATH: process.env.PATH,
+      HOME: this.home,
+      PLANPROOF_HOME: join(this.home, "data"),
+      PLANPROOF_CACHE: join(this.home, "cache"),
+      PLANPROOF_BOARD: process.env.PLANPROOF_BOARD,
+      PLANPROOF_BASE_URL: this.modelUrl,
+      PLANPROOF_MODEL_CACHE: "0",
+      HF_HUB_OFFLINE: "1",
+    };
   }
 
   /** With no warning, as in a power cut. */

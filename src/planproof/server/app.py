@@ -10,8 +10,9 @@ from starlette.exceptions import HTTPException
 from starlette.types import Receive, Scope, Send
 
 from planproof.server import pages
-from planproof.server.desk import Desk
+from planproof.server.door import Door
 from planproof.server.guards import Guards
+from planproof.server.office import Office
 from planproof.server.problems import handle_failures
 from planproof.server.routes import downloads, general, jobs, models, plans, rules, workspaces
 from planproof.server.views.base import Problem
@@ -22,8 +23,10 @@ _DESCRIPTION = (
 )
 
 
-def create_app(desk: Desk | None, token: str | None = None, board: Path = pages.BOARD) -> FastAPI:
-    """With no desk, it can only describe itself."""
+def create_app(
+    office: Office | None, door: Door | None = None, board: Path = pages.BOARD
+) -> FastAPI:
+    """With no office, it can only describe itself."""
     app = FastAPI(
         title="planproof",
         version="1",
@@ -36,7 +39,6 @@ def create_app(desk: Desk | None, token: str | None = None, board: Path = pages.
         separate_input_output_schemas=False,
         responses={"default": {"model": Problem}},
     )
-    app.state.desk, app.state.token = desk, token
     app.state.confirming = asyncio.Lock()
     for router in (*(m.everything for m in (general, workspaces, jobs, models)), pages.router):
         app.include_router(router, prefix="/api")
@@ -51,5 +53,7 @@ def create_app(desk: Desk | None, token: str | None = None, board: Path = pages.
 
     app.router.default = unrouted
     handle_failures(app)
-    app.add_middleware(Guards, token)
+    if office:
+        app.state.door, app.state.count_workers = door or Door(office.team), office.count_workers
+        app.add_middleware(Guards, office, app.state.door)
     return app

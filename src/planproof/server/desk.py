@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import Annotated, Self, TypeAlias
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
 
 from fastapi import Depends, Query, Request
 
@@ -13,9 +13,12 @@ from planproof.server.jobs.jobs import Jobs
 from planproof.server.keeper import Keeper
 from planproof.server.model_choice import ModelChoice
 from planproof.server.render.workspaces import Renderer
+from planproof.server.views.plans import Plan
 from planproof.server.views.workspaces import Changed
+from planproof.server.watching import Watcher
 from planproof.server.wording import all_plain
 from planproof.store import Saved, Store, WorkspaceId
+from planproof.store.team import LOCAL_USER, User
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.remembering import Lasting, LastingEngines
 from planproof.workflow.workspace.value import Workspace
@@ -24,36 +27,41 @@ Operation: TypeAlias = Callable[[Workspace, Engines], tuple[Workspace, str]]
 """Gives the changed workspace, and what was done in words."""
 
 
+@dataclass(kw_only=True)
 class Desk:
-    """It opens the workspaces in `folder`, and takes up the jobs that were cut off there."""
+    """One user's. Its store and its jobs have no way to anyone else's."""
 
-    def __init__(self, folder: Path, model: str | None = None) -> None:
-        self.models = ModelChoice(model)
-        self._lasting = Lasting(lambda: self.models.named)
+    user: User
+    store: Store
+    jobs: Jobs
+    watcher: Watcher
+    models: ModelChoice
+    lasting: Lasting
+    render: Renderer
+    # From the ids of a workspace and a plan to the plan with Storm's verdicts, if that worked.
+    confirm: Callable[[str, str], Plan | None]
+    # Whether other servers and workers may be using the database.
+    is_shared: bool
+
+    def __post_init__(self) -> None:
         # With no model, so any number of threads may use them.
-        self.engines = LastingEngines(self._lasting)
-        self.render = Renderer(self.engines)
-        self.is_closing = False
-        with ExitStack() as stack:
-            self.store = stack.enter_context(Store(folder))
-            stack.callback(self._lasting.storm.close)
-            self.keeper = Keeper(self.store)
-            self.jobs = Jobs(folder, self.keeper, self.models, self._lasting)
-            stack.callback(self.jobs.close)
-            self._stack = stack.pop_all()
+        self.engines = LastingEngines(self.lasting)
+        self.keeper = Keeper(self.store)
 
-    def __enter__(self) -> Self:
-        return self
+    @property
+    def is_operators(self) -> bool:
+        return self.user == LOCAL_USER
 
-    def __exit__(self, *exception: object) -> None:
-        self.is_closing = True
-        self._stack.close()
+    @property
+    def may_change_models(self) -> bool:
+        """A choice made here would reach no other server or worker."""
+        return self.is_operators and not self.is_shared
 
     @contextmanager
     def with_model(self) -> Iterator[tuple[Engines, list[str]]]:
         """With a note if the chosen model cannot be used."""
         model, why_not = self.models.for_change()
-        with LastingEngines(self._lasting, model) as engines:
+        with LastingEngines(self.lasting, model) as engines:
             yield engines, [why_not]
 
     def changed(self, saved: Saved, before: Workspace | None, done: str | None) -> Changed:
@@ -103,26 +111,28 @@ class Changing(Open):
         return self.desk.keeper.open(self.id, self.revision, exactly=True)
 
 
-# These are coroutines only so that no thread is started for them.
+# The coroutines among these are so only that no thread is started for them.
 async def _desk(request: Request) -> Desk:
-    desk: Desk = request.app.state.desk
+    desk: Desk = request.state.desk
     return desk
 
 
 TheDesk: TypeAlias = Annotated[Desk, Depends(_desk)]
 
 
-async def _open(desk: TheDesk, workspace_id: str) -> Open:
+def _open(desk: TheDesk, workspace_id: str) -> Open:
+    """Another user's is as one that does not exist, whatever else the request says."""
+    desk.store.revision(WorkspaceId(workspace_id))
     return Open(desk, workspace_id)
 
 
-async def _changing(
-    desk: TheDesk,
-    workspace_id: str,
-    revision: Annotated[str, Query(description="Of the workspace as you last saw it.")],
-) -> Changing:
-    return Changing(desk, workspace_id, revision)
-
-
 Opened: TypeAlias = Annotated[Open, Depends(_open)]
+
+
+async def _changing(
+    one: Opened, revision: Annotated[str, Query(description="Of the workspace as you last saw it.")]
+) -> Changing:
+    return Changing(one.desk, one.id, revision)
+
+
 ToChange: TypeAlias = Annotated[Changing, Depends(_changing)]

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-import secrets
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import MutableHeaders
 from starlette.requests import HTTPConnection
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from planproof.formats.text import MOST_BYTES
 from planproof.plan import PlanproofError
-from planproof.server.problems import ForbiddenError, NoTokenError, TooLargeError, refusal
+from planproof.server.door import COOKIE, Door
+from planproof.server.office import Office
+from planproof.server.problems import ForbiddenError, TooLargeError, refusal
 
-COOKIE = "planproof_token"
+OPEN_TO_ALL = ("/api/session", "/api/health")
 # Room for the largest file that can be read, as base64.
 MOST_REQUEST_BYTES = MOST_BYTES * 3 // 2
 _HEADERS = {
@@ -39,22 +42,11 @@ def is_loopback(host: str) -> bool:
     return host.lower() == "localhost"
 
 
-def check_token(token: str | None, *offered: str) -> None:
-    if token and not any(secrets.compare_digest(token.encode(), one.encode()) for one in offered):
-        advice = "Open the whole address that planproof printed when it started."
-        raise NoTokenError("This board needs its token.", advice)
-
-
-def give_cookie(response: Response, token: str) -> None:
-    response.set_cookie(COOKIE, token, max_age=30 * 24 * 3600, httponly=True, samesite="strict")
-
-
 class Guards:
-    """With a token, the board may be called by any name. With none, only by a loopback one."""
+    """With tokens, the board may be called by any name. With none, only by a loopback one."""
 
-    def __init__(self, app: ASGIApp, token: str | None) -> None:
-        self._app = app
-        self._token = token
+    def __init__(self, app: ASGIApp, office: Office, door: Door) -> None:
+        self._app, self._office, self._door = app, office, door
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -70,32 +62,34 @@ class Guards:
 
         answer: ASGIApp
         try:
-            answer = self._admit(HTTPConnection(scope))
+            answer = await self._admit(HTTPConnection(scope))
             receive = await _read_whole(receive)
         except PlanproofError as error:
             answer = refusal(error)
         await answer(scope, receive, send_with_headers)
 
-    def _admit(self, request: HTTPConnection) -> ASGIApp:
-        headers, path = request.headers, request.scope["path"]
+    async def _admit(self, request: HTTPConnection) -> ASGIApp:
+        headers, path, door = request.headers, request.scope["path"], self._door
         host, is_api = headers.get("host", ""), path.startswith("/api")
-        if not self._token and not is_loopback(_name_in(host)):
+        has_own_name = door.is_locked or is_loopback(_name_in(host))
+        if not (has_own_name or await run_in_threadpool(door.needs_token)):
             advice = "Open the address that planproof printed when it started."
             raise ForbiddenError("The board does not answer to this name.", advice)
-        own = (None, f"http://{host}", f"https://{host}")
+        own = [door.origin] if door.origin else [f"http://{host}", f"https://{host}"]
         elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if headers.get("origin") not in own or (is_api and elsewhere):
+        if headers.get("origin") not in (None, *own) or (is_api and elsewhere):
             raise ForbiddenError("Another web page cannot use the board.", "Open the board itself.")
-        if self._token and not is_api and "token" in request.query_params:
+        if door.is_locked and not is_api and "token" in request.query_params:
             # The token must not stay in the address bar. If it is wrong, the page will ask for it.
+            # A user's is not taken here, or a link could sign someone in as its sender.
             onward = RedirectResponse("/", 303)
-            with suppress(NoTokenError):
-                check_token(self._token, request.query_params["token"])
-                give_cookie(onward, self._token)
+            if door.is_operators(request.query_params["token"]):
+                door.give_cookie(onward, door.token)
             return onward
-        if is_api and path != "/api/session":
+        if is_api and path not in OPEN_TO_ALL:
             bearer = headers.get("authorization", "").partition(" ")[2]
-            check_token(self._token, bearer, request.cookies.get(COOKIE, ""))
+            who = partial(door.user, bearer, request.cookies.get(COOKIE, ""))
+            request.state.desk = self._office.desk(await run_in_threadpool(who), who)
         length = headers.get("content-length", "")
         _check_size(int(length) if length.isdecimal() and length.isascii() else 0)
         return self._app

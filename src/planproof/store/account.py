@@ -22,12 +22,16 @@ LOCAL = "local"
 _TAKE_TURN = update(users).where(users.c.id == bindparam("user")).values(pulse=users.c.pulse + 1)
 
 
-def connect(folder: Path | str | None, url: str | None, wait: float) -> Database:
+def locate(folder: Path | str | None, url: str | None) -> tuple[Path, str | None]:
     """With neither, it is PLANPROOF_DATABASE_URL, or else the file in PLANPROOF_HOME."""
     if url is None and folder is None:
         url = os.environ.get(URL_VARIABLE, "").strip() or None
+    return (home() if folder is None else Path(folder)).absolute(), url
+
+
+def connect(folder: Path, url: str | None, wait: float) -> Database:
     if url is None:
-        return Sqlite(home() if folder is None else Path(folder), wait)
+        return Sqlite(folder, wait)
     from planproof.store.postgres import Postgres
 
     return Postgres(url, wait)

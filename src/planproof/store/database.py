@@ -37,6 +37,11 @@ class Database(ABC):
             self.close()
             raise
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether several servers and workers can use it."""
+        return self.path is None
+
     def close(self) -> None:
         self.engine.dispose()
 
@@ -51,7 +56,7 @@ class Database(ABC):
                     yield connection
                     is_committing = writing
         except DBAPIError as error:
-            raise self._explained(error, is_committing) from None
+            raise self.explained(error, is_committing) from None
 
     def failure(self, problem: str, advice: str) -> StoreError:
         return StoreError(f"{problem}, so nothing was changed.", advice, file=self._place)
@@ -61,7 +66,7 @@ class Database(ABC):
         """Before a transaction begins."""
 
     @abstractmethod
-    def _explained(self, error: DBAPIError, is_committing: bool) -> Exception: ...
+    def explained(self, error: DBAPIError, is_committing: bool = False) -> Exception: ...
 
     @abstractmethod
     def _before_migrating(self, connection: Connection) -> None:

@@ -23,6 +23,7 @@ _UNREACHABLE = (
 )
 _DAMAGED = "The database is damaged", RESTORE
 _REFUSED = "The database refused this user or password", "Check both, and its pg_hba.conf."
+_BAD_OPTION = "This address has an option that PostgreSQL does not take", "Check all after the ?."
 # A failure to connect has no code, only these words.
 _IN_CONNECTING = {
     "password": _REFUSED,
@@ -31,7 +32,8 @@ _IN_CONNECTING = {
     "does not exist": ("There is no such database", "Check its name, or make it with createdb."),
     "too many clients": ("The database has no connection to spare", "Raise its max_connections."),
     "slots are reserved": ("The database has no connection to spare", "Raise its max_connections."),
-    "invalid ": ("This address has an option that PostgreSQL does not take", _EXAMPLE),
+    "invalid ": _BAD_OPTION,
+    "bad value": _BAD_OPTION,
     "certificate": ("The database's certificate cannot be checked", "Check sslrootcert."),
     "ssl was required": ("The database does not offer TLS", "Turn it on, or change sslmode."),
 }
@@ -57,7 +59,7 @@ class Postgres(Database):
     def __init__(self, address: str, wait: float) -> None:
         self.url = _parsed(address)
         engine = create_engine(
-            self.url, pool_pre_ping=True, pool_size=8, max_overflow=4, pool_timeout=None
+            self.url, pool_pre_ping=True, pool_size=12, max_overflow=3, pool_timeout=None
         )
         settings = {
             "lock_timeout": max(1, round(wait * 1000)),
@@ -80,7 +82,7 @@ class Postgres(Database):
         level = "READ COMMITTED" if writing else "REPEATABLE READ"
         connection.execution_options(isolation_level=level)
 
-    def _explained(self, error: DBAPIError, is_committing: bool) -> Exception:
+    def explained(self, error: DBAPIError, is_committing: bool = False) -> Exception:
         if is_committing and error.connection_invalidated:
             problem = "The database was lost while saving, so the change may or may not be there."
             return StoreError(problem, "Look at it as it is now.", file=URL_VARIABLE)
@@ -103,7 +105,7 @@ class Postgres(Database):
 def _parsed(address: str) -> URL:
     with suppress(ArgumentError, ValueError):
         url = make_url(address)
-        if url.drivername in _SCHEMES and url.database and "@" not in (url.host or ""):
+        if url.drivername in _SCHEMES and url.database and "@" not in f"{url.host}{url.database}":
             # Without these, a database that has vanished would be waited for without end.
             patience = {"connect_timeout": "10", "keepalives_idle": "20", "keepalives_count": "4"}
             patience |= {"keepalives_interval": "5", "tcp_user_timeout": "40000"}

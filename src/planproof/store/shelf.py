@@ -40,6 +40,12 @@ class Shelf:
     def __init__(self, account: Account) -> None:
         self._account, self._user = account, account.user
 
+    def kinds(self) -> tuple[str, ...]:
+        """Of the user's own documents."""
+        query = select(shelf.c.kind).where(shelf.c.owner == self._user).distinct()
+        with self._account.transaction() as connection:
+            return tuple(sorted(connection.scalars(query)))
+
     def list(self, kind: str, *, shared: bool = True) -> tuple[Document, ...]:
         """The user's own by name and then, with `shared`, those that others let them read."""
         whose = self._readable() if shared else shelf.c.owner == self._user

@@ -52,7 +52,7 @@ class Sqlite(Database):
     def _prepare(self, connection: Connection, writing: bool) -> None:
         connection.execution_options(writing=writing)
 
-    def _explained(self, error: DBAPIError, is_committing: bool) -> Exception:
+    def explained(self, error: DBAPIError, is_committing: bool = False) -> Exception:
         if isinstance(error.orig, sqlite3.ProgrammingError | sqlite3.InterfaceError):
             return error
         code = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF

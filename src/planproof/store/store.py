@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
@@ -15,11 +16,12 @@ from sqlalchemy import Connection, select
 
 from planproof.formats.atomic import check_writable, write_atomically
 from planproof.plan import InputError
-from planproof.store.account import LOCAL, Account, connect, user_called
+from planproof.store.account import LOCAL, Account, connect, locate, user_called
 from planproof.store.database import RESTORE
 from planproof.store.exports import is_export, read_export, write_export
 from planproof.store.history import Entry, restored
 from planproof.store.layouts import Layout, read_layout, write_layout
+from planproof.store.ledger import Ledger, Run
 from planproof.store.parts import Known, NewerError, Packed, unpack
 from planproof.store.rows import DamagedError, Rows, WorkspaceId, as_entry, unused_name
 from planproof.store.shelf import Shelf
@@ -28,6 +30,7 @@ from planproof.workflow.workspace.value import Workspace
 
 _PARTS_IN_MEMORY = 2000
 _LAYOUT = "layout"
+_ASIDE = "aside-"
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,12 @@ class Saved:
     # The last entry of its history.
     entry: Entry
     id: WorkspaceId
+    # The counts of writes since which nothing but a job has written.
+    _by_jobs: range = field(default=range(0), repr=False, compare=False)
+
+    def only_jobs_since(self, revision: str) -> bool:
+        found = re.fullmatch(rf"{self.id}-([0-9]{{1,10}})-[0-9]+", revision)
+        return revision == self.revision or bool(found and int(found[1]) in self._by_jobs)
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,7 @@ class Store:
     ) -> None:
         if folder is None and url is None:
             user = user or os.environ.get("PLANPROOF_USER", "").strip()
-        database = connect(folder, url, wait)
+        database = connect(*locate(folder, url), wait)
         self._bind(Account(database, LOCAL))
         if user:
             with ExitStack() as unless_found, database.transaction() as connection:
@@ -88,7 +97,7 @@ class Store:
 
     def _bind(self, account: Account) -> None:
         self._account, self._database, self._user = account, account.database, account.user
-        self.shelf = Shelf(account)
+        self.shelf, self.ledger = Shelf(account), Ledger(account)
 
     def close(self) -> None:
         self._database.close()
@@ -128,18 +137,22 @@ class Store:
         *,
         continuing: bool = False,
         receipt: tuple[str, str] | None = None,
+        run: Run | None = None,
     ) -> Saved:
         """Raises StaleError unless `revision`, from which the change was made, is still the latest.
 
         `continuing` takes the place of the last entry, so that the saves of one long operation are
         undone together. A change of nothing but notes is not kept, and gives the same revision.
         `receipt` is a name and a text that are kept along with the change, or not at all.
+        `run` is that of the job whose change it is, and raises SupersededError if it has ended.
         """
         known = self._known(revision.partition("-")[0])
         packed = Packed(workspace, known)
         with self._transaction(writing=True) as connection:
             rows = Rows.claimed(connection, self._user, revision)
             last = rows.entry()
+            if run:
+                self.ledger.check(connection, run)
             if receipt:
                 rows.attach(*receipt)
             if continuing and last.restores is None:
@@ -148,7 +161,7 @@ class Store:
                 return _saved(rows, workspace)
             else:
                 entry = _entry(last.number + 1, action, packed, undo_to=last.number)
-            rows.write([entry], packed.texts)
+            rows.write([entry], packed.texts, by_job=run is not None)
             saved = _saved(rows, workspace)
         known.update(packed.new)
         return saved
@@ -206,6 +219,35 @@ class Store:
         """The text that a save last kept under this name."""
         with self._transaction() as connection:
             return Rows.named(connection, self._user, name).attachment(receipt_name)
+
+    def set_aside(self, workspace: Workspace, run: Run, name: WorkspaceId) -> None:
+        """Keeps what a job has only tried out, outside the history."""
+        packed = Packed(workspace, self._known(name))
+        body = json.dumps({"version": 1, "document": packed.document, "parts": packed.texts})
+        with self._transaction(writing=True) as connection:
+            self.ledger.check(connection, run)
+            Rows.named(connection, self._user, name).attach(_ASIDE + run.job_id, body)
+
+    def aside(self, job_id: str, name: WorkspaceId) -> Workspace | None:
+        """What that job set aside, unless it was a newer planproof's."""
+        with self._transaction() as connection:
+            rows = Rows.named(connection, self._user, name)
+            kept = json.loads(rows.attachment(_ASIDE + job_id) or "{}")
+            if kept.get("version") != 1:
+                return None
+            # A copy, as its own parts must not come to count as stored.
+            known = Known()
+            known.update(self._known(rows.id))
+            found = unpack(
+                kept["document"], lambda some: rows.texts(some) | kept["parts"], known, job_id
+            )
+            return replace(found, name=rows.name)
+
+    def marks(self, name: str | None = None) -> tuple[str, int]:
+        """Its revision, and that of its layout."""
+        with self._transaction() as connection:
+            rows = Rows.named(connection, self._user, name)
+            return rows.revision, _layout(rows).revision
 
     def layout(self, name: str | None = None) -> Layout:
         with self._transaction() as connection:
@@ -304,6 +346,8 @@ class Store:
             raise self._database.failure(f"This workspace is damaged ({error})", RESTORE) from None
 
     def _known(self, workspace_id: str) -> Known:
+        # The cache would tell a WorkspaceId from the same plain text.
+        workspace_id = str(workspace_id)
         if len(self._database.memory(workspace_id).digests) > _PARTS_IN_MEMORY:
             self._database.memory.cache_clear()
         return self._database.memory(workspace_id)
@@ -338,6 +382,5 @@ def _layout(rows: Rows) -> Layout:
 
 
 def _saved(rows: Rows, workspace: Workspace) -> Saved:
-    return Saved(
-        replace(workspace, name=rows.name), rows.revision, rows.entry(), WorkspaceId(rows.id)
-    )
+    named, by_jobs = replace(workspace, name=rows.name), range(rows.by_hand, rows.writes)
+    return Saved(named, rows.revision, rows.entry(), WorkspaceId(rows.id), by_jobs)

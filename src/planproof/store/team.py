@@ -12,7 +12,8 @@ from sqlalchemy import Connection, Table, bindparam, delete, func, insert, selec
 
 from planproof.plan import InputError
 from planproof.store import names
-from planproof.store.account import LOCAL, Account, connect, take_turn, user_called
+from planproof.store.account import LOCAL, Account, connect, locate, take_turn, user_called
+from planproof.store.ledger import JobRecord, records
 from planproof.store.rows import Rows
 from planproof.store.store import Store
 from planproof.store.tables import jobs, shelf, users, workspaces
@@ -46,7 +47,9 @@ class Team:
     def __init__(
         self, folder: Path | str | None = None, *, url: str | None = None, wait: float = 10.0
     ) -> None:
-        self.database = connect(folder, url, wait)
+        # The folder and the URL with which another process would find it.
+        self.place = locate(folder, url)
+        self.database = connect(*self.place, wait)
 
     def close(self) -> None:
         self.database.close()
@@ -74,6 +77,16 @@ class Team:
         """For each user's id, a number that changes whenever anything of theirs does."""
         with self.database.transaction() as connection:
             return {row.id: row.pulse for row in connection.execute(_PULSES)}
+
+    def jobs_under_way(self) -> list[JobRecord]:
+        with self.database.transaction() as connection:
+            return records(connection, jobs.c.is_under_way)
+
+    def owners(self) -> dict[str, str]:
+        """From the id of each workspace to that of its user."""
+        with self.database.transaction() as connection:
+            rows = connection.execute(select(workspaces.c.id, workspaces.c.owner))
+            return {row.id: row.owner for row in rows}
 
     def members(self) -> tuple[Member, ...]:
         """The local user, and then the others by name."""
@@ -132,6 +145,24 @@ class Team:
                 return [_give(Rows.named(connection, old, workspace), new)]
             moved = [_give(rows, new) for rows in Rows.all(connection, old)]
             return moved + _give_shelf(connection, old, new)
+
+    def copy(self, source: Store, taker: str) -> tuple[list[str], list[str]]:
+        """From another database. Gives the names copied, and those that the taker had already."""
+        with self.database.transaction() as connection:
+            store = self.store_of(user_called(connection, taker))
+        had = {names.fold(one.name) for one in store.list()}
+        copied: list[str] = []
+        left: list[str] = []
+        for one in reversed(source.list()):
+            if is_new := names.fold(one.name) not in had:
+                store.import_from(source.export(one.id), one.name)
+            (copied if is_new else left).append(one.name)
+        for kind in source.shelf.kinds():
+            for document in source.shelf.list(kind, shared=False):
+                if is_new := store.shelf.find(kind, document.name) is None:
+                    store.shelf.put(kind, document.name, document.text)
+                (copied if is_new else left).append(document.name)
+        return copied, left
 
     def _set_token(self, name: str, digest: str | None) -> None:
         with self.database.transaction(writing=True) as connection:

@@ -45,3 +45,7 @@ export async function unwrap<T>(
 export function isKind(error: unknown, kind: ApiError["kind"]): boolean {
   return error instanceof ApiError && error.kind === kind;
 }
+
+export function needsToken(error: unknown): boolean {
+  return error instanceof ApiError && error.status === 401;
+}

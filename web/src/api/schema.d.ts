@@ -35,9 +35,33 @@ export interface paths {
         put?: never;
         /**
          * Sign In
-         * @description Turns the board's token, if it has one, into a cookie.
+         * @description Turns a user's token, or the operator's, into a cookie.
          */
         post: operations["sign_in"];
+        /**
+         * Sign Out
+         * @description Takes the cookie away. The token stays good.
+         */
+        delete: operations["sign_out"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Health
+         * @description It needs no token, and answers 503 while the database cannot be read.
+         */
+        get: operations["health"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -284,7 +308,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Workspace
-         * @description With its history, for good.
+         * @description With its history and its jobs, for good.
          */
         delete: operations["delete_workspace"];
         options?: never;
@@ -1191,6 +1215,13 @@ export interface components {
             most_upload_bytes: number;
             /** Questions To Ask */
             questions_to_ask: string[];
+            /**
+             * User
+             * @description Who is signed in: "local" with the operator's token, and null if no token is needed.
+             */
+            user: string | null;
+            /** May Change Models */
+            may_change_models: boolean;
         };
         /** Ambiguity */
         Ambiguity: {
@@ -1541,6 +1572,19 @@ export interface components {
             /** Fails */
             fails: string;
         };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @constant
+             */
+            status: "ok";
+            /**
+             * Workers
+             * @description How many processes are taking jobs, this one included if it does.
+             */
+            workers: number;
+        };
         /** Imported */
         Imported: {
             file: components["schemas"]["Upload"];
@@ -1748,6 +1792,11 @@ export interface components {
         };
         /** Models */
         Models: {
+            /**
+             * May Change
+             * @description Whether this user may choose, test and fetch models here. If not, `options` is empty.
+             */
+            may_change: boolean;
             /**
              * Current
              * @description "none" for no model.
@@ -2700,6 +2749,62 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    sign_out: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
             };
             /** @description Default Response */
             default: {

@@ -3,6 +3,7 @@ import { ArrowRight, Sparkles } from "lucide-react";
 import { Link, useLocation } from "wouter";
 import { api, isKind, unwrap } from "../api/client";
 import { useJob } from "../api/jobs";
+import { useAbout } from "../api/machine";
 import { tell } from "../api/notes";
 import { useWorkspace } from "../api/workspace";
 import { useSwitch } from "../rules/changes";
@@ -102,6 +103,7 @@ export function NextStep() {
 
 function NeedsModel({ why, onLeave }: { why: string; onLeave: () => void }) {
   const { show } = useBoard();
+  const mayChoose = useAbout()?.may_change_models;
   const way = (panel: "request" | "bring") => () => {
     onLeave();
     show(panel);
@@ -111,9 +113,11 @@ function NeedsModel({ why, onLeave }: { why: string; onLeave: () => void }) {
       <Stack gap="xs">
         {why}
         <Group gap="xs">
-          <Button size="xs" variant="default" component={Link} href={paths.settings}>
-            Choose a model
-          </Button>
+          {mayChoose && (
+            <Button size="xs" variant="default" component={Link} href={paths.settings}>
+              Choose a model
+            </Button>
+          )}
           <Button size="xs" variant="default" onClick={way("request")}>
             List the things to fit in
           </Button>

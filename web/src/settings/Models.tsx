@@ -22,9 +22,23 @@ export function Models() {
           judges matters of taste. It never decides whether a rule holds.
         </Text>
         <InlineError error={models.error} />
-        {models.data ? <Choice models={models.data} /> : models.isPending && <Skeleton h={420} />}
+        {models.isPending && <Skeleton h={420} />}
+        {models.data?.may_change && <Choice models={models.data} />}
+        {models.data?.may_change === false && <Chosen models={models.data} />}
       </Stack>
-      {models.data && <Matcher models={models.data} />}
+      {models.data?.may_change && <Matcher models={models.data} />}
+    </>
+  );
+}
+
+function Chosen({ models }: { models: Schemas["Models"] }) {
+  return (
+    <>
+      {models.problem && <Notice tone="unknown">{models.problem}</Notice>}
+      <Text>
+        {models.current === "none" ? "No model is in use." : `The model is ${models.current}.`} It
+        is set by whoever runs planproof, on its machines.
+      </Text>
     </>
   );
 }

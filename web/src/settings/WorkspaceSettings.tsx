@@ -1,6 +1,7 @@
 import { Button, Checkbox, Divider, Drawer, NativeSelect, Stack, Switch } from "@mantine/core";
 import { Link } from "wouter";
 import { api, type Schemas, unwrap } from "../api/client";
+import { useAbout } from "../api/machine";
 import { useChange, useWorkspace } from "../api/workspace";
 import { InlineError } from "../shared/InlineError";
 import { paths } from "../shared/paths";
@@ -44,6 +45,7 @@ export function WorkspaceSettings({ opened, onClose }: { opened: boolean; onClos
     />
   );
 
+  const mayChoose = useAbout()?.may_change_models;
   return (
     <Drawer opened={opened} onClose={onClose} title="Settings for this workspace" padding="lg">
       <Stack>
@@ -84,9 +86,11 @@ export function WorkspaceSettings({ opened, onClose }: { opened: boolean; onClos
         {flag("repair", "Fix what it still gets wrong")}
         {flag("judge", "Ask it about matters of taste")}
         {flag("stars", "Show its rating out of 5")}
-        <Button variant="default" component={Link} href={paths.settings}>
-          Choose a model
-        </Button>
+        {mayChoose && (
+          <Button variant="default" component={Link} href={paths.settings}>
+            Choose a model
+          </Button>
+        )}
         <Divider />
         <h3 className="pp-label">Appearance</h3>
         <Appearance />

@@ -1,6 +1,6 @@
 import { useQuery } from "@tanstack/react-query";
 import { Route, Switch } from "wouter";
-import { ApiError } from "../api/client";
+import { needsToken } from "../api/client";
 import { aboutQuery } from "../api/machine";
 import { HomePage } from "../home/HomePage";
 import { SettingsPage } from "../settings/SettingsPage";
@@ -12,7 +12,7 @@ import { WorkspaceShell } from "./WorkspaceShell";
 
 export function App() {
   const { error } = useQuery(aboutQuery);
-  if (error instanceof ApiError && error.status === 401) return <TokenPage />;
+  if (needsToken(error)) return <TokenPage />;
   return (
     <CrashGuard>
       <Switch>

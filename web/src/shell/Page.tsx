@@ -4,6 +4,7 @@ import { Settings } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { paths } from "../shared/paths";
+import { Account } from "./Account";
 import classes from "./shell.module.css";
 
 interface Props {
@@ -11,10 +12,11 @@ interface Props {
   /** Where the user is, shown after the logo. */
   trail?: ReactNode;
   tools?: ReactNode;
+  signedOut?: boolean;
   children: ReactNode;
 }
 
-export function Page({ title, trail, tools, children }: Props) {
+export function Page({ title, trail, tools, signedOut, children }: Props) {
   useDocumentTitle(`${title} · planproof`);
   const main = useRef<HTMLElement>(null);
   // Moving between versions of a plan is staying on the same screen.
@@ -38,6 +40,7 @@ export function Page({ title, trail, tools, children }: Props) {
             </ActionIcon>
           </Tooltip>
         )}
+        {!signedOut && <Account />}
       </header>
       <main ref={main} tabIndex={-1} className={classes.main}>
         {children}

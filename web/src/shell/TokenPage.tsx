@@ -14,11 +14,13 @@ export function TokenPage() {
     onSuccess: () => queries.resetQueries(),
   });
   return (
-    <Page title="Enter the token">
+    <Page title="Sign in" tools={<span />} signedOut>
       <form onSubmit={submitting(enter.mutate)}>
         <Stack maw={400} mx="auto" px="md" pt="18vh">
-          <Title>Enter the token</Title>
-          <Text c="dimmed">This board is private. Whoever started it has the token.</Text>
+          <Title>Sign in</Title>
+          <Text c="dimmed">
+            This board is private. Paste your token, or ask whoever runs planproof for one.
+          </Text>
           <PasswordInput
             label="Token"
             autoFocus

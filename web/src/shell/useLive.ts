@@ -2,7 +2,7 @@ import { useDocumentVisibility } from "@mantine/hooks";
 import { useEffect, useState } from "react";
 import { listen } from "../api/events";
 import { jobsQuery, noteJob } from "../api/jobs";
-import { queries } from "../api/queries";
+import { checkSignedIn, queries } from "../api/queries";
 import { inTurn, known, reload } from "../api/workspace";
 import { layoutQuery } from "../board/useLayout";
 
@@ -44,7 +44,7 @@ export function useLive(id: string, wanted: boolean) {
       },
       (open) => {
         setConnected(open);
-        if (!open) return;
+        if (!open) return checkSignedIn();
         void queries.invalidateQueries(jobsQuery(id));
         void queries.invalidateQueries(layoutQuery(id));
         void queries.refetchQueries({ type: "active", predicate: ({ state }) => !!state.error });

@@ -1,6 +1,6 @@
-"""The record of jobs, kept by DBOS. No other module knows of DBOS.
+"""The queue of jobs, kept by DBOS. No other module knows of DBOS.
 
-An order and its outcome are JSON texts. After a kill, an order with no outcome is run again.
+It holds only whose job is next. All else about a job is in the store, and is saved with its plans.
 """
 
 from __future__ import annotations
@@ -9,97 +9,110 @@ import sqlite3
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
+from typing import Any
 
-from dbos import DBOS, DBOSPortableJSONSerializer, SetWorkflowID, WorkflowStatus
+from dbos import DBOS, DBOSConfig, DBOSPortableJSONSerializer, SetWorkflowID
 from sqlalchemy.exc import DBAPIError
 
 from planproof.store import StoreError
+from planproof.store.database import Database
+from planproof.store.ledger import JobRecord
 
 FILE_NAME = "jobs.db"
-# DBOS takes up only the work of an executor with the same name and version, so both are fixed.
-_EXECUTOR, _VERSION = "board", "1"
-# A job that takes the whole program down with it must not do so for ever.
-_MOST_RESUMPTIONS = 5
+# How many jobs one server or worker runs at a time.
+AT_ONCE = 4
+# DBOS hands work only to a process of the version that ordered it.
+_VERSION = "2"
+_QUEUE = "jobs"
+_SECONDS_BETWEEN_LOOKS = 0.2
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class Earlier:
+    """A job as planproof recorded it when DBOS held all of it. Its texts are JSON."""
+
     order: str
     outcome: str | None
     is_cancelled: bool
+    is_under_way: bool
 
 
 class Durable:
-    """Only one can be open in a process. `work` gives the outcome of an order."""
+    """Only one can be open in a process. `work` gets a job's owner, id and runs so far."""
 
-    def __init__(self, folder: Path, work: Callable[[str], str]) -> None:
-        @DBOS.step(name="work")
-        def step(order: str) -> str:
-            return work(order)
+    def __init__(self, database: Database, work: Callable[[str, str, int], None]) -> None:
+        @DBOS.workflow(name="run")
+        def run(owner: str, job_id: str, runs: int) -> None:
+            work(owner, job_id, runs)
 
-        @DBOS.workflow(name="job", max_recovery_attempts=_MOST_RESUMPTIONS)
-        def job(order: str) -> str:
-            return step(order)
+        self._run, self._database = run, database
 
-        self._job = job
-        self._path = folder.absolute() / FILE_NAME
-
-    def open(self) -> None:
-        """The jobs that were cut off start again."""
-        with suppress(FileExistsError):
-            self._path.touch(mode=0o600, exist_ok=False)
+    def open(self, name: str, *, working: bool) -> None:
+        """`name` is this process's own. Unless `working`, it only adds to the queue."""
+        config: DBOSConfig = {
+            "name": "planproof",
+            "executor_id": name,
+            "application_version": _VERSION,
+            # By default it pickles, and a pickle can run code.
+            "serializer": DBOSPortableJSONSerializer(),
+            "log_level": "CRITICAL",
+        }
+        file = self._database.path and self._database.path.with_name(FILE_NAME)
+        if file:
+            with suppress(FileExistsError):
+                file.touch(mode=0o600, exist_ok=False)
+            config["system_database_url"] = f"sqlite:///{file}"
+        else:
+            config["system_database_engine"] = self._database.engine
+            config["use_listen_notify"] = False
         try:
-            DBOS(
-                config={
-                    "name": "planproof",
-                    "system_database_url": f"sqlite:///{self._path}",
-                    "executor_id": _EXECUTOR,
-                    "application_version": _VERSION,
-                    # By default it pickles, and a pickle can run code.
-                    "serializer": DBOSPortableJSONSerializer(),
-                    "log_level": "CRITICAL",
-                }
-            )
+            DBOS(config=config)
+            DBOS.listen_queues([_QUEUE] * working)
             DBOS.launch()
+            if not file:
+                DBOS.register_queue(
+                    _QUEUE, worker_concurrency=AT_ONCE, polling_interval_sec=_SECONDS_BETWEEN_LOOKS
+                )
         except (DBAPIError, sqlite3.Error) as error:
             self.close()
+            if isinstance(error, DBAPIError) and not file:
+                raise self._database.explained(error) from None
             advice = "Delete it: your workspaces are in another file."
             problem = "The record of running jobs cannot be opened."
-            raise StoreError(problem, advice, file=str(self._path)) from error
+            raise StoreError(problem, advice, file=str(file)) from error
 
     def close(self) -> None:
         DBOS.destroy(destroy_registry=True)
 
-    def start(self, job_id: str, order: str) -> None:
-        with SetWorkflowID(job_id):
-            DBOS.start_workflow(self._job, order)
+    def start(self, job: JobRecord) -> None:
+        """Its next run. Asking twice does no harm. If it fails, the next sweep asks again."""
+        with suppress(DBAPIError, sqlite3.Error), SetWorkflowID(f"{job.id}.{job.runs}"):
+            if self._database.is_shared:
+                DBOS.enqueue_workflow(_QUEUE, self._run, job.owner, job.id, job.runs)
+            else:
+                DBOS.start_workflow(self._run, job.owner, job.id, job.runs)
 
-    def cancel(self, job_id: str) -> None:
-        DBOS.cancel_workflow(job_id)
+    def in_hand(self, alive: Callable[[], set[str]]) -> set[str]:
+        """The ids of the jobs that are queued or that a live process has. It forgets the rest."""
+        found = DBOS.list_workflows(name="run", load_input=False, load_output=False)
+        # Asked second, so that a process that has only just started is not taken for dead.
+        living = alive() if found else set()
+        kept = {
+            one.workflow_id
+            for one in found
+            if one.status == "ENQUEUED" or (one.status == "PENDING" and one.executor_id in living)
+        }
+        if over := [one.workflow_id for one in found if one.workflow_id not in kept]:
+            DBOS.delete_workflows(over)
+        return {run.partition(".")[0] for run in kept}
 
-    def record(self, job_id: str) -> Record | None:
-        return next(map(_record, DBOS.list_workflows(workflow_ids=[job_id])), None)
-
-    def latest(self, prefix: str, most: int) -> list[Record]:
-        """Of the jobs whose ids start so, oldest first."""
-        found = DBOS.list_workflows(workflow_id_prefix=prefix, limit=most, sort_desc=True)
-        return [_record(status) for status in reversed(found)]
-
-    def pending(self) -> list[Record]:
-        """Without those that DBOS is about to give up."""
-        found = DBOS.list_workflows(status=["PENDING", "ENQUEUED"])
-        return [_record(one) for one in found if (one.recovery_attempts or 0) <= _MOST_RESUMPTIONS]
-
-    def forget(self, prefix: str) -> None:
-        found = DBOS.list_workflows(workflow_id_prefix=prefix, load_input=False, load_output=False)
-        if found:
-            DBOS.delete_workflows([status.workflow_id for status in found])
-
-
-def _record(status: WorkflowStatus) -> Record:
-    return Record(
-        order=status.input["args"][0] if status.input else "",
-        outcome=status.output,
-        is_cancelled=status.status == "CANCELLED",
-    )
+    def hand_over_earlier(self, take: Callable[[Earlier], Any]) -> None:
+        for one in DBOS.list_workflows(name="job"):
+            if one.input:
+                is_under_way = one.status in ("PENDING", "ENQUEUED")
+                take(
+                    Earlier(
+                        one.input["args"][0], one.output, one.status == "CANCELLED", is_under_way
+                    )
+                )
+            DBOS.delete_workflows([one.workflow_id])

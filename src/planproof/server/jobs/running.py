@@ -3,18 +3,16 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
 from planproof.models import Progress
-from planproof.plan import InputError
-from planproof.server.views.jobs import Job, JobKind
+from planproof.server.views.jobs import Job, JobKind, JobState
 from planproof.server.wording import plain
-from planproof.workflow.workspace.value import Workspace
+from planproof.store.ledger import Run
 
 ENDED = ("done", "failed", "cancelled")
 _MOST_STAGES = 30
@@ -61,28 +59,22 @@ class Stopped(BaseException):
 
 
 class Running:
-    def __init__(self, order: Order) -> None:
-        self.order = order
-        # Each change makes a new one, so a watcher can tell by identity.
+    def __init__(self, order: Order, run: Run) -> None:
+        self.order, self.run = order, run
         self.job = order.as_job()
-        # What keeping a what-if would save.
-        self.supposed: Workspace | None = None
-        self._is_stopped = False
+        self.is_stopped = False
+        # Whether the last attempt to write how far it has got failed.
+        self.is_unrecorded = False
         self._reply: str | None = None
         self._changing = threading.Condition()
 
-    @contextmanager
-    def unless_stopped(self) -> Iterator[None]:
-        """It cannot be stopped during this, so nothing is saved after a cancellation."""
-        with self._changing:
-            if self._is_stopped:
-                raise Stopped
-            yield
-
     def update(self, **fields: Any) -> None:
-        with self.unless_stopped():
+        with self._changing:
+            if self.is_stopped:
+                raise Stopped
             self.job = self.job.model_copy(update=fields)
-            self._changing.notify_all()
+            if "state" in fields:
+                self._changing.notify_all()
 
     def report(self, progress: Progress) -> None:
         """The engines call this often, so it is also where they are stopped."""
@@ -100,35 +92,21 @@ class Running:
         self.report(Progress("Waiting for you to paste a reply"))
         self.update(state="waiting", prompt=prompt)
         with self._changing:
-            self._changing.wait_for(lambda: self._is_stopped or self._reply is not None)
+            self._changing.wait_for(lambda: self.is_stopped or self._reply is not None)
             reply, self._reply = self._reply or "", None
         self.report(Progress("Reading the reply"))
         return reply
 
     def paste(self, reply: str) -> None:
-        with self._changing:
-            if self.job.state != "waiting" or self._is_stopped:
-                raise InputError("No reply is being waited for.", "Look at the job as it is now.")
-            if not reply.strip():
-                raise InputError("No reply was pasted.", "Copy the whole reply from the chat.")
+        with self._changing, suppress(Stopped):
             self._reply = reply
             self.update(state="running", prompt=None)
 
-    def stop(self, *, cancelling: bool) -> bool:
-        """False if it had ended already. One that is not cancelled goes on after a restart."""
+    def stop(self) -> None:
         with self._changing:
-            if self._is_stopped or self.job.state in ENDED:
-                return False
-            if cancelling:
-                self.update(state="cancelled", summary="Cancelled", prompt=None)
-            self._is_stopped = True
+            self.is_stopped = True
             self._changing.notify_all()
-            return True
 
-    def outcome(self) -> Job:
-        """Waits for it. Raises Stopped if the server is closing."""
+    def wait_past(self, state: JobState, seconds: float) -> None:
         with self._changing:
-            self._changing.wait_for(lambda: self._is_stopped or self.job.state in ENDED)
-        if self.job.state not in ENDED:
-            raise Stopped
-        return self.job
+            self._changing.wait_for(lambda: self.is_stopped or self.job.state != state, seconds)

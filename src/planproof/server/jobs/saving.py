@@ -10,7 +10,6 @@ from typing import Literal, TypeAlias
 from pydantic import BaseModel
 
 from planproof.server.jobs.running import Running
-from planproof.server.keeper import Keeper
 from planproof.server.wording import all_plain
 from planproof.store import StaleError, Store, WorkspaceId
 from planproof.workflow.workspace.merging import Merger
@@ -43,12 +42,12 @@ class Receipt(BaseModel):
 
 
 class Saver:
-    def __init__(self, keeper: Keeper, running: Running) -> None:
-        self._keeper, self._running = keeper, running
+    def __init__(self, store: Store, running: Running) -> None:
+        self._store, self._running = store, running
         self._id = WorkspaceId(running.order.workspace_id)
-        self.receipt = Receipt.of(keeper.store, self._id, running.order.id)
+        self.receipt = Receipt.of(store, self._id, running.order.id)
         running.update(**self.receipt.shown())
-        self.workspace = keeper.store.open(self._id).workspace
+        self.workspace = store.open(self._id).workspace
         self._merger = Merger(
             seen=self.workspace,
             batch=self.receipt.batch,
@@ -60,12 +59,12 @@ class Saver:
 
     def save(self, made: Workspace, action: Action, *, is_last: bool = False) -> None:
         while True:
-            with suppress(StaleError), self._running.unless_stopped():
+            with suppress(StaleError):
                 self._try(made, action, is_last)
                 return
 
     def _try(self, made: Workspace, action: Action, is_last: bool) -> None:
-        now = self._keeper.store.open(self._id)
+        now = self._store.open(self._id)
         merged, merger = self._merger.merged(made, now.workspace)
         ids = tuple(dict.fromkeys([*self.receipt.ids, *merger.ids.values()]))
         plan_ids = [own.id for own in merged.versions if own.offered and own.id in ids]
@@ -80,12 +79,13 @@ class Saver:
             summary=action(plan_ids, conflict),
             notes=all_plain(merged.notes),
         )
-        saved = self._keeper.save_for_job(
+        saved = self._store.save(
             merged,
             receipt.summary,
             now.revision,
-            now.revision == self._own_revision,
-            (self._running.order.id, receipt.model_dump_json()),
+            continuing=now.revision == self._own_revision,
+            receipt=(self._running.order.id, receipt.model_dump_json()),
+            run=self._running.run,
         )
         if saved.revision != now.revision:
             self._own_revision = saved.revision

@@ -8,10 +8,10 @@ from planproof.explain import listed, quoted
 from planproof.models import managing, scoring
 from planproof.server.jobs.running import Order, Running
 from planproof.server.jobs.saving import Action, Saver
-from planproof.server.keeper import Keeper
 from planproof.server.render.plans import change_views, plan_view, verdict_views
 from planproof.server.views import jobs as views
 from planproof.server.wording import all_plain, plain
+from planproof.store import Store, WorkspaceId
 from planproof.workflow import workspace as operations
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.in_hand import plan_in_hand
@@ -43,8 +43,8 @@ def on_model(running: Running) -> None:
     running.update(trial=trial, summary=f"{tried.name} {outcome}")
 
 
-def on_workspace(running: Running, keeper: Keeper, engines: Engines) -> None:
-    order, saver = running.order, Saver(keeper, running)
+def on_workspace(running: Running, store: Store, engines: Engines) -> None:
+    order, saver = running.order, Saver(store, running)
     workspace, plan_id, action = saver.workspace, str(order.plan_id), _action(order)
     if saver.receipt.is_last:
         return
@@ -70,7 +70,8 @@ def on_workspace(running: Running, keeper: Keeper, engines: Engines) -> None:
             return
         case "what_if":
             found = suppose(workspace, order, engines)
-            running.supposed = found.workspace
+            if found.workspace:
+                store.set_aside(found.workspace, running.run, WorkspaceId(order.workspace_id))
             running.update(what_if=_what_if(found))
             return
     saver.save(made, action, is_last=True)

@@ -24,7 +24,7 @@ from planproof.workflow.workspace.remembering import Memory
 from planproof.workflow.workspace.reviewing import glance
 from planproof.workflow.workspace.value import SavedConflict, Workspace
 
-_WORKSPACES_IN_MEMORY = 16
+_WORKSPACES_IN_MEMORY = 200
 
 
 class Renderer:

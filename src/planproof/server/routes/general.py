@@ -10,8 +10,9 @@ from planproof import storm
 from planproof.formats.text import MOST_BYTES
 from planproof.read import read_rule_list
 from planproof.server.desk import TheDesk
-from planproof.server.guards import check_token, give_cookie
+from planproof.server.door import Door
 from planproof.server.views import workspaces as views
+from planproof.store import StoreError
 from planproof.workflow.examples import example, example_names
 from planproof.workflow.workspace.asking import WHAT_TO_ASK
 
@@ -19,7 +20,7 @@ everything = APIRouter(tags=["General"])
 
 
 @everything.get("/about")
-def about(desk: TheDesk) -> views.About:
+def about(request: Request, desk: TheDesk) -> views.About:
     """This installation."""
     return views.About(
         version=version("planproof"),
@@ -27,15 +28,33 @@ def about(desk: TheDesk) -> views.About:
         model=desk.models.shown_name,
         most_upload_bytes=MOST_BYTES,
         questions_to_ask=list(WHAT_TO_ASK),
+        user=desk.user.name if request.app.state.door.is_locked else None,
+        may_change_models=desk.may_change_models,
     )
 
 
 @everything.post("/session", status_code=204)
 def sign_in(request: Request, response: Response, body: views.Token) -> None:
-    """Turns the board's token, if it has one, into a cookie."""
-    if token := request.app.state.token:
-        check_token(token, body.token.strip())
-        give_cookie(response, token)
+    """Turns a user's token, or the operator's, into a cookie."""
+    door: Door = request.app.state.door
+    if door.needs_token():
+        door.user(token := body.token.strip())
+        door.give_cookie(response, token)
+
+
+@everything.delete("/session", status_code=204)
+def sign_out(request: Request, response: Response) -> None:
+    """Takes the cookie away. The token stays good."""
+    request.app.state.door.give_cookie(response, None)
+
+
+@everything.get("/health")
+def health(request: Request) -> views.Health:
+    """It needs no token, and answers 503 while the database cannot be read."""
+    try:
+        return views.Health(status="ok", workers=request.app.state.count_workers())
+    except StoreError as error:
+        raise StoreError(error.problem, error.advice) from None
 
 
 @everything.get("/examples")

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import asyncio
 from collections.abc import AsyncIterable
+from contextlib import aclosing
+from functools import partial
 from typing import Annotated, Any, TypeAlias
 
 from fastapi import APIRouter, Depends, Query
@@ -12,20 +13,16 @@ from fastapi.sse import EventSourceResponse
 
 from planproof.plan import InputError
 from planproof.server.desk import Open, Opened, TheDesk, ToChange
-from planproof.server.jobs.running import ENDED, Running
+from planproof.server.jobs.running import ENDED
 from planproof.server.jobs.work import suppose
 from planproof.server.views import jobs as views
 from planproof.server.views.jobs import Event, Job
 from planproof.server.views.workspaces import Changed
-from planproof.store import StoreError
 from planproof.workflow.workspace import Engines, Workspace
 from planproof.workflow.workspace.value import MissingError
 
 router = APIRouter(tags=["Jobs"])
 everything = APIRouter(tags=["Jobs"])
-# Seconds between looks at the jobs, which are in memory. Each tenth look is at the store too,
-# since a terminal may change a workspace as well.
-_TICK = 0.05
 
 
 def _start(one: Open, kind: views.JobKind, **details: Any) -> Job:
@@ -71,27 +68,28 @@ def what_if(one: Opened, body: views.Asked) -> Job:
     return _start(one, "what_if", **body.model_dump())
 
 
-def _found(desk: TheDesk, job_id: str) -> Running:
+def _found(desk: TheDesk, job_id: str) -> Job:
     return desk.jobs.find(job_id)
 
 
-Found: TypeAlias = Annotated[Running, Depends(_found)]
+Found: TypeAlias = Annotated[Job, Depends(_found)]
 
 
 @router.post("/what-if/{job_id}/keep")
-def keep_what_if(one: ToChange, running: Found) -> Changed:
+def keep_what_if(one: ToChange, job: Found) -> Changed:
     """Makes it so, if the workspace is still as it was."""
-    shown = running.job.what_if
-    if not (shown and shown.can_keep and running.order.workspace_id == one.id):
+    shown, order = job.what_if, one.desk.jobs.order(job.id)
+    revision = one.saved().revision
+    if not (shown and shown.can_keep and order.workspace_id == one.id):
         raise InputError("There is nothing to keep.", "Try another what-if.")
-    if one.saved().revision != running.order.revision:
+    if revision != order.revision:
         raise InputError("The workspace has changed since this was tried.", "Try it again.")
     tried_on = one.unchanged().workspace
 
     def keep(old: Workspace, engines: Engines) -> tuple[Workspace, str]:
-        # It is tried anew after a restart, or if a job has saved in the last instant.
-        made = running.supposed if old == tried_on else None
-        made = made or suppose(old, running.order, engines).workspace or old
+        # It is tried anew if a job has saved in the last instant.
+        made = one.desk.store.aside(job.id, one.id) if old == tried_on else None
+        made = made or suppose(old, order, engines).workspace or old
         return made.noting(), f"Kept a what-if: {shown.understood}"
 
     return one.change(keep)
@@ -100,20 +98,20 @@ def keep_what_if(one: ToChange, running: Found) -> Changed:
 @router.get("/jobs")
 def list_jobs(one: Opened) -> list[Job]:
     """The latest 50, oldest first, with their answers."""
-    one.desk.store.revision(one.id)
     return one.desk.jobs.latest(one.id)
 
 
 @everything.get("/jobs/{job_id}")
 async def get_job(
-    desk: TheDesk, running: Found, wait: Annotated[float, Query(ge=0, le=60)] = 0
+    desk: TheDesk, job_id: str, wait: Annotated[float, Query(ge=0, le=60)] = 0
 ) -> Job:
     """It waits up to `wait` seconds for the job to end or to need the user."""
-    for _ in range(round(wait / _TICK)):
-        if running.job.state in (*ENDED, "waiting") or desk.is_closing:
-            break
-        await asyncio.sleep(_TICK)
-    return running.job
+    find = partial(desk.jobs.find, job_id)
+    async with aclosing(desk.watcher.follow(find, wait)) as states:
+        async for job in states:
+            if job.state in (*ENDED, "waiting"):
+                return job
+    return await run_in_threadpool(desk.watcher.read, find)
 
 
 @everything.post("/jobs/{job_id}/cancel")
@@ -123,10 +121,9 @@ def cancel_job(desk: TheDesk, job_id: str) -> Job:
 
 
 @everything.post("/jobs/{job_id}/reply")
-def paste_reply(running: Found, body: views.Pasted) -> Job:
+def paste_reply(desk: TheDesk, job: Found, body: views.Pasted) -> Job:
     """With the model `relay`: what the chat window answered to the job's prompt."""
-    running.paste(body.text)
-    return running.job
+    return desk.jobs.paste(job.id, body.text)
 
 
 def _event(kind: str, **fields: object) -> Event:
@@ -135,51 +132,38 @@ def _event(kind: str, **fields: object) -> Event:
 
 
 @everything.get("/jobs/{job_id}/events", response_class=EventSourceResponse)
-async def job_events(desk: TheDesk, running: Found) -> AsyncIterable[Event]:
+async def job_events(desk: TheDesk, first: Found) -> AsyncIterable[Event]:
     """The job as it is, and again whenever it changes, until it ends."""
     sent = None
-    while not desk.is_closing and not (sent and sent.state in ENDED):
-        if running.job is not sent:
-            yield _event("job", job=(sent := running.job))
-        await asyncio.sleep(_TICK)
-
-
-def _existing(one: Opened) -> Open:
-    one.desk.store.revision(one.id)
-    return one
+    async for job in desk.watcher.follow(partial(desk.jobs.find, first.id)):
+        if job != sent:
+            yield _event("job", job=(sent := job))
+        if job.state in ENDED:
+            return
 
 
 @router.get("/events", response_class=EventSourceResponse)
-async def workspace_events(one: Annotated[Open, Depends(_existing)]) -> AsyncIterable[Event]:
+async def workspace_events(one: Opened) -> AsyncIterable[Event]:
     """Its revisions and the jobs under way, and then each change of them."""
-    desk, ticks = one.desk, 0
-    sent: dict[str, object] = {j.id: j for j in desk.jobs.in_memory(one.id) if j.state in ENDED}
-    while not desk.is_closing:
-        jobs = [job for job in desk.jobs.in_memory(one.id) if job is not sent.get(job.id)]
-        if jobs or ticks % 10 == 0:
+    sent: dict[str, Event] = {}
+    mark = None
+
+    def news() -> tuple[list[Event], int | None]:
+        jobs, next_mark = one.desk.jobs.since(one.id, mark)
+        try:
             # Read after the jobs and sent before them, so that their plans are in this revision.
-            for event in await run_in_threadpool(_stored, one):
-                if event != sent.get(event.type):
-                    yield event
-                sent[event.type] = event
+            revision, layout = one.desk.store.marks(one.id)
+        except MissingError:
+            return [_event("deleted")], None
+        own = [_event("workspace", revision=revision), _event("layout", layout_revision=layout)]
+        return [*own, *(_event("job", job=job) for job in jobs)], next_mark
+
+    async for found in one.desk.watcher.follow(news):
+        events, mark = found
+        for event in events:
+            about = event.job.id if event.job else event.type
+            if event != sent.get(about):
+                yield event
+            sent[about] = event
         if "deleted" in sent:
             return
-        for job in jobs:
-            yield _event("job", job=job)
-            sent[job.id] = job
-        ticks += 1
-        await asyncio.sleep(_TICK)
-
-
-def _stored(one: Open) -> list[Event]:
-    store = one.desk.store
-    try:
-        return [
-            _event("workspace", revision=store.revision(one.id)),
-            _event("layout", layout_revision=store.layout(one.id).revision),
-        ]
-    except MissingError:
-        return [_event("deleted")]
-    except StoreError:
-        # It may only be locked for a moment, and any other request will report it.
-        return []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Depends
 
 from planproof.models import choose_model as prepare_model
 from planproof.models import embedded, managing, scoring, settings
@@ -10,6 +10,7 @@ from planproof.models.choose import provider_of
 from planproof.models.providers import PROVIDERS
 from planproof.plan import InputError
 from planproof.server.desk import TheDesk
+from planproof.server.problems import ForbiddenError
 from planproof.server.views import models as views
 from planproof.server.views.jobs import Job
 from planproof.server.wording import plain
@@ -17,6 +18,21 @@ from planproof.server.wording import plain
 everything = APIRouter(tags=["Models"])
 # It writes to any folder that it is given, and the board has a relay of its own.
 _THROUGH_FILES = "relay:"
+_SET_ELSEWHERE = "whoever runs planproof chose it"
+
+
+async def _operator_only(desk: TheDesk) -> None:
+    if not desk.is_operators:
+        problem = "Only whoever runs planproof can choose, test or fetch a model."
+        raise ForbiddenError(problem, "Ask them.")
+    if not desk.may_change_models:
+        raise ForbiddenError(
+            "With a shared database, each server and worker has its own model settings.",
+            "Set them on each machine, as docs/teams.md describes.",
+        )
+
+
+_CHANGING = [Depends(_operator_only)]
 
 
 @everything.get("/models")
@@ -29,10 +45,14 @@ def list_models(desk: TheDesk) -> views.Models:
         problem = plain(str(error))
     if name == "local" and not embedded.is_fetched():
         problem = "It has not been downloaded yet."
+    if problem and not desk.is_operators:
+        problem = "The model cannot be used now. Tell whoever runs planproof."
+    options = zip(PROVIDERS, managing.overview().options, strict=True)
     return views.Models(
+        may_change=desk.may_change_models,
         current=name,
         capable=model.capable if model else name in settings.saved().capable,
-        why=plain(desk.models.why),
+        why=plain(desk.models.why) if desk.is_operators else _SET_ELSEWHERE,
         problem=problem,
         options=[
             views.ModelOption(
@@ -43,15 +63,15 @@ def list_models(desk: TheDesk) -> views.Models:
                 state=plain(option.state),
                 capable=option.capable,
             )
-            for prefix, option in zip(PROVIDERS, managing.overview().options, strict=True)
-            if prefix != _THROUGH_FILES
+            for prefix, option in options
+            if prefix != _THROUGH_FILES and desk.may_change_models
         ],
         matcher_fetched=scoring.is_fetched(),
         jobs=desk.jobs.under_way(None),
     )
 
 
-@everything.put("/models/current")
+@everything.put("/models/current", dependencies=_CHANGING)
 def choose_model(desk: TheDesk, body: views.ModelChoice) -> views.Models:
     """It is used from now on, and saved as the default."""
     if body.name.strip().startswith(_THROUGH_FILES):
@@ -60,7 +80,7 @@ def choose_model(desk: TheDesk, body: views.ModelChoice) -> views.Models:
     return list_models(desk)
 
 
-@everything.post("/models/test")
+@everything.post("/models/test", dependencies=_CHANGING)
 def test_model(desk: TheDesk, body: views.ModelName) -> Job:
     """Asks it one easy question."""
     name = (body.name or "").strip() or desk.models.name
@@ -74,7 +94,7 @@ def test_model(desk: TheDesk, body: views.ModelName) -> Job:
     return desk.jobs.start("test_model", text=name)
 
 
-@everything.post("/models/fetch")
+@everything.post("/models/fetch", dependencies=_CHANGING)
 def fetch_model(desk: TheDesk, only_matcher: bool = False) -> Job:
     """Downloads the matcher and then, unless `only_matcher`, the embedded chat model."""
     return desk.jobs.start("fetch_model", text="matcher" if only_matcher else "local")

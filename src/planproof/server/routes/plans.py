@@ -10,6 +10,7 @@ from fastapi.concurrency import run_in_threadpool
 
 from planproof.explain import listed, quoted
 from planproof.plan import InputError
+from planproof.server import confirming
 from planproof.server.desk import Open, Opened, ToChange
 from planproof.server.render import plans as render
 from planproof.server.render.steps import step_views
@@ -51,15 +52,15 @@ async def get_plan(
         return await run_in_threadpool(_checked, one, plan_id, False)
     # Each edit asks for one. They take turns, and those that the user has left behind are skipped.
     async with request.app.state.confirming:
-        wanted = not await request.is_disconnected()
-        return await run_in_threadpool(_checked, one, plan_id, wanted)
+        if await request.is_disconnected():
+            raise InputError("Nobody is waiting for this any more.", "Ask again.")
+        return await run_in_threadpool(_checked, one, plan_id, True)
 
 
 def _checked(one: Open, plan_id: str, confirm: bool) -> views.Plan:
-    workspace = one.workspace()
-    report = operations.review(workspace, one.engines, [plan_id], confirm=confirm)
-    checked = replace(report.plans[0], notes=(*report.plans[0].notes, *report.notes))
-    return render.plan_view(workspace, checked, confirmed=confirm)
+    if confirm and not one.desk.is_operators and (found := one.desk.confirm(one.id, plan_id)):
+        return found
+    return confirming.checked(one.workspace(), one.engines, plan_id, confirm)
 
 
 @router.post("/plans/{plan_id}/pick")

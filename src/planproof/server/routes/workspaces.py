@@ -83,9 +83,8 @@ def get_workspace(one: Opened) -> views.Workspace:
 
 @router.delete("", status_code=204)
 def delete_workspace(one: ToChange) -> None:
-    """With its history, for good."""
+    """With its history and its jobs, for good."""
     one.saved()
-    one.desk.jobs.forget(one.id)
     one.desk.store.delete(one.id)
 
 

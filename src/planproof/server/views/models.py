@@ -19,6 +19,8 @@ class ModelOption(View):
 
 
 class Models(View):
+    may_change: bool
+    """Whether this user may choose, test and fetch models here. If not, `options` is empty."""
     current: str
     """"none" for no model."""
     capable: bool

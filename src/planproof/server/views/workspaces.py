@@ -23,6 +23,15 @@ class About(View):
     model: str
     most_upload_bytes: int
     questions_to_ask: list[str]
+    user: str | None
+    """Who is signed in: "local" with the operator's token, and null if no token is needed."""
+    may_change_models: bool
+
+
+class Health(View):
+    status: Literal["ok"]
+    workers: int
+    """How many processes are taking jobs, this one included if it does."""
 
 
 class Example(View):
