@@ -33,6 +33,7 @@ from planproof.translate.remarks import without_remarks
 from planproof.translate.rewording import reworded
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
+from planproof.translate.temporal import read_temporal
 from planproof.translate.tokens import (
     Tokens,
     attempt,
@@ -80,7 +81,9 @@ def translate(
     if typed := as_sentence(body):
         rule = replace(rule, sentence=typed, confirmed=True)
     else:
-        rule = _from_english(body, replace(rule, origin="parsed"), Setting(plans))
+        setting = Setting(plans)
+        rule = _from_english(body, replace(rule, origin="parsed"), setting)
+        rule = read_temporal(body, rule, setting)
         if (rule.sentence is None or rule.left_over) and meant_as_sentence(body):
             parse_sentence(body)
     is_fact = isinstance(rule.sentence, Fact) and rule.hard

@@ -13,6 +13,7 @@ from planproof.translate.faithful import left_out, made_up
 from planproof.translate.outcomes import Outcome, advised
 from planproof.translate.reading import apart_from_mark, understood, whole_reading
 from planproof.translate.setting import Setting, stems
+from planproof.translate.temporal import is_settled
 from planproof.translate.trained.agreement import phrases_of
 from planproof.translate.trained.hearing import Hearing, hear
 
@@ -39,6 +40,8 @@ def read_again(
 
 
 def weighed(rule: Rule, hearing: Hearing, setting: Setting) -> tuple[Rule, Ambiguity | None]:
+    if is_settled(apart_from_mark(rule.text)[0], rule, setting):
+        return rule, None
     own = whole_reading(rule)
     # It was not taught facts, and knows few goals.
     if isinstance(own, Fact | Goal) or (own and hearing.chance_of(own) >= _SECONDS_THE_PARSER):
