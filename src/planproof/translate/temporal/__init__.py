@@ -16,11 +16,18 @@ from planproof.translate.setting import Setting, plain_words
 from planproof.translate.vocabulary import listed
 
 # Patterns are left as text: most runs need none of them, and compiling costs start-up time.
-# A text with no cue is spared the import of the grammars.
+# A text with no cue, or with figures, is spared the import of the grammars.
 _CUE = (
-    r"(?i)\b(?:go|visit|revisit|reach|head|move|walk|travel|navigate|proceed|way|pass|stop|enter"
-    r"|avoid|stay|keep|when|if|always|never|eventually|until|every|at|some|global|hold|true|false"
-    r"|get|come|steer|happen|occur|sooner|later|next|following|forever|all the time|future)"
+    r"(?i)\b(?:(?:go|head|move|walk|travel|navigate|proceed|get|come|way) to|(?:re)?visit(?:s|ed)?"
+    r"|reach(?:ed)?|enter(?:ed)?|(?:stop|pass|go) (?:at|by|through)|avoid(?:ed|ing)?|away from"
+    r"|out of|steer|when(?:ever)?|iff?|always|never|eventually|until|globally|everywhere|forever"
+    r"|(?:every|each|any|some|no|all|all the) (?:times?|point|step|moment)|sometime|sooner"
+    r"|at least once|the future)\b"
+)
+# Neither grammar has times, dates or sums, though a quoted name may.
+_FIGURES = (
+    r"(?i)[$€£%]|\d[:.]\d|\d ?[ap]m\b"
+    r"|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|minutes|mins|hours|days|weeks)\b"
 )
 # An "a" that is not plainly the article, and the word after it.
 _LETTER_A = (
@@ -60,7 +67,7 @@ def is_settled(text: str, rule: Rule, setting: Setting) -> bool:
 
 
 def _read(text: str, setting: Setting, symbols_only: bool) -> Statement | None:
-    if not re.search(_CUE, text):
+    if not re.search(_CUE, text) or re.search(_FIGURES, re.sub(r'["“].*?["”]', "", text)):
         return None
     from planproof.translate.temporal.reading import statement_of
 
