@@ -74,4 +74,5 @@ class Watcher:
                     continue
                 seen = mark
                 yield found
-            await asyncio.sleep(_TICK)
+            # All wake together, which costs far less than each by itself.
+            await asyncio.sleep(_TICK - time.monotonic() % _TICK)

@@ -16,7 +16,7 @@ from planproof.store.account import LOCAL, Account, connect, locate, take_turn, 
 from planproof.store.ledger import JobRecord, records
 from planproof.store.rows import Rows
 from planproof.store.store import Store
-from planproof.store.tables import jobs, shelf, users, workspaces
+from planproof.store.tables import jobs, shares, shelf, users, workspaces
 
 _HOLDER = select(users.c.id, users.c.name).where(users.c.token == bindparam("token"))
 _ANYONE = select(users.c.id).where(users.c.id != LOCAL).limit(1)
@@ -199,6 +199,7 @@ def _give_shelf(connection: Connection, giver: str, taker: str) -> list[tuple[st
         name = names.unused(row.name, taken) if names.fold(row.name) in taken else row.name
         fields = {"owner": taker, "name": name, "folded": names.fold(name)}
         connection.execute(update(shelf).where(own.id == row.id).values(fields))
+        connection.execute(delete(shares).filter_by(document=row.id, reader=taker))
         moved.append((row.name, name))
     return moved
 
