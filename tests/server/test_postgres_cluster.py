@@ -13,6 +13,8 @@ from tests.server.client import PLAN, Tab, events, ok, refused, step
 from tests.server.processes import SERVE, client, first_line, started
 from tests.server.test_models import OPINION
 
+# At its usual priority, it would wait for every other test.
+WORKER = ("worker", "--nice", "0")
 DRAFTS = [draft_reply([f"{what} tour", "Picnic"]) for what in ("Boat", "Bus", "Castle")]
 
 
@@ -48,7 +50,7 @@ def test_a_killed_worker_loses_nothing_and_makes_no_plan_twice(shared):
     with ModelServer(*script) as model, ExitStack() as stack:
 
         def worker():
-            return stack.enter_context(start("worker", "--model", model.name, **model.environment))
+            return stack.enter_context(start(*WORKER, "--model", model.name, **model.environment))
 
         here = Tab.new(one, request="A party on Saturday 8 May 2027")
         there = Tab(other, here.workspace)
@@ -88,7 +90,7 @@ def test_either_server_reaches_a_workers_job_and_all_outlive_the_database(shared
     start, one, other = shared
     here = Tab.new(one, plan={"text": PLAN}, prefer={"text": "it should feel relaxed"})
     there = Tab(other, here.workspace)
-    with start("worker", "--model", "relay"):
+    with start(*WORKER, "--model", "relay"):
         cancelled = here.run("/judge", {}, "waiting")
         assert ok(other.post(f"/api/jobs/{cancelled['id']}/cancel"))["state"] == "cancelled"
         refused(one.post(f"/api/jobs/{cancelled['id']}/reply", json={"text": "x"}), 400, "input")

@@ -13,6 +13,10 @@ _NICENESS = 15
 def add_arguments(parser: ArgumentParser) -> None:
     about = "as for the other commands; also PLANPROOF_MODEL"
     parser.add_argument("--model", metavar="NAME", help=about)
+    about = f"how far it gives way to other programs, from 0 to 19 ({_NICENESS})"
+    parser.add_argument(
+        "--nice", type=int, choices=range(20), default=_NICENESS, metavar="N", help=about
+    )
 
 
 def run(given: Namespace) -> int:
@@ -20,7 +24,7 @@ def run(given: Namespace) -> int:
 
     # A search takes every core, and a server on the same machine must still answer at once.
     if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+        os.nice(given.nice)
 
     def ready() -> None:
         # This is how a service manager asks it to stop.
