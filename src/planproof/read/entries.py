@@ -27,6 +27,10 @@ class NoStepsError(InputError):
         self.text = text
 
 
+class OpenDateError(InputError):
+    """Nothing in the file shows whether its dates put the day or the month first."""
+
+
 @dataclass(slots=True, eq=False)
 class Entry:
     """A step that is still being read, so it is filled in place. See Step for the fields."""

@@ -14,7 +14,8 @@ from planproof.workflow.defining import Rules, define_all, sources
 from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.judging import finished
-from planproof.workflow.loading import PlanSource, load
+from planproof.workflow.loading import PlanSource, load, load_each_way
+from planproof.workflow.open_dates import either_way
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.results import CheckedPlan, Report
 from planproof.workflow.settings import Settings
@@ -45,16 +46,27 @@ def check(
         raise InputError("There is no plan to check.", "Give at least one.")
     with Engines(model, progress) as engines:
         checks, calendars = engines.verifier(strict, prism), calendars_of(busy)
-        read = [load(plan, date_order, engines.model) for plan in plans]
-        defined = rules_for(read, rules, prefer, engines, required=not calendars)
-        checked, notes = [], []
-        for plan in read:
+        read = [load_each_way(plan, date_order, engines.model) for plan in plans]
+        musts, prefers, notes = sources(rules), sources(prefer), list[str]()
+
+        def verdicts(plan: Plan, defined: Sequence[Rule]) -> CheckedPlan:
             told, clear, said = with_busy(
                 with_facts(plan, defined), calendars, start=start, zone=zone
             )
+            notes.extend(said)
             binding = [*defined, *clear]
-            checked.append(checks.verify(told, binding, match_rules(told, binding)))
-            notes += said
+            return checks.verify(told, binding, match_rules(told, binding))
+
+        _require_rules(musts, required=not calendars)
+        defined = define_all(musts, prefers, [one.plan for one in read], engines)
+        checked = [verdicts(one.plan, defined) for one in read]
+        if any(one.open_date for one in read):
+            # A rule's own days are read against the plan's.
+            defined = define_all(musts, prefers, [one.month_first for one in read], engines)
+            for n, one in enumerate(read):
+                if one.open_date:
+                    other = verdicts(one.month_first, defined)
+                    checked[n] = either_way(checked[n], other, one.open_date)
         report = Report(plans=tuple(checked), notes=(*dict.fromkeys(notes), *checks.notes))
         return finished(report, "", engines, Settings(judge=judge, stars=stars))
 
@@ -76,7 +88,11 @@ def rules_for(
     plans: Sequence[Plan], rules: Rules, prefer: Rules, engines: Engines, *, required: bool
 ) -> list[Rule]:
     musts = sources(rules)
+    _require_rules(musts, required=required)
+    return define_all(musts, sources(prefer), plans, engines)
+
+
+def _require_rules(musts: Sequence[object], *, required: bool) -> None:
     if required and not musts:
         advice = 'Give at least one with --rules, such as "nothing before 9am".'
         raise InputError("There are no rules.", advice)
-    return define_all(musts, sources(prefer), plans, engines)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 
 from planproof.explain import Gap
 from planproof.judge.opinions import Flag, Taste
-from planproof.plan import Plan, Step
+from planproof.plan import InputError, Plan, Step
 from planproof.rules import Gloss, Strength, Verdict
 
 Engine: TypeAlias = Literal["evaluator", "storm"]
@@ -65,6 +65,8 @@ class CheckedPlan:
     # A model's 1 to 5 for the preferences. A plan that breaks a hard rule has none.
     stars: int | None = None
     flags: tuple[Flag, ...] = ()
+    # Its dates can be read two ways and it shows one of them, so this is why it cannot be saved.
+    open_date: InputError | None = None
 
     @property
     def verdict(self) -> Verdict:

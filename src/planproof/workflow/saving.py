@@ -118,5 +118,7 @@ def _plan(report: Report, form: Format, start: date | None, zone: str | None) ->
     if len(report.plans) > 1 and not report.ranked:
         advice = "Give one plan at a time, or save the report of them all as .html."
         raise InputError(f"There are {len(report.plans)} plans, and the file holds one.", advice)
+    if report.plans[0].open_date:
+        raise report.plans[0].open_date
     plan = report.plans[0].plan
     return dated(plan, start, zone) if form.needs_dates or start or zone else plan

@@ -209,7 +209,7 @@ class _Walk:
 
     def _placed(self, own: When, above: When) -> When:
         """A line with no day is on its heading's day, or else on the day last named."""
-        if own.has_day:
+        if own.has_day and (own.days or not own.start or own.daily):
             # "Day before: bake" says nothing of the lines after it.
             ends = own.days and own.days[0].first.origin not in (None, NOW, ABOVE)
             self._day = NO_TIME if ends else When(own.below(above).days, daily=own.daily)

@@ -46,7 +46,9 @@ _TO_DO = (
 )
 _RESTING = (
     r"(?:(?:\w+(?::| [-–—]) )?(?:day )?off|closed|free|nothing(?: planned| scheduled| on)?|none"
-    r"|n/a|no(?: \w+){1,2}|off (?:air|duty|work))\.?"
+    r"|n/a|no(?: \w+){1,2}|off (?:air|duty|work)"
+    r"|(?:is|are|stays?|remains?|will be)(?: (?:left|kept))?(?: \w+ly)?"
+    r" (?:clear|free|empty|blank|open|unplanned|unscheduled|an? day off|off))\.?"
 )
 # Beside one of these, a time or a price is an offer, a limit or a fact, and nothing planned.
 _HEDGED = (

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import pairwise
 
 from planproof.plan.days import MONTH_NAMES
-from planproof.read.entries import Reading
+from planproof.read.entries import OpenDateError, Reading
 from planproof.read.when.written import DateOrder, WrittenDay
 
 _ORDERS: tuple[DateOrder, DateOrder] = ("dmy", "mdy")
@@ -59,10 +59,11 @@ def settle_order(
                 f" {reason}. If that is wrong, use --date-order {other_order}."
             )
             return orders[0]
-    raise reading.error(
+    raise OpenDateError(
         f'"{day.text}" could be {_spell(day, "dmy")} or {_spell(day, "mdy")}.',
         "Add --date-order dmy (day first) or --date-order mdy (month first).",
-        days[day],
+        file=reading.file,
+        line=days[day],
     )
 
 
@@ -92,7 +93,6 @@ def _clues(
         reach = {o: (max(dates(o)) - min(dates(o))).days for o in _ORDERS}
         return 0 < 3 * reach[order] <= max(reach.values()) and (clocked or reach[order] > 12)
 
-    european = "$" not in reading.text and ("£" in reading.text or "€" in reading.text)
     return [
         ("since that fits their weekdays", weekdays_agree),
         ("as is usual with dots", lambda order: order == "dmy" and "." in figures[0].text[-6:]),
@@ -103,7 +103,6 @@ def _clues(
             lambda o: len(figures) > 2 and dates(o) == sorted(dates(o)),
         ),
         ("since that makes the plan much shorter", tighter),
-        ("as is usual with prices in pounds or euros", lambda order: european and order == "dmy"),
     ]
 
 

@@ -151,7 +151,9 @@ class When:
             # "3 hours before" is no part of "The night before", wherever it stands.
             return self
         days, daily, inherited = self.days, self.daily, self.inherited
-        if not self.has_day and heading.has_day:
+        # "06:00 to Wed 06:00" starts on the heading's day.
+        only_ends = self.end_day and self.start and not (self.days or self.daily)
+        if heading.has_day and (not self.has_day or (only_ends and len(heading.days) == 1)):
             days, daily, inherited = heading.days, heading.daily, True
         elif day and len(heading.days) == 1:
             days = tuple(
