@@ -27,6 +27,8 @@ class Task:
     optional: bool = False
     # Where a start would suit best, such as a drafted "afternoon". Any rule outweighs it.
     ideal_start: int | None = None
+    # Nobody said how long it takes, so a rule about its length outweighs the step's.
+    guessed_length: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

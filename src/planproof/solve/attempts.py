@@ -27,6 +27,7 @@ from planproof.solve.model import Model
 from planproof.solve.names import as_told, newcomers, with_names
 from planproof.solve.signs import signed
 from planproof.solve.spares import Kind, as_plain_moves, spare_steps
+from planproof.solve.tasks import SWAPPABLE
 
 ROUND = 5
 _SMALL_PLAN = 60
@@ -247,7 +248,7 @@ class Attempts:
         matches = as_told(matches, self.book.meant)
         matches = with_names(matches, self.plan, tuple(self.hard.values()), self._offered)
         spares = [step for kind in kinds for step in kind.steps]
-        steps = [(s, Levers() if s.pinned else free.get(s.id, Levers())) for s in self.plan.steps]
+        steps = [(s, self._if_pinned(s, free.get(s.id, Levers()))) for s in self.plan.steps]
         steps += [(step, freest or Levers()) for step in spares]
         if not any(levers.optional for levers in free.values()):
             steps = [(step, self._without_lapses(step, levers)) for step, levers in steps]
@@ -270,6 +271,13 @@ class Attempts:
         invented = frozenset(step.id for kind in kinds if not kind.copies for step in kind.steps)
         lapses = partial(manners.lapses, board, edits, self._habits)
         return Table(board, edits, self._habits, lapses, invented)
+
+    def _if_pinned(self, step: Step, levers: Levers) -> Levers:
+        if not step.pinned:
+            return levers
+        # After a delay, what is pinned may already have begun.
+        swappable = SWAPPABLE in step.tags and self.leeway.not_before is None
+        return Levers(people=levers.people if swappable else ())
 
     def _within_leeway(self, step: Step, levers: Levers) -> Levers:
         leeway = self.leeway
@@ -301,7 +309,12 @@ class Attempts:
         ids = moves.move_ids(self.scene.by_id, between * len(listed) + at_end)
         people = () if self.scene.names_nobody else moves.people_of(plan)
         spares = [Step(id=one, title="", who=people) for one in ids]
-        matches = as_plain_moves(plan, self.scene.matches, ids)
+        required = {
+            part.phrase
+            for part, helps in signed(tuple(self.hard.values()))
+            if helps and isinstance(part, core.Means)
+        }
+        matches = as_plain_moves(plan, self.scene.matches, ids, required)
         scene = Scene(replace(plan, steps=(*plan.steps, *spares)), matches)
         places, slots = names_in(plan, "place"), list[Slot]()
         for number, step in enumerate([*listed, None]):

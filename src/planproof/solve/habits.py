@@ -18,6 +18,19 @@ from planproof.solve.edits import goes_by_days
 _SEVERAL = 3
 _WORKING_WEEK = 5
 _PART_OF_DAY = 4 * HOUR
+# The first and the last start that suit each word.
+_HOURS_OF = {
+    "breakfast": (4 * HOUR, 10 * HOUR + 30),
+    "brunch": (9 * HOUR, 13 * HOUR),
+    "lunch": (11 * HOUR, 15 * HOUR),
+    "dinner": (16 * HOUR + 30, 22 * HOUR),
+    "supper": (16 * HOUR + 30, 23 * HOUR),
+    "morning": (0, 12 * HOUR - 1),
+    "afternoon": (12 * HOUR, 18 * HOUR),
+    "evening": (16 * HOUR, DAY - 1),
+}
+# "Shop for dinner" may be at any time.
+_TIMED_TITLE = rf"(?<!for )(?<!for the )\b({'|'.join(_HOURS_OF)})\b"
 
 
 class Habits:
@@ -72,6 +85,21 @@ class Habits:
     # Days
 
     def out_of_routine(self, step: Step) -> list[Stretch]:
+        return merge([*self._out_of_turn(step), *self._out_of_its_hours(step)])
+
+    def _out_of_its_hours(self, step: Step) -> list[Stretch]:
+        """The starts that would make nonsense of a title such as "Breakfast" or "Evening walk"."""
+        named = re.findall(_TIMED_TITLE, step.title.casefold())
+        if len(named) != 1 or step.start is None or not step.start.exact or step.all_day:
+            return []
+        span, (opens, closes) = self.span, _HOURS_OF[named[0]]
+        # Whoever has it at another time already does not go by these hours.
+        if not opens <= span.wall(int(step.start.low))[1] <= closes:
+            return []
+        usual = merge((span.at(day, opens), span.at(day, closes) + 1) for day in range(span.days))
+        return clip(complement(usual), 0, span.end)
+
+    def _out_of_turn(self, step: Step) -> list[Stretch]:
         """Where steps of one title come once on each of several days, the starts that would put
         this one on the day of another, or over an hour from the times at which they start."""
         span, walls = self.span, self._walls_by_title.get(step.title.casefold(), {})

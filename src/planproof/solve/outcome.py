@@ -10,7 +10,7 @@ from planproof.rules.matches import Matches
 
 Status: TypeAlias = Literal["solved", "impossible", "out of time"]
 ChangeKind: TypeAlias = Literal[
-    "moved", "reassigned", "relocated", "shortened", "lengthened", "added", "dropped"
+    "moved", "reassigned", "relocated", "shortened", "lengthened", "added", "dropped", "completed"
 ]
 
 

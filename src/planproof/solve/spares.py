@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
@@ -140,7 +140,9 @@ def _by_words(phrase: str, title: str) -> Match:
     return Match(True) if _words(phrase) <= _words(title) else _PLAINLY_NOT
 
 
-def as_plain_moves(plan: Plan, matches: Matches, ids: Sequence[str]) -> Matches:
+def as_plain_moves(
+    plan: Plan, matches: Matches, ids: Sequence[str], required: Collection[str] = ()
+) -> Matches:
     """A new move means what every move means, and nothing that only some do. Of a phrase that
     names a person or a place, that cannot be said before the move is chosen."""
     named = _words(" ".join([*names_in(plan, "person"), *names_in(plan, "place")]))
@@ -153,6 +155,9 @@ def as_plain_moves(plan: Plan, matches: Matches, ids: Sequence[str]) -> Matches:
             meant = row[TEMPLATE]
         elif _words(phrase) & named or False not in answers:
             meant = found[0] if answers == {True} and not _words(phrase) & named else Match(None)
+        elif 2 * sum(match.answer is False for match in found) < len(found) and phrase in required:
+            # Every move has to be of this kind, and most may be, so a new one may be too.
+            meant = Match(None)
         else:
             meant = _PLAINLY_NOT
         rows[phrase] = {**row, **dict.fromkeys(ids, meant)}

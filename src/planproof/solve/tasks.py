@@ -20,6 +20,8 @@ from planproof.solve.model import Model
 from planproof.solve.search import Search, Solution
 from planproof.solve.times import meets
 
+# The tag of a step whose pin came with its start, and whose people were the solver's choice.
+SWAPPABLE = "swappable"
 _USUAL_MINUTES = HOUR
 
 
@@ -215,6 +217,11 @@ def _interchangeable(tasks: Sequence[Task], matches: Matches) -> Iterator[list[i
     return (indexes for indexes in kinds.values() if len(indexes) > 1)
 
 
+def _tags(slot: Slot) -> tuple[str, ...]:
+    picked = slot.step.pinned and any(literal != YES for literal in slot.who.values())
+    return tuple(dict.fromkeys((*slot.step.tags, SWAPPABLE))) if picked else slot.step.tags
+
+
 def placed_steps(board: Board, solution: Solution) -> tuple[Step, ...]:
     """The steps of a solution, by start."""
     slots = [slot for slot in board.slots if is_true(slot.present, solution)]
@@ -226,6 +233,7 @@ def placed_steps(board: Board, solution: Solution) -> tuple[Step, ...]:
             end=exactly(slot.end.low.value(solution)),
             duration=exactly(slot.duration.low.value(solution)),
             position=None,
+            tags=_tags(slot),
             who=chosen(slot.who, solution),
             where=next(iter(chosen(slot.where, solution)), None),
             after=tuple(other for other in slot.step.after if other in ids),

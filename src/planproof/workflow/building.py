@@ -20,7 +20,13 @@ from planproof.workflow.progress import Watcher
 from planproof.workflow.ranking import standing
 from planproof.workflow.results import CheckedPlan, Report
 from planproof.workflow.searching import solver_notes, solving
-from planproof.workflow.supplying import further_tasks, split_up, with_details
+from planproof.workflow.supplying import (
+    further_tasks,
+    split_up,
+    supplied,
+    with_details,
+    with_shorter_guesses,
+)
 from planproof.workflow.verifying import Verifier
 
 # The solver cannot aim at raw LTL, so more plans are made and the checked ones are ranked.
@@ -104,6 +110,7 @@ class Builder:
         """`name` gives a plan's name from its rank, counted from 1."""
         unaimed = [r for r in problem.rules if r.formula and not solve.supports(r.formula)]
         wanted, eased = count + _SPARE_PLANS * bool(unaimed), list[str]()
+        given = list(supplied(problem.request))
         problem, outcome = self.search(self._settled(problem), wanted)
         for easier, said in _easier(problem) if outcome.status == "impossible" else ():
             easier = self._settled(easier)
@@ -113,7 +120,7 @@ class Builder:
                 problem, outcome, eased = easier, tried, said
             if tried.status != "impossible":
                 break
-        notes = [*eased, *solver_notes(outcome, self.seconds)]
+        notes = [*given, *eased, *solver_notes(outcome, self.seconds)]
         notes += [
             f'The solver cannot aim at "{rule.text}"; it is only checked.' for rule in unaimed
         ]
@@ -208,6 +215,9 @@ def _easier(problem: Problem) -> Iterator[tuple[Problem, list[str]]]:
     names = core.names(tuple(rule.formula for rule in problem.rules if rule.hard))
     if any(kind == "person" for kind, _ in names) and (apart := split_up(request)):
         yield problem.about(apart), [*said, "The rules keep some people out of some steps."]
+    if brief := with_shorter_guesses(request):
+        cut = "The usual lengths did not fit, so the tasks with none given were made shorter."
+        yield problem.about(brief), [*said, cut]
 
 
 def _left_out(problem: Problem, plan: Plan) -> str:
@@ -235,6 +245,9 @@ def _setting(request: Request) -> str:
     if request.moves_between:
         return f"up to {solve.MOST_MOVES} moves between {listed(request.moves_between)}"
     first, last = span.write_day(0), span.write_day(span.days - 1)
+    opens, closes = span.date_of(0), span.date_of(span.days - 1)
+    if opens and closes and opens.year != closes.year:
+        first, last = f"{first} {opens.year}", f"{last} {closes.year}"
     days = f"from {first} to {last}" if span.days > 1 else f"on {first}" if first else "in one day"
     hours = f", {span.hours}" if span.hours else ""
     return f"the {counted(len(request.tasks), 'task')} {days}{hours}"

@@ -27,7 +27,7 @@ def _agreed(rule: CheckedRule, other: CheckedRule | None, why: OpenDateError) ->
     return replace(
         rule,
         verdict="unknown",
-        explanation="Not known yet: it depends on whether the dates put the day or the month first.",
+        explanation="Not known yet: it depends on whether the dates are day or month first.",
         questions=(f"{why.problem} {why.advice}",),
         steps=(),
         assumptions=(),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -15,6 +16,7 @@ from planproof.read import DateOrder
 from planproof.rules import Matches, Rule
 from planproof.workflow.busy import Calendars, calendars_of, with_busy
 from planproof.workflow.checking import rules_for
+from planproof.workflow.completing import completed
 from planproof.workflow.conflicts import Conflicts
 from planproof.workflow.defining import Rules
 from planproof.workflow.engines import Engines
@@ -91,8 +93,9 @@ class Repairer:
             setting = f"the steps and days of {before.name}, with the changes that repair may make"
             conflicts = Conflicts(self._attempt, self._verify, checks, setting, self.seconds)
             return Report(plans=(), conflict=conflicts.explain(rules, outcome), notes=notes)
+        deadline = time.monotonic() + self.seconds / 4
         ranked = sorted(
-            outcome.candidates,
+            (completed(one, rules, checks, deadline) for one in outcome.candidates),
             key=lambda c: standing(checks.evaluate(c.plan, rules, c.matches))[:2],
         )
         plans = tuple(self._verify(c, rules, f"Repair {n}") for n, c in enumerate(ranked, 1))

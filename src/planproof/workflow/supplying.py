@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from planproof.check.evaluator import Evaluator
+from planproof.explain import listed
 from planproof.plan import DAY, Plan, Request, Step, Task, exactly
 from planproof.read.request import usual_minutes
 from planproof.rules import Matches, Rule, Scene, Sentence, core
@@ -15,6 +17,8 @@ from planproof.rules.matches import names_in
 from planproof.rules.sentence import Scope, Steps
 
 _MOST_FURTHER = 16
+_SHORTEST = 5
+_ELSEWHERE = "Elsewhere"
 
 
 def with_details(request: Request, rules: Sequence[Rule], plan: Plan, matches: Matches) -> Request:
@@ -29,7 +33,42 @@ def with_details(request: Request, rules: Sequence[Rule], plan: Plan, matches: M
             wanted = (True, None) if isinstance(part.predicate, p.HasText) else (True,)
             meant = {one for one, truth in _members(part.steps, scene) if truth in wanted}
             tasks = [_given(t, part.predicate, scene) if t.step.id in meant else t for t in tasks]
-    return replace(request, tasks=tuple(tasks))
+    return _kept_out(replace(request, tasks=tuple(tasks)), rules, scene)
+
+
+def _kept_out(request: Request, rules: Sequence[Rule], scene: Scene) -> Request:
+    """Where the request says what is in the rooms that rules name, the rest is held elsewhere."""
+    unplaced = [t for t in request.tasks if not (t.step.where or t.choose_where or t.step.origin)]
+    facts = request.facts
+    if 3 * len(unplaced) > len(request.tasks) or facts.travel or facts.starting_places:
+        return request
+    formulas = tuple(rule.formula for rule in rules if rule.hard)
+    rooms = [said for kind, said in core.names(formulas) if kind == "place"]
+    taken = [task.step.where for task in request.tasks if task.step.where]
+    if not rooms or not all(any(scene.is_called(at, "place", r) for at in taken) for r in rooms):
+        return request
+    words = {word for room in rooms for word in re.findall(r"[^\W\d]{3,}", room.casefold())}
+
+    def elsewhere(task: Task) -> Task:
+        said = " ".join((task.step.title, *task.step.notes, *task.step.uses)).casefold()
+        if task not in unplaced or any(word in said for word in words):
+            return task
+        return replace(task, step=replace(task.step, where=_ELSEWHERE))
+
+    return replace(request, tasks=tuple(map(elsewhere, request.tasks)))
+
+
+def supplied(request: Request) -> Iterator[str]:
+    """What the user should know of the details that `with_details` has given."""
+    steps = [task.step for task in request.tasks if task.guessed_length and not task.step.all_day]
+    resized = [s for s in steps if s.duration and s.duration.low != usual_minutes(s.title)]
+    outside = [task.step for task in request.tasks if task.step.where == _ELSEWHERE]
+    for some, said in (
+        (resized, "The rules set the length of {}."),
+        (outside, "No place was given for {}. It is planned outside the places that rules name."),
+    ):
+        if some:
+            yield said.format(listed([f'"{t}"' for t in dict.fromkeys(s.title for s in some)]))
 
 
 def _demands(sentence: Sentence | None) -> Iterator[Sentence]:
@@ -49,6 +88,8 @@ def _members(steps: Steps, scene: Scene) -> list[tuple[str, bool | None]]:
 
 def _given(task: Task, said: object, scene: Scene) -> Task:
     step = task.step
+    if isinstance(said, p.Lasts):
+        return _lasting(task, said)
     if isinstance(said, p.Place) and said.way == "is at" and not (step.where or step.destination):
         named = [name for place in said.places for name in _called(place, "place", scene)]
         return replace(task, choose_where=tuple(dict.fromkeys([*task.choose_where, *named])))
@@ -63,6 +104,34 @@ def _given(task: Task, said: object, scene: Scene) -> Task:
     if task.choose_who or (isinstance(said, p.Includes) and len(people) > 1 and not together):
         return replace(task, choose_who=tuple(dict.fromkeys([*task.choose_who, *people])))
     return replace(task, step=replace(step, who=(*together, *people)))
+
+
+def _lasting(task: Task, said: p.Lasts) -> Task:
+    """A length that was only guessed gives way to the rule."""
+    step = task.step
+    if not (task.guessed_length and step.duration) or step.all_day:
+        return task
+    minutes = int(step.duration.low)
+    for how, length in said.limit.bounds:
+        if length.unit == "minutes":
+            limit = max(1, length.count + {"<": -1, ">": 1}.get(how, 0))
+            minutes = limit if how == "==" else (min if "<" in how else max)(minutes, limit)
+    return replace(task, step=replace(step, duration=exactly(minutes)))
+
+
+def with_shorter_guesses(request: Request) -> Request | None:
+    """The tasks whose length nobody gave, at a quarter of the usual one."""
+
+    def shorter(task: Task) -> Task:
+        step = task.step
+        if not (task.guessed_length and step.duration) or step.all_day:
+            return task
+        usual = step.duration.low == usual_minutes(step.title)
+        brief = exactly(max(_SHORTEST, int(step.duration.low) // 20 * 5))
+        return replace(task, step=replace(step, duration=brief)) if usual else task
+
+    tasks = tuple(map(shorter, request.tasks))
+    return replace(request, tasks=tasks) if tasks != request.tasks else None
 
 
 def _called(said: str, kind: NameKind, scene: Scene) -> list[str]:

@@ -11,6 +11,7 @@ from planproof.plan.written.numbers import DASH, DIGITS, NUMBER, parse_number, t
 _CODES = (
     *("USD", "EUR", "GBP", "JPY", "INR", "CAD", "AUD", "NZD", "SGD", "HKD", "MXN", "CHF", "CNY"),
     *("SEK", "NOK", "DKK", "PLN", "CZK", "HUF", "BRL", "ZAR", "KRW", "THB", "AED", "KES", "NGN"),
+    *("MAD", "ISK", "ILS", "EGP", "VND", "IDR", "MYR", "TWD", "TZS", "CLP"),
 )
 _DOLLARS = {"us": "USD", "ca": "CAD", "c": "CAD", "au": "AUD", "a": "AUD", "nz": "NZD"} | {
     "s": "SGD",

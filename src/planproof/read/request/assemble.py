@@ -123,8 +123,14 @@ def _settle_near_days(found: Findings) -> list[str]:
     if len(period.days) == 2 and len(weekly) == 1:
         # "The week of 6 September, Monday to Friday" leaves the weekend out.
         first = ends_of(tuple(day for day in period.days if day not in weekly))[0]
-        period.days = (DayRange(first, weekly[0].last),)
+        last = ends_of(tuple(day for day in period.days if day not in weekly))[1]
+        longer = isinstance(first, Date) and isinstance(last, Date) and _over_a_week(first, last)
+        period.days = (DayRange(first, last if longer else weekly[0].last),)
     return [guess for day, guess in near.items() if day not in dropped]
+
+
+def _over_a_week(first: Date, last: Date) -> bool:
+    return last not in [shifted(first, days) for days in range(7)]
 
 
 def _settle_shifts(items: list[Item], span: Span) -> None:

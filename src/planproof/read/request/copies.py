@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
 from planproof.read.request.links import about
@@ -28,6 +30,8 @@ def _copies(item: Item, beside: list[Item], found: Findings) -> list[Item]:
     ]
     if item.per and not each and item.count == 1 and not item.every:
         each = _one_per(item, *item.per, beside, found)
+    if item.again and not each:
+        each = [Item(item.title), *(replace(one, title=item.title) for one in item.again)]
     for one in each:
         one.source = item.source
         one.inherit(item)

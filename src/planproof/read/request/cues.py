@@ -49,6 +49,16 @@ _LETS_OFF = (
     r"|^[\w ]+ (?:needn't|(?:do|does)n't have to) "
     r"[\w ]+$|\bin no (?:particular )?order\b|^not in (?:any )?(?:particular )?order\b"
 )
+# It speaks to whoever writes the plan, or tells of the writer's life.
+_BESIDE_THE_PLAN = (
+    r"^(?:please )?(?:don't|do not|no need to) (?:bother|worry about) "
+    r"|\b(?:don't|do not|no need to) (?:list|write|count|show) (?:it|them|those|these)\W*$"
+    r"|^(?!.*\b(?:not|no|never|only|but)\b).*\bif you (?:need to|have to|like|want|wish)\W*$"
+    r"|^(?:i|we)(?:'ve| have) (?:not|never) (?!got\b)[a-z]+(?:ed|en|pt|one)\b[a-z ]*$"
+    r"|^(?:i|we) (?:had|was|were) [a-z ]+ last (?:week|month|year|time)$"
+    r"|^i (?:can't|cannot) (?:work (?:it )?out|figure|decide|think|face|make (?:it|them|head))\b"
+    r"|^(?:i|we) (?:all )?do everything together$"
+)
 PERMITS = r"^(?!(?:i|we|you)\b)(?:\w+ ){0,2}\w+s (?:may|can|could|might) "
 _PLEASANTRY = any_of("""
     hi g'day hiya hello hey dear good_(?:morning|afternoon|evening)(?=$|,) thanks thank thx ty
@@ -65,13 +75,22 @@ _ASKING = (
 _COLUMN = any_of("""
     times? timings? clock dates? owners? leads? names? who who's whom what when where which rooms?
     locations? venues? places? costs? prices? order sequence table output format columns? start end
-    finish durations? responsible assignees? person total
+    finish durations? responsible assignees? person total pay category amounts? approvers? vendors?
 """)
 _LAYOUT = (
     r"(?:the )?names? (?:on|against|next to|beside) (?:each|every|an?) (?:\w+ ){1,2}"
     r"(?:is|should be|denotes|means|shows) (?:who|the \w+$).*"
     r"|(?:please )?(?:(?:do not|don't) \w+ (?:it|this)(?: out)?"
     r"|keep it (?:short|brief|simple|tidy|plain|clear))"
+)
+# Whatever else it names are further columns.
+_ASKS_FOR_COLUMNS = (
+    r"(?:please )?(?:show|list|give|include|state|put(?: down)?)(?: me| us)?"
+    r"(?: (?:each|every) \w+ with)? (?:the |an? |clock |start )*(?:times|dates|names)(?:,| and) "
+    rf"|(?:for|on) (?:each|every) (?:line|row),? (?:i|we) (?:need|want) "
+    rf"|(?:one|a) (?:{_COLUMN}(?: and one \w+)? per (?:line|row)|line per \w+)\b"
+    rf"|{_COLUMN}(?:,| and) [\w, ]+ (?:for|on|against) (?:(?:each|every) \w+|everything)"
+    r"(?:, please)?$"
 )
 _FILLER = any_of("""
     don't i i'm we we're we'll am are is it it's its me us my our the a an and of for on in at to
@@ -86,14 +105,15 @@ _FILLER = any_of("""
 
 def is_rule(text: str, *, strictly: bool = False) -> bool:
     """`strictly` leaves out the weaker signs, for text that otherwise looks like a task."""
-    if has(_LETS_OFF, text):
+    if has(_LETS_OFF, text) or has(_BESIDE_THE_PLAN, text):
         return False
     plain = without(
         rf"{_OWN_DUTY}(?!{_NOT_A_DEED})|^(?:need|have|got) to |don't forget", unbracketed(text)
     )
     plain = without(
         r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:[\w']+ ){1,4}?time\b"
-        rf"|(?<=takes {LENGTH} )or less",
+        rf"|(?<=takes {LENGTH} )or less|\bfirst (?:ever|time)\b"
+        rf"|^every(?:one|body) (?:is|gets|earns)(?: \w+){{0,2}} {MONEY} ?{EVERY}$",
         plain,
     )
     budget = has(
@@ -144,6 +164,8 @@ def is_instruction(text: str) -> bool:
         return True
     if has(rf"{ANY_MARK}|[0-9]|{_ORDERS}|{_WISH}|\b(?:work\w*|business) ?days", text):
         return False
+    if opens(_ASKS_FOR_COLUMNS, text) and not has(rf"{_FORBIDS}|\b(?:no|not|only|must)\b", text):
+        return True
     asked = opens(rf"{_ASKING}|(?:the )?(?:{_COLUMN}|no {_COLUMN})|.* (?:will do|is fine)$", text)
     rest = without(
         rf"^{_ASKING}|{_COLUMN}|{_FILLER}|{WORKERS}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from calendar import monthrange
 from datetime import date, timedelta
 
 from planproof.plan import Date, written
@@ -21,11 +22,17 @@ _DAYS_ALONE = (
     rf"\b((?:on|by|until|before|after|from) )(the {_NTH}(?:(?:, | and | or | to )(?:the )?{_NTH})*)"
     r"(?= ?(?:[.;)]|$|, [a-z]| at [0-9]))"
 )
+_END_OF_MONTH = rf"\b((?:to|through|until|till|by) )the end of ({written.MONTH}) ({written.YEAR})"
 _MONTH_OF_DAYS = 31
 
 
 def with_full_dates(text: str) -> str:
-    return _with_months(_in_words(text))
+    return _with_months(re.sub(_END_OF_MONTH, _last_day, _in_words(text), flags=re.IGNORECASE))
+
+
+def _last_day(said: re.Match[str]) -> str:
+    month, year = written.parse_month(said[2]) or 1, int(said[3])
+    return f"{said[1]}{monthrange(year, month)[1]} {said[2]} {year}"
 
 
 def _in_words(text: str) -> str:

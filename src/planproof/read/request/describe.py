@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import re
+from calendar import monthrange
 from fractions import Fraction
 
-from planproof.plan import written
+from planproof.plan import Date, DayRange, written
 from planproof.read.names import is_equipment, is_known_name
 from planproof.read.names import is_place as is_known_place
 from planproof.read.request.availability import read_diaries
 from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Mention
-from planproof.read.request.marks import ANY_MARK, LENGTH, MONEY
+from planproof.read.request.marks import ANY_MARK, DAYS, HOURS, LENGTH, MONEY
 from planproof.read.request.people import ME, NAME, NAMES, is_name, known_people, read_names
 from planproof.read.request.sentences import split_outside
+from planproof.read.request.series import take_numbers
 from planproof.read.request.words import (
     ARTICLE,
     AUDIENCE,
     COMPANIONS,
     EQUIPMENT,
+    HANDS,
     KIN,
     PLACE,
     PREPOSITION,
@@ -41,7 +44,8 @@ _RELATION = (
     r"\b(?:(?:which |that |but |and )?(?:must |has to |needs to |should |can )?(?:only )?"
     r"(?:(?:all|both) )?(?:be |is |comes? |happens? |goes |done |start |takes? place )*"
     r"(?:right |straight |just )?)"
-    r"\b(after|following|once|depends on|before|ahead of|prior to|during|inside|as part of) (.+)"
+    r"\b(after|follow(?:s|ing)|once|depends on|before|ahead of|prior to|during|inside"
+    r"|as part of) (.+)"
 )
 _DOES = (
     r"(?:will|'ll|should|must|has to|needs to|wants to|is going to|can|to|does|is doing|has"
@@ -57,6 +61,8 @@ _FILLER = any_of("""
     (?:both|all)(?=_(?:in|at|on|with|by|led|run)) each apiece once only(?=$) too also as_well please
     total and or it that which is are
 """)
+_EVERYONE_AT = r"every(?:one|body) (?:(?:comes|goes) to|attends|joins) "
+_BY_ANYONE = rf"^(?:(?:we|i) can|some(?:one|body) (?:needs|has) to|will) (?={VERB})|^there's "
 _FROM_AFAR = r"(?:video )?(?:call|phone|ring|text|email|skype|facetime)\b"
 # Beyond this, a number before a plural says how big one job is: "200 invitations".
 _MOST_COUNTED = 31
@@ -72,7 +78,10 @@ def read_item(text: str, asides: list[str], found: Findings) -> Item:
     main = re.sub(
         rf"^the (\w+(?: \w+)??) (?:also )?needs an? (?!{LENGTH})", r"\1 ", main, flags=re.I
     )
-    item.title = main
+    if everyone := opens(_EVERYONE_AT, main):
+        item.everyone, main = True, main[everyone.end() :]
+    main = without(_BY_ANYONE, main) if opens(_BY_ANYONE, main) else main
+    item.title = main = take_numbers(main, item)
     main = _take_count(main, item)
     main = take_details(main, item, found)
     main = _take_relation(main, item, found)
@@ -221,6 +230,8 @@ def read_aside(text: str, item: Item, found: Findings) -> None:
     if wish := is_all(r"(?:preferably|ideally) (.+)", text):
         item.wishes += (found.words(wish[1]),)
         return
+    if _read_month(text, item, found) or _read_second_time(text, item, found):
+        return
     if opens(NAME, text) and read_diaries(text, found):
         return
     rest = without(rf"^(?:{_FILLER} ?)+|(?: {_FILLER})+$", take_details(text, item, found))
@@ -260,13 +271,37 @@ def read_aside(text: str, item: Item, found: Findings) -> None:
             found.leave(f"{item.title}: {text}")
 
 
+def _read_month(text: str, item: Item, found: Findings) -> bool:
+    """In a plan of months "(June)" is one of them, unless somebody is called that."""
+    month = written.parse_month(without("^in ", text))
+    if not (month and found.period.months) or found.cast.known(text):
+        return False
+    item.days = (DayRange(Date(month, 1), Date(month, monthrange(2001, month)[1])),)
+    return True
+
+
+def _read_second_time(text: str, item: Item, found: Findings) -> bool:
+    """The "Friday 10 to 1" of "Clinics are Monday 2 to 5 and Friday 10 to 1"."""
+    if not (item.days and item.starts is not None and is_all(rf"(?:on )?{DAYS} {HOURS}", text)):
+        return False
+    take_details(text, again := Item(item.title), found)
+    item.again += (again,)
+    return True
+
+
 def _are_people(names: str, item: Item, found: Findings) -> bool:
     """A strange name is a person's, unless the people have all been introduced already."""
     if any(is_known_name(name) for name in re.findall(NAME, names)) and not is_place(names):
         return True
     if found.cast.workers or len(found.cast.companions) > 1 or is_place(names):
         return False
-    if any(one.where for one in found.items) and not any(one.who for one in found.items):
+    if found.cast.share_out and len(found.cast.everyone) < 2 and not item.who:
+        # The request asks who does what, and has nobody else to offer.
+        found.cast.in_brackets = True
+    if found.cast.in_brackets and not item.who:
+        return True
+    placed = any(one.where for one in found.items)
+    if placed and (item.who or not any(one.who for one in found.items)):
         return False
     # Where the brackets so far have held people and no places, this one does too.
     like_the_rest = found.cast.everyone and not any(one.where for one in (item, *found.items))
@@ -300,6 +335,8 @@ def _read_people(text: str, item: Item, found: Findings) -> bool:
         item.with_me |= bool(opens("with ", names))
     elif is_all(rf"{NAME}(?:,? or {NAME})+", names) and not has(PLACE, names):
         item.choose_who, item.need = read_names(names, cast), 1
+    elif opens("by ", text) and is_all(NAME, names) and not has(ANY_MARK, names):
+        item.who = (*item.who, cast.add(names))
     elif opens("with ", names) and is_name(names[5:]):
         item.who, item.with_me = read_names(names[5:], cast), True
     else:
@@ -317,6 +354,8 @@ def _read_amount(text: str, item: Item) -> bool:
     if not said or number is None:
         return False
     name = said[2].lower()
+    if is_all(HANDS, name):
+        name = "person" if number == 1 else "people"
     if name == "person" and number == 1:
         item.need = 1
         return True

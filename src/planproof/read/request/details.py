@@ -27,7 +27,7 @@ OPTIONAL = any_of("""
     if_(?:there_is|there's|(?:we|i)(?:_have|'ve_got|_get))_(?:the_|any_|enough_)?time
     if_time(?:_(?:allows|permits))? time_permitting if_(?:at_all_)?possible optional(?:ly)?
     if_(?:it|they)_fits? if_(?:i|we)_can(?:_(?:fit|squeeze)_(?:it|them)_in)? nice_to_haves? maybe
-    possibly perhaps
+    maybes possibly perhaps (?:would_be_nice_but_)?not_essential
 """)
 _PIECES = any_of("blocks? sessions? chunks? slots? stints? sittings? rounds? stretches")
 
@@ -159,6 +159,12 @@ def _for_each(said: re.Match[str], item: Item, found: Findings) -> bool:
     return bool(item.one_for or said[1])
 
 
+def _per_member(said: re.Match[str], item: Item, found: Findings) -> bool:
+    """ "per candidate", where the candidates are known by name."""
+    item.one_for = found.cast.groups.get(f"{said[1].lower()}s", ())
+    return bool(item.one_for)
+
+
 def _flag(name: str) -> _Reader:
     def read(_said: re.Match[str], item: Item, _found: Findings) -> bool:
         setattr(item, name, True)
@@ -208,6 +214,7 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
         rf"\b(?:for|with|per) (?:each|every) (?:of (?:the )?({written.NUMBER}) )?(of \w+|\w+)",
         _for_each,
     ),
+    (r"\bper (?!person|head)([a-z]+)\b", _per_member),
     (
         rf"(?:^|\b(?:is|are|in|as|over) )({written.NUMBER}) (?:separate )?{_PIECES}"
         rf"(?=$|,| (?:of |at )?(?:{LENGTH}|{MONEY}))",
@@ -228,7 +235,8 @@ _READERS: tuple[tuple[str, _Reader], ...] = (
         _cost,
     ),
     (
-        rf"^{written.FREE}$|\b(?:with |at )?no (?:cost|charge)\b.*|\bfor free\b|\bfree of charge\b",
+        rf"^(?:all |both )?{written.FREE}$|\b(?:with |at )?no (?:cost|charge)\b.*"
+        r"|\bfor free\b|\bfree of charge\b",
         _free,
     ),
     (r"\b(?:usually|normall?y|typically)\b", _whenever),

@@ -16,6 +16,7 @@ from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.words import (
     ARTICLE,
     EQUIPMENT,
+    HANDS,
     MEAL,
     PLACE,
     PREPOSITION,
@@ -29,10 +30,15 @@ from planproof.read.request.words import (
 
 THEN = r"(?:then|followed by|after that|afterwards|after which|finally|lastly|last of all)\b,?"
 _JOINT = (
-    rf"(?:[,;] ?| )(?:and )?{THEN} | ?(?:->|→) ?|[,;] ?(?:(?:and|plus|also|but|as well as) )*"
+    rf"(?:[,;] ?| )(?:and )?{THEN} | ?(?:->|→) ?"
+    r"|(?:;|,(?![0-9]{3}\b)) ?(?:(?:and|plus|also|but|as well as) )*"
     r"|(?<!morning) (?:and(?: also)?|plus|as well as|&|\+) "
 )
 _MEASURE = rf"(?:{LENGTH}|{MONEY}|{CLOCK}|{HOURS})"
+_HEADS = (
+    rf"{written.NUMBER} (?:people|person|workers?|guests|staff|volunteers?|{HANDS}|techs?)(?: on)?"
+)
+_REMARK = r"(?:already |all )?(?:paid(?: for)?|booked|included)|as long as (?:needed|it takes)"
 # How many entries one length may be given for.
 _MOST_SHARING = 20
 _WANT = (
@@ -66,6 +72,10 @@ class Entry:
 def split_entries(text: str, found: Findings, one_line: bool) -> list[Entry]:
     pieces = split_outside(_JOINT, _with_commas(text))
     # In "roofing, 8 days, crane; painting, 5 days" only semicolons divide the entries.
+    # So they do where one task opens the sentence, and a head count follows it.
+    one_line |= len(re.findall(LENGTH, text)) == 1 and any(
+        is_all(_HEADS, piece) for _, piece in pieces[1:3]
+    )
     records = (one_line or any(joint.startswith(";") for joint, _ in pieces)) and any(
         joint == "," and is_detail(piece, found) for joint, piece in pieces
     )
@@ -75,7 +85,7 @@ def split_entries(text: str, found: Findings, one_line: bool) -> list[Entry]:
         last = entries[-1] if entries else None
         if last is None:
             entries.append(Entry(piece))
-        elif len(entries) == 1 and joint == "," and is_detail(last.text, found):
+        elif len(entries) == 1 and joint == "," and _only_leads_in(last.text, found):
             entries[0] = Entry(piece, [last.text, *last.asides])
         elif last.asides and _goes_on_placing(last.asides[-1], joint, piece):
             last.asides[-1] += f", {piece}"
@@ -107,7 +117,7 @@ def split_entries(text: str, found: Findings, one_line: bool) -> list[Entry]:
                 last.asides.append(piece)
             else:
                 entries.append(Entry(piece))
-        elif not _is_one_job(entries, piece, records=records) and _divides(
+        elif not _is_one_job(entries, pieces[n : n + 3], records=records) and _divides(
             last, piece, closing=_closes(pieces[n + 1 : n + 2], entries, found)
         ):
             entries.append(Entry(piece))
@@ -123,10 +133,17 @@ def split_entries(text: str, found: Findings, one_line: bool) -> list[Entry]:
     return entries
 
 
-def _is_one_job(entries: list[Entry], piece: str, *, records: bool) -> bool:
+def _only_leads_in(text: str, found: Findings) -> bool:
+    """A list's first words are a title, even if they end in the name of a tool."""
+    return is_detail(text, found) and not is_all(rf"(?-i:[A-Z])\w+ {EQUIPMENT}", text)
+
+
+def _is_one_job(entries: list[Entry], ahead: list[tuple[str, str]], *, records: bool) -> bool:
     """Where every entry has its length, "strip beds and wash sheets (1 hour)" is one of them."""
     *earlier, last = (has(_MEASURE, " ".join([e.text, *e.asides])) for e in entries[-3:])
-    measured = records or (bool(earlier) and all(earlier) and has(_MEASURE, piece))
+    piece, *later = (text for _, text in ahead)
+    beside = earlier or [has(_MEASURE, text) for text in later if len(later) > 1]
+    measured = records or (bool(beside) and all(beside) and has(_MEASURE, piece))
     return bool(measured and not last and opens(VERB, piece) and not says_each(piece))
 
 
@@ -172,7 +189,7 @@ def is_detail(text: str, found: Findings) -> bool:
     ):
         return True
     if opens(
-        r"(?:or|except|after|before|depends|must|once|using|needs|uses|with|preferably|ideally"
+        r"(?:or|except|after|before|follows|depends|must|once|using|needs|uses|with|preferably|ideally"
         r"|(?:led |run )?by|at|in)\b",
         text,
     ) and not has(rf"{SPEAKER}|\w \(", text):
@@ -185,12 +202,7 @@ def is_detail(text: str, found: Findings) -> bool:
     return bool(
         not rest
         or known_people(rest.replace(" or ", ", "), found.cast)
-        or (
-            is_all(
-                rf"{written.NUMBER} (?:people|person|workers?|guests|staff|volunteers?)(?: on)?",
-                rest,
-            )
-        )
+        or is_all(rf"(?:needs? )?{_HEADS}|{_REMARK}", rest)
         or (
             is_all(rf"(?:\w+ )?{EQUIPMENT}", rest)
             and not opens(VERB, rest)

@@ -65,6 +65,8 @@ class Cast:
     first_person: bool = False
     # Every task is to be given to somebody.
     share_out: bool = False
+    # The names beside the tasks are those of the people who do them.
+    in_brackets: bool = False
     pay: dict[str | None, Money] = field(default_factory=dict)
 
     def add(self, name: str) -> str:

@@ -14,15 +14,17 @@ from planproof.read.request.details import take_details
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Mention, Moment, Relation
 from planproof.read.request.marks import ANY_MARK, DAYS, HOURS
-from planproof.read.request.people import NAMES, is_name, known_people, read_names
+from planproof.read.request.people import NAME, NAMES, is_name, known_people, read_names
 from planproof.read.request.sentences import split_outside, unbracketed
 from planproof.read.request.spans import shifted
 from planproof.read.request.words import (
     APPOINTMENT,
     OCCASION,
+    PLACE,
     PREPOSITION,
     SPEAKER,
     VERB,
+    WORKERS,
     any_of,
     capitalised,
     has,
@@ -75,6 +77,12 @@ def names_somebody(label: str, found: Findings) -> bool:
     )
 
 
+def is_crew(label: str) -> bool:
+    """A firm or a team: "Acme Roofing", "Dunn & Sons", "Crew A"."""
+    named = re.fullmatch(r"[A-Z]\w*(?: (?:& )?[A-Z]\w*){1,2}|[A-Z][a-z]+[A-Z]\w+", label)
+    return bool(named) and not (is_place(label) or has(GENERAL, label))
+
+
 def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     """`among_people` says that the headings beside it are names, so a strange word is one too."""
     heading = Heading(in_order=bool(has(_IN_ORDER, text)))
@@ -87,6 +95,9 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
     if each := is_all(_FOR_EACH, text):
         kind = singular(each[2].lower())
         count = written.parse_count(each[1] or "") or found.counts.get(kind, 0)
+        if members := found.cast.groups.get(f"{kind}s"):
+            shared.one_for = members
+            return heading
         if 1 < count <= _MOST_COPIES and not found.cast.groups.get(f"{kind}s"):
             shared.forms = tuple(Item(f"{kind} {n + 1}") for n in range(count))
             return heading
@@ -106,6 +117,8 @@ def read_heading(text: str, found: Findings, *, among_people: bool) -> Heading:
         shared.who = people
     elif among_people and is_all(_OURSELVES, owner):
         shared.who = (found.cast.add(capitalised(owner)),)
+    elif among_people and is_crew(owner) and not is_all(NAMES, owner.replace("&", "")):
+        shared.who = (found.cast.add(owner),)
     elif among_people and is_all(NAMES, owner) and is_name(owner.split()[0]) and not shared.need:
         shared.who = read_names(owner, found.cast)
     elif is_place(main) and not has(GENERAL, main):
@@ -149,11 +162,20 @@ def _take_shared(text: str, shared: Item, found: Findings) -> str:
         (written.parse_count(staffed[1]) or 1) if staffed else int(bool(has(_NOBODY_YET, text)))
     )
     shared.milestone = bool(has(r"\bmilestones?\b", text))
-    main = ""
-    for _, piece in split_outside(",", unbracketed(text)):
+    main, plain = "", unbracketed(text)
+    if choice := has(rf", (?:\w+ )?by ({NAMES},? or {NAME})", plain):
+        shared.choose_who, shared.need = read_names(choice[1], found.cast), 1
+        plain = plain.replace(choice[0], "")
+    for _, piece in split_outside(",", plain):
         rest = without(r"^(?:each|all|and) |\b(?:each|all)$", take_details(piece, shared, found))
         if not main:
             main = rest
+        elif setting := is_all(rf"(?:in|on|at) (?:the )?({NAME}|(?:\w+ )?{PLACE})", rest):
+            shared.where = setting[1]
+        elif is_all(rf"(?:for )?(?:all |both )?(?:\w+ )?of us|{written.NUMBER} {WORKERS}", rest):
+            read_aside(without("^for ", piece), shared, found)
+        elif shared.length and is_all(r"slots?|sessions?|blocks?", rest):
+            continue
         elif not is_small_talk(rest) and not is_all("starting|beginning", rest):
             found.leave(piece)
     if has(r"\bwho\b", text):
@@ -195,6 +217,9 @@ def apply_heading(heading: Heading, items: list[Item], found: Findings) -> None:
         # The items take turns over the days, and which goes where is open.
         found.musts.append(f'on each day, there is at most 1 "{heading.topic}"')
         shared.every, shared.apart = None, False
+    if shared.count == len(items) > 2 and not shared.every:
+        # "Three sessions: A, B and C" counts the list, and does not repeat it.
+        shared.count = 1
     followed = {earlier for item in items for earlier in item.after}
     for item in items:
         item.inherit(replace(shared, need=0) if item.who else shared)

@@ -45,6 +45,8 @@ class Item:
     # None where it is not said whether a length in days counts weekends.
     working_days: bool | None = None
     milestone: bool = False
+    # No length was given, and a usual one stands in.
+    guessed_length: bool = False
     cost: Money | None = None
     cost_per_person: bool = False
     cost_per_hour: bool = False
@@ -64,6 +66,8 @@ class Item:
     per: tuple[str, str] | None = None
     # Or once in each of these forms, whose titles are added to its own.
     forms: tuple[Item, ...] = ()
+    # Further days and times at which it also happens.
+    again: tuple[Item, ...] = ()
     where: str | None = None
     choose_where: tuple[str, ...] = ()
     origin: str | None = None

@@ -9,6 +9,7 @@ from graphlib import CycleError, TopologicalSorter
 from planproof.plan import InputError
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
+from planproof.read.request.marks import LENGTH
 from planproof.read.request.words import capitalised, has, is_all, key_words
 
 _THOSE = r"Each|Each one|They|They each|All"
@@ -37,6 +38,12 @@ def merge_items(items: list[Item], sentence: str, found: Findings) -> list[Item]
     """The items that are new. A statement about one that is already known fills in that one."""
     statement = has(r"\b(?:is|are|takes?|lasts?|costs?|starts?|will be)\b", sentence)
     new, earlier = [], list(found.items)
+    if (
+        has(rf"^(?:say|allow|figure|reckon on) (?:about )?{LENGTH}", sentence)
+        and (others := _with_lengths(items, earlier)) != items
+    ):
+        found.unused += [f"{item.title}: {item.length[0]}" for item in others if item.length]
+        return [item for item in others if not item.length]
     for item in items:
         known = named(item.title, earlier) if statement and not has("^there|:", sentence) else []
         clash = any(old.differs_from(item) for old in known)
@@ -57,6 +64,19 @@ def merge_items(items: list[Item], sentence: str, found: Findings) -> list[Item]
         else:
             new.append(item)
     return new
+
+
+def _with_lengths(items: list[Item], earlier: list[Item]) -> list[Item]:
+    """ "Allow an hour to tidy" is about the tidying. Gives back those that are about nothing."""
+    others = []
+    for item in items:
+        words = key_words(item.title) - {"in", "up", "out", "on"}
+        meant = [old for old in earlier if not old.length and words & key_words(old.title)]
+        if len(meant) == 1 and item.length:
+            meant[0].length = item.length
+        else:
+            others.append(item)
+    return others if 2 * len(others) < len(items) or not others else items
 
 
 def link_back(items: list[Item], earlier: list[Item]) -> None:

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from planproof.plan import Length
+from planproof.plan import DAY, Length
 from planproof.read.names import is_known_name
 from planproof.read.request.cues import is_rule
 from planproof.read.request.describe import read_aside, read_item
 from planproof.read.request.entries import LEAD, THEN, says_each, split_entries
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item
-from planproof.read.request.marks import CLOCK, LENGTH
+from planproof.read.request.marks import CLOCK, LENGTH, MONEY
 from planproof.read.request.people import NAME, is_name
 from planproof.read.request.period import read_period
 from planproof.read.request.records import is_one_task, with_plain_title
-from planproof.read.request.sentences import unbracketed
+from planproof.read.request.sentences import split_outside, unbracketed
+from planproof.read.request.series import split_pairs
 from planproof.read.request.words import (
     ARTICLE,
     MEAL,
@@ -35,6 +37,11 @@ _ALL_OF_THEM = r"(?:\(|, |\) )(both|all) ((?:in|at|on|with|by|led|run)\b[^(),;]+
 _MEASURED_TASK = rf"(?!no )[\w -]+ (?:{LENGTH} (?:max|tops)|\((?:about )?{LENGTH}[^()]*\))"
 _ALL_IN_PIECES = rf"\b(?:all|both|each) (?:split )?in(?:to)? (?:{LENGTH} \w+s|\w+s of {LENGTH})"
 _NOTHING = r"etc|whatever|so on|stuff|things|other|(?:that|this) (?:sort|kind) of thing"
+_EXCLAIMED = (
+    r"(?:oh )?(?:yes|yeah|right)|what else|h[ou]+r+a[yh]|yay|phew|lol|ugh|bless (?:him|her|them)"
+    r"|thank (?:goodness|god)|fingers crossed|i (?:think|guess|suppose|hope)|sorry|obviously"
+)
+_PRICED = rf"[^()]+ \([^()]*{MONEY}[^()]*\)"
 _ALL_DONE = rf"[,;] (?:and )?(?:all |be |everything )?(?:done|finish(?:ed)?) (?:by|before) {CLOCK}$"
 _OPENERS = (
     rf"^(?:(?:hey|oh|ok|okay|so|and|also|plus|firstly|please|{THEN}"
@@ -78,10 +85,20 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
             said = same[1] + said
         if items and (later := is_all(r"(.+) (?:after(?:wards| that)?|later|next)", said)):
             said, entry.follows = later[1], True
+        if own := is_all(rf"every(?:one|body) (?:gets|takes|needs) (?:an? )?({LENGTH} \w+)", said):
+            said = f"{own[1]} for each person"
+        said = re.sub(r"(?<=\w for each)$", " one", said) if items else said
         if items and not is_all(_MEASURED_TASK, said) and is_rule(said, strictly=True):
             found.add_rule(", ".join([said, *entry.asides]))
             continue
+        if is_all(_EXCLAIMED, said) and not entry.asides:
+            continue
+        if is_all(rf"{_PRICED}(?:,? or {_PRICED})+", said):
+            items += _alternatives(said, entry.asides, len(found.items) + len(items), found)
+            continue
         item = read_item(said, entry.asides, found)
+        if items and (clock := has(CLOCK, said)) and not found.marks.clocks[clock[0]].sure:
+            _keep_to_evening(item, items[-1])
         if items and is_all(r"(?:that|this|it|them)?", item.title) and item.count > 1:
             items[-1].count = item.count
             continue
@@ -110,7 +127,26 @@ def read_list(text: str, found: Findings, *, one_line: bool = False) -> list[Ite
             for other in items:
                 other.mentions += item.mentions
         items.append(item)
+    split_pairs(items)
     return items
+
+
+def _alternatives(text: str, asides: list[str], number: int, found: Findings) -> list[Item]:
+    """ "A picnic ($20) or a barbecue ($50)": the rules decide which of them is in the plan."""
+    items = [read_item(one, asides, found) for _, one in split_outside(r"(?<=\0),? or ", text)]
+    tag = f"choice{number + 1}"
+    for item in items:
+        item.optional, item.tags = True, (*item.tags, tag)
+    found.write_rule(f"there is exactly 1 tag:{tag}", text)
+    return items
+
+
+def _keep_to_evening(item: Item, previous: Item) -> None:
+    """After something at 6pm, "at 7:30" is no breakfast time."""
+    if item.starts is None or previous.starts is None or item.days != previous.days:
+        return
+    if item.starts < DAY // 2 <= previous.starts <= item.starts + DAY // 2:
+        item.starts += DAY // 2
 
 
 def _complete(item: Item, previous: Item, *, shared: bool) -> None:

@@ -10,6 +10,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
+from decimal import Decimal
 from typing import Literal, TypeVar
 
 from planproof.plan import (
@@ -85,6 +86,16 @@ _NUMBERED_MANY = any_of("""
     episodes modules sections questions exercises lines reps sets slides tables items problems
 """)
 _BARE_MINUTES = rf"(?m)(?<=[ (])(?:[1-9][05]|1[0-9][05])(?=[.,;)](?![0-9])|$| \(| {DAYS}| and )"
+_PRICED_IN = (
+    r"\b(?:prices?|costs?|amounts?|figures)(?: below)?(?: (?:are|is))?(?: all)?(?: in)? "
+    rf"({written.CURRENCY}|(?:dirham|peso|kron|zlot|forint|lir[ae]|shekel|rand|shilling|dinar)\w*)"
+)
+_BARE_PRICE = (
+    r"(?m)(?<=[ (])(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]{2,})(?:\.[0-9]{2})?"
+    r"(?=[.,;)](?![0-9])|$| \(| and | in all| each)"
+)
+_NO_PRICE = r"(?m)(?<=[a-z], )(?:free|nothing)(?=[.;]|$)"
+_SEVERAL_PRICES = 3
 _NO_TITLE = (
     rf"^(?:{NUMBERED}|{PREPOSITION}|{COMPANIONS}|{PLACE}|{WORKERS}|x|and|or|is|are|aged?|than"
     rf"|under|over|max|budget|all|the|those|have|seats|holds|{_NUMBERED_MANY})$"
@@ -160,9 +171,28 @@ class Marks:
         hours = rf"(?<![\w$]){written.CLOCK}{joint}{written.CLOCK}"
         text = self._swap(text, hours, HOURS, self.hours, _any_hours if diary else _hours)
         text = self._swap(text, rf"(?<!\w){written.CLOCK}", CLOCK, self.clocks, _clock)
+        if not diary:
+            text = self._with_bare_prices(text)
         in_minutes = any(longest.unit == "minutes" for _, longest in self.lengths.values())
         if not diary and (in_minutes or len(re.findall(_BARE_MINUTES, text)) > 1):
             text = self._swap(text, _BARE_MINUTES, LENGTH, self.lengths, self._bare_minutes)
+        return text
+
+    def _with_bare_prices(self, text: str) -> str:
+        """After "Prices are in euros" a plain number is one, and among prices so is "nothing"."""
+        if stated := has(_PRICED_IN, text):
+            currency = written.parse_currency(stated[1])
+
+            def price(figure: str, before: str, _after: str) -> Money | None:
+                word = has(r"([^\W\d][\w'-]*) \(?$", before)
+                if word and has(_NO_TITLE, word[1]) and not is_all("at|for", word[1]):
+                    return None
+                return Money(Decimal(figure.replace(",", "")), currency)
+
+            rest = self._swap(text[stated.end() :], _BARE_PRICE, MONEY, self.money, price)
+            text = text[: stated.end()] + rest
+        if len(self.money) >= _SEVERAL_PRICES:
+            text = self._swap(text, _NO_PRICE, MONEY, self.money, lambda *_: Money(Decimal(0)))
         return text
 
     def _bare_minutes(self, text: str, before: str, _after: str) -> tuple[Length, Length] | None:
@@ -309,6 +339,7 @@ def _length(text: str, before: str, after: str) -> tuple[Length, Length] | None:
     other_unit = is_all(r"[0-9]{3,}m", text) or re.search(r"[0-9][DW]$|(?i:second)$", text)
     # Neither "a day shift" nor "a 5 year old" gives a length.
     age = opens(r"[- ]old", after) or (is_all("a day", text) and opens(_KIND_OF_DAY, after))
+    age = age or (re.fullmatch("an? (?:Year|Day|Week)", text) and opens(" [0-9]", after))
     age = age or (
         has(rf"(?:{COMPANIONS}|{KIN}|\bbaby|\bs?he)(?: is| are|'s) $", before)
         and has("month|year|week", text)

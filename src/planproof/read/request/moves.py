@@ -7,7 +7,7 @@ from itertools import permutations
 from planproof.plan import InputError, written
 from planproof.read.request.findings import Findings
 from planproof.read.request.marks import ANY_MARK, LENGTH
-from planproof.read.request.people import known_people
+from planproof.read.request.people import NAME, join_group, known_people, read_names
 from planproof.read.request.period import read_period
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.words import (
@@ -25,6 +25,7 @@ from planproof.read.request.words import (
 _WANTED = (
     r"\b(?:list|sequence|series|order|set|number) of (?:the )?(?:moves|trips|crossings|transfers)\b"
     r"|\b(?:the|what|which|fewest|numbered|few) (?:moves|crossings)\b|\bfrom where to where\b"
+    r"|\b(?:list|show|give)(?: me)? (?:every|each) (?:move|crossing)\b"
     r"|\bmove[- ]by[- ]move\b|\bwho (?:goes|moves|crosses) where\b"
     r"|\b(?:get|take|ferry|move|bring|carry|row)\b[^.]{3,80}\b(?:across|over) (?:a|the) "
     r"(?:river|lake|bridge)"
@@ -33,7 +34,9 @@ _WANTED = (
 _PLACE_KIND = "room|place|location|stop|site|area|bank|side|building|zone|ward|floor|shore|one"
 _CARRY = any_of("get take move ferry escort bring carry transport row")
 EVERYONE = r"(?:we|they|all|both|every\w+|the (?:rest|others))\b"
-SPOT = r"(?:the |an? |our |my )?((?:[\w'-]+ ){0,3}?[\w'-]+)"
+# The "A" of "A Wing" is a part of its name.
+_AN = r"(?!(?-i:A [A-Z]))an?"
+SPOT = rf"(?:the |{_AN} |our |my )?((?:[\w'-]+ ){{0,3}}?[\w'-]+)"
 STOP = r"(?=[,.;:]|$| (?:and|but|with|by|in|on|at|using|one|is|takes|so|where|via|without)\b)"
 
 
@@ -72,6 +75,9 @@ def read_travellers(text: str, found: Findings) -> tuple[str, ...]:
     """People, animals or things: "a fox, two hens and Ana"."""
     cast = found.cast
     names: list[str] = []
+    if group := is_all(rf"([a-z]+s) ({NAME}(?:,? and {NAME}|, {NAME})+)", text):
+        join_group(group[1], members := read_names(group[2], cast), cast)
+        return members
     for _, piece in split_outside(r",? and |, ", without(r"^[^:]*:", text)):
         name = without(rf"^(?:the|an?|his|her|their|my|our)(?: \w+ of)? |^{SPEAKER}$", piece)
         counted = opens(rf"({written.NUMBER}) (\w+)s$", name)
@@ -117,7 +123,9 @@ def _read_goal(text: str, found: Findings) -> bool:
 
 def _read_move_length(text: str, found: Findings) -> bool:
     said = opens(
-        rf"(?:each|every|an?) (?:crossing|move|trip) (?:takes|is) (?:about )?({LENGTH})", text
+        r"(?:(?:each|every|an?) (?:crossing|move|trip)|any \w+ to any other) (?:takes|is)"
+        rf"(?: about| an?| direct)* ({LENGTH})(?: walk| ride| drive)?",
+        text,
     )
     if said:
         found.routes.each_move = found.marks.lengths[said[1]][1].count
@@ -146,7 +154,7 @@ def _read_places(text: str, found: Findings) -> bool:
         text,
     )
     for _, name in split_outside(r",? and |, ", said[1]) if said else ():
-        if len(name.split()) <= 4:
+        if len(name.split()) <= 4 and not has(ANY_MARK, name):
             add_place(trim(name), found)
     return bool(said)
 
@@ -179,7 +187,7 @@ def _read_links(text: str, found: Findings) -> bool:
 
 
 def add_place(name: str, found: Findings) -> str:
-    name = without(r"^(?:the|an?) ", found.words(name))
+    name = without(rf"^(?:the|{_AN}) ", found.words(name))
     places = found.routes.places
     known = next((place for place in places if place.lower() == name.lower()), None)
     if known is None:

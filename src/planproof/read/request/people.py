@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-from planproof.read.names import could_be_name, is_known_name, is_role
+from planproof.read.names import could_be_name, is_known_name, is_place, is_role
 from planproof.read.request.findings import Cast, Findings
 from planproof.read.request.marks import ANY_MARK, DAYS, EVERY, LENGTH, MONEY
 from planproof.read.request.sentences import split_outside, unbracketed
@@ -52,7 +52,7 @@ _SEVERAL = rf"(?:{_MEMBER}(?:{_AND}{_MEMBER}){{1,60}})"
 
 _ME_NAMED = (
     rf"(?:\b(?:i'm|i am|my name is|my name's|this is|it's(?! {NAME}(?: and |, {NAME}|, me))) "
-    rf"({NAME})(?!')|{ME} \(({NAME})\))"
+    rf"(?!(?-i:[A-Z]{{4}}))({NAME})(?!')|{ME} \(({NAME})\))"
 )
 _KIND = rf"(?:{WORKERS}|{COMPANIONS})"
 _ROSTERS = (
@@ -63,11 +63,15 @@ _ROSTERS = (
     rf"(?P<names>{NAMES}) (?:is|are|will be) (?:our|my|the) (?:\w+ )?(?P<kind>{_KIND})",
     rf"(?P<names>{NAMES}) (?P<kind>(?:can|will|is|are) (?:all |both )?"
     rf"(?:help|cover|lead|share|split|handling|running things|available|on duty|do (?:some|any))\w*"
+    r"|are (?:all |both )?(?:on|in|around|working)(?=[,.]| all \w+\W*$|\W*$)"
+    r"|can (?:all|both) (?:take charge|run|do|handle)"
     r"|helps(?= out| me| us|\W*$)|help(?= out)|can come (?:out|along))",
     rf"\b(?P<kind>(?:i|we)(?: have|'ve got| have got)"
     rf"|(?:split|share|divide)[^.:]{{0,40}}? (?:between|among))"
     rf" (?P<names>{_SEVERAL}|{NAME} \([a-z ]+\))",
     rf"(?P<kind>(?:name|owner|lead|person) (?:for|on|against) (?:each|every)[^.:]{{0,20}}[:(]) ?"
+    rf"(?P<names>{_SEVERAL})",
+    rf"(?P<kind>from among|(?:chosen|drawn|picked) from|on our side(?:,| it's| we have)) "
     rf"(?P<names>{_SEVERAL})",
     rf"(?P<kind>){OCCASION}[^.:(]{{0,30}}? with (?P<names>{_SEVERAL})(?!')",
     rf"(?P<kind>rota|roster|chores|shifts|duties)[^.:]{{0,30}}? for (?P<names>{_SEVERAL})",
@@ -90,7 +94,7 @@ _ROLE_IS = rf"(?:the |our )?(?!(?:it|this|that|venue|theme)\b)(?P<role>[a-z]+) i
 _JOINS_IN = r"(?:can )?helps?$|can come"
 _TOGETHER = (
     rf"{KIN}|{COMPANIONS}|{APPOINTMENT}"
-    rf"|\b(?:trip|holiday|vacation|visit\w*|going|travel\w*|together|heading)\b"
+    rf"|\b(?:trip|honeymoon|holiday|vacation|visit\w*|going|travel\w*|together|heading)\b"
     r"|(?:are|'re|be) in (?-i:[A-Z])"
 )
 _ACTS = any_of("""
@@ -102,22 +106,43 @@ _ACTS = any_of("""
 SHARE_OUT = (
     r"\b(?:a|one) (?:name|person|owner|lead|volunteer) (?:on|for|against|to|per|next to)\b"
     r"|\bwho(?: does|'s doing| is doing| should do| is on|'s on| goes on| will do| takes"
-    r"| handles| leads| runs)\b"
+    r"| handles| leads| runs|'s got it|(?: is|'s) (?:responsible|in charge))\b"
     r"|\ban owner\b|\bsome(?:one|body) (?:on|for|to) (?:each|every)\b|\bwill (?:split|share) it\b"
     r"|\b(?:assign|allocate|delegate|divvy|divide up|rota|roster)\b"
     r"|\b(?:split|share|divide) (?:\w+ ){0,3}(?:between|among|out|up)\b"
 )
 
 
-def find_people(text: str, cast: Cast) -> None:
-    """Notes the people whom a sentence introduces. It runs over the whole request first."""
+def find_me(text: str, cast: Cast) -> None:
     if (me := has(_ME_NAMED, text)) and not cast.me:
         cast.me = cast.add(me[1] or me[2])
         if role := me[1] and re.match(r", (?:the|an?) ([a-z]+)\b(?! [a-z]{3})", text[me.end() :]):
             join_group(role[1], (cast.me,), cast)
+
+
+def find_in_brackets(text: str, cast: Cast) -> None:
+    """A task is in one place, so in "(Zed, 1 hour, yard)" the other name is a person's."""
+    rows = [row.split(", ") for row in re.findall(rf"\(([^()]*{LENGTH}[^()]*)\)", text)]
+    for cells in rows:
+        names = [cell for cell in cells if is_name(cell) and " " not in cell]
+        if len(names) == 1 and any(map(is_place, cells)):
+            cast.add(names[0])
+    # Where the other brackets have their people, this one has too.
+    alike = [cells for cells in rows if len(cells) == len(rows[0]) > 2]
+    for column in zip(*alike, strict=True):
+        if 2 * sum(cell in cast.everyone for cell in column) > len(column):
+            for name in filter(is_name, column):
+                cast.add(name)
+
+
+def find_people(text: str, cast: Cast) -> None:
+    """Notes the people whom a sentence introduces. It runs over the whole request first."""
+    find_me(text, cast)
     # A name with a length after it is a booking, and not one of the team.
     text = re.sub(rf"{NAME}(?= \([^()]*{LENGTH})", "", text)
-    text = re.sub(rf"\b(from|in|of) {NAME}(?= and I [a-z])", "", text)
+    text = re.sub(rf"\b(from|in|of|[a-z]+ing) {NAME}(?: \([^()]*\))?(?= and I [a-z])", "", text)
+    # In "Sanding, me, 2 days" the first word is the job.
+    text = re.sub(rf"^\w+ing(?=, me, .*{LENGTH})", "", text)
     text = text if has(ANY_MARK, text) else re.sub(rf",? or (?={NAME}\W*$)", ", ", text)
     cast.first_person |= bool(has(r"\b(?:i|my)\b", text))
     cast.share_out |= bool(has(SHARE_OUT, text))

@@ -21,6 +21,7 @@ from planproof.plan import (
 )
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Moment
+from planproof.read.request.links import about
 from planproof.read.request.marks import CLOCK, DAYS, EVERY, HOURS, LENGTH
 from planproof.read.request.spans import ends_of
 from planproof.read.request.words import PLAN_NOUN, PLAN_VERB, any_of, has
@@ -133,6 +134,8 @@ def _side(before: str) -> str | None:
     before = re.sub(
         r"\b(?:look\w* after|from (?:the )?\w+(?: \w+)? to \w+)\b", "", before, flags=re.I
     )
+    if has(r"(?:\bnot|n't) (?:\w+ ){0,4}(?:until|till|before) $", before):
+        return "start"
     cues = list(re.finditer(f"({STARTING})|{ENDING}|\\bto $", before, re.IGNORECASE))
     return None if not cues else "start" if cues[-1][1] else "end"
 
@@ -146,6 +149,10 @@ def _read_limits(clause: str, found: Findings) -> str:
     for named in re.finditer(pattern, clause, re.IGNORECASE):
         before, start = clause[start : named.start()], named.end()
         days, clock = marks.days[named[2]], named[1] or named[3]
+        if _spans_months(period.months) and not (_side(before) or isinstance(days[0], DayRange)):
+            # In a plan of several months, one day is that of something in it.
+            left += before + named[0]
+            continue
         side = _side(before) if len(days) == 1 and not isinstance(days[0], DayRange) else None
         minute = marks.clocks[clock].likely if clock and side else None
         if part := written.parse_day_part(named[4] or ""):
@@ -163,9 +170,14 @@ def _read_limits(clause: str, found: Findings) -> str:
     return left + clause[start:]
 
 
+def _spans_months(months: Days) -> bool:
+    ends = ends_of(months) if months else ()
+    return len({day.month for day in ends if isinstance(day, Date)}) > 1
+
+
 def _read_hours(clause: str, found: Findings) -> str:
     period, marks = found.period, found.marks
-    if (hours := has(HOURS, clause)) and period.opens is None:
+    if (hours := has(HOURS, clause)) and period.opens is None and not _is_one_tasks(clause, found):
         period.opens, period.closes = marks.hours[hours[0]].start, marks.hours[hours[0]].end
         period.hours_said, clause = found.words(clause), _cut(clause, hours)
     theirs = has(
@@ -187,6 +199,13 @@ def _read_hours(clause: str, found: Findings) -> str:
         left += before
     clause = left + clause[start:]
     return re.sub(EVERY, " ", clause) if period.opens is not None else clause
+
+
+def _is_one_tasks(clause: str, found: Findings) -> bool:
+    """ "The bank is open 9 to 5" limits only the errand at the bank."""
+    said = has(r"^the ([\w ]+?) (?:is |are )?(?:only )?opens? ", clause)
+    own = about(said[1], found.items) if said else []
+    return 0 < 2 * len(own) < len(found.items)
 
 
 def _read_stretch(clause: str, found: Findings) -> str:

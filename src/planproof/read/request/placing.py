@@ -58,6 +58,7 @@ def place(items: Sequence[Item], span: Span, facts: Facts, first_id: int = 1) ->
                     item.need if choice else 1,
                     tuple(map(capitalised, item.choose_where)),
                     optional,
+                    guessed_length=item.guessed_length,
                 )
             )
         placed.musts += _leftover_rules(item, [days for days, _ in times[item]], span)
@@ -97,6 +98,7 @@ def _guess_lengths(items: Sequence[Item], span: Span, placed: Placed) -> None:
             length = Length(usual_minutes(item.title))
             guessed.setdefault(length, []).append(item.title)
         item.length = (length, length)
+        item.guessed_length = item.title in guessed.get(length, ())
     for length, titles in guessed.items():
         names = ", ".join(f'"{title}"' for title in dict.fromkeys(titles))
         placed.guesses.append(f"No length was given for {names}. Allowed {length}.")

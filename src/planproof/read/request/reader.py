@@ -12,22 +12,31 @@ from planproof.plan import DayRange, Money, Source, written
 from planproof.read.request.availability import read_diaries
 from planproof.read.request.copies import with_copies
 from planproof.read.request.cues import asks_for_plan, is_wish
-from planproof.read.request.describe import is_place
+from planproof.read.request.describe import is_place, read_aside
+from planproof.read.request.entries import is_detail
 from planproof.read.request.findings import Findings
 from planproof.read.request.frame import add_rule, read_frame
 from planproof.read.request.headings import (
     GENERAL,
     Heading,
     apply_heading,
+    is_crew,
     names_somebody,
     read_heading,
 )
 from planproof.read.request.items import Item
 from planproof.read.request.links import link_back, merge_items
 from planproof.read.request.lists import read_list, read_records
-from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, LENGTH, MONEY
+from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY
 from planproof.read.request.moves import wants_moves
-from planproof.read.request.people import NAMES, find_people, find_roles, read_member
+from planproof.read.request.people import (
+    NAMES,
+    find_in_brackets,
+    find_me,
+    find_people,
+    find_roles,
+    read_member,
+)
 from planproof.read.request.period import ENDING, STARTING, read_period, read_working_time
 from planproof.read.request.records import adds_no_task, as_records, is_alphabetical, records_in
 from planproof.read.request.remarks import read_remark
@@ -35,6 +44,7 @@ from planproof.read.request.rosters import without_rosters
 from planproof.read.request.routes import read_routes
 from planproof.read.request.sentences import Sentence, split_heading, split_outside
 from planproof.read.request.shapes import Shape, lists_tasks, shape_of
+from planproof.read.request.shifts import read_shifts, says_only_staffing, staffing
 from planproof.read.request.words import (
     COMPANIONS,
     OCCASION,
@@ -42,6 +52,7 @@ from planproof.read.request.words import (
     WORKERS,
     has,
     is_all,
+    key_words,
     opens,
     singular,
     trim,
@@ -57,6 +68,22 @@ _SECTIONS = {
 _ALL_FREE = (
     r"(?:anything|everything|the rest|all else|(?:the )?others?|those|these|they|that)\b"
     r".*(?: is| are|'s|'re) (?:all )?free"
+)
+_MUST_BY = (
+    r"(?:i|we) (?:must|should|(?:have|need) to)(?: always)? (?:(?:have|eat|do|get) )?([a-z ]+?)"
+    rf"(?: done)?(?: {EVERY})? (?:by|before|after|no later than) {CLOCK}(?: {EVERY})?"
+)
+_UNLESS_STATED = (
+    r"(?:(?:everything(?: else)?|all) (?:is |are )?)?(.+?),? unless (?:otherwise )?"
+    r"(?:stated|noted|shown|specified|i say)(?: otherwise)?"
+)
+_ALL_TAKE = rf"(?:everything|(?:each|every) (?:one|job|task)) is (?:an? )?({LENGTH}) (?:job|task)"
+_TWO_STATEMENTS = (
+    rf"([a-z' ]+ (?:is|are) (?:on |both )?{DAYS},? (?:from )?{HOURS}(?: \([^()]*\))?),? and "
+    r"((?:(?:i|we)(?:'m|'re| am| are| have)|the \w+ (?:is|are)) .+)"
+)
+_EACH_GETS = (
+    r"each (?:one|of (?:them|those|these)(?: (\w+))?) (?:also )?(?:gets|needs|has) (?=an? )"
 )
 _TO_DO = rf"\b(?:need|have|got|want) to {VERB}"
 _SPARE_TIME = rf"(?:about |only )?{LENGTH}(?: ?{DAYS}| free| spare| to spare)+[,;] "
@@ -86,6 +113,10 @@ class Reader:
         self.records, found.alphabetical = bool(entries), is_alphabetical(entries)
         whole, sentences = sentences, []
         for sentence in whole:
+            # Or an "I" before "me (Jo)" would be somebody else.
+            if has(r"\bme \(", sentence.text) and any(has(" and I ", s.text) for s in whole):
+                find_me(sentence.text, found.cast)
+        for sentence in whole:
             if not (found.routes.wanted or sentence.listed):
                 sentence = replace(sentence, text=without_rosters(sentence.text, found))
             sentences.append(sentence)
@@ -95,12 +126,17 @@ class Reader:
             for count, kind in re.findall(rf"(?i)({written.NUMBER}) ([a-z]+s)\b", sentence.text):
                 found.counts.setdefault(singular(kind.lower()), written.parse_count(count) or 0)
         find_roles([sentence.text for sentence in sentences], found.cast)
+        for sentence in sentences:
+            find_in_brackets(sentence.text, found.cast)
+        self.on_a_shift = max((staffing(sentence.text) for sentence in sentences), default=0)
         labels = [split_heading(sentence.text)[0] for sentence in sentences]
         self.sentences = [sentence for sentence in sentences if sentence.text]
         self.found = found
         self.tasks = tasks and not found.routes.wanted
-        self.among_people = not found.cast.workers and any(
-            names_somebody(label, found) for label in labels
+        # Asked who does what, with nobody on offer, a request has its crews in its headings.
+        crews = found.cast.share_out and sum(map(is_crew, labels)) > 1
+        self.among_people = not found.cast.workers and (
+            crews or any(names_somebody(label, found) for label in labels)
         )
         self.among_places = sum(is_place(without("^(?:on|in|at) (?:the )?", x)) for x in labels) > 1
         self.day_by_day = sum(bool(has(DAYS, label)) for label in labels) > 1
@@ -125,8 +161,9 @@ class Reader:
             elif following and following.listed and _is_title(sentence, following):
                 self._open_section(trim(sentence.text))
             else:
-                for part in _apart_from_wish(sentence):
-                    self._read(part, *split_heading(part.text))
+                for statement in _statements(sentence):
+                    for part in _apart_from_wish(statement):
+                        self._read(part, *split_heading(part.text))
 
     def _read_records(self, sentence: Sentence) -> bool:
         if not (self.records and self.tasks) or (self.section and self.section.kind):
@@ -156,7 +193,14 @@ class Reader:
         if kind in ("rules", "wishes"):
             for _, rule in split_outside(";", text):
                 add_rule(rule, found, wish=kind == "wishes")
-        elif not (read_routes(text, found) or self._read_free(text)):
+        elif self._limits_a_task(sentence):
+            add_rule(text, found)
+        elif not (
+            read_routes(text, found)
+            or self._read_free(text)
+            or self._read_for_all(text)
+            or self._read_shifts(text, sentence)
+        ):
             if not (sentence.listed or label) and read_remark(text, found):
                 return
             shape = shape_of(text, found, listed=sentence.listed and kind is None)
@@ -173,6 +217,29 @@ class Reader:
                 found.leave(text)
             else:
                 read_frame(text, found)
+
+    def _limits_a_task(self, sentence: Sentence) -> bool:
+        """ "We must have tea by 5" is a rule if the tea is listed elsewhere, and a task if not."""
+        said = is_all(_MUST_BY, trim(sentence.text))
+        words = key_words(said[1]) if said else None
+        others = (other.text for other in self.sentences if other is not sentence)
+        return bool(words) and any(words <= key_words(other) for other in others if words)
+
+    def _read_for_all(self, text: str) -> bool:
+        said = is_all(_UNLESS_STATED, text) or is_all(_ALL_TAKE, text)
+        if not said or not (is_place(said[1]) or is_detail(said[1], self.found)):
+            return False
+        self.found.for_all.append(shared := Item())
+        read_aside(said[1], shared, self.found)
+        return True
+
+    def _read_shifts(self, text: str, sentence: Sentence) -> bool:
+        if not self.tasks:
+            return False
+        shifts = read_shifts(text, sentence.line, self.on_a_shift, self.found)
+        self.found.items += shifts
+        self.latest = shifts or self.latest
+        return bool(shifts) or (self.on_a_shift == 1 and says_only_staffing(text))
 
     def _read_free(self, text: str) -> bool:
         if not is_all(_ALL_FREE, text):
@@ -202,6 +269,8 @@ class Reader:
             heading.shared.where = heading.topic
         if shape.led:
             heading.topic, heading.shared.tags = "", ()
+        if each := opens(_EACH_GETS, body):
+            body, heading.shared.forms = body[each.end() :], self._each_of(each[1] or "")
         if heading.count == len(pieces := re.split(r",? and |, ", body)) and is_all(NAMES, body):
             body = "; ".join(pieces)
         if shape.records:
@@ -224,6 +293,14 @@ class Reader:
         new = with_copies(items if shape.records else merge_items(items, shape.text, found), found)
         found.items += new
         self.latest = new or self.latest
+
+    def _each_of(self, kind: str) -> tuple[Item, ...]:
+        """A form for each of the tasks just listed, or for each of their places of this kind."""
+        places = [one.where for one in self.found.items if one.where]
+        own = [at for at in dict.fromkeys(places) if kind and has(singular(kind), at)]
+        if len(own) > 1:
+            return tuple(Item(f"({at})", where=at) for at in own)
+        return tuple(Item(f"({one.title})") for one in self.latest if len(self.latest) > 1)
 
     def _read_lead(self, label: str) -> None:
         """The words before a list may also give the plan's days: "On 6 March I need to fit in"."""
@@ -258,6 +335,14 @@ def _preamble(sentences: Sequence[Sentence], found: Findings) -> list[Sentence]:
         if not s.listed
         and (not has(rf"\bat {CLOCK}|{_TO_DO}", s.text) or any(r in s.text for r in ranges))
     ]
+
+
+def _statements(sentence: Sentence) -> list[Sentence]:
+    """ "Choir is Monday 7-9 and I'm out on Friday" says two things, each with its own times."""
+    said = is_all(_TWO_STATEMENTS, sentence.text)
+    if not said or asks_for_plan(said[1]):
+        return [sentence]
+    return [replace(sentence, text=said[1]), replace(sentence, text=said[2], listed=False)]
 
 
 def _apart_from_wish(sentence: Sentence) -> list[Sentence]:

@@ -7,10 +7,12 @@ from datetime import date
 from planproof.plan import InputError, Request
 from planproof.read.request.assemble import assemble
 from planproof.read.request.findings import Findings
+from planproof.read.request.legends import with_units
 from planproof.read.request.marks import Marks
 from planproof.read.request.meetings import read_meeting
 from planproof.read.request.reader import Reader
 from planproof.read.request.sentences import split_sentences
+from planproof.read.request.series import with_series
 from planproof.read.request.spelling import spell_out
 from planproof.read.request.words import APPOINTMENT, OCCASION, has
 
@@ -36,7 +38,7 @@ def find_in(text: str, today: date) -> Findings:
 
 def _read(text: str, today: date, *, tasks: bool) -> Findings:
     found = Findings(Marks(today))
-    marked = found.marks.mark(spell_out(text))
+    marked = found.marks.mark(with_series(with_units(spell_out(text))))
     Reader(split_sentences(marked), found, tasks=tasks).read()
     return found
 

@@ -10,7 +10,7 @@ from planproof.read.request.describe import read_aside
 from planproof.read.request.findings import Findings
 from planproof.read.request.items import Item, Moment
 from planproof.read.request.links import about, named
-from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS
+from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, HOURS
 from planproof.read.request.people import NAME, NAMES, known_people, without_people
 from planproof.read.request.sentences import split_outside
 from planproof.read.request.spans import ends_of
@@ -45,7 +45,7 @@ def read_remark(text: str, found: Findings) -> bool:
     """Whether the sentence was about known tasks. Clauses that were not are left for later."""
     if is_rule(text, strictly=True) or is_wish(text) or has(r"\bnot\b|n't", text):
         return False
-    if _read_doer(text, found) or _read_setting(text, found):
+    if _read_doer(text, found) or _read_opening(text, found) or _read_setting(text, found):
         return True
     clauses = [clause for _, clause in split_outside(_CLAUSES, text)]
     left = [c for c in clauses if len(clauses) == 1 or not read_remark(c, found)]
@@ -117,6 +117,21 @@ def _job(words: str, found: Findings) -> list[Item]:
         return []
     light = opens(_UNDERTAKES, words)
     return _meant(words, found) or (_meant(words[light.end() :], found) if light else [])
+
+
+def _read_opening(text: str, found: Findings) -> bool:
+    """ "The bank is open 9 to 5 on weekdays" holds for whatever is done at the bank."""
+    said = is_all(
+        rf"the ([\w ]+?) (?:is |are )?(?:only )?opens? (?:from )?({HOURS})(?: (?:on )?({DAYS}))?",
+        text,
+    )
+    items = about(said[1], found.items) if said else []
+    if not said or not 0 < 2 * len(items) < len(found.items):
+        return False
+    days = found.marks.days[said[3]] if said[3] else ()
+    for item in items:
+        item.inherit(Item(window=found.marks.hours[said[2]], days=days))
+    return True
 
 
 def _read_setting(text: str, found: Findings) -> bool:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from planproof.plan import written
-from planproof.read.names import is_known_name, is_role
+from planproof.read.names import could_be_name, is_known_name, is_role
 from planproof.read.request.findings import Findings
 from planproof.read.request.marks import ANY_MARK
 from planproof.read.request.moves import add_place
@@ -38,7 +39,8 @@ _OPENING = (
 )
 _OF_A_KIND = (
     rf"{_OPENING}(?:[a-z'-]+ ){{0,2}}?(?P<kind>[a-z-]+)"
-    r"(?: (?:available|on \w+|(?:we|i) (?:can )?(?:have|use)|to (?:use|choose from|play with)))?"
+    r"(?: (?:available|at our disposal|on \w+|(?:we|i) (?:can )?(?:have|use)"
+    r"|to (?:use|choose from|play with)))?"
     r"(?: (?:are|is|r|can be|could be|will be|includes?):?| ?[:,=]| [-–—]) (?P<names>.+)"
 )
 _OF_ANY_KIND = (
@@ -97,7 +99,13 @@ def _roster(text: str, found: Findings) -> _Roster | None:
     said = is_all(_OF_ANY_KIND, text) or is_all(_WHEREABOUTS, text) or opens(r"(me\b.*)", text)
     members, rest = _members(said[1]) if said else ([], "")
     names = [member.name for member in members]
-    places = sum(bool(has(rf"{PLACE}|{_PLACES}", name)) for name in names)
+    # "Bench 1" and "Bench 2" are places, whatever a bench is.
+    labelled = Counter(name[:-2] for name in names if is_all(r"\w+ \w", name))
+    places = sum(
+        bool(has(rf"{PLACE}|{_PLACES}", name))
+        or (labelled[name[:-2]] > 1 and not could_be_name(name))
+        for name in names
+    )
     if any(is_all(_ME, name) or about == "me" for name, about in members) and len(names) > 1:
         together = any(has(KIN, member.about) for member in members)
         return _Roster("party" if together else "who", members, rest)

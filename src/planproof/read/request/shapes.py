@@ -28,6 +28,7 @@ from planproof.read.request.words import (
     COMPANIONS,
     KIN,
     OCCASION,
+    PLACE,
     PLAN_VERB,
     SPEAKER,
     VERB,
@@ -57,8 +58,8 @@ _OPENS_LIST = (
     r" (?:with|including|that includes|to include|covering|made up of|consisting of|[-–—]) "
 )
 _EACH_HAS = (
-    rf"(?:(?:each|every) (\w+)|(?:(?:the|all|{written.NUMBER}) )*(\w+s)(?: \([^()]*\))? each"
-    r"|we each) "
+    rf"(?:(?:each|every) (?!one\b)(\w+)|(?:(?:the|all|{written.NUMBER}) )*(\w+s)"
+    r"(?: \([^()]*\))? each|we each) "
     r"(?:also )?(?:has|have|needs?|gets?|gives?|does|do) "
 )
 _MEASURED = rf"[a-z] \(?(?:{LENGTH}|{MONEY})"
@@ -100,9 +101,13 @@ def shape_of(text: str, found: Findings, *, listed: bool) -> Shape:
         first = next((piece for _, piece in split_outside("[,;]", body)), "")
         # In "Mop: 5 min" the label is the title, and in "Ana: mop" it is a heading.
         titled = is_detail(first, found) or (listed and is_place(first) and has(LENGTH, body))
+        pieces = [piece for _, piece in split_outside(",", body)]
+        described = (
+            len(pieces) > 2 and has(PLACE, body) and all(is_detail(p, found) for p in pieces)
+        )
         if (
             titled
-            and has(ANY_MARK, body)
+            and (has(ANY_MARK, body) or described)
             and not is_detail(label, found)
             and not is_all(_FIELD, label)
         ):

@@ -102,6 +102,8 @@ WORKERS = any_of("""
     housemates roommates flatmates contractors trades committee on_duty on_call instructors
     organi[sz]ers operators persons grown-?ups grown_ups available who
 """)
+# Homely words for one worker or several.
+HANDS = any_of("body bodies folk hand")
 COMPANIONS = any_of("""
     family kids children friends group party cast band guests attendees participants patients
     candidates applicants clients students pupils players travell?ers passengers of_us parents
@@ -126,6 +128,7 @@ NUMBERED = any_of("""
 # What is asked for as a whole, and so is never one of its own tasks.
 PLAN_NOUN = any_of("""
     plans? schedule timetable timeline itinerary agenda rota roster programme run_sheet call_sheet
+    (?:job|work|duty|task)_sheet (?:dated|costed)_budget
     runbook running_order run_of_show routine calendar
     order_of_(?:play|the_day|events|service) program
 """)

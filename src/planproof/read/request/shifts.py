@@ -1,0 +1,80 @@
+"""The shifts of a rota, told as what the days have: "Each day has an early shift, 6 to 2"."""
+
+from __future__ import annotations
+
+import re
+
+from planproof.plan import Source, written
+from planproof.read.request.details import take_details
+from planproof.read.request.findings import Findings
+from planproof.read.request.items import Item
+from planproof.read.request.marks import ANY_MARK, DAYS, EVERY, HOURS, LENGTH, MONEY, Every
+from planproof.read.request.people import known_people
+from planproof.read.request.words import capitalised, has, is_all, opens, singular, without
+
+_STAFFED = (
+    rf"\b(?:(?:with )?an? (?:crew|team) of ({written.NUMBER})(?: (?:on|for|per) (?:each|every))?"
+    rf"|(?:with )?({written.NUMBER}) [a-z]+ (?:per shift|(?:on|for) (?:each|every)(?: shift|$)))"
+)
+_LEAD = (
+    rf"(?:(?:on )?({EVERY}|{DAYS})(?: also)? (?:has|have|needs?|there is|there's|there are)"
+    rf"|(?:there are|we (?:have|run|need)) {written.NUMBER} \w+s ({EVERY}|(?:on )?{DAYS})[,:]) "
+)
+_SHIFT = rf"(?:an?|the|one) ([a-z-]+(?: [a-z-]+){{1,2}}?),? \(?(?:from |of )?({HOURS})\)?"
+_ONE_ROLE = rf"({written.NUMBER}|an?) ([a-z]+(?: (?!and\b)[a-z]+)?)"
+_BY_ROLE = rf"({_ONE_ROLE}(?:(?:, |,? and ){_ONE_ROLE})*),? (?:usually |from )*(?P<hours>{HOURS})"
+
+
+def staffing(text: str) -> int:
+    """How many are on each shift, if the words say so."""
+    said = has(_STAFFED, text)
+    return (written.parse_count(said[1] or said[2]) or 0) if said else 0
+
+
+def says_only_staffing(text: str) -> bool:
+    return bool(is_all(_STAFFED, text))
+
+
+def read_shifts(text: str, line: int, need: int, found: Findings) -> list[Item]:
+    """`need` is what the whole request says of the number on a shift."""
+    lead = opens(_LEAD, text)
+    if not lead or has(rf"{LENGTH}|{MONEY}", text):
+        return []
+    mark, body = (lead[1] or lead[2])[-1], text[lead.end() :]
+    every = found.marks.every.get(mark) or Every("day", found.marks.days[mark])
+    items, rest = _by_role(body, found.words(mark), found)
+    if not items:
+        body, _, remark = body.partition("; ")
+        items = [_shift(title, hours, found) for title, hours in re.findall(_SHIFT, body, re.I)]
+        rest = without(rf"{_SHIFT}|{_STAFFED}", body)
+        if has(ANY_MARK, rest):
+            return []
+        rest = f"{rest} {remark}"
+    for item in items:
+        item.every = Every("day", every.days)
+        item.need = item.need or staffing(text) or need or 1
+        item.source = Source(line=line, text=found.words(text))
+    if items and has(r"\w", rest := without(r"^(?:\W|and\b)+", rest)):
+        found.remarks.append(rest)
+    return items
+
+
+def _shift(title: str, hours: str, found: Findings) -> Item:
+    item = Item(capitalised(title))
+    take_details(hours, item, found)
+    return item
+
+
+def _by_role(body: str, when: str, found: Findings) -> tuple[list[Item], str]:
+    """ "Each night needs two guards and a porter, 10pm to 6am" is one shift for each role."""
+    said, items = opens(_BY_ROLE, body), []
+    part = has("morning|afternoon|evening|night", when)
+    for count, role in re.findall(_ONE_ROLE, said[1], re.IGNORECASE) if said else ():
+        role = singular(role)
+        groups = (known_people(name, found.cast) for name in (f"{role}s", f"{role.split()[-1]}s"))
+        if not said or not (people := next(filter(None, groups), ())):
+            return [], body
+        item = _shift(f"{part[0] if part else 'day'} shift ({role})", said["hours"], found)
+        item.choose_who, item.need = people, written.parse_count(count) or 1
+        items.append(item)
+    return items, body[said.end() :] if said else body
