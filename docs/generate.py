@@ -8,11 +8,14 @@ from __future__ import annotations
 
 import json
 import re
+from argparse import Action
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from planproof import solve, storm
+from planproof.cli import reuse
 from planproof.cli.arguments import COMMANDS, parser_for
+from planproof.cli.workspace import verbs
 from planproof.formats.plan_json import schema
 from planproof.rules import Fact, Goal, Sentence, Statement, core, parse_sentence
 from planproof.rules.sentence import Predicate, Quantity, Scope, Steps
@@ -20,6 +23,13 @@ from planproof.translate.reference import meaning, patterns_of, wording
 
 DOCS = Path(__file__).parent
 _OWN_PAGES = {"workspace": "[Workspaces](workspaces.md)", "models": "[Models](models.md)"}
+_GUIDES = {
+    "profile": "[Profiles](profiles.md)",
+    "glossary": "[the glossary](profiles.md#the-glossary)",
+    "template": "[Templates](templates.md)",
+    "import": "[Importing](profiles.md#importing)",
+    "memory": "[What planproof remembers](memory.md)",
+}
 
 
 def _table(heading: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -54,17 +64,32 @@ def _engines() -> str:
     return _table(["Kind of rule", "Evaluator", "Storm", "CP-SAT"], map(row, patterns))
 
 
+def _written(action: Action) -> str:
+    value = action.metavar or "|".join(action.choices or ())
+    return " ".join(filter(None, [*action.option_strings, value])) + "..." * (action.nargs == "+")
+
+
+def _verb(verb: verbs.Verb) -> list[str]:
+    """Without the options that every verb has."""
+    actions = verbs.parser_for(verb)._actions[1:]
+    own = [one for one in actions if one.dest not in ("workspace", "json", "model")]
+    shapes = {"?": "[{}]", "*": "[{}...]"}
+    given = [shapes.get(a.nargs, "{}").format(_written(a)) for a in own if not a.option_strings]
+    options = ", ".join(f"`{_written(one)}`" for one in own if one.option_strings)
+    return [f"`{' '.join([verb.name, *given])}`", verb.does, options]
+
+
 def _commands() -> str:
     """As tables, since argparse lays out its help differently from one Python to the next."""
 
     def section(name: str) -> str:
         if name in _OWN_PAGES:
             return f"### {name}\n\n{COMMANDS[name]} See {_OWN_PAGES[name]}."
-        rows = []
-        for action in parser_for(name)._actions[1:]:
-            value = action.metavar or "|".join(action.choices or ())
-            written = " ".join(filter(None, [*action.option_strings, value]))
-            rows.append([f"`{written}{'...' * (action.nargs == '+')}`", action.help])
+        if name in reuse.GROUPS:
+            own = [verb for group in reuse.GROUPS[name] for verb in group.verbs]
+            table = _table(["Verb", "Does", "Options"], map(_verb, own))
+            return f"### {name}\n\n{COMMANDS[name]} See {_GUIDES[name]}.\n\n{table}"
+        rows = [[f"`{_written(one)}`", one.help] for one in parser_for(name)._actions[1:]]
         return f"### {name}\n\n{COMMANDS[name]}\n\n{_table(['Argument', 'Meaning'], rows)}"
 
     return "\n\n".join(map(section, COMMANDS))

@@ -26,6 +26,11 @@ COMMANDS = {
     "translate": "Show how rules are read, with their LTL and PRISM forms.",
     "show": "Print a plan as it was read, or save it in another format.",
     "workspace": "Keep a request with its rules and plans, and refine them step by step.",
+    "profile": "Save rules, people and a glossary once, and use or share them.",
+    "glossary": "Say what your own words mean in a workspace.",
+    "template": "Start a plan of a usual kind by filling in its blanks.",
+    "import": "Take rules from a spreadsheet, or commitments from a calendar.",
+    "memory": "Similar past plans, how they went, and what planproof proposes.",
     "serve": "Open the board, which does all of this in the browser.",
     "models": "List, fetch, test and choose language models.",
     "mcp": "Let a chat assistant check, plan and repair, over standard input and output.",
@@ -40,7 +45,9 @@ _MODULES = {
     "users": "user_commands",
     "worker": "working",
 }
-_SHORT = {"ws": "workspace"}
+# These have verbs of their own, and parse them themselves.
+WITH_VERBS = ("workspace", "profile", "glossary", "template", "import", "memory")
+_SHORT = {"ws": "workspace", "profiles": "profile", "templates": "template"}
 _STATUSES = """\
 exit status:
   0  every hard rule holds            2  bad input
@@ -60,9 +67,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
     top.add_argument("command", choices=COMMANDS, metavar="COMMAND", help="one of the above")
     top.add_argument("rest", nargs=REMAINDER, metavar="...", help="see planproof COMMAND --help")
     chosen = top.parse_args([_SHORT.get(word, word) for word in arguments[:1]] or ["--help"])
-    if chosen.command == "workspace":
-        # It has verbs of its own, and parses them itself.
-        return Namespace(command="workspace", rest=arguments[1:])
+    if chosen.command in WITH_VERBS:
+        return Namespace(command=chosen.command, rest=arguments[1:])
     return parser_for(chosen.command).parse_intermixed_args(arguments[1:], chosen)
 
 
@@ -115,11 +121,21 @@ def add_saving(parser: ArgumentParser) -> None:
         help="save the plan as .md, .csv, .tsv, .xlsx, .ics or .json, or the report as .html; "
         "may be repeated",
     )
-    add("--start", type=_date, metavar="DATE", help="the first day of a plan with no dates")
+    add("--start", type=iso_date, metavar="DATE", help="the first day of a plan with no dates")
     add("--zone", metavar="NAME", help="the time zone of a plan with none, such as Europe/Oslo")
 
 
-def _date(text: str) -> date:
+def add_profiles(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--profile",
+        action="append",
+        default=[],
+        metavar="NAME_OR_FILE",
+        help="a profile to use; may be repeated, and in a clash the later one counts",
+    )
+
+
+def iso_date(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
@@ -154,6 +170,7 @@ def _add_rules(parser: ArgumentParser) -> None:
             metavar="FILE",
             help=f"{kind}: text, Markdown or a spreadsheet; may be repeated",
         )
+    add_profiles(parser)
     add(
         "--busy",
         action="append",

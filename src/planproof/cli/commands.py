@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from planproof import workflow
 from planproof.cli import screens
-from planproof.cli.arguments import module_of, parse
+from planproof.cli.arguments import WITH_VERBS, module_of, parse
 from planproof.cli.page import Page, harmless, say
 from planproof.cli.progress import watching
 from planproof.formats import read_text
@@ -37,7 +37,7 @@ def plan(given: Namespace) -> int:
         given.rules, given.prefer = shipped.rules + given.rules, shipped.prefer + given.prefer
 
     def make(progress: Watcher) -> workflow.Report:
-        return workflow.plan(
+        return _operations(given).plan(
             "\n\n".join(filter(None, parts)),
             tasks=given.tasks,
             count=given.n,
@@ -61,7 +61,7 @@ def plan(given: Namespace) -> int:
 
 def check(given: Namespace) -> int:
     def make(progress: Watcher) -> workflow.Report:
-        return workflow.check(
+        return _operations(given).check(
             *given.plans, date_order=given.date_order, progress=progress, **_checking(given)
         )
 
@@ -70,7 +70,7 @@ def check(given: Namespace) -> int:
 
 def repair(given: Namespace) -> int:
     def make(progress: Watcher) -> workflow.Report:
-        return workflow.repair(
+        return _operations(given).repair(
             given.plans[0],
             count=given.n,
             seconds=given.seconds,
@@ -100,15 +100,28 @@ def show(given: Namespace) -> int:
     return 0
 
 
-def workspace(given: Namespace) -> int:
-    from planproof.cli.workspace import main
+def with_verbs(given: Namespace) -> int:
+    if given.command == "workspace":
+        from planproof.cli import workspace
 
-    return main(given.rest)
+        return workspace.main(given.rest)
+    from planproof.cli import reuse
+
+    return reuse.main(given.command, given.rest)
 
 
-_COMMANDS = {
-    command.__name__: command for command in (plan, check, repair, translate, show, workspace)
-}
+_COMMANDS = {command.__name__: command for command in (plan, check, repair, translate, show)}
+_COMMANDS |= dict.fromkeys(WITH_VERBS, with_verbs)
+
+
+def _operations(given: Namespace) -> Any:
+    """What has `plan`, `check` and `repair`. Profiles load much that a plain check does not."""
+    if not given.profile:
+        return workflow
+    from planproof.cli.layers import layers
+    from planproof.workflow.reuse.at_once import WithProfiles
+
+    return WithProfiles(layers(given.profile))
 
 
 def _checking(given: Namespace) -> dict[str, Any]:
@@ -146,6 +159,7 @@ def _refuse_overwriting(output: Path, given: Namespace) -> None:
     read = [path for name in ("plans", "rules", "prefer") for path in options.get(name, ())]
     read += filter(None, (options.get("tasks"), options.get("request")))
     read += [Path(calendar.rpartition("=")[2]) for calendar in options.get("busy", ())]
+    read += map(Path, options.get("profile", ()))
     if output.exists() and any(path.exists() and path.samefile(output) for path in read):
         advice = "Save under another name, so that your own file stays as it is."
         raise workflow.InputError("This file is also being read.", advice, file=str(output))

@@ -58,8 +58,8 @@ class Profiles:
         """The user's own first. None is read, so one that cannot be is listed too."""
         return tuple(map(_saved, self._shelf.list(_KIND)))
 
-    def find(self, reference: str) -> SavedProfile | None:
-        wanted, known = names.fold(reference), self.list()
+    def find(self, reference: str, *, shared: bool = True) -> SavedProfile | None:
+        wanted, known = names.fold(reference), [o for o in self.list() if shared or not o.owner]
         exact = [one for one in known if names.fold(one.reference) == wanted]
         found = exact[:1] or [one for one in known if names.fold(one.name) == wanted]
         if len(found) > 1:
@@ -98,22 +98,23 @@ class Profiles:
         return _saved(self._shelf.put(_KIND, name, decode_text(data, file), revision))
 
     def change(self, reference: str, change: Callable[[Profile], Profile]) -> SavedProfile:
-        old = self._own(reference)
+        old = self.own(reference)
         return self.save(replace(change(old.read()), name=old.name), old.revision)
 
     def delete(self, reference: str, revision: str | None = None) -> None:
         """For good. Workspaces keep what they took from it."""
-        self._shelf.delete(_KIND, self._own(reference).name, revision)
+        self._shelf.delete(_KIND, self.own(reference).name, revision)
 
     def share(self, reference: str, user: str | None) -> SavedProfile:
         """Lets the user of this name read it or, with None, the whole team."""
-        return _saved(self._shelf.share(_KIND, self._own(reference).name, user))
+        return _saved(self._shelf.share(_KIND, self.own(reference).name, user))
 
     def unshare(self, reference: str, user: str | None) -> SavedProfile:
         """Takes back what `share` gave for the same `user`."""
-        return _saved(self._shelf.unshare(_KIND, self._own(reference).name, user))
+        return _saved(self._shelf.unshare(_KIND, self.own(reference).name, user))
 
-    def _own(self, reference: str) -> SavedProfile:
+    def own(self, reference: str) -> SavedProfile:
+        """As `open`, but one that is only shared with the user is refused."""
         found = self.open(reference)
         if found.owner:
             problem = f"{quoted(found.name)} is {found.owner}'s profile, so you can only read it."

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from planproof.cli.workspace import answering, asking, defining, keeping, planning, refining
-from planproof.cli.workspace.desk import Desk
-from planproof.cli.workspace.verbs import Group, parse
+from planproof.cli.workspace.verbs import Group, carry_out
 
 GROUPS: tuple[Group, ...] = (
     keeping.workspaces,
@@ -22,8 +21,4 @@ GROUPS: tuple[Group, ...] = (
 
 def main(arguments: Sequence[str]) -> int:
     """Gives the exit status. Raises PlanproofError for bad input."""
-    verb, given = parse(GROUPS, arguments)
-    with Desk(given, uses_model=verb.uses_model) as desk:
-        verb.run(desk, given)
-        desk.finish()
-    return desk.status
+    return carry_out(GROUPS, arguments)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
@@ -17,10 +16,15 @@ from planproof.cli.commands import STATUS
 from planproof.cli.page import Page, harmless, say
 from planproof.cli.progress import watching
 from planproof.cli.workspace.hints import Hint, next_steps
+from planproof.models import terminal
+from planproof.plan import InputError
+from planproof.plan.days import counted
 from planproof.store import Saved, Store
+from planproof.store.memory import KeptMemory
 from planproof.workflow import Report, as_json
 from planproof.workflow.engines import Engines
 from planproof.workflow.json_form import VERSION
+from planproof.workflow.reuse import list_proposals
 from planproof.workflow.workspace.in_hand import plan_in_hand
 from planproof.workflow.workspace.json_form import workspace_json
 from planproof.workflow.workspace.reviewing import review
@@ -42,10 +46,13 @@ class Desk:
         self._told: list[str] = []
         # What to do next, where a verb knows better than `next_steps`.
         self.hints: list[Hint] = []
+        # What else may be of use, whichever the next step is.
+        self.asides: list[Hint] = []
         self.status = 0
         self.saved: Saved | None = None
         self.name: str | None = given.workspace
         self._json, self._model = given.json, given.model if uses_model else "none"
+        self._uses_memory = uses_model
         # What was saved, in words.
         self.done: str | None = None
         self._report: Report | None = None
@@ -59,12 +66,17 @@ class Desk:
         with self._stack:
             self._working.close()
             if failure and self.done:
+                self._learn()
                 print(harmless(f"Saved before this stopped: {self.done}"), file=sys.stderr)
             self.flush()
 
     @cached_property
     def store(self) -> Store:
         return self._stack.enter_context(Store())
+
+    @cached_property
+    def memory(self) -> KeptMemory:
+        return KeptMemory(self.store)
 
     @cached_property
     def engines(self) -> Engines:
@@ -77,16 +89,47 @@ class Desk:
         vars(self).pop("engines", None)
 
     @property
+    def can_ask(self) -> bool:
+        return terminal.is_there() and not self._json
+
+    def ask(self, question: str) -> str:
+        """Only at a terminal. The end of the input stops the command."""
+        self.put_engines_away()
+        self.flush()
+        print(harmless(f"{question} "), end="", file=sys.stderr, flush=True)
+        if not (line := sys.stdin.readline()):
+            raise InputError("There was no answer, so nothing was changed.", "Run it again.")
+        return line.strip()
+
+    def confirm_deleting(self, warning: str, *, yes: bool) -> None:
+        if not yes and terminal.is_there():
+            yes = self.ask(f"{warning} Delete it? [y/N]").lower() in ("y", "yes")
+        if not yes:
+            raise InputError(f"Nothing was deleted. {warning}", "If you mean it, add --yes.")
+
+    @property
     def workspace(self) -> Workspace:
         return self._opened().workspace
+
+    @property
+    def key(self) -> str:
+        """What the memory knows the workspace by."""
+        return str(self._opened().id)
 
     @property
     def revision(self) -> str:
         return self._opened().revision
 
     def _opened(self) -> Saved:
-        self.saved = self.saved or self.store.open(self.name)
+        if self.saved is None:
+            self.saved = self._lent(self.store.open(self.name))
         return self.saved
+
+    def _lent(self, saved: Saved) -> Saved:
+        # The verbs that read rules or make plans are those that may use a model.
+        if not self._uses_memory:
+            return saved
+        return replace(saved, workspace=self.memory.lend(saved.workspace, saved.id))
 
     def plan_id(self, named: str | None) -> str:
         return plan_in_hand(self.workspace, self.engines, named)
@@ -112,13 +155,25 @@ class Desk:
 
     def arrived(self, saved: Saved, action: str | None = None) -> None:
         """For a change that the store made itself."""
-        self.saved, self.done = saved, action or saved.entry.action
+        self.saved, self.done = self._lent(saved), action or saved.entry.action
         self.tell(self.done)
+
+    def did(self, action: str) -> None:
+        """For a change to anything but a workspace."""
+        self.done = action
+        self.page.heading(action)
 
     def tell(self, done: str, notes: Sequence[str] = ()) -> None:
         self.page.heading(f"{self.workspace.name}: {done}")
+        self.remark(notes)
+
+    def remark(self, notes: Sequence[str]) -> None:
         parts.notes(self.page, notes)
-        self._told += notes
+        self.shown(*notes)
+
+    def shown(self, *notes: str) -> None:
+        """The screen has said these in its own way, so only --json lists them."""
+        self._told += filter(None, notes)
 
     def review(self, plan_ids: Sequence[str] = (), *, sets_status: bool = True) -> Report:
         return self.report(review(self.workspace, self.engines, plan_ids), sets_status=sets_status)
@@ -145,14 +200,26 @@ class Desk:
             self._has_printed = True
         self.page.lines.clear()
 
+    def _learn(self) -> None:
+        if not (self.saved and self.done):
+            return
+        if warning := self.memory.learn(self.saved):
+            self.notes.append(warning)
+        elif not self.results.get("proposals") and (
+            waiting := list_proposals(self.memory.recall()[0])
+        ):
+            why = f"see {counted(len(waiting), 'proposal')} from your notes and edits"
+            self.asides.append(Hint("proposals", why, "memory"))
+
     def finish(self) -> None:
+        self._learn()
         workspace = self.saved.workspace if self.saved else None
-        hints = self.hints or next_steps(workspace, self._report)
-        named = f"-w {shlex.quote(workspace.name)} " if workspace and self.name else ""
-        commands = {f"planproof ws {named}{hint.command}": hint.why for hint in hints}
+        hints = [*(self.hints or next_steps(workspace, self._report)), *self.asides]
+        named = workspace.name if workspace and self.name else None
+        commands = {hint.in_full(named): hint.why for hint in hints}
         model = self.engines.model if "engines" in vars(self) else None
         usage = model.usage if model and model.usage.used else None
-        notes = [note for note in dict.fromkeys(self.notes) if note not in self._told]
+        notes = [note for note in dict.fromkeys(self.notes) if note and note not in self._told]
         self._working.close()
         if self._json:
             whole = {

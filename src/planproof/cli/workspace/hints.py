@@ -2,16 +2,25 @@
 
 from __future__ import annotations
 
+import shlex
 from typing import NamedTuple
 
+from planproof.cli.arguments import WITH_VERBS
 from planproof.workflow import Report
 from planproof.workflow.workspace.value import Workspace
 
 
 class Hint(NamedTuple):
-    # What follows "planproof ws".
+    # What follows "planproof" and `under`.
     command: str
     why: str
+    under: str = "ws"
+
+    def in_full(self, workspace: str | None) -> str:
+        """`workspace` is the one to name, if the current one is not meant."""
+        is_named = workspace and self.under in (*WITH_VERBS, "ws")
+        named = f"-w {shlex.quote(str(workspace))} " if is_named else ""
+        return f"planproof {self.under} {named}{self.command}"
 
 
 def next_steps(workspace: Workspace | None, report: Report | None) -> list[Hint]:
@@ -19,6 +28,7 @@ def next_steps(workspace: Workspace | None, report: Report | None) -> list[Hint]
         return [
             Hint('new NAME "WHAT TO PLAN"', "start a workspace"),
             Hint("new --example week", "try an example"),
+            Hint("list", "fill in a template", "template"),
         ]
     ticking = about_rules(workspace)
     if report and (report.plans or report.conflict):
@@ -33,7 +43,7 @@ def _onward(workspace: Workspace) -> list[Hint]:
         return [Hint("check", "see the conflict and its ways out")]
     if any(version.offered for version in workspace.versions):
         return [Hint("check", "check the plans again")]
-    if workspace.request.strip() or workspace.tasks:
+    if workspace.request.strip() or workspace.tasks or workspace.standing:
         return [Hint("plan", "make plans"), Hint('add "RULE"', "add a rule first")]
     return [
         Hint('request "WHAT TO PLAN"', "say what to plan"),

@@ -9,25 +9,28 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from planproof.cli.arguments import add_profiles
 from planproof.cli.commands import refuse_file
-from planproof.cli.page import harmless
-from planproof.cli.workspace import plan_screens, rule_screens
+from planproof.cli.layers import layers
+from planproof.cli.workspace import past_screens, plan_screens, rule_screens
 from planproof.cli.workspace.defining import RULE_FILES, with_rule_files
 from planproof.cli.workspace.desk import Desk
 from planproof.cli.workspace.hints import Hint
-from planproof.cli.workspace.verbs import Group, flag, takes, words
+from planproof.cli.workspace.verbs import YES, Group, flag, takes, words
 from planproof.explain import listed
 from planproof.formats.json_shapes import Json
 from planproof.formats.text import MOST_BYTES, file_name, read_bytes, read_text, refuse_if_large
-from planproof.models import terminal
 from planproof.plan import InputError, Plan
 from planproof.store import Entry
 from planproof.workflow.busy import calendars_of, with_busy
 from planproof.workflow.examples import example
+from planproof.workflow.reuse import similar, start_from
+from planproof.workflow.reuse.starting import resemblance
 from planproof.workflow.workspace.cards import describe_rule
 from planproof.workflow.workspace.context import request_of
+from planproof.workflow.workspace.files import Materials
 from planproof.workflow.workspace.in_hand import latest_plans
-from planproof.workflow.workspace.starting import set_request, start
+from planproof.workflow.workspace.starting import set_request
 from planproof.workflow.workspace.value import File, Workspace
 
 workspaces = Group("Workspaces")
@@ -48,6 +51,7 @@ _REQUEST = (
     takes("name", "NAME", "what to call it", nargs="?"),
     *_REQUEST,
     *RULE_FILES,
+    add_profiles,
     takes("--example", "NAME", "dinner-party, escort, venice, wedding or week"),
     model=True,
 )
@@ -59,13 +63,17 @@ def new(desk: Desk, given: Namespace) -> None:
         shipped = example(given.example)
         text = f"{shipped.request}\n\n{text}".strip()
         given.rules, given.prefer = shipped.rules + given.rules, shipped.prefer + given.prefer
-    started = start(name, text, engines=desk.engines, tasks=_tasks(given), busy=_busy(given))
+    materials = Materials(request=text, tasks=_tasks(given), busy=tuple(_busy(given)))
+    profiles, memory = layers(given.profile, desk.store), desk.memory.recall()[0]
+    started = start_from(name, materials, desk.engines, profiles=profiles, memory=memory)
     made = with_rule_files(started, given, desk.engines)
     desk.name = None
     desk.arrived(desk.store.create(made))
     desk.notes += rule_screens.news(made).notes
     _tell_tasks(desk, made)
     rule_screens.rules(desk.page, made)
+    past_screens.similar(desk, similar(memory, made))
+    desk.shown(resemblance(made))
 
 
 @workspaces.add(
@@ -155,20 +163,12 @@ def rename(desk: Desk, given: Namespace) -> None:
     desk.arrived(desk.store.open(name), f'Renamed from "{old}"')
 
 
-@workspaces.add(
-    "delete", "Delete a workspace and its history, for good.", _NAME, flag("--yes", "do not ask")
-)
+@workspaces.add("delete", "Delete a workspace and its history, for good.", _NAME, YES)
 def delete(desk: Desk, given: Namespace) -> None:
     name = desk.store.name_of(given.name)
-    warning = f'"{name}" and its history would be deleted for good.'
-    if not given.yes and terminal.is_there():
-        print(harmless(f"{warning} Delete it? [y/N] "), end="", file=sys.stderr, flush=True)
-        given.yes = sys.stdin.readline().strip().lower() in ("y", "yes")
-    if not given.yes:
-        raise InputError(f"Nothing was deleted. {warning}", "If you mean it, add --yes.")
-    desk.store.delete(name)
-    desk.done = f'Deleted "{name}"'
-    desk.page.heading(desk.done)
+    desk.confirm_deleting(f'"{name}" and its history would be deleted for good.', yes=given.yes)
+    desk.notes.append(desk.memory.delete_workspace(name))
+    desk.did(f'Deleted "{name}"')
     desk.hints.append(Hint("list", "see the others"))
 
 
@@ -240,17 +240,17 @@ def _request_text(given: Namespace) -> str:
 
 
 def _tasks(given: Namespace) -> File | None:
-    return given.tasks and _file(file_name(given.tasks), read_bytes(given.tasks))
+    return given.tasks and kept_file(file_name(given.tasks), read_bytes(given.tasks))
 
 
 def _busy(given: Namespace) -> list[File]:
     calendars = calendars_of(given.busy)
     # One that cannot be read would fail every later check, so it is tried now.
     with_busy(Plan(name="", steps=()), calendars, start=date.today())
-    return [_file(one.name, one.data, one.who) for one in calendars]
+    return [kept_file(one.name, one.data, one.who) for one in calendars]
 
 
-def _file(path: str, data: bytes, who: str | None = None) -> File:
+def kept_file(path: str, data: bytes, who: str | None = None) -> File:
     """Without its folder, which an export has no reason to give away."""
     refuse_if_large(data, path)
     return File(name=Path(path).name, data=data, who=who)
@@ -260,6 +260,7 @@ def _overview(desk: Desk) -> None:
     workspace = desk.workspace
     desk.page.heading(workspace.name)
     _request(desk)
+    rule_screens.glossary(desk.page, workspace)
     rule_screens.rules(desk.page, workspace)
     if offered := [version.id for version in workspace.versions if version.offered]:
         desk.page.heading("Plans")
@@ -278,6 +279,7 @@ def _request(desk: Desk) -> None:
         page.write(f"Tasks: {workspace.tasks.name}", 2)
     for file in workspace.busy:
         page.write(f"Busy times of {file.who or 'everyone'}: {file.name}", 2)
+    rule_screens.standing(page, workspace)
 
 
 def _when(entry: Entry) -> str:

@@ -8,6 +8,7 @@ from planproof.cli.page import Page
 from planproof.explain import quoted
 from planproof.rules.readings import Ambiguity
 from planproof.workflow.workspace.cards import RuleCard
+from planproof.workflow.workspace.glossary import describe_glossary
 from planproof.workflow.workspace.readings import remark_on
 from planproof.workflow.workspace.value import SavedRule, Workspace
 
@@ -22,6 +23,21 @@ def rules(page: Page, workspace: Workspace, only: Collection[str] | None = None)
             indent = 4 + max(len(_label(saved)) for saved in these)
             for saved in these:
                 _rule(page, saved, indent)
+
+
+def glossary(page: Page, workspace: Workspace) -> None:
+    if workspace.glossary:
+        page.heading("Glossary")
+    for _, text, reading in describe_glossary(workspace):
+        page.write(text, 2)
+        page.write(f"Read as: {reading}", 4, dim=True)
+
+
+def standing(page: Page, workspace: Workspace) -> None:
+    if workspace.standing:
+        page.heading("People and tasks from profiles")
+    for number, text in enumerate(workspace.standing, 1):
+        page.labelled(f"  {number}.", text, 6)
 
 
 def news(workspace: Workspace) -> Workspace:
@@ -46,6 +62,8 @@ def _rule(page: Page, saved: SavedRule, indent: int) -> None:
     elif str(rule.sentence) != rule.text:
         whose = "Read by a model as" if rule.origin == "model" else "Read as"
         page.write(f"{'Confirmed' if rule.confirmed else whose}: {rule.sentence}", indent, dim=True)
+    for ground in saved.read_with:
+        page.write(f"By {ground}", indent, dim=True)
     if rule.sentence and rule.left_over:
         page.write(f"Not checked: {quoted(rule.left_over)}", indent)
     if saved.ambiguity:
@@ -66,6 +84,7 @@ def card(page: Page, card: RuleCard) -> None:
     rows = {
         "Why" if card.came_from == "suggestion" else "From": card.words != card.text and card.words,
         "Confirmed" if card.confirmed else "Read as": card.reading,
+        "By": "; ".join(card.read_with),
         "Meaning": gloss and gloss.meaning,
         "Keeps it": gloss and gloss.passes,
         "Breaks it": gloss and gloss.fails,

@@ -59,18 +59,34 @@ PLAN = takes("plan", "PLAN", "such as p2; by default the picked or best", nargs=
 PLANS = takes(
     "plans", "PLAN", "such as p2; by default the picked, or the latest", nargs="*", type=str.lower
 )
+YES = flag("--yes", "do not ask")
 ON_PLAN = takes("--plan", "PLAN", "such as p2; by default the picked or best", type=str.lower)
 
 
-def parse(groups: Sequence[Group], arguments: Sequence[str]) -> tuple[Verb, Namespace]:
+def carry_out(
+    groups: Sequence[Group], arguments: Sequence[str], command: str = "ws", keys: Sequence[str] = ()
+) -> int:
+    """`keys` are those that this command's JSON has besides a workspace's."""
+    verb, given = parse(groups, arguments, command)
+    with Desk(given, uses_model=verb.uses_model) as desk:
+        desk.results |= dict.fromkeys(keys)
+        verb.run(desk, given)
+        desk.finish()
+    return desk.status
+
+
+def parse(
+    groups: Sequence[Group], arguments: Sequence[str], command: str = "ws"
+) -> tuple[Verb, Namespace]:
     verbs = {verb.name: verb for group in groups for verb in group.verbs}
     lists = (
         "\n".join([f"{group.title}:", *(f"  {v.name:13}{v.does}" for v in group.verbs)])
         for group in groups
     )
+    whole = "workspace" if command == "ws" else command
     top = ArgumentParser(
-        "planproof workspace",
-        usage="planproof workspace VERB ...   (or: planproof ws VERB ...)",
+        f"planproof {whole}",
+        usage=f"planproof {whole} VERB ..." + "   (or: planproof ws VERB ...)" * (command == "ws"),
         description="\n\n".join(lists),
         epilog="Each verb has its own --help.",
         formatter_class=RawDescriptionHelpFormatter,
@@ -86,13 +102,16 @@ def parse(groups: Sequence[Group], arguments: Sequence[str]) -> tuple[Verb, Name
     verb = verbs.get(name := " ".join(rest[:length]))
     if verb is None:
         near = [v for v in verbs if v.startswith(f"{name} ")] or get_close_matches(name, verbs, 1)
-        advice = f"Did you mean {listed(near, 'or')}?" if near else "See planproof ws --help."
-        raise InputError(f'A workspace has no verb "{name}".', advice)
-    return verb, parser_for(verb).parse_intermixed_args(rest[length:], given)
+        see = f"See planproof {command} --help."
+        advice = f"Did you mean {listed(near, 'or')}?" if near else see
+        what = "A workspace" if command == "ws" else f"The command {command}"
+        raise InputError(f'{what} has no verb "{name}".', advice)
+    return verb, parser_for(verb, command).parse_intermixed_args(rest[length:], given)
 
 
-def parser_for(verb: Verb) -> ArgumentParser:
-    parser = ArgumentParser(f"planproof ws {verb.name}", description=verb.does, allow_abbrev=False)
+def parser_for(verb: Verb, command: str = "ws") -> ArgumentParser:
+    name = f"planproof {command} {verb.name}"
+    parser = ArgumentParser(name, description=verb.does, allow_abbrev=False)
     for add in verb.arguments:
         add(parser)
     _add_common(parser, verb.uses_model)

@@ -7,9 +7,12 @@ from dataclasses import replace
 from datetime import date
 from pathlib import PurePath
 
+from planproof.explain import listed, quoted
+from planproof.match import match
 from planproof.plan import ALL_DAY, DAY, Busy, Date, DayRange, Hours, InputError, Plan, Span
 from planproof.read import parse_rule_list
 from planproof.rules import Strength
+from planproof.rules.matches import names_in
 from planproof.rules.patterns import IsBusy
 from planproof.rules.patterns.calendars import KeepsClear
 from planproof.workflow.building import unplaced
@@ -63,6 +66,7 @@ def review_calendar(
     An event's title is only in the remark and in the rule's `words`, which no model is shown.
     """
     plan = _dated(workspace, days)
+    _refuse_stranger(file, plan)
     _, rules, notes = with_busy(plan, [BusyCalendar(file.name, file.data, file.who)], zone=zone)
     commitments = [
         (event, busy)
@@ -83,6 +87,17 @@ def review_calendar(
     span = plan.span
     covered = f"Only {span.write_day(0)} to {span.write_day(span.days - 1)} was looked at."
     return replace(reviewed(workspace, offers), notes=(*notes, covered))
+
+
+def _refuse_stranger(file: File, plan: Plan) -> None:
+    """A misspelt name would give rules that bind nobody for certain."""
+    people = names_in(plan, "person")
+    if file.who and people:
+        found = match(plan, [], [("person", file.who)])
+        if not any(found.name("person", file.who, name).answer for name in people):
+            advice = f"Name {listed(people, 'or')}, or nobody to keep everyone clear of it."
+            problem = f"Nobody in the plan is called {quoted(file.who)}."
+            raise InputError(problem, advice, file=file.name)
 
 
 def _dated(workspace: Workspace, days: tuple[date, date] | None) -> Plan:

@@ -25,6 +25,7 @@ from planproof.workflow.reuse.offers import short_id
 from planproof.workflow.reuse.profiles import KeptRule
 from planproof.workflow.reuse.saving import lasts
 from planproof.workflow.reuse.standing import is_dated
+from planproof.workflow.workspace.requests import joined
 from planproof.workflow.workspace.strictness import level_of, strictness_of
 from planproof.workflow.workspace.terms import glossary_of
 from planproof.workflow.workspace.value import Version, Workspace
@@ -82,17 +83,20 @@ def _summary(key: str, workspace: Workspace) -> Iterator[Past]:
     version = chosen(workspace)
     steps = {step.title: minutes_of(step) for step in (version.plan.steps if version else ())}
     rules = [KeptRule.of(s) for s in workspace.rules if s.state == "on" and lasts(s)]
+    used = terms_in("\n".join(rule.text for rule in rules[:_MOST_RULES]), glossary_of(workspace))
+    request = " ".join(joined(workspace.request, workspace.standing).split())
     if steps or rules:
         yield Past(
             id=short_id("m", "plan", key),
             key=key,
             name=workspace.name,
             day=workspace.today,
-            request=" ".join(workspace.request.split())[:_MOST_CHARACTERS],
+            request=request[:_MOST_CHARACTERS],
             plan_id=version.id if version else "",
             titles=tuple(steps)[:_MOST_STEPS],
             minutes=tuple(steps.values())[:_MOST_STEPS],
             rules=tuple(rules[:_MOST_RULES]),
+            glossary=tuple(term.text for term in used),
         )
 
 

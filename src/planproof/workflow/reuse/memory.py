@@ -39,6 +39,8 @@ class Past:
     titles: tuple[str, ...] = ()
     minutes: tuple[int, ...] = ()
     rules: tuple[KeptRule, ...] = ()
+    # The entries without which those rules would mean something else.
+    glossary: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -47,6 +47,7 @@ _PAST = {
     "titles": _TEXTS,
     "minutes": list_of(whole(0)),
     "rules": _RULES,
+    "glossary": _TEXTS,
 }
 _EDIT = {"change": one_of(*get_args(Change)), "about": TEXT, "before": whole(0), "after": whole(0)}
 _TOOK = record(Took, {"title": TEXT, "planned": whole(0), "minutes": whole(0)})

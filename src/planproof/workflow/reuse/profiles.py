@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from planproof.rules import Strength
+from planproof.rules import Strength, as_sentence
 from planproof.workflow.workspace.value import Answer, SavedRule
 
 
@@ -25,7 +25,9 @@ class KeptRule:
     @staticmethod
     def of(saved: SavedRule) -> KeptRule:
         rule = saved.rule
-        is_kept = rule.confirmed and not rule.left_over and rule.reading != rule.text
+        # A template's English only describes its rule sentence, and must never be read instead.
+        is_fixed = rule.confirmed or (rule.origin == "typed" and as_sentence(rule.text) is None)
+        is_kept = is_fixed and not rule.left_over and rule.reading != rule.text
         return KeptRule(
             text=" ".join(rule.text.split()),
             strength="hard" if rule.hard else rule.strength,

@@ -120,14 +120,13 @@ def with_memory(workspace: Workspace, memory: Memory, key: str | None = None) ->
 
 
 def review_past(workspace: Workspace, memory: Memory, past_id: str, engines: Engines) -> Review:
-    """The rules of a past workspace, to tick and apply."""
+    """The rules of a past workspace and the glossary entries that they use, to tick and apply."""
     past = next((past for past in memory.plans if past_id in (past.id, past.key)), None)
     if past is None:
         advice = "Give the id of one of the similar workspaces."
         raise MissingError(f"No workspace is remembered as {quoted(past_id)}.", advice)
-    return review_profiles(
-        workspace, [Profile(name=past.name, rules=past.rules)], engines, "history"
-    )
+    layer = Profile(name=past.name, rules=past.rules, glossary=past.glossary)
+    return review_profiles(workspace, [layer], engines, "history")
 
 
 def propose_past_rules(

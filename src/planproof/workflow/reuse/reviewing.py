@@ -101,6 +101,10 @@ def _read(kept: KeptRule, source: str, plans: Sequence[Plan]) -> SavedRule:
         rule = replace(rule, strength=kept.strength)
     confirmed = as_sentence(kept.reading) if kept.reading else None
     if confirmed and (not kept.reworded or confirmed == rule.sentence):
+        # Read alone, its words may have passed for a goal, which is never hard.
+        rule = (
+            rule if rule.hard and kept.strength == "hard" else replace(rule, strength=kept.strength)
+        )
         rule = replace(rule, sentence=confirmed, confirmed=True, left_over="", advice="")
     saved = with_reading(new_rule(rule), rule)
     is_as_kept = kept.strictness is not None and saved.rule.strength == kept.strength
@@ -233,20 +237,18 @@ def apply_review(
     if read_request and (made.standing, made.tasks) != (workspace.standing, workspace.tasks):
         made = set_request(made, made.request, engines)
         notes += made.notes
-    by_id = {offer.id: offer for offer in review.offers}
-    for clash in review.clashes:
-        left = [
-            quoted(by_id[one].text) + f" ({by_id[one].source})"
-            for one in clash.between
-            if one not in ticked
-        ]
-        notes.append(
-            f"{clash.explanation} " + (f"Left out: {listed(left)}." if left else "All apply.")
-        )
+    notes += outcome_of_clashes(review, ticked)
     count = sum(offer.status == "new" and offer.id in ticked for offer in review.offers)
     return made.noting(
         f"Added {counted(count, 'item')}." if count else "Nothing was added.", *notes
     )
+
+
+def outcome_of_clashes(review: Review, ticked: Collection[str]) -> Iterator[str]:
+    named = {offer.id: f"{quoted(offer.text)} ({offer.source})" for offer in review.offers}
+    for clash in review.clashes:
+        left = listed(named[one] for one in clash.between if one not in ticked)
+        yield f"{clash.explanation} " + (f"Left out: {left}." if left else "All apply.")
 
 
 def _read_beside(

@@ -87,7 +87,7 @@ def make_profile(workspace: Workspace, name: str, *, tasks: bool = False) -> Mad
     if tasks:
         plain = request_of(replace(workspace, tasks=None, glossary=(), answers=()))
         own, said = tasks_of(plain, found, people, workspace.today)
-        table, more = table_of(workspace.tasks) if workspace.tasks else ("", [])
+        table, more = table_of(workspace.tasks, workspace.today) if workspace.tasks else ("", [])
         profile, notes = replace(profile, tasks=own, table=table), [*notes, *said, *more]
     if profile == Profile(name=profile.name):
         advice = "Accept or add some rules first."

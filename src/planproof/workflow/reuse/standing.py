@@ -14,12 +14,13 @@ from planproof.explain import quoted
 from planproof.formats import parse_table
 from planproof.formats.text import decode_text
 from planproof.formats.workbooks import is_workbook, parse_workbook
-from planproof.plan import Date, InputError, Request, written
+from planproof.plan import Date, InputError, Request, Weekday, written
 from planproof.read.request import read_request, verbatim
 from planproof.read.request.findings import Cast, Findings
 from planproof.read.request.items import Item
 from planproof.read.request.reading import find_in
 from planproof.read.request.sentences import split_outside, split_sentences
+from planproof.read.tasks import parse_tasks
 from planproof.rules import core
 from planproof.workflow.workspace.requests import joined
 from planproof.workflow.workspace.value import File
@@ -157,18 +158,38 @@ def _undated_line(line: str, once: Sequence[Item]) -> str:
     return line if re.search(r"[^\W\d]", line) else ""
 
 
-def table_of(file: File) -> tuple[str, list[str]]:
-    """As CSV, without the rows that have a date."""
+def table_of(file: File, today: date) -> tuple[str, list[str]]:
+    """As CSV. The dates of one week's table become weekdays; other dated rows are left out."""
     if is_workbook(file.data):
         table, *others = [one for one in parse_workbook(file.data, file.name) if not one.hidden]
     else:
         table, others = parse_table(decode_text(file.data, file.name), file.name), []
     notes = [f"Left out: the sheet {quoted(str(other.sheet))}." for other in others]
-    text = io.StringIO()
-    for row in table.rows:
-        cells = [" ".join(cell.split()) for cell in row.cells]
+    rows = [[" ".join(cell.split()) for cell in row.cells] for row in table.rows]
+    weekdays, text = _as_weekdays(rows), io.StringIO()
+    notes += ["The dates in the table of tasks are kept as weekdays."] * bool(weekdays)
+    for row in rows:
+        cells = [weekdays.get(cell, cell) for cell in row]
         if any(map(is_dated, cells)):
             notes.append(f"Left out, as it has a date: {quoted(' '.join(filter(None, cells)))}.")
         else:
             csv.writer(text, lineterminator="\n").writerow(cells)
+    try:
+        parse_tasks(text.getvalue(), file.name, Request(today=today))
+    except InputError:
+        # It would fail every plan that is made with the profile.
+        return "", ["Left out: the table of tasks, which does not stand without its dates."]
     return text.getvalue(), notes
+
+
+def _as_weekdays(rows: Sequence[Sequence[str]]) -> dict[str, str]:
+    """By cell. A few dates are exceptions, but where most rows have one they are the pattern."""
+    dates = {
+        cell: date(day.year, day.month, day.day)
+        for cell in {cell for row in rows for cell in row if is_dated(cell)}
+        if isinstance(day := written.parse_day(cell), Date) and day.year
+    }
+    dated = sum(any(cell in dates for cell in row) for row in rows)
+    if 2 * dated < len(rows) or not dates or (max(dates.values()) - min(dates.values())).days > 6:
+        return {}
+    return {cell: str(Weekday(day.weekday())) for cell, day in dates.items()}

@@ -11,7 +11,7 @@ from planproof.workflow.reuse.clashes import against_the_request
 from planproof.workflow.reuse.memory import Memory
 from planproof.workflow.reuse.profiles import Profile
 from planproof.workflow.reuse.retrieval import with_memory
-from planproof.workflow.reuse.reviewing import apply_review, review_profiles
+from planproof.workflow.reuse.reviewing import apply_review, outcome_of_clashes, review_profiles
 from planproof.workflow.workspace.defining import reread, switch_off
 from planproof.workflow.workspace.files import Materials, begin
 from planproof.workflow.workspace.starting import start
@@ -35,12 +35,28 @@ def start_from(
         Materials(request=given) if isinstance(given, str) else given,
         memory or Memory(),
     )
-    made, notes = with_memory(start(name, engines=engines, today=today), memory), list[str]()
+    base = with_memory(start(name, engines=engines, today=today), memory)
+    made = with_memory(layered(base, given, profiles, engines)[0], memory)
+    return made.noting(*made.notes, resemblance(made))
+
+
+def resemblance(workspace: Workspace) -> str:
+    like = listed(quoted(past.name) for past in workspace.recalled.plans)
+    return f"It resembles {like}." if like else ""
+
+
+def layered(
+    base: Workspace, given: Materials, profiles: Sequence[Profile], engines: Engines
+) -> tuple[Workspace, list[str]]:
+    """A new workspace, and those of its notes that tell what of the profiles was left out."""
+    made, notes, left_out = base, list[str](), list[str]()
     if profiles:
         review = review_profiles(made, profiles, engines)
         made = apply_review(made, review, engines, read_request=False)
-        notes = [f"Started from {listed(quoted(one.name) for one in profiles)}.", *made.notes]
-    made = with_memory(begin(name, given, engines, made), memory)
+        # In place of the first note, which counts what was added.
+        notes = [f"Started from {listed(quoted(one.name) for one in profiles)}.", *made.notes[1:]]
+        left_out += outcome_of_clashes(review, review.ticked)
+    made = begin(base.name, given, engines, made)
     notes += made.notes
     if profiles:
         # The request's names help to read their rules, and its facts are the newer.
@@ -52,5 +68,5 @@ def start_from(
             if otherwise:
                 made = switch_off(made, [saved.id])
                 notes.append(f"{saved.id}, {quoted(saved.rule.text)}, is off. {otherwise}")
-    like = listed(quoted(past.name) for past in made.recalled.plans)
-    return made.noting(*notes, f"It resembles {like}." if like else "")
+                left_out.append(f"Left out: {quoted(saved.rule.text)}. {otherwise}")
+    return made.noting(*notes), left_out

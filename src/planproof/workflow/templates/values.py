@@ -72,11 +72,15 @@ def read_values(
     return Values(values, currency, tuple(notes))
 
 
+def blank_name(said: str) -> str:
+    return "_".join(said.casefold().replace("-", " ").split())
+
+
 def _by_name(blanks: Sequence[Blank], typed: Mapping[str, Typed]) -> dict[str, Typed]:
     names = [blank.name for blank in blanks]
     given: dict[str, Typed] = {}
     for said, value in typed.items():
-        name = "_".join(said.casefold().replace("-", " ").split())
+        name = blank_name(said)
         if name not in names:
             advice = f"Use one of: {', '.join(names)}."
             raise BlankError(said, "This template has no such blank.", advice)

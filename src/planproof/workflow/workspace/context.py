@@ -62,7 +62,9 @@ def rules_of(workspace: Workspace) -> list[Rule]:
 
 def plan_of(workspace: Workspace, plan: Plan) -> Plan:
     """With the user's answers and defaults, and the facts that the rules tell."""
-    return with_facts(_freed(workspace, _filled(workspace, plan)[0]), rules_of(workspace))
+    groups = requests.standing_groups(workspace.request, workspace.standing, workspace.today)
+    filled = _freed(workspace, _filled(workspace, plan)[0])
+    return with_facts(filled, [*groups, *rules_of(workspace)])
 
 
 def _filled(workspace: Workspace, plan: Plan) -> tuple[Plan, list[str]]:
@@ -132,7 +134,8 @@ def _inputs(workspace: Workspace, version: Version, checks: Verifier) -> Hashabl
     on = [saved for saved in workspace.rules if saved.state == "on"]
     same = Same(version.plan, *version.defaults, *on, *workspace.busy)
     said = workspace.answers, workspace.glossary, workspace.settings
-    return same, version.id, said, checks.settler.scorer
+    people = workspace.standing and (workspace.request, workspace.standing)
+    return same, version.id, said, people, checks.settler.scorer
 
 
 def keep(

@@ -8,6 +8,7 @@ from planproof.workflow.differences import Difference
 from planproof.workflow.json_form import Json, as_json, change_json, gap_json
 from planproof.workflow.results import Report
 from planproof.workflow.workspace.cards import RuleCard, describe_rule
+from planproof.workflow.workspace.glossary import describe_glossary
 from planproof.workflow.workspace.supposing import WhatIf
 from planproof.workflow.workspace.value import Version, Workspace
 
@@ -27,6 +28,11 @@ def workspace_json(workspace: Workspace) -> Json:
         "answers": [gap_json(given.gap) | {"value": given.value} for given in workspace.answers],
         "settings": asdict(workspace.settings),
         "has_conflict": workspace.conflict is not None,
+        "glossary": [
+            {"term": term, "text": text, "reading": reading}
+            for term, text, reading in describe_glossary(workspace)
+        ],
+        "standing": list(workspace.standing),
     }
 
 

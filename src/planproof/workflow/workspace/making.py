@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from planproof.plan import InputError
+from planproof.plan import InputError, Request
 from planproof.plan.days import counted
 from planproof.workflow.attempts import Attempt
 from planproof.workflow.building import Builder, Problem, reading_notes
@@ -36,7 +36,7 @@ def make_plans(
     checks, past = engines.verifier(settings.strict), workspace.recalled.plans
     request, clear, said = kept_clear(workspace, as_before(request_of(workspace), past))
     rules, batch = [*rules_of(workspace), *clear], workspace.next_batch
-    notes = [*reading_notes(request), *said, *_rules_left_out(workspace)]
+    notes = [*notes_on(request, workspace), *said, *_rules_left_out(workspace)]
     made = replace(workspace, conflict=None).noting(*notes)
 
     def changed(now: Workspace) -> None:
@@ -69,6 +69,13 @@ def make_plans(
         made = judge_plans(made, (), engines)
         notes += made.notes
     return made.noting(*notes, *checks.notes)
+
+
+def notes_on(request: Request, workspace: Workspace) -> list[str]:
+    """Words that the reader of the request passed over are not unused if they became a rule."""
+    ruled = {text for s in workspace.rules if s.state == "on" for text in (s.rule.text, s.words)}
+    unused = tuple(text for text in request.unused if text not in ruled)
+    return reading_notes(replace(request, unused=unused))
 
 
 def keep_attempts(

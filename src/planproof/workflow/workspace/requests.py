@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
+from functools import lru_cache
 
 from planproof.explain import quoted
 from planproof.plan import Hours, Length, Money, Request, Task, exactly, written
@@ -12,6 +14,8 @@ from planproof.read.request.assemble import assemble
 from planproof.read.request.findings import Findings
 from planproof.read.request.reading import find_in
 from planproof.read.tasks import parse_tasks
+from planproof.rules import Rule
+from planproof.rules.patterns import Group
 from planproof.translate.glossary import Default, Glossary, NamedTime, plain
 from planproof.translate.glossed import for_tasks
 from planproof.workflow.workspace.terms import default_for, glossary_of, minutes_of, told
@@ -39,6 +43,16 @@ def whole_text(workspace: Workspace) -> str:
         # In "Priya is off on Tuesday next week", it is the week that is to be planned.
         request = f"{week[1]}.\n\n{request[: week.start()]}{request[week.end() :]}"
     return joined(request, workspace.standing)
+
+
+@lru_cache(maxsize=256)
+def standing_groups(request: str, standing: tuple[str, ...], today: date) -> tuple[Rule, ...]:
+    """As facts, since a plan from elsewhere does not say who is a "senior"."""
+    if not standing:
+        return ()
+    text = whole_text(Workspace(name="", request=request, standing=standing, today=today))
+    groups = (Group(name, members) for name, members in find_in(text, today).cast.groups.items())
+    return tuple(Rule(text=str(group), sentence=group, strength="fact") for group in groups)
 
 
 def _in_sentences(request: str, people: Sequence[str]) -> str:
