@@ -10,7 +10,7 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn, cast
 
 from planproof import workflow
 from planproof.cli import screens
@@ -21,6 +21,9 @@ from planproof.formats import read_text
 from planproof.workflow.examples import example
 from planproof.workflow.progress import Watcher
 from planproof.workflow.saving import check_destination
+
+if TYPE_CHECKING:
+    from planproof.workflow.reuse.at_once import WithProfiles
 
 STATUS = {"holds": 0, "broken": 1, "unknown": 3}
 BAD_INPUT = 2
@@ -114,10 +117,11 @@ _COMMANDS = {command.__name__: command for command in (plan, check, repair, tran
 _COMMANDS |= dict.fromkeys(WITH_VERBS, with_verbs)
 
 
-def _operations(given: Namespace) -> Any:
+def _operations(given: Namespace) -> WithProfiles:
     """What has `plan`, `check` and `repair`. Profiles load much that a plain check does not."""
     if not given.profile:
-        return workflow
+        # Its functions take the same arguments.
+        return cast("WithProfiles", workflow)
     from planproof.cli.layers import layers
     from planproof.workflow.reuse.at_once import WithProfiles
 
