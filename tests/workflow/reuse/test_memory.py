@@ -248,3 +248,12 @@ def test_version_one_opens_for_ever_and_a_newer_one_is_refused():
     ):
         with pytest.raises(InputError, match=said):
             reuse.read_memory(faulty)
+
+
+def test_a_past_rule_is_not_proposed_without_its_glossary(engines):
+    rules = ["no calls in the morning", "nothing after 6pm"]
+    past = ws.add_rules(empty(engines, "the morning is 7 to 11", name="old"), rules, engines)
+    memory = reuse.read_memory(reuse.write_memory(learnt(past)))
+    made = reuse.propose_past_rules(empty(engines), memory, "old", engines)
+    assert [saved.rule.text for saved in made.rules] == rules[1:]
+    assert "with its glossary" in made.notes[1]

@@ -10,6 +10,7 @@ from planproof.workflow import reuse
 from planproof.workflow import workspace as ws
 from planproof.workflow.reuse import KeptRule, Profile
 from planproof.workflow.workspace.context import request_of
+from planproof.workflow.workspace.files import Materials
 from tests.workflow.reuse.steps import TODAY, accepted, checked, empty, readings
 
 FROZEN = Path(__file__).parent / "frozen" / "profile-1.txt"
@@ -240,3 +241,14 @@ def test_a_file_as_people_save_it_reads_the_same(saved):
 def test_a_faulty_file_is_refused_with_its_line(text, said):
     with pytest.raises(InputError, match=said):
         reuse.read_profile(text, "p.txt")
+
+
+def test_a_table_that_is_lost_or_replaced_is_told_of(engines):
+    rows = b"Task,Duration,Day\nAudit,1 hour,2027-03-02\nReport,1 hour,2027-03-22\n"
+    table = ws.File(name="t.csv", data=rows)
+    dated = replace(empty(engines, "a shift is 8 hours"), tasks=table)
+    made = reuse.make_profile(dated, "jobs", tasks=True)
+    assert not made.profile.table and "does not stand" in made.notes[-1]
+    layer = replace(made.profile, table="Task,Duration\nSweep,15 min\n")
+    new = reuse.start_from("w", Materials(tasks=table), engines, profiles=[layer])
+    assert "Left out: the profile's table of tasks, as you gave t.csv." in new.notes

@@ -90,6 +90,8 @@ def request(desk: Desk, given: Namespace) -> None:
         desk.tell("the request")
         _request(desk)
         desk.hints.append(Hint('request "WHAT TO PLAN"', "replace it"))
+        if old.standing:
+            desk.hints.append(Hint("drop NUMBER", "take out one from a profile", "profile"))
         return
     # A calendar that is given again is a newer copy.
     busy = {

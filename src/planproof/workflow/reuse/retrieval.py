@@ -8,11 +8,13 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from planproof.explain import quoted
+from planproof.explain import listed, quoted
 from planproof.plan import written
 from planproof.plan.days import counted
 from planproof.read.request.words import key_words
 from planproof.translate.examples import Example
+from planproof.translate.glossary import read_term
+from planproof.translate.glossed import terms_in
 from planproof.translate.setting import plain_words, stems
 from planproof.workflow.engines import Engines
 from planproof.workflow.reuse.clashes import meaning
@@ -135,12 +137,18 @@ def propose_past_rules(
     """With the rules of a past workspace as proposed rules. None applies until it is accepted."""
     review, made = review_past(workspace, memory, past_id, engines), workspace
     known = {meaning(saved.rule) for saved in workspace.rules}
-    for saved in (offer.value for offer in review.offers if offer.status == "new"):
-        if isinstance(saved, SavedRule) and meaning(saved.rule) not in known:
+    new, held_back = [offer for offer in review.offers if offer.status == "new"], []
+    terms = tuple(read_term(offer.text) for offer in new if offer.kind == "term" and offer.ticked)
+    for saved in (offer.value for offer in new if isinstance(offer.value, SavedRule)):
+        if terms_in(saved.rule.text, terms):
+            # A glossary entry cannot be only proposed, and the rule means something else without.
+            held_back.append(quoted(saved.rule.text))
+        elif meaning(saved.rule) not in known:
             made = made.with_rule(replace(saved, id=made.next_rule_id, state="proposed"))
     count = made.rules_made - workspace.rules_made
     told = f"Proposed {counted(count, 'rule')}. None applies until you accept it."
     return replace(made, conflict=workspace.conflict).noting(
-        told if count else "It has no rule that is new here.",
+        told if count else "" if held_back else "It has no rule that is new here.",
+        f"Review its rules to take {listed(held_back)} with its glossary." if held_back else "",
         *(clash.explanation for clash in review.clashes),
     )

@@ -56,6 +56,9 @@ def layered(
         # In place of the first note, which counts what was added.
         notes = [f"Started from {listed(quoted(one.name) for one in profiles)}.", *made.notes[1:]]
         left_out += outcome_of_clashes(review, review.ticked)
+    if given.tasks and made.tasks:
+        left_out.append(f"Left out: the profile's table of tasks, as you gave {given.tasks.name}.")
+        notes.append(left_out[-1])
     made = begin(base.name, given, engines, made)
     notes += made.notes
     if profiles:
