@@ -116,6 +116,15 @@ def test_a_check_knows_the_groups_and_the_glossary(do):
     assert "no profile" in do("check rota.csv --profile shpo", 2).err
 
 
+def test_dates_that_read_two_ways_are_checked_both_ways(do):
+    files = {
+        "day_csv": "Date,Start,End,Step\n2/5/2027,10:00,11:00,Audit\n",
+        "r_txt": "nothing in the morning\nnothing on Sunday\nnothing after 6pm",
+    }
+    done = do("check day.csv --profile winter.txt --rules r.txt --json", 1, **files)
+    assert list(verdicts(done).values()) == ["broken", "unknown", "holds"]
+
+
 def test_a_workspace_tells_a_brought_plan_the_groups_as_they_are_now(do):
     do("ws new week --profile shop.txt")
     do("ws off r2")

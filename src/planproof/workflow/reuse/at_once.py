@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
+from typing import TypeAlias
 
 from planproof.explain import listed, quoted
 from planproof.formats.text import file_name, read_bytes
@@ -18,11 +19,12 @@ from planproof.rules import Rule
 from planproof.workflow.building import Builder, Problem
 from planproof.workflow.busy import Calendars, calendars_of, with_busy
 from planproof.workflow.defaults import check_names
-from planproof.workflow.defining import Rules, sources
+from planproof.workflow.defining import Rules, Written, sources
 from planproof.workflow.engines import Engines
 from planproof.workflow.facts import match_rules
 from planproof.workflow.judging import finished, reranked
-from planproof.workflow.loading import PlanSource, load
+from planproof.workflow.loading import PlanSource, load, load_each_way
+from planproof.workflow.open_dates import either_way
 from planproof.workflow.planning import _drafted
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.repairing import Repairer
@@ -41,6 +43,7 @@ from planproof.workflow.workspace.terms import glossary_of, matcher_for, with_de
 from planproof.workflow.workspace.value import File, Version, Workspace
 
 _OWN = "your rules"
+_MustsAndPrefers: TypeAlias = tuple[list[Written], list[Written]]
 
 
 @dataclass(frozen=True)
@@ -79,7 +82,7 @@ class WithProfiles:
         table = File(name=file_name(tasks), data=read_bytes(tasks)) if tasks else None
         with Engines(model, progress) as engines:
             checks, given = engines.verifier(strict, prism), Materials(request=request, tasks=table)
-            made = self._read(given, (), rules, prefer, engines)
+            made = self._read(given, (), (sources(rules), sources(prefer)), engines)
             asked, clear, said = with_busy(
                 request_of(made), calendars_of(busy), start=start, zone=zone
             )
@@ -109,17 +112,27 @@ class WithProfiles:
     ) -> Report:
         with Engines(model, progress) as engines:
             checks, calendars = engines.verifier(strict, prism), calendars_of(busy)
-            read = [load(plan, date_order, engines.model) for plan in plans]
-            made = self._read(Materials(), read, rules, prefer, engines)
-            _refuse_no_rules(made, bool(calendars))
-            checked, notes, matcher = [], [], matcher_for(glossary_of(made))
-            for plan in read:
+            read = [load_each_way(plan, date_order, engines.model) for plan in plans]
+            # Standard input can be read only once.
+            written, notes = (sources(rules), sources(prefer)), list[str]()
+
+            def verdicts(plan: Plan, made: Workspace) -> CheckedPlan:
                 told, clear, said = with_busy(
                     plan_of(made, plan), calendars, start=start, zone=zone
                 )
-                binding = [*_rules(made), *clear]
-                checked.append(checks.verify(told, binding, match_rules(told, binding, matcher)))
-                notes += [*said, *with_defaults(plan, glossary_of(made))[1]]
+                binding, glossary = [*_rules(made), *clear], glossary_of(made)
+                notes.extend([*said, *with_defaults(plan, glossary)[1]])
+                matches = match_rules(told, binding, matcher_for(glossary))
+                return checks.verify(told, binding, matches)
+
+            made = self._read(Materials(), [one.plan for one in read], written, engines)
+            _refuse_no_rules(made, bool(calendars))
+            checked = [verdicts(one.plan, made) for one in read]
+            if any(one.open_date for one in read):
+                other = self._read(Materials(), [one.month_first for one in read], written, engines)
+                for n, (_, month_first, why) in enumerate(read):
+                    if why:
+                        checked[n] = either_way(checked[n], verdicts(month_first, other), why)
             report = _told(Report(plans=tuple(checked)), made, notes, checks.notes)
             return finished(report, "", engines, Settings(judge=judge, stars=stars))
 
@@ -146,7 +159,7 @@ class WithProfiles:
         with Engines(model, progress) as engines:
             checks, calendars = engines.verifier(strict, prism), calendars_of(busy)
             read = load(plan, date_order, engines.model)
-            made = self._read(Materials(), [read], rules, prefer, engines)
+            made = self._read(Materials(), [read], (sources(rules), sources(prefer)), engines)
             _refuse_no_rules(made, bool(calendars))
             before, clear, said = with_busy(plan_of(made, read), calendars, start=start, zone=zone)
             binding, glossary = [*_rules(made), *clear], glossary_of(made)
@@ -156,7 +169,7 @@ class WithProfiles:
             return finished(replace(report, ranked=True), "", engines, settings)
 
     def _read(
-        self, given: Materials, plans: Sequence[Plan], rules: Rules, prefer: Rules, engines: Engines
+        self, given: Materials, plans: Sequence[Plan], rules: _MustsAndPrefers, engines: Engines
     ) -> Workspace:
         """With every rule on, those of `rules` first. Its notes name no rule by an id."""
         brought = (Version(id=f"p{n}", plan=p, made_by="brought") for n, p in enumerate(plans, 1))
@@ -164,7 +177,7 @@ class WithProfiles:
         made, left_out = layered(base, given, self.profiles, engines)
         made = accept_rules(made, [saved.id for saved in made.rules if saved.state == "proposed"])
         first = len(made.rules)
-        for written, hard in ((sources(rules), True), (sources(prefer), False)):
+        for written, hard in zip(rules, (True, False), strict=True):
             texts = [one if isinstance(one, ListedRule) else one.text for one in written]
             made = add_rules(made, texts, engines, hard=hard)
         made, clashes = _settled(replace(made, rules=made.rules[first:] + made.rules[:first]))
