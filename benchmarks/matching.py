@@ -1,8 +1,8 @@
 """python -m benchmarks.matching [--fit]
 
-Measures the matching models on the pairs that the words leave unsure: those of matching.jsonl by
-cross-validation over its cases, and those of tests/match, which are never fitted on. With --fit it
-also saves the weights. Do that after any change to the word matcher or the signals.
+Measures the matching models on the labelled phrases of matching.jsonl, by cross-validation over its
+cases, and on those of tests/match, which are never fitted on. With --fit it also saves the weights.
+Do that after any change to the word matcher, the network or the signals.
 """
 
 from __future__ import annotations
@@ -11,66 +11,76 @@ import argparse
 import json
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from planproof.match.by_model import WEIGHTS, answers
-from planproof.match.rows import Row, unsure_rows
+from planproof.match.by_model import WEIGHTS, answers, chances, is_worth_asking
+from planproof.match.matcher import Steps
+from planproof.match.rows import Row, phrases_in, rows_of
 from planproof.match.signals import Signals, signals
 from planproof.models.scoring import Scorer
 from planproof.plan import Plan, Step
+from planproof.read import read_plan
 from planproof.rules import Rule, parse_sentence
 from tests.match import labelled
 
 LABELS = Path(__file__).with_suffix(".jsonl")
+CASES = Path("benchmarks/cases/tuned-on"), Path("tests/cases")
 FOLDS = 5
 # The penalty on the squares of the weights.
 SHRINK = 3
+
+Label = Callable[[str, Step], bool | None]
+"""Whether a phrase means a step; None where either answer would do."""
 
 
 class Example(NamedTuple):
     fold: int
     row: Row
-    # For each unsure group; None where either answer would do.
+    found: list[Signals]
     labels: list[bool | None]
 
 
-def from_cases() -> Iterator[Example]:
+def examples(
+    plan: Plan, sentences: Sequence[str], label: Label, scorer: Scorer, fold: int = 0
+) -> Iterator[Example]:
+    rules = [Rule(text=text, sentence=parse_sentence(text)) for text in sentences]
+    steps, by_id = Steps(plan, phrases_in(rules)), {step.id: step for step in plan.steps}
+    rows = list(filter(is_worth_asking, rows_of(steps, rules, phrases_in(rules))))
+    for row, found in zip(rows, signals(steps, rows, scorer), strict=True):
+        firsts = (by_id.get(group.ids[0]) for group in row.groups)
+        yield Example(fold, row, found, [step and label(row.phrase, step) for step in firsts])
+
+
+def from_cases(scorer: Scorer) -> Iterator[Example]:
     for case in map(json.loads, LABELS.read_text("utf-8").splitlines()):
-        rules, fold = list(map(_rule, case["rules"])), zlib.crc32(case["case"].encode()) % FOLDS
-        for steps in case["plans"]:
-            plan = Plan(name="plan", steps=tuple(map(_step, range(len(steps)), steps)))
-            for row in unsure_rows(plan, rules, case["phrases"]):
-                given = case["phrases"][row.phrase]
-                titles = (plan.steps[int(group.ids[0])].title.lower() for group in row.unsure)
-                labels = [None if t in given["either"] else t in given["yes"] for t in titles]
-                yield Example(fold, row, labels)
+        folder = next(own / case["case"] for own in CASES if (own / case["case"]).exists())
+        fold, label = zlib.crc32(folder.name.encode()) % FOLDS, partial(_label, case["phrases"])
+        for name, sentences in case["rules"].items():
+            yield from examples(read_plan(folder / name), sentences, label, scorer, fold)
 
 
-def from_tests() -> Iterator[Example]:
+def _label(phrases: dict[str, dict[str, list[str]]], phrase: str, step: Step) -> bool | None:
+    given, title = phrases.get(phrase), step.title.lower()
+    return None if given is None or title in given["either"] else title in given["yes"]
+
+
+def from_tests(scorer: Scorer) -> Iterator[Example]:
     for phrase, meant, plan in (one for file in labelled.FILES for one in labelled.plans(file)):
-        for row in unsure_rows(plan, [_rule(f'every "{phrase}" ends by 17:00')], [phrase]):
-            yield Example(0, row, [group.ids[0] in meant for group in row.unsure])
+        sentence = f'every "{phrase}" ends by 17:00'
+        yield from examples(plan, [sentence], lambda _, step, ids=meant: step.id in ids, scorer)
 
 
-def _rule(text: str) -> Rule:
-    return Rule(text=text, sentence=parse_sentence(text))
-
-
-def _step(number: int, fields: dict) -> Step:
-    lists = {name: tuple(fields.get(name, ())) for name in ("notes", "tags")}
-    return Step(id=str(number), title=fields["title"], where=fields.get("where"), **lists)
-
-
-def fit(scored: list[tuple[Example, list[Signals]]]) -> dict[str, float]:
+def fit(every: Sequence[Example]) -> dict[str, float]:
     """Logistic regression, by Newton's method."""
     pairs = [
         (one, label)
-        for example, found in scored
-        for one, label in zip(found, example.labels, strict=True)
+        for example in every
+        for one, label in zip(example.found, example.labels, strict=True)
         if label is not None
     ]
     names = list(dict.fromkeys(name for one, _ in pairs for name in one))
@@ -83,32 +93,32 @@ def fit(scored: list[tuple[Example, list[Signals]]]) -> dict[str, float]:
     return dict(zip(names, weights.round(2).tolist(), strict=True))
 
 
-def report(name: str, scored: list[tuple[Example, list[Signals]]], weights: list[dict]) -> None:
+def report(name: str, every: Sequence[Example], weights: Sequence[dict[str, float]]) -> None:
     counts = Counter(
-        pair
-        for example, found in scored
-        for pair in zip(
-            example.labels, answers(example.row, found, weights[example.fold]), strict=True
+        (label, worded.answer, answer)
+        for fold, row, found, labels in every
+        for label, worded, answer in zip(
+            labels, row.by_words, answers(row, chances(found, weights[fold])), strict=True
         )
-        if pair[0] is not None
+        if label is not None
     )
-    print(f"{name}: {counts.total()} unsure pairs")
+    print(f"{name}: {sum(n for key, n in counts.items() if key[1] is None)} unsure pairs")
     for answer, word in (True, "yes"), (False, "no"):
-        given = counts[True, answer] + counts[False, answer]
-        print(f"  answered {word}: {given}, of which right: {counts[answer, answer]}")
+        given = counts[True, None, answer] + counts[False, None, answer]
+        print(f"  answered {word}: {given}, of which right: {counts[answer, None, answer]}")
+        doubted = counts[True, answer, None] + counts[False, answer, None]
+        wrong = counts[not answer, answer, None]
+        print(f"  the words' {word} doubted: {doubted}, of which wrong: {wrong}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--fit", action="store_true")
     saves, scorer = parser.parse_args().fit, Scorer()
-    cases, tests = (
-        list(zip(examples, signals([one.row for one in examples], scorer), strict=True))
-        for examples in (list(from_cases()), list(from_tests()))
-    )
-    without = [fit([one for one in cases if one[0].fold != fold]) for fold in range(FOLDS)]
+    cases = list(from_cases(scorer))
+    without = [fit([one for one in cases if one.fold != fold]) for fold in range(FOLDS)]
     report("Cases, cross-validated", cases, without)
-    report("tests/match", tests, [weights := fit(cases)])
+    report("tests/match", list(from_tests(scorer)), [weights := fit(cases)])
     if saves:
         WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n")
 

@@ -29,6 +29,7 @@ from planproof.translate.trained.network import DEPTHS, MOST_STEPS, piece_table
 from training import pairs
 from training.examples import Example, example, with_runs_joined
 from training.network import Network
+from training.saving import save
 
 BATCH = 48
 RATE = 1e-3
@@ -119,15 +120,6 @@ class Trainer:
                 flush=True,
             )
 
-    def save(self, file: Path) -> None:
-        saved = {"keywords": np.array(list(self.keywords))}
-        for name, tensor in self.network.state_dict().items():
-            saved[name] = weights = tensor.numpy()
-            if weights.ndim == 2:
-                saved[f"{name}.scale"] = scale = np.abs(weights).max(1, keepdims=True) / 127
-                saved[name] = np.round(weights / scale).astype(np.int8)
-        np.savez_compressed(file, **saved)
-
 
 def _padded(rows: Sequence[Sequence[object]], filler: int = 0) -> Tensor:
     return pad_sequence([torch.from_numpy(np.array(row, np.int64)) for row in rows], True, filler)
@@ -154,7 +146,7 @@ def main() -> None:
         torch.set_num_threads(max(1, (os.cpu_count() or 1) // len(WEIGHTS)))
         trainer = Trainer(keywords, states, seed)
         trainer.train(taught, kept_back, given.epochs)
-        trainer.save(file)
+        save(trainer.network, file, keywords=np.array(keywords))
 
     # Forked, so that they share the states.
     workers = [get_context("fork").Process(target=train, args=one) for one in enumerate(WEIGHTS)]

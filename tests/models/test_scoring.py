@@ -1,4 +1,4 @@
-"""The real matching models. The first run downloads 660 MB."""
+"""The real matching models. The first run downloads 1 GB."""
 
 import shutil
 import sys
@@ -8,10 +8,14 @@ import platformdirs
 import pytest
 
 from planproof import workflow
+from planproof.match.matcher import Steps
+from planproof.match.trained.inputs import unit
+from planproof.match.trained.leanings import leanings
 from planproof.models import embedded, managing, score_cache, scoring
+from planproof.models.encoders import MpNet
 from planproof.models.progress import ignore
 from planproof.models.scoring import ENTAILMENT, SIMILARITY, Scorer, choose_scorer
-from planproof.plan import ModelError
+from planproof.plan import ModelError, Plan, Step
 from planproof.rules import Assumption
 from tests.models.hub import Hub
 
@@ -43,8 +47,14 @@ def test_the_scores_are_those_of_the_published_models(models):
     """The figures are from transformers. A long text in the batch pads the others."""
     follows, _, _ = Scorer().entailment([*PAIRS, ("[SEP] and so on " * 200, "")])
     assert follows == pytest.approx(3.43, abs=0.02)
-    alike = Scorer().similarity([("muck", "Spread manure"), ("会議 " * 200, "会議 " * 200)])
-    assert alike == pytest.approx([0.177, 1], abs=0.002)
+    texts = [
+        "muck",
+        "spread manure on the beds that lie beyond the old orchard wall",
+        "会議 " * 200,
+    ]
+    states = MpNet(scoring.folder_of(SIMILARITY)).recalled(texts, (12,))
+    one, other = (unit(states[text][:, 0].mean(0)) for text in texts[:2])
+    assert one @ other == pytest.approx(0.179, abs=0.002)
 
 
 def test_a_paraphrase_is_matched_once_and_then_from_the_cache(models, checked, monkeypatch):
@@ -102,7 +112,9 @@ def test_damaged_files_are_named(models):
     shutil.copytree(real, folder, ignore=shutil.ignore_patterns("*.safetensors"))
     (folder / "model.safetensors").write_bytes(b"\x08" + bytes(7) + b"{}      ")
     with pytest.raises(ModelError, match="damaged") as raised:
-        Scorer().similarity(PAIRS)
+        leanings(
+            Steps(Plan(name="plan", steps=(Step(id="s1", title="Dig"),)), []), ["muck"], Scorer()
+        )
     assert raised.value.file == str(folder)
 
 

@@ -76,7 +76,7 @@ def _list(_: Namespace, page: Page) -> dict[str, Any]:
     result = _default(seen, page)
     page.heading("Models")
     page.table([(option.name, option.about, option.state) for option in seen.options], indent=0)
-    missing = "not fetched (660 MB): `planproof models fetch matcher`"
+    missing = "not fetched (1 GB): `planproof models fetch matcher`"
     page.write(f"The matching models are {'fetched' if seen.matcher_fetched else missing}.")
     if seen.settings.capable:
         page.write(f"You have called capable: {', '.join(seen.settings.capable)}", 2)

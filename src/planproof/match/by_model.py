@@ -1,4 +1,4 @@
-"""Answers from the matching models, for pairs that the words leave unsure."""
+"""Answers from the matching models: for the unsure pairs, and a second opinion on the others."""
 
 from __future__ import annotations
 
@@ -7,58 +7,118 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
-from planproof.match.rows import Row, unsure_rows
-from planproof.match.signals import Scorer, Signals, signals
+from planproof.match.matcher import Steps
+from planproof.match.rows import Row, phrases_in, rows_of
+from planproof.match.signals import Signals, signals
 from planproof.match.titles import read_title
 from planproof.match.words import DATA
+from planproof.models.scoring import Scorer
 from planproof.plan import Plan
 from planproof.rules import Assumption, Match, Matches, Rule
+from planproof.rules.matches import UNSURE
 
+# A longer list would take minutes, and is unlike those that the weights were fitted on.
+MOST_GROUPS = 200
+_MOST_REMEMBERED = 16
 # Fitted by benchmarks/matching.py. The thresholds below were chosen by verdicts on whole cases.
 WEIGHTS = DATA / "weights.json"
-_YES_FROM = 0.8
+_YES_FROM = 0.75
 _NO_UNDER = 0.2
 # The words have found some steps and still doubt these, which takes more to overrule.
 _NO_BESIDE_WORDS = 0.05
-_NOTHING_UNDER = 0.1
+_NOTHING_UNDER = 0.2
+_DOUBTS_A_YES = 0.5
+_DOUBTS_A_NO = 0.5
 
 
-def settle(
-    plan: Plan, rules: Sequence[Rule], matches: Matches, phrases: Iterable[str], scorer: Scorer
-) -> Matches:
-    """It answers only what is unsure, and nothing for a phrase on which the user corrected it."""
-    rows, steps = unsure_rows(plan, rules, phrases), dict(matches.steps)
-    for row, found in zip(rows, signals(rows, scorer), strict=True):
-        said = {
-            step_id: Match(answer, "model", Assumption.MODEL)
-            for group, answer in zip(row.unsure, answers(row, found, _weights()), strict=True)
-            for step_id in group.ids
-            if answer is not None
-        }
-        given = {step_id: matches.step(row.phrase, step_id) for step_id in said}
-        if not any(one.by == "user" and one.answer != said[n].answer for n, one in given.items()):
-            new = {n: said[n] for n, one in given.items() if one.answer is None}
+class Weighed(NamedTuple):
+    row: Row
+    # That the phrase means each of the row's groups.
+    chances: list[float]
+
+
+_WEIGHED: WeakKeyDictionary[Scorer, dict[object, list[Weighed]]] = WeakKeyDictionary()
+
+
+def weigh_up(
+    plan: Plan, rules: Sequence[Rule], phrases: Iterable[str], scorer: Scorer
+) -> list[Weighed]:
+    """A phrase that the words settle by tags, or as a step's very title, is not asked about."""
+    steps, phrases = Steps(plan, phrases_in(rules)), tuple(phrases)
+    if not 0 < len(steps.groups) <= MOST_GROUPS:
+        return []
+    # A plan is checked again whenever a step is moved, which changes none of this.
+    told = tuple(
+        (*group.ids, group.title, group.details, group.where, group.wording.terms, group.is_priced)
+        for group in steps.groups
+    )
+    key = told, tuple(steps.context), phrases, tuple(rule.reading for rule in rules)
+    known = _WEIGHED.setdefault(scorer, {})
+    if (weighed := known.get(key)) is None:
+        rows = [row for row in rows_of(steps, rules, phrases) if is_worth_asking(row)]
+        found = zip(rows, signals(steps, rows, scorer), strict=True)
+        weighed = [Weighed(row, chances(own, _weights())) for row, own in found]
+        if len(known) >= _MOST_REMEMBERED:
+            known.clear()
+        known[key] = weighed
+    return weighed
+
+
+def is_worth_asking(row: Row) -> bool:
+    if any(said.answer is None for said in row.by_words):
+        return True
+    spelling = read_title(row.phrase).spelling
+    is_title = any(group.wording.title.spelling == spelling for group in row.groups)
+    return not is_title and any(said.by != "tag" for said in row.by_words)
+
+
+def settle(matches: Matches, weighed: Iterable[Weighed]) -> Matches:
+    """It changes only the words' answers, and none for a phrase on which the user corrected it."""
+    steps = dict(matches.steps)
+    for row, own in weighed:
+        new, is_corrected = {}, False
+        for group, worded, answer in zip(row.groups, row.by_words, answers(row, own), strict=True):
+            said = UNSURE if answer is None else Match(answer, "model", Assumption.MODEL)
+            for step_id in group.ids if answer != worded.answer else ():
+                given = matches.step(row.phrase, step_id)
+                is_corrected |= given.by == "user" and answer not in (None, given.answer)
+                if given == worded:
+                    new[step_id] = said
+        if new and not is_corrected:
             steps[row.phrase] = {**steps.get(row.phrase, {}), **new}
-    return replace(matches, steps=steps)
+    return matches if steps == matches.steps else replace(matches, steps=steps)
 
 
-def answers(row: Row, found: Sequence[Signals], weights: Mapping[str, float]) -> list[bool | None]:
+def answers(row: Row, chances: Sequence[float]) -> list[bool | None]:
     """No counts only beside a yes: a phrase that means nothing would pass most rules silently."""
-    chances = [_chance(one, weights) for one in found]
     # The two sides of "X before Y" are not one step.
-    meant = [
-        chance >= _YES_FROM and group.ids[0] not in row.partners
-        for chance, group in zip(chances, row.unsure, strict=True)
+    found = [
+        _on_its_own(worded, chance, group.ids[0] not in row.partners)
+        for group, worded, chance in zip(row.groups, row.by_words, chances, strict=True)
     ]
-    if not row.meant and not any(meant):
-        is_absent = _may_be_absent(row) and max(chances) < _NOTHING_UNDER
-        return [False if is_absent else None] * len(chances)
-    floor = _NO_BESIDE_WORDS if row.meant else _NO_UNDER
+    if any(answer and worded.answer for answer, worded in zip(found, row.by_words, strict=True)):
+        floor = _NO_BESIDE_WORDS
+    elif any(found):
+        floor = _NO_UNDER
+    else:
+        floor = _NOTHING_UNDER * (_may_be_absent(row) and max(chances) < _NOTHING_UNDER)
     return [
-        True if yes else False if chance < floor else None
-        for yes, chance in zip(meant, chances, strict=True)
+        False if worded.answer is None and chance < floor else answer
+        for answer, worded, chance in zip(found, row.by_words, chances, strict=True)
     ]
+
+
+def _on_its_own(worded: Match, chance: float, is_free: bool) -> bool | None:
+    """Where the models differ from the words, the pair becomes a question."""
+    if worded.by == "tag":
+        return worded.answer
+    if worded.answer is None:
+        return True if is_free and chance >= _YES_FROM else None
+    is_doubted = chance < _DOUBTS_A_YES if worded.answer else chance > _DOUBTS_A_NO
+    return None if is_doubted else worded.answer
 
 
 def _may_be_absent(row: Row) -> bool:
@@ -68,8 +128,9 @@ def _may_be_absent(row: Row) -> bool:
     return is_known and row.use != "taken for granted"
 
 
-def _chance(found: Signals, weights: Mapping[str, float]) -> float:
-    return 1 / (1 + math.exp(-sum(weights[name] * value for name, value in found.items())))
+def chances(found: Sequence[Signals], weights: Mapping[str, float]) -> list[float]:
+    odds = (sum(weights.get(name, 0) * value for name, value in own.items()) for own in found)
+    return [1 / (1 + math.exp(-own)) for own in odds]
 
 
 @cache

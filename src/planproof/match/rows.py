@@ -1,4 +1,4 @@
-"""For each phrase, what the words leave unsure, and how the rules use it."""
+"""For each phrase, what the words say of each group of steps, and how the rules use it."""
 
 from __future__ import annotations
 
@@ -9,13 +9,9 @@ from typing import Literal, TypeAlias
 
 from planproof.match.groups import Group
 from planproof.match.matcher import Steps
-from planproof.plan import Plan
-from planproof.rules import Rule, core
+from planproof.rules import Match, Rule, core
 from planproof.rules.patterns import ThereIs, ThereIsNo
 from planproof.rules.sentence import Scope
-
-# A longer list would take minutes, and is unlike those that the weights were fitted on.
-MOST_UNSURE = 200
 
 Use: TypeAlias = Literal["forbidden", "required", "taken for granted"]
 
@@ -24,37 +20,43 @@ Use: TypeAlias = Literal["forbidden", "required", "taken for granted"]
 class Row:
     phrase: str
     use: Use
-    unsure: Sequence[Group]
-    # Those that the words say it means.
-    meant: Sequence[Group]
+    groups: Sequence[Group]
+    by_words: Sequence[Match]
     # The ids of the steps that other phrases mean: of the same rule, and of any.
     partners: frozenset[str]
     taken: frozenset[str]
 
 
-def unsure_rows(plan: Plan, rules: Sequence[Rule], phrases: Iterable[str]) -> list[Row]:
+def phrases_in(rules: Sequence[Rule]) -> list[str]:
+    return core.phrases(tuple(rule.formula or rule.objective for rule in rules))
+
+
+def rows_of(steps: Steps, rules: Sequence[Rule], phrases: Iterable[str]) -> list[Row]:
     """By the words alone, so that confirming one of the model's answers changes no other."""
-    by_rule = [core.phrases(rule.formula or rule.objective) for rule in rules]
-    every = list(dict.fromkeys(said for own in by_rule for said in own))
-    steps, uses = Steps(plan, every), _uses(rules)
+    by_rule, uses = [phrases_in([rule]) for rule in rules], _uses(rules)
+    answers = cache(steps.answers)
 
     @cache
-    def groups(phrase: str, answer: bool | None) -> list[Group]:
-        pairs = zip(steps.groups, steps.answers(phrase), strict=True)
-        return [group for group, found in pairs if found.answer is answer]
-
-    def named(others: Iterable[str]) -> frozenset[str]:
+    def meant(phrase: str) -> list[str]:
         """A category, such as "meal", does not use up its steps."""
-        meant = (groups(other, True) for other in others)
-        return frozenset(group.ids[0] for own in meant if len(own) <= 2 for group in own)
+        pairs = zip(steps.groups, answers(phrase), strict=True)
+        found = [group.ids[0] for group, said in pairs if said.answer]
+        return found if len(found) <= 2 else []
 
-    rows = []
-    for phrase in dict.fromkeys(phrases):
-        if 0 < len(unsure := groups(phrase, None)) <= MOST_UNSURE:
-            partners = named(other for own in by_rule if phrase in own for other in own)
-            use = uses.get(phrase, "taken for granted")
-            rows.append(Row(phrase, use, unsure, groups(phrase, True), partners, named(every)))
-    return rows
+    def named(lists: Iterable[list[str]], but: str) -> frozenset[str]:
+        return frozenset(n for own in lists for other in own if other != but for n in meant(other))
+
+    return [
+        Row(
+            phrase,
+            uses.get(phrase, "taken for granted"),
+            steps.groups,
+            answers(phrase),
+            named((own for own in by_rule if phrase in own), phrase),
+            named(by_rule, phrase),
+        )
+        for phrase in dict.fromkeys(phrases)
+    ]
 
 
 def _uses(rules: Sequence[Rule]) -> dict[str, Use]:

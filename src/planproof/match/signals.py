@@ -1,19 +1,20 @@
-"""All that bears on an unsure pair, as numbers: the models' scores, the words, and the rivals."""
+"""All that bears on a pair, as numbers: the models' scores, the words, and the rivals."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from statistics import fmean
-from typing import Protocol, TypeAlias
+from typing import TypeAlias
 
-from planproof.match.evidence import find
-from planproof.match.findings import Finding
 from planproof.match.groups import Group
+from planproof.match.matcher import Steps
 from planproof.match.phrases import Phrase
 from planproof.match.rows import Row
-from planproof.match.terms import Relation, Term
 from planproof.match.titles import read_title
+from planproof.match.trained.leanings import leanings
+from planproof.match.worded import by_words
+from planproof.models.scoring import Scorer
+from planproof.rules import Match
 
 Signals: TypeAlias = dict[str, float]
 
@@ -21,91 +22,73 @@ _PREMISE = "Our next task: {}."
 _HYPOTHESIS = "The task has to do with {}."
 # A vague phrase seems to follow from any step, and this one shows by how much.
 _NO_STEP = "the usual"
-# Puts a cosine on the scale of the log-odds, for ranking the steps.
-_LIKENESS = 12
+# The entailment model is slow, so it is asked only where the network leans further than this.
+_WORTH_ASKING = -4.0
 
 
-class Scorer(Protocol):
-    def entailment(self, pairs: Sequence[tuple[str, str]]) -> list[float]: ...
-
-    def similarity(self, pairs: Sequence[tuple[str, str]]) -> list[float]: ...
-
-
-def signals(rows: Sequence[Row], scorer: Scorer) -> list[list[Signals]]:
-    """For each unsure group of each row."""
-    told = [(row.phrase, text) for row in rows for text in (_NO_STEP, *map(_told, row.unsure))]
-    asked = [(_PREMISE.format(text), _HYPOTHESIS.format(phrase)) for phrase, text in told]
-    follows = iter(scorer.entailment(asked))
-    alike = iter(scorer.similarity([(row.phrase, _title(g)) for row in rows for g in row.unsure]))
-    found = []
-    for row in rows:
-        of_anything = next(follows)
-        own = _among_rivals(row, [(next(follows), next(alike)) for _ in row.unsure])
-        found.append([{**one, "follows from anything": of_anything / 4} for one in own])
-    return found
+def signals(steps: Steps, rows: Sequence[Row], scorer: Scorer) -> list[list[Signals]]:
+    """For each group of each row."""
+    leaning = leanings(steps, [row.phrase for row in rows], scorer)
+    asked = [
+        _question(row.phrase, text)
+        for row, own in zip(rows, leaning, strict=True)
+        for group, said, odds in zip(row.groups, row.by_words, own, strict=True)
+        if odds > _WORTH_ASKING or said.answer
+        for text in (_NO_STEP, _told(group))
+    ]
+    follows = dict(zip(asked, scorer.entailment(asked), strict=True))
+    return [_among_rivals(row, own, follows) for row, own in zip(rows, leaning, strict=True)]
 
 
-def _title(group: Group) -> str:
-    return group.title.lower()
+def _question(phrase: str, step: str) -> tuple[str, str]:
+    return _PREMISE.format(step), _HYPOTHESIS.format(phrase)
 
 
 def _told(group: Group) -> str:
     return f"{group.title} ({'; '.join(group.details)})".removesuffix(" ()").lower()
 
 
-def _among_rivals(row: Row, scores: list[tuple[float, float]]) -> list[Signals]:
+def _among_rivals(
+    row: Row, leaning: Sequence[float], entailed: dict[tuple[str, str], float]
+) -> list[Signals]:
     phrase = Phrase(read_title(row.phrase)) if read_title(row.phrase).terms else None
-    worded = [_by_words(phrase, group) if phrase else {} for group in row.unsure]
+    follows = [entailed.get(_question(row.phrase, _told(group))) for group in row.groups]
     strengths = [
-        follows + _LIKENESS * alike + 3 * words.get("words shared", 0)
-        for (follows, alike), words in zip(scores, worded, strict=True)
+        odds + (-6 if score is None else score) / 4
+        for odds, score in zip(leaning, follows, strict=True)
     ]
     # Steps with one title do not compete.
     by_title: dict[str, float] = {}
-    for group, strength in zip(row.unsure, strengths, strict=True):
-        by_title[_title(group)] = max(strength, by_title.get(_title(group), strength))
-    # Two imagined unrelated steps give a short list a runner-up.
-    first, second, *_ = sorted([*by_title.values(), 0, 0], reverse=True)
-    most_words = max(words.get("words shared", 0) for words in worded)
+    for title, strength in zip((g.title.lower() for g in row.groups), strengths, strict=True):
+        by_title[title] = max(strength, by_title.get(title, strength))
+    # An imagined unrelated step gives a list of one a runner-up.
+    first, second, *_ = sorted([*by_title.values(), -6], reverse=True)
+    is_named = any(said.answer for said in row.by_words)
+    is_wide = bool(phrase and (phrase.is_category or phrase.is_content))
+    of_anything = entailed.get(_question(row.phrase, _NO_STEP), 0)
     found = []
-    for (follows, alike), words, group in zip(scores, worded, row.unsure, strict=True):
-        strength, alone = by_title[_title(group)], not row.meant
-        found.append(
-            {
-                "always": 1,
-                "follows": follows / 4,
-                "alike": alike * 4,
-                "behind": min(first - strength, 8) / 4,
-                "lead": math.log1p(max(strength - second, 0)) * alone,
-                "beside a yes": not alone,
-                "forbidden": row.use == "forbidden",
-                "required": row.use == "required",
+    for group, said, odds, score in zip(row.groups, row.by_words, leaning, follows, strict=True):
+        strength, is_first = by_title[group.title.lower()], by_title[group.title.lower()] == first
+        own: Signals = {_kind(said): 1, "leaning": odds / 2}
+        if score is not None:
+            own |= by_words(phrase, group) if phrase else {}
+            own |= {
+                "asked": 1,
+                "follows": score / 4,
+                "follows from anything": of_anything / 4,
+                "behind": min(first - strength, 6) / 2,
+                "lead": math.log1p(max(strength - second, 0)),
+                "beside a yes": is_named and not said.answer,
                 "a partner's": group.ids[0] in row.partners,
-                "taken": group.ids[0] in row.taken,
-                "fewer words": most_words - words.get("words shared", 0),
-                **words,
+                "another's": group.ids[0] in row.taken and not is_wide and not said.answer,
+                "priced": group.is_priced and is_wide,
+                f"the first, {row.use}": is_first and not is_named,
+                "forbidden": row.use == "forbidden",
             }
-        )
+        found.append(own)
     return found
 
 
-def _by_words(phrase: Phrase, group: Group) -> Signals:
-    own = group.wording.title.terms
-    covers = {said: phrase.cover(said, own) for said in phrase.terms}
-    lacking = [said for said, found in covers.items() if found < Relation.MEMBER]
-    finding = find(phrase, group.wording)
-    return {
-        "words shared": 1 - len(lacking) / len(covers),
-        "words near": fmean(found is Relation.MAYBE for found in covers.values()),
-        "all words": not lacking,
-        "many words": len(covers) > 2,
-        "lacks a detail": len(lacking) < len(covers) and any(map(_is_detail, lacking)),
-        "category": phrase.is_category,
-        "ingredient": phrase.is_content,
-        "maybe": finding is Finding.MAYBE,
-        "variant": finding is Finding.VARIANT,
-    }
-
-
-def _is_detail(said: Term) -> bool:
-    return said.negated or said.is_code or said.kind in ("quality", "region", "person")
+def _kind(said: Match) -> str:
+    answer = {True: "yes", False: "no", None: "unsure"}[said.answer]
+    return f"{answer}, presumed" if said.assumption else f"{answer}, by {said.by}"

@@ -8,7 +8,6 @@ from planproof.explain import listed, quoted
 from planproof.mcp.sentences import is_sentence
 from planproof.plan import Plan
 from planproof.rules import Statement, as_sentence, core
-from planproof.rules.ltl import Atom
 from planproof.rules.matches import names_in
 from planproof.rules.sentence import Scope
 from planproof.workflow import CheckedPlan, CheckedRule, Report, Translation
@@ -122,13 +121,6 @@ def _not_in(plan: Plan, rule: CheckedRule) -> list[str]:
     formula = sentence.lower(Scope()) if isinstance(sentence, Statement) else None
     tags = {tag.casefold() for step in plan.steps for tag in step.tags}
     people = {name.casefold() for name in names_in(plan, "person")}
-    found = [f"tag:{tag}" for tag in _tags(formula) if tag.casefold() not in tags]
+    found = [f"tag:{tag}" for tag in core.tags(formula) if tag.casefold() not in tags]
     named = [name for kind, name in core.names(formula) if kind == "person"]
     return found + [f"person {quoted(name)}" for name in named if name.casefold() not in people]
-
-
-def _tags(formula: core.Formula | None) -> Iterator[str]:
-    for part in core.walk(formula):
-        match part:
-            case core.HasTag(_, tag) | Atom(tag, True):
-                yield tag

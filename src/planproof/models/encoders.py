@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,11 +18,16 @@ Span: TypeAlias = tuple[int, int]
 # Up to this distance DeBERTa gives each relative position its own embedding, with no buckets.
 _MOST_TOKENS = 128
 _BATCH = 32
+# About 40 MB.
+_MOST_RECALLED = 500
 # Or a title that spells "[SEP]" would be read as the end of a text.
 _NO_MARKERS = str.maketrans("[]", "()")
 
 
 class _Encoder:
+    # The names of the dense layer and the norm that follow the attention.
+    _ATTENDED = "attention.output.dense", "attention.output"
+
     def __init__(self, folder: Path) -> None:
         self.config = json.loads((folder / "config.json").read_bytes())
         self.weights = _mapped(folder / "model.safetensors")
@@ -57,8 +62,8 @@ class _Encoder:
         """The rest of a layer, given its attention scores."""
         scores = scores + (mask[:, None, None] - 1) * 1e9
         seen = (softmax(scores) @ value).swapaxes(1, 2).reshape(state.shape)
-        name = f"{layer}attention.output"
-        state = self.norm(state + self.dense(seen, f"{name}.dense"), name)
+        mixing, normal = (layer + name for name in self._ATTENDED)
+        state = self.norm(state + self.dense(seen, mixing), normal)
         inner = gelu(self.dense(state, f"{layer}intermediate.dense"))
         return self.norm(state + self.dense(inner, f"{layer}output.dense"), f"{layer}output")
 
@@ -142,26 +147,50 @@ class Deberta(_Encoder):
         return scores
 
 
-class MiniLm(_Encoder):
-    """A BERT that embeds a sentence as the mean of its tokens."""
+class MpNet(_Encoder):
+    """A sentence encoder, which was trained to put texts of like meaning close together."""
 
-    def scores(self, pairs: Sequence[Pair]) -> Iterator[tuple[int, float]]:
-        """The cosine of the two texts, with the pair's position."""
-        texts = list(dict.fromkeys(text for pair in pairs for text in pair))
-        vectors = {}
+    _ATTENDED = "attention.attn.o", "attention"
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self._recent: dict[tuple[int, ...], dict[str, Array]] = {}
+
+    def recalled(self, texts: Sequence[str], depths: tuple[int, ...]) -> dict[str, Array]:
+        """The states of each text. The versions of one plan share most of their titles."""
+        known = self._recent.setdefault(depths, {})
+        if len(known) > _MOST_RECALLED:
+            known.clear()
+        new = [text for text in dict.fromkeys(texts) if text not in known]
+        known |= {new[at]: states for at, states in self.token_states(new, depths)}
+        return {text: known[text] for text in texts}
+
+    def token_states(
+        self, texts: Sequence[str], depths: Sequence[int]
+    ) -> Iterator[tuple[int, Array]]:
+        """For each token, its state after each of these many layers."""
         for batch, words, mask in self.batches([self.tokens(text) for text in texts]):
-            words += self.weights["embeddings.position_embeddings.weight"][: mask.shape[1]]
-            words += self.weights["embeddings.token_type_embeddings.weight"][0]
-            state = self.norm(words, "embeddings")
+            length = mask.shape[1]
+            # The first two positions are kept for padding.
+            words += self.weights["embeddings.position_embeddings.weight"][2 : 2 + length]
+            states, bias = [self.norm(words, "embeddings")], self._bias(length)
             for layer in self.layers:
                 query, key, value = (
-                    self.heads(state, f"{layer}attention.self.{part}")
-                    for part in ("query", "key", "value")
+                    self.heads(states[-1], f"{layer}attention.attn.{part}") for part in "qkv"
                 )
-                state = self.after(layer, state, query @ key.mT / key.shape[-1] ** 0.5, value, mask)
-            for at, total in zip(batch, (state * mask[..., None]).sum(1), strict=True):
-                vectors[texts[at]] = total / np.linalg.norm(total)
-        yield from enumerate(float(vectors[one] @ vectors[other]) for one, other in pairs)
+                scores = query @ key.mT / key.shape[-1] ** 0.5 + bias
+                states.append(self.after(layer, states[-1], scores, value, mask))
+            wanted = np.stack([states[depth] for depth in depths], 2)
+            for row, at in enumerate(batch):
+                yield at, wanted[row, mask[row] > 0]
+
+    def _bias(self, length: int) -> Array:
+        """Distances up to 8 have their own buckets, and those up to 128 share 8 more."""
+        ahead = np.arange(length)[None] - np.arange(length)[:, None]
+        apart = np.abs(ahead)
+        far = np.minimum(8 + (2 * np.log2(np.maximum(apart, 8) / 8)).astype(int), 15)
+        buckets = 16 * (ahead > 0) + np.where(apart < 8, apart, far)
+        return self.weights["encoder.relative_attention_bias.weight"][buckets].transpose(2, 0, 1)
 
 
 def dense(state: Array, weights: dict[str, Array], name: str) -> Array:
@@ -188,6 +217,16 @@ def gelu(state: Array) -> Array:
     """The usual approximation, as numpy has no erf."""
     bent: Array = np.tanh(state * (0.7978846 + 0.0356774 * state * state))
     return 0.5 * state * (1 + bent)
+
+
+def unpacked(file: Path) -> dict[str, Any]:
+    """Weights trained here. Matrices are kept in a byte a weight, with a scale for each row."""
+    with np.load(file) as saved:
+        return {
+            name: saved[name] * saved[f"{name}.scale"] if f"{name}.scale" in saved else saved[name]
+            for name in saved
+            if not name.endswith(".scale")
+        }
 
 
 def _mapped(file: Path) -> dict[str, Array]:

@@ -5,10 +5,11 @@ They are fetched and loaded only for a pair that is not in the cache, and need n
 
 from __future__ import annotations
 
+import hashlib
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
@@ -19,10 +20,10 @@ from planproof.models.question import digest
 from planproof.plan import ModelError
 
 if TYPE_CHECKING:
-    from planproof.models.encoders import Deberta, MiniLm, Pair
+    from planproof.models.encoders import Deberta, MpNet, Pair
 
 ENTAILMENT = "cross-encoder/nli-deberta-v3-small"
-SIMILARITY = "sentence-transformers/all-MiniLM-L6-v2"
+SIMILARITY = "sentence-transformers/all-mpnet-base-v2"
 _FILES = ("config.json", "tokenizer.json", "model.safetensors")
 
 T = TypeVar("T", float, str)
@@ -32,6 +33,12 @@ Run: TypeAlias = Callable[[Any, Sequence[int]], Iterator[tuple[int, T]]]
 
 def folder_of(repository: str) -> Path:
     return embedded.cache_folder() / "models" / repository.rpartition("/")[2]
+
+
+@cache
+def version_of(*weights: Path) -> str:
+    """For the keys of what is derived with them."""
+    return hashlib.sha256(b"".join(file.read_bytes() for file in weights)).hexdigest()
 
 
 def is_fetched() -> bool:
@@ -72,27 +79,21 @@ class Scorer:
         self._report = report
         self._on_disk = settings.current().cache
         self._known: dict[str, Any] = {}
-        self._loaded: dict[str, Deberta | MiniLm] = {}
+        self._loaded: dict[str, Deberta | MpNet] = {}
         self._turn = threading.Lock()
 
     def entailment(self, pairs: Sequence[Pair]) -> list[float]:
         """The log-odds that the second text of each pair follows from the first."""
-        return self._scores(ENTAILMENT, pairs)
 
-    def similarity(self, pairs: Sequence[Pair]) -> list[float]:
-        """From -1 to 1."""
-        return self._scores(SIMILARITY, pairs)
-
-    def derived(self, keys: Sequence[object], run: Run[str]) -> list[str | None]:
-        """Texts that `run` makes with the entailment model, for the keys that are not cached."""
-        return self._kept(ENTAILMENT, [digest("derived", key) for key in keys], run, str)
-
-    def _scores(self, repository: str, pairs: Sequence[Pair]) -> list[float]:
-        def run(model: Deberta | MiniLm, wanted: Sequence[int]) -> Iterator[tuple[int, float]]:
+        def run(model: Deberta, wanted: Sequence[int]) -> Iterator[tuple[int, float]]:
             return model.scores([pairs[at] for at in wanted])
 
-        keys = [digest(repository, *pair)[:32] for pair in pairs]
-        return [score or 0.0 for score in self._kept(repository, keys, run, float)]
+        keys = [digest(ENTAILMENT, *pair)[:32] for pair in pairs]
+        return [score or 0.0 for score in self._kept(ENTAILMENT, keys, run, float)]
+
+    def derived(self, repository: str, keys: Sequence[object], run: Run[str]) -> list[str | None]:
+        """Texts that `run` makes with that model, for the keys that are not cached."""
+        return self._kept(repository, [digest("derived", key) for key in keys], run, str)
 
     def _kept(self, repository: str, keys: list[str], run: Run[T], kind: type[T]) -> list[T | None]:
         from planproof.models import score_cache
@@ -113,13 +114,13 @@ class Scorer:
             return [self._known.get(key) for key in keys]
 
     def _run(self, repository: str, run: Run[T], wanted: list[int]) -> Iterator[tuple[int, T]]:
-        from planproof.models.encoders import Deberta, MiniLm
+        from planproof.models.encoders import Deberta, MpNet
 
         fetch(self._report)
         self._report(Progress("Reading the rules, and matching them to steps"))
         try:
             if repository not in self._loaded:
-                kind = Deberta if repository == ENTAILMENT else MiniLm
+                kind = Deberta if repository == ENTAILMENT else MpNet
                 self._loaded[repository] = kind(folder_of(repository))
             yield from run(self._loaded[repository], wanted)
         except Exception:  # The tokenizer's errors have no narrower type.

@@ -482,6 +482,15 @@ def phrases(node: object) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def tags(node: object) -> list[str]:
+    found = []
+    for part in walk(node):
+        match part:
+            case HasTag(_, tag) | Atom(tag, True):
+                found.append(tag)
+    return list(dict.fromkeys(found))
+
+
 def names(node: object) -> list[tuple[NameKind, str]]:
     """The names that must be matched to the plan's own, in order of first use."""
     found: list[tuple[NameKind, str]] = []

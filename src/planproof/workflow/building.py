@@ -143,9 +143,7 @@ class Builder:
 
     def _settled(self, problem: Problem) -> Problem:
         offered, settler = unplaced(problem.request), self.checks.settler
-        return replace(
-            problem, matches=settler.in_any_order(offered, problem.rules, problem.matches)
-        )
+        return replace(problem, matches=settler.settled(offered, problem.rules, problem.matches))
 
     def search(self, problem: Problem, count: int) -> tuple[Problem, solve.Outcome]:
         """A span that was only guessed is lengthened before anything is called impossible."""

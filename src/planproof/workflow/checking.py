@@ -45,7 +45,8 @@ def check(
     if not plans:
         raise InputError("There is no plan to check.", "Give at least one.")
     with Engines(model, progress) as engines:
-        checks, calendars = engines.verifier(strict, prism), calendars_of(busy)
+        checks = engines.verifier(strict, prism).asking(engines.model)
+        calendars = calendars_of(busy)
         read = [load_each_way(plan, date_order, engines.model) for plan in plans]
         musts, prefers, notes = sources(rules), sources(prefer), list[str]()
 

@@ -78,7 +78,7 @@ class Repairer:
         if checks.evaluate(before, rules, matches).verdict != "broken":
             unchanged = ("No hard rule is broken, so nothing was changed.",)
             return Report(plans=(checks.verify(before, rules, matches),), notes=unchanged)
-        settled = checks.settler.in_any_order(before, rules, matches)
+        settled = checks.settler.settled(before, rules, matches)
         return replace(self, matches=settled)._mended(rules, count)
 
     def _mended(self, rules: Sequence[Rule], count: int) -> Report:

@@ -1,57 +1,78 @@
-"""Putting to the matching models the unsure pairs that could change a verdict."""
+"""Putting to the models the matches that could change a verdict."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from planproof.check import Checker
+from planproof.models import Model
 from planproof.models.scoring import Scorer
 from planproof.plan import ModelError, Plan
 from planproof.rules import Matches, Rule, core
 
+if TYPE_CHECKING:
+    from planproof.match.by_model import Weighed
+
 
 class Settler:
-    """With no scorer, or once it has failed, it changes nothing."""
+    """With no scorer and no model, or once they have failed, it changes nothing."""
 
     def __init__(self, scorer: Scorer | None) -> None:
         self.scorer = scorer
+        # A capable chat model, to be asked about what the matching models leave.
+        self.model: Model | None = None
         self.notes: tuple[str, ...] = ()
 
-    def as_it_stands(self, checker: Checker, rules: Sequence[Rule]) -> Matches:
-        """For the rules that are unknown because of a match."""
-        if self.scorer is None:
-            return checker.matches
-        formulas = (rule.formula for rule in _open(rules, checker.matches) if rule.formula)
-        doubts = (doubt for formula in formulas for doubt in checker.check(formula).doubts)
-        phrases = [doubt.about for doubt in doubts if doubt.kind == "match"]
-        return self._settled(checker.plan, rules, checker.matches, phrases)
-
-    def in_any_order(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> Matches:
-        """For steps that the solver may move, when any unsure pair may come to matter."""
-        lowered = tuple(rule.formula or rule.objective for rule in _open(rules, matches))
-        return self._settled(plan, rules, matches, core.phrases(lowered))
-
-    def _settled(
-        self, plan: Plan, rules: Sequence[Rule], matches: Matches, phrases: Iterable[str]
-    ) -> Matches:
-        if self.scorer is None or not (phrases := list(phrases)):
+    def settled(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> Matches:
+        if not (weighed := self._weighed(plan, rules)):
             return matches
         from planproof.match.by_model import settle
 
-        own = [rule for rule in rules if rule.origin != "built-in"]
+        return settle(matches, weighed)
+
+    def discussed(self, checker: Checker, rules: Sequence[Rule]) -> Matches:
+        """With the chat model's answers, for the rules that are unknown because of a match."""
+        if self.model is None:
+            return checker.matches
+        plan, own = checker.plan, _own(rules)
+        doubts = (d for rule in own if rule.formula for d in checker.check(rule.formula).doubts)
+        unsure = {doubt.about for doubt in doubts if doubt.kind == "match"}
+        if not (phrases := [phrase for phrase in _phrases(own) if phrase in unsure]):
+            return checker.matches
+        from planproof.match.by_chat import ask_about
+
         try:
-            return settle(plan, own, matches, phrases, self.scorer)
+            matches, lines = ask_about(
+                plan, own, checker.matches, phrases, self.model, self._weighed(plan, rules)
+            )
         except ModelError as error:
-            self.scorer, self.notes = None, (f"Unsure matches stay unsure. {error}",)
-            return matches
+            self.model = None
+            self._note(f"The model did not say which steps the rules mean. {error}")
+            return checker.matches
+        for line in lines:
+            self._note(f"If the model is right, add this line to the rules of {plan.name}: {line}")
+        return matches
+
+    def _weighed(self, plan: Plan, rules: Sequence[Rule]) -> list[Weighed]:
+        if self.scorer is None or not (phrases := _phrases(own := _own(rules))):
+            return []
+        from planproof.match.by_model import weigh_up
+
+        try:
+            return weigh_up(plan, own, phrases, self.scorer)
+        except ModelError as error:
+            self.scorer = None
+            self._note(f"Unsure matches stay unsure. {error}")
+            return []
+
+    def _note(self, text: str) -> None:
+        self.notes = tuple(dict.fromkeys((*self.notes, text)))
 
 
-def _open(rules: Sequence[Rule], matches: Matches) -> Iterable[Rule]:
-    """The user's own rules that have an unsure pair."""
-    for rule in rules:
-        rows = (
-            matches.steps.get(said, {}) for said in core.phrases(rule.formula or rule.objective)
-        )
-        is_unsure = any(found.answer is None for row in rows for found in row.values())
-        if is_unsure and rule.origin != "built-in":
-            yield rule
+def _own(rules: Sequence[Rule]) -> list[Rule]:
+    return [rule for rule in rules if rule.origin != "built-in"]
+
+
+def _phrases(rules: Sequence[Rule]) -> list[str]:
+    return core.phrases(tuple(rule.formula or rule.objective for rule in rules))

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
+from typing import Self
 
 from planproof import storm
 from planproof.check import Checker
 from planproof.explain import explain, listed, measured
 from planproof.judge.durations import odd_durations
 from planproof.judge.opinions import Flag
+from planproof.models import Model
 from planproof.models.scoring import Scorer
 from planproof.plan import Plan
 from planproof.rules import Assumption, Fact, Matches, Rule, core
@@ -46,6 +48,11 @@ class Verifier:
         written = (f"The PRISM files are in {self._prism}.",) if self._stems else ()
         return (*self.settler.notes, *written, *(() if storm.available() else (NO_STORM,)))
 
+    def asking(self, model: Model | None) -> Self:
+        """With a capable chat model's help on matches. Each plan may then cost a question."""
+        self.settler.model = model if model and model.capable and not self._strict else None
+        return self
+
     def evaluate(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> CheckedPlan:
         """By the evaluator alone, for plans that may never be shown."""
         checker = self._checker(plan, rules, matches)
@@ -76,9 +83,9 @@ class Verifier:
         )
 
     def _checker(self, plan: Plan, rules: Sequence[Rule], matches: Matches) -> Checker:
-        checker = Checker(plan, matches, self._strict)
-        settled = self.settler.as_it_stands(checker, rules)
-        return checker if settled is matches else Checker(plan, settled, self._strict)
+        checker = Checker(plan, self.settler.settled(plan, rules, matches), self._strict)
+        discussed = self.settler.discussed(checker, rules)
+        return checker if discussed is checker.matches else Checker(plan, discussed, self._strict)
 
     def _first_verdicts(self, checker: Checker, rules: Sequence[Rule]) -> Iterator[CheckedRule]:
         """A verdict that needs a model's reading, of the rule or of a line, says so."""
@@ -172,13 +179,20 @@ def _evaluated(rule: Rule, checker: Checker) -> CheckedRule:
     explanation = explain(finding, scene)
     return result(
         verdict=finding.verdict,
-        explanation=explanation.text,
+        explanation=" ".join([explanation.text, *_absent_tags(rule, checker.plan)]).strip(),
         steps=explanation.steps,
         questions=explanation.questions,
         gaps=explanation.gaps,
         checked_by=("evaluator",),
         assumptions=tuple(assumption.value for assumption in finding.assumptions),
     )
+
+
+def _absent_tags(rule: Rule, plan: Plan) -> Iterator[str]:
+    """A misspelt tag would pass most rules silently."""
+    for tag in core.tags(rule.formula) if rule.origin != "built-in" else ():
+        if all(own.casefold() != tag.casefold() for step in plan.steps for own in step.tags):
+            yield f'No step has the tag "{tag}".'
 
 
 def _advice(rule: Rule) -> tuple[str, ...]:

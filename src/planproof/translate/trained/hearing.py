@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from planproof.models.scoring import Scorer
+from planproof.models.scoring import ENTAILMENT, Scorer, version_of
 from planproof.plan import DAY, Hours
 from planproof.rules import Sentence, as_sentence
 from planproof.rules import patterns as p
@@ -68,14 +67,11 @@ def hear(texts: Sequence[str], setting: Setting, scorer: Scorer) -> list[Hearing
             wording, own = asked[wanted[at]], hints[wanted[at]]
             yield at, json.dumps([loaded(file).hear(wording, states, own) for file in WEIGHTS])
 
-    keys = [(_version(), one.text, one.pieces, own) for one, own in zip(asked, hints, strict=True)]
-    heard = dict(zip((one.text for one in asked), scorer.derived(keys, run), strict=True))
+    version = version_of(*WEIGHTS)
+    keys = [(version, one.text, one.pieces, own) for one, own in zip(asked, hints, strict=True)]
+    texts = (one.text for one in asked)
+    heard = dict(zip(texts, scorer.derived(ENTAILMENT, keys, run), strict=True))
     return [_hearing(wording, heard.get(wording.text), setting) for wording in every]
-
-
-@cache
-def _version() -> str:
-    return hashlib.sha256(b"".join(file.read_bytes() for file in WEIGHTS)).hexdigest()
 
 
 def _hearing(wording: Wording, heard: str | None, setting: Setting) -> Hearing:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from planproof.models.encoders import Array, dense, gelu, norm, softmax
+from planproof.models.encoders import Array, dense, gelu, norm, softmax, unpacked
 from planproof.translate.trained.wording import KINDS, Wording
 
 DEPTHS = (0, 3, 5)
@@ -44,14 +44,9 @@ def loaded(file: Path) -> Network:
 
 class Network:
     def __init__(self, file: Path) -> None:
-        with np.load(file) as saved:
-            self._keywords: list[str] = saved["keywords"].tolist()
-            # Matrices are kept in a byte a weight, with a scale for each row.
-            self._weights: dict[str, Array] = {
-                name: saved[name].astype(np.float32) * saved.get(f"{name}.scale", np.float32(1))
-                for name in saved
-                if name != "keywords" and not name.endswith(".scale")
-            }
+        saved = unpacked(file)
+        self._keywords: list[str] = saved.pop("keywords").tolist()
+        self._weights: dict[str, Array] = saved
 
     def hear(self, wording: Wording, states: Array, hints: Sequence[Sequence[bool]]) -> Heard:
         words = self._dense(states, "states") + self._dense(np.array(hints, np.float32), "hints")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from planproof.check import Checker
 from planproof.explain import Gap
 from planproof.rules import Match, core
 from planproof.workflow.building import unplaced
@@ -32,8 +31,8 @@ def meanings(
     plan = plan_of(workspace, given)
     # Other rules' phrases and the user's answers bear on it.
     rules, strict = [*rules_of(workspace), rule], workspace.settings.strict
-    checker = Checker(plan, match_rules(plan, rules, matcher_for(glossary_of(workspace))), strict)
-    matches = engines.verifier(strict).settler.as_it_stands(checker, rules)
+    worded = match_rules(plan, rules, matcher_for(glossary_of(workspace)))
+    matches = engines.verifier(strict).settler.settled(plan, rules, worded)
     found = {}
     for phrase in core.phrases(rule.formula or rule.objective):
         alike: dict[tuple[str, Match], list[str]] = {}
