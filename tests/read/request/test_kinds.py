@@ -166,5 +166,27 @@ def test_the_hours_of_one_place_are_not_those_of_the_plan():
     assert (request.span.hours, steps(request, "Bank visit")[0].start.low) == (None, 600)
 
 
+def test_an_event_with_its_own_day_and_hours_is_a_task():
+    request = read(
+        "Plan Monday 8 to Friday 12 March 2027. We collect the keys Monday at 1pm and our audit is"
+        " Friday 3 to 5pm." + JOBS
+    )
+    assert (minutes(request)[1], len(request.tasks), request.span.hours) == (
+        ("Our audit", 120),
+        6,
+        None,
+    )
+
+
+def test_tasks_with_their_own_prices_share_a_length():
+    request = read(DAY + "Our list: castle $30, aquarium $45 (2 hours each), ferry $9 (20 min).")
+    assert minutes(request) == [("Castle", 120), ("Aquarium", 120), ("Ferry", 20)]
+
+
+def test_a_priced_task_may_have_the_word_for_a_plan_in_it():
+    request = read(DAY + "\nStage: props £40.\nFoyer: timetable posters £30, tea and buns £15.")
+    assert titles(request) == ["Props", "Timetable posters", "Tea and buns"]
+
+
 def test_not_until_is_a_start():
     assert read(DAY + "We don't start until 10am." + JOBS).span.hours.start == 600

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from planproof.plan import written
 from planproof.read.request.marks import ANY_MARK, CLOCK, EVERY, LENGTH, MONEY
 from planproof.read.request.sentences import unbracketed
 from planproof.read.request.words import (
@@ -56,6 +57,7 @@ _BESIDE_THE_PLAN = (
     r"|^(?!.*\b(?:not|no|never|only|but)\b).*\bif you (?:need to|have to|like|want|wish)\W*$"
     r"|^(?:i|we)(?:'ve| have) (?:not|never) (?!got\b)[a-z]+(?:ed|en|pt|one)\b[a-z ]*$"
     r"|^(?:i|we) (?:had|was|were) [a-z ]+ last (?:week|month|year|time)$"
+    r"|^(?:every \w+ )?(?:i|we) (?:never do|don't|do not)$"
     r"|^i (?:can't|cannot) (?:work (?:it )?out|figure|decide|think|face|make (?:it|them|head))\b"
     r"|^(?:i|we) (?:all )?do everything together$"
 )
@@ -113,6 +115,7 @@ def is_rule(text: str, *, strictly: bool = False) -> bool:
     plain = without(
         r"\b(?:don't|do not|no) need\b|\bno (?:cost|charge)\b|\bif (?:[\w']+ ){1,4}?time\b"
         rf"|(?<=takes {LENGTH} )or less|\bfirst (?:ever|time)\b"
+        rf"|^(?:i|we) keep (?={written.NUMBER} )"
         rf"|^every(?:one|body) (?:is|gets|earns)(?: \w+){{0,2}} {MONEY} ?{EVERY}$",
         plain,
     )

@@ -43,7 +43,7 @@ _REMARK = r"(?:already |all )?(?:paid(?: for)?|booked|included)|as long as (?:ne
 _MOST_SHARING = 20
 _WANT = (
     r"(?:(?:need|have|want|got|ought|plan|hope|like|love|going|planning|hoping|trying)s? to"
-    r"|gotta|wanna|must|should|will|needs?|have got|have|got|want|like|love)"
+    r"|gotta|wanna|must|should|will|needs?|requires?|have got|have|got|want|like|love)"
 )
 _HELPING = r"(?:'d|'ve|'ll|'m|'re| would| am| are| have| also| still| really| just| all| both)*"
 # What comes before the first entry of a list: "Oh and we also need to fit in".

@@ -45,7 +45,8 @@ _PRICED = rf"[^()]+ \([^()]*{MONEY}[^()]*\)"
 _ALL_DONE = rf"[,;] (?:and )?(?:all |be |everything )?(?:done|finish(?:ed)?) (?:by|before) {CLOCK}$"
 _OPENERS = (
     rf"^(?:(?:hey|oh|ok|okay|so|and|also|plus|firstly|please|{THEN}"
-    rf"|(?:first|next)(?=,| {VERB} [a-z]| {SPEAKER}| {ARTICLE})),? )+"
+    rf"|(?:first|next)(?=,| (?!fix [a-z]+(?<!the)(?<!my)\b){VERB} [a-z]"
+    rf"| {SPEAKER}| {ARTICLE})),? )+"
 )
 
 
@@ -216,8 +217,12 @@ def _chain_bare_verbs(items: list[Item]) -> None:
 def _share_back(item: Item, earlier: list[Item]) -> None:
     """In "tea and cake (10 min each)" the tea takes ten minutes too."""
     for other in reversed(earlier if item.count == 1 else []):
-        if other.measured:
+        if other.measured and (other.length or other.starts is not None or not item.length):
             return
+        if other.measured:
+            # With a price of its own, it shares only the length.
+            other.length = item.length
+            continue
         other.inherit(
             Item(
                 length=item.length,

@@ -11,7 +11,7 @@ from itertools import takewhile
 from planproof.plan import DayRange, Money, Source, written
 from planproof.read.request.availability import read_diaries
 from planproof.read.request.copies import with_copies
-from planproof.read.request.cues import asks_for_plan, is_wish
+from planproof.read.request.cues import asks_for_plan, is_rule, is_wish
 from planproof.read.request.describe import is_place, read_aside
 from planproof.read.request.entries import is_detail
 from planproof.read.request.findings import Findings
@@ -25,7 +25,7 @@ from planproof.read.request.headings import (
     read_heading,
 )
 from planproof.read.request.items import Item
-from planproof.read.request.links import link_back, merge_items
+from planproof.read.request.links import about, link_back, merge_items
 from planproof.read.request.lists import read_list, read_records
 from planproof.read.request.marks import ANY_MARK, CLOCK, DAYS, EVERY, HOURS, LENGTH, MONEY
 from planproof.read.request.moves import wants_moves
@@ -79,12 +79,15 @@ _UNLESS_STATED = (
 )
 _ALL_TAKE = rf"(?:everything|(?:each|every) (?:one|job|task)) is (?:an? )?({LENGTH}) (?:job|task)"
 _TWO_STATEMENTS = (
-    rf"([a-z' ]+ (?:is|are) (?:on |both )?{DAYS},? (?:from )?{HOURS}(?: \([^()]*\))?),? and "
-    r"((?:(?:i|we)(?:'m|'re| am| are| have)|the \w+ (?:is|are)) .+)"
+    rf"([a-z' ]+ (?:(?:is|are) (?:on |both )?{DAYS},? (?:from )?{HOURS}|{DAYS} at {CLOCK})"
+    r"(?: \([^()]*\))?),? and "
+    r"((?:(?:i|we)(?:'m|'re| am| are| have)|(?:the|my|our)(?: \w+){1,2} (?:is|are)) .+)"
 )
 _EACH_GETS = (
     r"each (?:one|of (?:them|those|these)(?: (\w+))?) (?:also )?(?:gets|needs|has) (?=an? )"
 )
+_EVENT = rf"(?:the|my|our) ([a-z ]+) is (?:on )?({DAYS}),? (?:from )?{HOURS}(?: (?:at|in) [\w ]+)?"
+_NO_EVENT = rf"{OCCASION}|\b(?:time|window|slot|hours|booking|availability)\b"
 _TO_DO = rf"\b(?:need|have|got|want) to {VERB}"
 _SPARE_TIME = rf"(?:about |only )?{LENGTH}(?: ?{DAYS}| free| spare| to spare)+[,;] "
 _THERE_IS = r"(?:and )?(?:then )?there(?:'s| is| are)\b"
@@ -200,6 +203,7 @@ class Reader:
             or self._read_free(text)
             or self._read_for_all(text)
             or self._read_shifts(text, sentence)
+            or self._read_event(text, sentence)
         ):
             if not (sentence.listed or label) and read_remark(text, found):
                 return
@@ -240,6 +244,19 @@ class Reader:
         self.found.items += shifts
         self.latest = shifts or self.latest
         return bool(shifts) or (self.on_a_shift == 1 and says_only_staffing(text))
+
+    def _read_event(self, text: str, sentence: Sentence) -> bool:
+        """Among a plan's days, "the exam is Friday 10 to 12" is a task if none is called that."""
+        said, found = is_all(_EVENT, text), self.found
+        ranged = any(isinstance(day, DayRange) for day in found.period.days)
+        if not (said and ranged and self.tasks) or has(_NO_EVENT, said[1]):
+            return False
+        if about(said[1], found.items) or is_place(said[1]) or found.marks.recurs(said[2]):
+            return False
+        if any(isinstance(day, DayRange) for day in found.marks.days[said[2]]):
+            return False
+        self._read_tasks(Shape(text, "", text, led=False, listed=False), sentence)
+        return True
 
     def _read_free(self, text: str) -> bool:
         if not is_all(_ALL_FREE, text):
@@ -340,7 +357,7 @@ def _preamble(sentences: Sequence[Sentence], found: Findings) -> list[Sentence]:
 def _statements(sentence: Sentence) -> list[Sentence]:
     """ "Choir is Monday 7-9 and I'm out on Friday" says two things, each with its own times."""
     said = is_all(_TWO_STATEMENTS, sentence.text)
-    if not said or asks_for_plan(said[1]):
+    if not said or asks_for_plan(said[1]) or is_rule(said[1], strictly=True):
         return [sentence]
     return [replace(sentence, text=said[1]), replace(sentence, text=said[2], listed=False)]
 

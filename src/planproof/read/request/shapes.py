@@ -253,6 +253,9 @@ def _about_plan(shape: Shape) -> bool:
 def _sets_scene(shape: Shape, found: Findings) -> bool:
     """It says what the whole plan is for, as "Our film shoot is on 3 May" does."""
     first = shape.pieces[0]
+    if shape.headed and found.items and has(MONEY, first):
+        # Among priced tasks, "timetable posters £30" asks for no timetable.
+        return False
     occasion = has(OCCASION, first) and not has(APPOINTMENT, first)
     if asks_for_plan(first) or (occasion and has(PLAN_VERB, shape.text) and not shape.label):
         return True
