@@ -49,6 +49,16 @@ def test_the_rules_choose_between_two_priced_tasks():
     assert (report.verdict, set(by_title(report))) == ("holds", {"Quiz", "Picnic"})
 
 
+def test_a_task_listed_once_is_repeated_as_often_as_the_rules_need():
+    request = "Plan 8 to 10 March 2027. Jobs: lunches (1 hour, $5), audit (2 hours)."
+    rules = ['on each day, there is a "lunch"', 'there is an "audit"']
+    report = workflow.plan(request, rules=rules, **QUICK)
+    titles = sorted(step.title for step in report.plans[0].plan.steps)
+    assert (report.verdict, titles) == ("holds", ["Audit", *["Lunches"] * 3])
+    assert 'Plan 1 repeats "Lunches", as often as the rules need.' in report.notes
+    assert workflow.plan(request, rules=[*rules, "the total cost is at most $10"], **QUICK).conflict
+
+
 def test_a_conflict_across_new_year_gives_the_years():
     request = "Plan 30 December 2027 to 2 January 2028. Sweep (1 hour), mop (1 hour)."
     report = workflow.plan(request, rules=['every "mop" lasts at most 5 minutes'], **QUICK)

@@ -22,6 +22,7 @@ from planproof.workflow.results import CheckedPlan, Report
 from planproof.workflow.searching import solver_notes, solving
 from planproof.workflow.supplying import (
     further_tasks,
+    repeats,
     split_up,
     supplied,
     with_details,
@@ -137,6 +138,7 @@ class Builder:
         ranked = sorted(outcome.candidates, key=rank)[:count]
         plans = tuple(self.verify(one, problem.rules, name(n)) for n, one in enumerate(ranked, 1))
         notes += [note for checked in plans if (note := _left_out(problem, checked.plan))]
+        notes += [note for checked in plans if (note := _repeated(problem, checked.plan))]
         if 0 < len(plans) < count and outcome.optimal:
             notes.append(f"Only {counted(len(plans), 'clearly different plan')} could be found.")
         return Report(plans=plans, notes=tuple(notes), ranked=True)
@@ -210,6 +212,10 @@ def _easier(problem: Problem) -> Iterator[tuple[Problem, list[str]]]:
             f"The rules ask for {titles}, which the request does not list. Added what they need."
         ]
         yield problem.about(request), said
+    if again := repeats(request, problem.rules, problem.matches):
+        request = replace(request, tasks=(*request.tasks, *again))
+        problem = replace(problem, further=problem.further | {task.step.id for task in again})
+        yield problem.about(request), said
     names = core.names(tuple(rule.formula for rule in problem.rules if rule.hard))
     if any(kind == "person" for kind, _ in names) and (apart := split_up(request)):
         yield problem.about(apart), [*said, "The rules keep some people out of some steps."]
@@ -222,6 +228,13 @@ def _left_out(problem: Problem, plan: Plan) -> str:
     placed = {step.id for step in plan.steps} | problem.further
     titles = [task.step.title for task in problem.request.tasks if task.step.id not in placed]
     return f"{plan.name} leaves out what was optional: {listed(titles)}." if titles else ""
+
+
+def _repeated(problem: Problem, plan: Plan) -> str:
+    asked = {t.step.title for t in problem.request.tasks if t.step.id not in problem.further}
+    again = (step.title for step in plan.steps if step.id in problem.further)
+    titles = listed([f'"{title}"' for title in dict.fromkeys(again) if title in asked])
+    return f"{plan.name} repeats {titles}, as often as the rules need." if titles else ""
 
 
 def _with_wages(candidate: solve.Candidate) -> Plan:

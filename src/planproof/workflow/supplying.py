@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -153,7 +154,7 @@ def further_tasks(request: Request, rules: Sequence[Rule], matches: Matches) -> 
     """Optional tasks of each kind that a hard rule asks for and that no task can be."""
     demands = [part for rule in rules if rule.hard for part in _demands(rule.sentence)]
     steps = [task.step for task in request.tasks]
-    ids = (f"s{n}" for n in range(len(steps) + 1, 10**6) if all(s.id != f"s{n}" for s in steps))
+    ids = _new_ids(request)
     most = min(_MOST_FURTHER, max(len(steps), request.span.days, 4))
     by_days = all(step.all_day for step in steps)
     team = next((task.choose_who for task in request.tasks if task.choose_who), ())
@@ -165,6 +166,40 @@ def further_tasks(request: Request, rules: Sequence[Rule], matches: Matches) -> 
             step = Step(id="", title=title, duration=length, all_day=by_days)
             tasks += [Task(replace(step, id=next(ids)), team, optional=True) for _ in range(most)]
     return tasks
+
+
+def repeats(request: Request, rules: Sequence[Rule], matches: Matches) -> list[Task]:
+    """Optional copies of a task that is listed once, and that a hard rule may need more often."""
+    hard = [rule.sentence for rule in rules if rule.hard]
+    once = {
+        id(part)
+        for sentence in hard
+        for part in (sentence.parts if isinstance(sentence, p.And) else (sentence,))
+        if isinstance(part, p.ThereIs)
+    }
+    demands = (part for sentence in hard for part in _demands(sentence) if id(part) not in once)
+    listed_as = Counter(task.step.title for task in request.tasks)
+    # A table says how often each task happens.
+    single = [
+        task
+        for task in (() if request.from_table else request.tasks)
+        if listed_as[task.step.title] == 1 and not (task.step.start or task.optional)
+    ]
+    meant = (
+        next((task for task in single if matches.step(phrase, task.step.id).answer), None)
+        for phrase in filter(None, map(_asked_for, demands))
+    )
+    ids = _new_ids(request)
+    return [
+        replace(task, step=replace(task.step, id=next(ids)), optional=True)
+        for task in {task.step.id: task for task in meant if task}.values()
+        for _ in range(min(_MOST_FURTHER, max(request.span.days, 4)))
+    ]
+
+
+def _new_ids(request: Request) -> Iterator[str]:
+    taken = {task.step.id for task in request.tasks}
+    return (f"s{n}" for n in range(len(taken) + 1, 10**6) if f"s{n}" not in taken)
 
 
 def _asked_for(part: Sentence) -> str | None:
