@@ -28,6 +28,13 @@ def test_a_guessed_length_gives_way_to_a_rule_and_a_stated_one_does_not():
     assert workflow.plan(DAY + "Quiz (1 hour), raffle (10 min).", rules=rules, **QUICK).conflict
 
 
+def test_a_task_with_no_length_lasts_as_long_as_what_it_must_cover():
+    request = DAY + "We need: first aid cover, two matches (2 hours each)."
+    report = workflow.plan(request, rules=['every "match" is covered by "first aid"'], **QUICK)
+    assert report.verdict == "holds"
+    assert by_title(report)["First aid cover"].duration.low >= 240
+
+
 def test_guessed_lengths_are_shortened_before_a_conflict_is_reported():
     request = DAY + "We have the hall from 2pm to 4pm. We need: a quiz, a raffle, bingo (90 min)."
     report = workflow.plan(request, **QUICK)

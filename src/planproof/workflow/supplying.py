@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from planproof.check.evaluator import Evaluator
 from planproof.explain import listed
-from planproof.plan import DAY, Plan, Request, Step, Task, exactly
+from planproof.plan import DAY, Plan, Range, Request, Step, Task, exactly
 from planproof.read.request import usual_minutes
 from planproof.rules import Matches, Rule, Scene, Sentence, core
 from planproof.rules import patterns as p
@@ -34,6 +34,9 @@ def with_details(request: Request, rules: Sequence[Rule], plan: Plan, matches: M
             wanted = (True, None) if isinstance(part.predicate, p.HasText) else (True,)
             meant = {one for one, truth in _members(part.steps, scene) if truth in wanted}
             tasks = [_given(t, part.predicate, scene) if t.step.id in meant else t for t in tasks]
+            if isinstance(part.predicate, p.CoveredBy | p.During):
+                covering = {one for one, truth in _members(part.predicate.other, scene) if truth}
+                tasks = [_stretching(t) if t.step.id in covering else t for t in tasks]
     return _kept_out(replace(request, tasks=tuple(tasks)), rules, scene)
 
 
@@ -62,7 +65,7 @@ def _kept_out(request: Request, rules: Sequence[Rule], scene: Scene) -> Request:
 def supplied(request: Request) -> Iterator[str]:
     """What the user should know of the details that `with_details` has given."""
     steps = [task.step for task in request.tasks if task.guessed_length and not task.step.all_day]
-    resized = [s for s in steps if s.duration and s.duration.low != usual_minutes(s.title)]
+    resized = [s for s in steps if s.duration != exactly(usual_minutes(s.title))]
     outside = [task.step for task in request.tasks if task.step.where == _ELSEWHERE]
     for some, said in (
         (resized, "The rules set the length of {}."),
@@ -120,6 +123,14 @@ def _lasting(task: Task, said: p.Lasts) -> Task:
     return replace(task, step=replace(step, duration=exactly(minutes)))
 
 
+def _stretching(task: Task) -> Task:
+    """What must run throughout other tasks, and has no length of its own, lasts as they need."""
+    step = task.step
+    if not (task.guessed_length and step.duration) or step.all_day:
+        return task
+    return replace(task, step=replace(step, duration=Range(step.duration.low, DAY)))
+
+
 def with_shorter_guesses(request: Request) -> Request | None:
     """The tasks whose length nobody gave, at a quarter of the usual one."""
 
@@ -127,7 +138,7 @@ def with_shorter_guesses(request: Request) -> Request | None:
         step = task.step
         if not (task.guessed_length and step.duration) or step.all_day:
             return task
-        usual = step.duration.low == usual_minutes(step.title)
+        usual = step.duration == exactly(usual_minutes(step.title))
         brief = exactly(max(_SHORTEST, int(step.duration.low) // 20 * 5))
         return replace(task, step=replace(step, duration=brief)) if usual else task
 
