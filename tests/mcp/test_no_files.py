@@ -72,7 +72,8 @@ def test_no_file_of_the_users_is_opened_nothing_is_kept_and_no_model_is_used(tmp
 
     opened = [(who, Path(user, path), flags) for who, e, path, flags in events if e == "open"]
     written = [(who, path) for who, path, flags in opened if flags & (os.O_WRONLY | os.O_RDWR)]
-    scratch = Path("/dev/shm") if Path("/dev/shm").is_dir() else user / "TMPDIR"
+    # On Linux, Storm's input is only in memory.
+    scratch = Path(os.devnull) if sys.platform == "linux" else user / "TMPDIR"
     for who, path in written:
         assert path == Path(os.devnull) or ("child.py" in who[0] and path.is_relative_to(scratch))
     installed = (sys.prefix, sys.base_prefix, Path(planproof.__file__).parent.parent, hooks)

@@ -7,10 +7,8 @@ anyio's own pool would run `planproof.__main__` again, and import from the clien
 from __future__ import annotations
 
 import json
-import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 import anyio
@@ -21,7 +19,6 @@ from planproof.plan import PlanproofError
 
 AT_ONCE = 2
 MOST_BYTES = 2_000_000
-_MEMORY = Path("/dev/shm")
 _SMALLER = "Nothing was proved. Send fewer steps, days or rules at a time, or ask for fewer plans."
 
 
@@ -75,11 +72,9 @@ class Workers:
             if (worker := self._idle.pop()).returncode is None:
                 return worker
             await _stop(worker)
-        # Storm reads its model only from a file. It gets one with no name, in memory if possible.
-        scratch = {"TMPDIR": str(_MEMORY)} if _MEMORY.is_dir() else {}
         # -P keeps the files of the client's folder off the import path.
         command = [sys.executable, "-P", "-m", "planproof.mcp.worker"]
-        return await anyio.open_process(command, stderr=None, env=os.environ | scratch)
+        return await anyio.open_process(command, stderr=None)
 
 
 async def _stop(worker: Process) -> None:

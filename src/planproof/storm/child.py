@@ -12,15 +12,25 @@ import signal
 import sys
 import tempfile
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import IO
 
 import stormpy
 
 SOCKET = 0
 
 
+def nameless_file() -> IO[str]:
+    """Storm reads models only from files. This one cannot be left behind by a crash."""
+    if sys.platform == "linux":
+        # Only in memory, unless this Python or a sandbox does not allow it.
+        with suppress(AttributeError, OSError):
+            return os.fdopen(os.memfd_create("model"), "w+", encoding="utf-8")
+    return tempfile.TemporaryFile("w+", encoding="utf-8")
+
+
 def check(model_text: str, property_texts: list[str]) -> Iterator[str | bool]:
-    # Storm reads models only from files. One with no name cannot be left behind by a crash.
-    with tempfile.TemporaryFile("w+", encoding="utf-8") as file:
+    with nameless_file() as file:
         file.write(model_text)
         file.seek(0)
         program = stormpy.parse_prism_program(f"/dev/fd/{file.fileno()}", simplify=False)
