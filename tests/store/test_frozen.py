@@ -51,6 +51,12 @@ def test_it_means_what_it_meant(old):
     assert (workspace.next_rule_id, workspace.next_plan_id) == ("r7", "p4")
 
 
+def test_a_change_of_nothing_is_not_kept_and_so_leaves_the_redo(old):
+    before = old.open()
+    after = old.save(before.workspace.noting("A note"), "Nothing", before.revision)
+    assert (after.revision, after.entry.redo_to) == (before.revision, 2)
+
+
 def test_its_history_goes_on_and_nothing_is_lost_in_writing_it_anew(old):
     assert [entry.action for entry in old.history()] == ["Started", "Added r6", "Undid: Added r6"]
     assert old.redo(old.open().revision).workspace.rule("r6").rule.text == 'there is a "tea"'

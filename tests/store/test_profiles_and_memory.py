@@ -3,12 +3,14 @@ from dataclasses import replace
 import pytest
 
 from planproof.plan import InputError
-from planproof.store import StaleError
+from planproof.store import StaleError, Store
 from planproof.store.memory import KeptMemory, UnreadableMemoryError
 from planproof.store.profiles import Profiles
 from planproof.workflow import reuse
 from planproof.workflow import workspace as ws
 from planproof.workflow.workspace.value import MissingError
+
+pytestmark = pytest.mark.both_databases
 
 SHOP = reuse.Profile(name="Shop", rules=(reuse.KeptRule(text="nothing before 9am"),))
 UNREADABLE = ['{"format": "planproof-memory", "version": 2}', '{"format": "planp', "[]"]
@@ -87,6 +89,33 @@ def test_a_workspace_is_learnt_once_lent_to_others_and_forgotten(ann, bob, works
     memory.learn(saved)
     assert not ann.list()
     assert reuse.list_memory(memory.open()) == []
+
+
+def test_a_memory_that_is_moved_joins_the_takers(team, ann, bob, workspace):
+    for store, name in ((ann, "deleted"), (ann, "given"), (ann, "hers"), (bob, "his")):
+        KeptMemory(store).learn(store.create(replace(workspace, name=name)))
+    memory = KeptMemory(bob)
+    for name in ("deleted", "given"):
+        team.move("ann", "bob", name)
+        memory.learn(bob.open(name))
+    memory.delete_workspace("deleted")
+    assert team.move("ann", "bob") == [("hers", "hers"), ("memory", "memory")]
+    assert [past.name for past in memory.open().plans] == ["hers", "his", "given"]
+    memory.delete_workspace("hers")
+    assert all("hers" not in one.text for one in bob.shelf.list("memory"))
+
+
+def test_a_memory_that_is_copied_still_knows_its_workspaces(team, ann, bob, workspace, tmp_path):
+    with Store(tmp_path / "laptop") as laptop:
+        KeptMemory(laptop).learn(laptop.create(workspace))
+        for name in ("ann", "bob"):
+            assert team.copy(laptop, name) == (["garden", "memory"], [])
+    memory = KeptMemory(ann)
+    memory.learn(ann.open())
+    assert len(memory.open().plans) == 1
+    memory.delete_workspace("garden")
+    assert reuse.list_memory(memory.open()) == []
+    assert bob.open().workspace.request == workspace.request
 
 
 def test_a_write_that_comes_between_is_not_lost(store, workspace):

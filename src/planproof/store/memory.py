@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
 
 from planproof.plan import InputError
 from planproof.store.errors import StaleError, StoreError
 from planproof.store.rows import WorkspaceId
+from planproof.store.shelf import Document
 from planproof.store.store import Saved, Store
 from planproof.workflow import reuse
 from planproof.workflow.reuse import Memory
+from planproof.workflow.reuse.memory import workspace_digest
 from planproof.workflow.workspace.value import Workspace
 
-_KIND = _NAME = "memory"
+KIND = _NAME = "memory"
 
 
 class UnreadableMemoryError(InputError):
@@ -31,35 +34,38 @@ class KeptMemory:
         self._store, self._shelf = store, store.shelf
 
     def open(self) -> Memory:
-        found = self._shelf.find(_KIND, _NAME)
+        found = self._shelf.find(KIND, _NAME)
         return _read(found.text if found else None)
 
     def change(self, change: Callable[[Memory], Memory]) -> Memory:
         """`change` is called again if another write came between. No change writes nothing."""
-        found = self._shelf.find(_KIND, _NAME)
+        found = self._shelf.find(KIND, _NAME)
         old = _read(found.text if found else None)
         if (new := change(old)) == old:
             return old
         try:
-            self._shelf.put(
-                _KIND, _NAME, reuse.write_memory(new), found.revision if found else None
-            )
+            self._shelf.put(KIND, _NAME, reuse.write_memory(new), found.revision if found else None)
         except StaleError:
             # This time the user's other writes wait, so it cannot lose again.
-            kept = self._shelf.change(_KIND, _NAME, lambda t: reuse.write_memory(change(_read(t))))
+            kept = self._shelf.change(KIND, _NAME, lambda t: reuse.write_memory(change(_read(t))))
             return _read(kept.text)
         return new
 
+    def take_in_others(self) -> None:
+        """Those that came with other users' work. What cannot be read stays apart."""
+        for other in self._others():
+            with suppress(UnreadableMemoryError, StoreError):
+                self.change(partial(_joined, _read(other.text)))
+                self._shelf.delete(KIND, other.name)
+
     def forget_all(self) -> None:
         """Nothing in it is learnt again. One that cannot be read is deleted."""
-        # A user who was given another's work has that user's memory too, under another name.
-        for other in self._shelf.list(_KIND, shared=False):
-            if other.name != _NAME:
-                self._shelf.delete(_KIND, other.name)
+        for other in self._others():
+            self._shelf.delete(KIND, other.name)
         try:
             self.change(lambda old: reuse.forget(old, {one.id for one in reuse.list_memory(old)}))
         except UnreadableMemoryError:
-            self._shelf.delete(_KIND, _NAME)
+            self._shelf.delete(KIND, _NAME)
 
     def recall(self) -> tuple[Memory, str]:
         """The memory, or an empty one and a warning."""
@@ -83,12 +89,33 @@ class KeptMemory:
         warning = self._try(lambda old: reuse.forget_workspace(old, str(key)))
         return warning and f"What was remembered of it may still be there. {warning}"
 
+    def _others(self) -> list[Document]:
+        return [one for one in self._shelf.list(KIND, shared=False) if one.name != _NAME]
+
     def _try(self, change: Callable[[Memory], Memory]) -> str:
         try:
             self.change(change)
         except (UnreadableMemoryError, StoreError) as error:
             return _warning(error)
         return ""
+
+
+def _joined(given: Memory, own: Memory) -> Memory:
+    """Nothing is there twice, and what the taker has deleted does not come back."""
+    gone = set(own.forgotten)
+    kinds = given.plans, given.examples, given.edits, given.notes
+    for key in sorted({one.key for kind in kinds for one in kind}):
+        if workspace_digest(key) in gone:
+            given = reuse.forget_workspace(given, key)
+    known = gone | {one.id for one in reuse.list_memory(own)}
+    return Memory(
+        plans=(*(one for one in given.plans if one.id not in known), *own.plans),
+        examples=(*(one for one in given.examples if one.id not in known), *own.examples),
+        edits=(*(one for one in given.edits if one.id not in known), *own.edits),
+        notes=(*(one for one in given.notes if one.id not in known), *own.notes),
+        decisions=(*(one for one in given.decisions if one.id not in known), *own.decisions),
+        forgotten=tuple(dict.fromkeys([*own.forgotten, *given.forgotten])),
+    )
 
 
 @lru_cache(maxsize=64)

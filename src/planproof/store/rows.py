@@ -80,8 +80,10 @@ class Rows:
         return found
 
     @classmethod
-    def new(cls, connection: Connection, owner: str, name: str) -> Rows:
-        rows = cls(connection, owner, secrets.token_hex(16), name)
+    def new(cls, connection: Connection, owner: str, name: str, own_id: str | None = None) -> Rows:
+        if not own_id or connection.scalar(select(workspaces.c.id).filter_by(id=own_id)):
+            own_id = secrets.token_hex(16)
+        rows = cls(connection, owner, str(own_id), name)
         fields = {"id": rows.id, "owner": owner, "is_current": False}
         rows._write_name(insert(workspaces).values(writes=0, latest=0, by_hand=0, **fields), name)
         rows.make_current()

@@ -19,6 +19,7 @@ from planproof.plan import InputError
 from planproof.store.account import LOCAL, Account, connect, locate, user_called
 from planproof.store.database import RESTORE
 from planproof.store.exports import is_export, read_export, write_export
+from planproof.store.form import VERSION
 from planproof.store.history import Entry, restored
 from planproof.store.layouts import Layout, read_layout, write_layout
 from planproof.store.ledger import Ledger, Run
@@ -323,16 +324,23 @@ class Store:
             Path(path).chmod(0o600)
 
     def import_from(
-        self, data: bytes, file: str, name: str | None = None, *, numbering: bool = False
+        self,
+        data: bytes,
+        file: str,
+        name: str | None = None,
+        *,
+        numbering: bool = False,
+        own_id: WorkspaceId | None = None,
     ) -> Saved:
         """An export, under its own name or this one. Errors call it `file`. It becomes current.
 
-        With `numbering`, its own name is numbered if it is taken.
+        With `numbering`, its own name is numbered if it is taken. `own_id` is the id that it has in
+        another database, which it keeps if that is free here.
         """
         own_name, entries, texts, layout = read_export(data, file)
         with self._transaction(writing=True) as connection:
             own_name = unused_name(connection, self._user, own_name) if numbering else own_name
-            rows = Rows.new(connection, self._user, own_name if name is None else name)
+            rows = Rows.new(connection, self._user, own_name if name is None else name, own_id)
             rows.write(entries, texts)
             rows.attach(_LAYOUT, write_layout(layout))
             return _saved(rows, self._unpacked(rows, entries[-1]))
@@ -362,8 +370,11 @@ class Store:
             raise DamagedError(f"{error.file}: {error.problem.rstrip('.')}") from None
 
     def _outline(self, rows: Rows, entry: Entry) -> object:
-        text = rows.texts([entry.document]).get(entry.document, "{}")
-        return json.loads(text) | {"notes": []}
+        outline = json.loads(rows.texts([entry.document]).get(entry.document, "{}"))
+        if outline.get("version", VERSION) < VERSION:
+            # As it would be written now, or a newer format would pass for a change.
+            outline = Packed(self._unpacked(rows, entry), self._known(rows.id)).outline
+        return outline | {"notes": []}
 
     def _restore(self, rows: Rows, entry: Entry, action: str, **links: int | None) -> Saved:
         workspace = restored(self._unpacked(rows, entry), self._unpacked(rows, rows.entry()))

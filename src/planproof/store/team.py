@@ -11,7 +11,7 @@ from typing import Self
 from sqlalchemy import Connection, Table, bindparam, delete, func, insert, select, update
 
 from planproof.plan import InputError
-from planproof.store import names
+from planproof.store import memory, names
 from planproof.store.account import LOCAL, Account, connect, locate, take_turn, user_called
 from planproof.store.ledger import JobRecord, records
 from planproof.store.rows import Rows
@@ -144,7 +144,9 @@ class Team:
             if workspace is not None:
                 return [_give(Rows.named(connection, old, workspace), new)]
             moved = [_give(rows, new) for rows in Rows.all(connection, old)]
-            return moved + _give_shelf(connection, old, new)
+            moved += _give_shelf(connection, old, new)
+        memory.KeptMemory(self.store_of(new)).take_in_others()
+        return moved
 
     def copy(self, source: Store, taker: str) -> tuple[list[str], list[str]]:
         """From another database. Gives the names copied, and those that the taker had already."""
@@ -155,7 +157,8 @@ class Team:
         left: list[str] = []
         for one in reversed(source.list()):
             if is_new := names.fold(one.name) not in had:
-                store.import_from(source.export(one.id), one.name)
+                # The memory knows a workspace by its id.
+                store.import_from(source.export(one.id), one.name, own_id=one.id)
             (copied if is_new else left).append(one.name)
         for kind in source.shelf.kinds():
             for document in source.shelf.list(kind, shared=False):
@@ -200,7 +203,7 @@ def _give_shelf(connection: Connection, giver: str, taker: str) -> list[tuple[st
         fields = {"owner": taker, "name": name, "folded": names.fold(name)}
         connection.execute(update(shelf).where(own.id == row.id).values(fields))
         connection.execute(delete(shares).filter_by(document=row.id, reader=taker))
-        moved.append((row.name, name))
+        moved.append((row.name, row.name if row.kind == memory.KIND else name))
     return moved
 
 
