@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import fields, is_dataclass
 from itertools import pairwise
 
-from planproof.plan import DAY, Length, Money
+from planproof.plan import DAY, Length, Money, Weekday
 from planproof.rules import Sentence
 from planproof.rules import patterns as p
 from planproof.translate.setting import Setting, plain_words, stems
@@ -23,11 +23,16 @@ _GRAMMAR = (
 )
 
 
+_HOLIDAY = re.compile(r"\b(?:bank|public|federal|national|statutory) holiday|^Labou?r$|^Memorial$")
+
+
 def accounts_for(sentence: Sentence, tokens: Tokens, setting: Setting) -> bool:
     parts = list(_parts(sentence))
     spelt = stems(str(sentence))
     phrases = {part.text for part in parts if isinstance(part, p.Phrase)}
     if any(_is_stray(text, setting) or _is_patched(text, tokens, setting) for text in phrases):
+        return False
+    if any(map(_is_absurd, parts)):
         return False
     either = [set(t.value.names) for t in pick(tokens, "NAME") if not t.value.all]
     together = [set(part.names) for part in parts if isinstance(part, p.IncludesAll)]
@@ -40,6 +45,16 @@ def accounts_for(sentence: Sentence, tokens: Tokens, setting: Setting) -> bool:
     return all(stems(text) <= spelt for text in (*named, *people)) and all(
         _is_kept(token, parts, tokens) for token in tokens
     )
+
+
+def _is_absurd(part: object) -> bool:
+    """No plan could break it, or none could keep it."""
+    match part:
+        case p.On(p.On(_, days), others):
+            return all(isinstance(day, Weekday) for day in (*days, *others)) and days != others
+        case p.Every(steps, p.Relative(other=other, which="some")):
+            return steps == other
+    return False
 
 
 def is_made_of(sentence: Sentence, talk: Tokens, text: str, setting: Setting) -> bool:
@@ -69,6 +84,8 @@ def _parts(value: object) -> Iterator[object]:
 
 
 def _is_title(token: Token, setting: Setting) -> bool:
+    if setting.is_rota and has((token,), "shift|shifts"):
+        return False
     return token.is_content and not has((token,), _GRAMMAR) and bool(setting.titled(token.key))
 
 
@@ -77,6 +94,9 @@ def _is_stray(phrase: str, setting: Setting) -> bool:
     if setting.titled(phrase):
         return False
     words = plain_words(phrase)
+    # A state is no step, and a holiday is a date that the plan does not give.
+    if "busy" in words or {*words} <= listed("no_steps") or _HOLIDAY.search(phrase):
+        return True
     dangles = words[1:] and phrase.split()[0] in ("off", "away", "down")
     dangles = dangles and words[1] not in listed("places")
     is_jumbled = any({one, other} <= listed("prepositions") for one, other in pairwise(words))

@@ -28,6 +28,8 @@ def manner_of(tokens: Tokens) -> Event:
     # "Not every" denies less than "no" does.
     require(not find(tokens, "not every|all|both|each|always") or find(tokens, "not every step"))
     require(not (negations and has(tokens, "only|both")))
+    # In "a pet that is not a cat", the "not" bans nothing.
+    require(not find(tokens, "WORD|step that|which|who is|are|do|does|has|have|can not|no"))
     quantifier = ""
     for token in pick(tokens, "@determiners|'s")[:1]:
         groups = {"a": "a|an|some", "every": "every|each|any|single", "all": "all"}

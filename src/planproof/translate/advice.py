@@ -38,6 +38,10 @@ def advice_for(tokens: Tokens, is_understood: Callable[[str], bool]) -> str:
         return 'Write the month as a word, as in "3 June", so that it cannot be taken for the day.'
     if re.search(r"\d\.\d{3}\b", said(pick(tokens, "MONEY"))):
         return "Write thousands with a comma or with nothing, as in 2,000 or 2000."
+    if has(tokens, "PERCENT") and (funds := said(pick(tokens, "@funds")[-1:])):
+        return f'A plan does not say how large the {funds} is. Give a sum, or say "of the total".'
+    if re.search(r"(?i:(bank|public|federal|national) holiday)|[a-z] [A-Z]\w+ Day\b", said(tokens)):
+        return 'Holidays are not known by name. Give the dates, as in "nothing on 25 December".'
     form = _near_form(tokens)
     if form and is_understood(form):
         return f'Try a plainer form, such as "{form}".'

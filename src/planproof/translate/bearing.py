@@ -32,6 +32,7 @@ from planproof.translate.tokens import (
     whole,
     without,
 )
+from planproof.translate.values import Link
 from planproof.translate.vocabulary import is_participle, verb_of
 
 Readable = Callable[[Tokens], bool]
@@ -66,6 +67,8 @@ def only_tells(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
         piece = piece[2:]
     if has(piece[:1], "why|how|what|who") and not has(piece, "@marks|NAME"):
         return not is_about_plan(piece, setting)
+    if _explains_a_deadline(piece, rule, setting):
+        return True
     if has(piece[:1], "LINK") and is_excuse(piece[1:], setting):
         return has(rule, "@marks") and bool(content(rule))
     if whole(piece, "much|hard|sad as ...") or whole(piece, "i|we mean ..."):
@@ -108,6 +111,15 @@ def is_excuse(tokens: Tokens, setting: Setting) -> bool:
         and has(tokens[:1], "it|every|things")
         and not setting.knows(word.key)
     )
+
+
+def _explains_a_deadline(piece: Tokens, rule: Tokens, setting: Setting) -> bool:
+    """ "By nine, before the crowds arrive", where the crowds are no step."""
+    found = whole(piece, "link=LINK the what=WORD more=WORD|gets|get|@prepositions|@determiners*")
+    if not (found and setting.plans and has(strip(rule, ",|.")[-1:], "CLOCK")):
+        return False
+    is_plain = found["link"][0].value == Link("before") and not names_a_step(piece, setting)
+    return is_plain and bool(found["more"]) and not setting.knows(said(found["what"]))
 
 
 def _says_again(piece: Tokens, rule: Tokens) -> bool:

@@ -73,6 +73,14 @@ def _days_worked(found: Found) -> Tokens | None:
     return (replace(days, key="LENGTH"),) if is_counted else None
 
 
+def _different_days(found: Found) -> Tokens | None:
+    """ "On three different days"."""
+    length = written.parse_length(f"{found['count'][0].text} days")
+    if not (length and has(found["before"], "on") and said(found["all"]).endswith("days")):
+        return None
+    return (Token("LENGTH", said(found["all"]), Amount(length)),)
+
+
 def _in_same_unit(found: Found) -> Tokens | None:
     """ "Sixty minutes, but the final may run to 75"."""
     lengths, number = pick(found["before"], "LENGTH"), found["count"][0]
@@ -142,6 +150,7 @@ CAPS: Turns = (
         read_as("who can do limit length"),
     ),
     ("WORKDAYS", _days_worked),
+    ("count=NUMBER not SAMEDAY", _different_days),
     (
         "held|kept|timeboxed|time-boxed|trimmed|confined|cut down? to a? sum=TOTAL|cumulative?"
         " length=LENGTH",
@@ -160,6 +169,14 @@ CAPS: Turns = (
     ),
     ("outlast|outlasts length=LENGTH", read_as("last MORE length")),
     ("be|is|are over|finished|done in length=LENGTH", read_as("last MAX length", _is_own_length)),
+    (
+        "verb=gets|needs a=a|an what=WORD+ inside length=LENGTH",
+        read_as("verb a what within length"),
+    ),
+    (
+        "follow|follows what=@determiners|WORD+ by limit=@limits? length=LENGTH",
+        read_as("start limit length after what"),
+    ),
     ("what=WORD inside length=LENGTH", read_as("what MAX length", _is_own_length)),
     (
         "length=LENGTH is word=if what=@determiners|WORD+ can|must? go|goes|run|runs|lasts|gets|be",
@@ -196,7 +213,8 @@ CAPS: Turns = (
         read_as("anyone", lambda f: not f["before"] and has(f["after"], "running|INAROW")),
     ),
     ("about|around|ABOUT aim=LENGTH ,|but|and+ MAX? count=NUMBER MAX?", _aim_and_cap),
-    ("can|must last|run|go|take|be to|MAX? count=NUMBER", _in_same_unit),
+    ("can|must last|run|go|take|be|have to|MAX? count=NUMBER", _in_same_unit),
+    ("which is|are|gets|get count=NUMBER", _in_same_unit),
     (", sum=TOTAL ,", read_as("sum", lambda found: has(found["after"], "LENGTH"))),
     ("short|brief ,|:|- limit=@limits? length=LENGTH", read_as("limit length")),
     (

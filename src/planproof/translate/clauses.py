@@ -9,6 +9,7 @@ from planproof.rules import patterns as p
 from planproof.translate.build import all_of, as_part, one_of
 from planproof.translate.conditions import read_condition
 from planproof.translate.context import Context
+from planproof.translate.ellipses import spelt_out
 from planproof.translate.journeys import read_journey
 from planproof.translate.people import subject_of
 from planproof.translate.scopes import read_simple
@@ -44,7 +45,7 @@ def read_clause(tokens: Tokens, context: Context) -> Statement:
         # A reader that comes back to the same clause finds that it has no reading yet.
         context.readings[key] = None
         readers = (
-            *(_sentences, read_journey, _otherwise, _two_rules, _conditional),
+            *(_sentences, read_journey, _otherwise, _for_each, _two_rules, _conditional),
             *(_paired_marks, read_simple, _joined),
         )
         found = (attempt(read, tokens, context) for read in readers)
@@ -53,6 +54,10 @@ def read_clause(tokens: Tokens, context: Context) -> Statement:
     if statement is None:
         raise NotUnderstood
     return statement
+
+
+def _for_each(tokens: Tokens, context: Context) -> Statement:
+    return all_of([read_simple(clause, context) for clause in spelt_out(tokens)])
 
 
 def _conditional(tokens: Tokens, context: Context) -> Statement:
@@ -129,6 +134,9 @@ def _both(left: Tokens, right: Tokens, context: Context) -> Statement:
         # "One before lunch and the other after".
         right += links[0][2]
     subject = subject_of(left, context)
+    if subject and subject.quantifier == "a" and isinstance(first, p.EachDay | p.EachPeriod):
+        # After "a walk each day", "it" is every one of them.
+        subject = replace(subject, quantifier="every")
     later = context.after(subject) if _is_tail(right) else replace(context, earlier=None)
     return all_of([first, read_clause(right, later)])
 
@@ -167,6 +175,11 @@ def _coordinated(
     # In "quiet hours are 10 to 7, no drilling", the hours belong to the ban.
     is_bare_ban = joint.key == "," and has(right[:1], "no") and not has(right, "@marks")
     require(not (is_bare_ban and has(left[1:], "HOURS|DAYS") and not negated))
+    days = pick(left, "DAYS")
+    is_curfew = whole(right, "no step ... CLOCK|HOURS") and not has(right, "DAYS|PER")
+    if is_curfew and joint.key == "," and len(days) == 1 and not (negated or has(left, "CLOCK")):
+        # "Picnic on Sunday, nothing before ten".
+        right = (*right, *days)
     shares_negation = (
         negated
         and not apart
@@ -184,6 +197,8 @@ def _coordinated(
     if shares_negation:
         require(joint.key == "or" or not content(right))
         right = (Token("not"), *right)
+        if whole(right[-2:], "for|with NAME") and not has(left, "NAME"):
+            left = (*left, *right[-2:])
     scopes = pick(left[:1], "PER|DAYS|HOURS")
     if scopes and strip(left[1:], ",") and not has(right, scopes[0].key):
         right = (*scopes, Token(","), *right)
@@ -210,7 +225,7 @@ def _either(one: Statement, other: Statement) -> Statement:
         return replace(one, statement=_either(one.statement, other.statement))
     if (
         isinstance(one, p.Every | p.The)
-        and isinstance(other, p.Every | p.The)
+        and isinstance(other, p.Every | p.The | p.Some)
         and one.steps == other.steps
     ):
         rest = p.Every(p.Except(one.steps, p.That(p.AnyStep(), one.predicate)), other.predicate)
@@ -287,14 +302,15 @@ def _otherwise(tokens: Tokens, context: Context) -> Statement:
     )
     found = needed(found)
     main, figure = found["main"], found["figure"][0]
-    idle = "it|that|they|we|@finite|be|go|goes|run|runs|to|start|finish|FINE|)|,|until"
+    idle = "it|that|they|we|@finite|be|go|goes|run|runs|to|start|finish|FINE|)|,|until|take|last"
     require(not drop((*found.get("lead", ()), *found["tail"]), idle))
     olds = pick(main, figure.key)
     require(len(olds) == 1)
     [old] = olds
     if figure.key in ("CLOCK", "HOURS"):
         clock = figure.value.clock
-        if clock and not clock.sure and old.value.clock and old.value.clock.sure:
+        is_sure = old.value.clock and (old.value.clock.sure or old.value.relation == "from")
+        if clock and not clock.sure and is_sure:
             # The nearer of its two readings.
             near = min(clock.readings, key=lambda minute: abs(minute - old.value.clock.likely))
             clock = replace(clock, minute=near, sure=True)

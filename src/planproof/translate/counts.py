@@ -253,7 +253,13 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
         left, right = _with_owner(owned, right, context)
     if does := whole(left, "who=NAME must|can|not|only* verb=WORD"):
         # "Jo emcees two quizzes": whatever Jo does to them, the steps are Jo's.
-        is_idle = context.setting.plans and not context.setting.knows(said(does["verb"]))
+        is_idle = context.setting.plans and not context.setting.titled(
+            said((*does["verb"], *content(right)))
+        )
+        is_idle = is_idle and (
+            context.setting.titled(said(content(right)))
+            or not context.setting.knows(said(does["verb"]))
+        )
         left = left[:-1] if is_idle and context.setting.knows(said(content(right))) else left
     if content(right) and not times:
         require(
@@ -339,7 +345,7 @@ def _in_column(
         has(tokens, "TOTAL")
         or context.by_period
         or subject.crowd
-        or (steps is None and not has(tokens, "step|@anything"))
+        or (steps is None and not has(tokens, "step|@anything|single"))
     )
     if is_total and "step" not in context.per:
         return per_person(p.Is(p.TotalNumber("total", column, steps), limit), subject.crowd)

@@ -137,6 +137,10 @@ DUTY_TURNS: Turns = (
         "@determiners|WORD|of|'s+ verb=forbid|forbids|prohibit|prohibits the? use? of? any?",
         _forbidden_by,
     ),
+    (
+        "@determiners? WORD? @authorities do|does|will|can not verb=permit|allow|accept",
+        _forbidden_by,
+    ),
     ("what=WORD+ : no", _none),
     ("a=a|an what=WORD+ will be scheduled|held|included|provided|arranged", _will_be),
     (",? so keep|leave him|her|them off it|that|them", _said_again),

@@ -44,12 +44,15 @@ def event(tokens: Tokens, context: Context, ordinals: str = "") -> Event:
     """Every token must be accounted for. `ordinals` are those that the caller can deal with."""
     tokens = strip(tokens, "@joints|:|-")
     _require_one_clause(tokens)
+    require(not find(tokens, "the real|actual|big|main thing"))
     found = manner_of(tokens)
-    if lasting := find(tokens, "WORD|step must|can|not+ verb=run|continue|last|extend|go|wrap"):
+    if lasting := find(
+        tokens, "WORD|step do|does? must|can|not+ verb=run|continue|last|extend|go|wrap"
+    ):
         ends = words("finish") if has(lasting["verb"], "wrap") and not lasting["after"] else ()
         if not content(lasting["after"]):
             tokens = (*lasting["before"], *lasting["all"][:-1], *ends, *lasting["after"])
-    idle = whole(tokens, "what=... WORD must|can|not+ verb=@happening")
+    idle = whole(tokens, "what=... WORD do|does? must|can|not+ verb=@happening")
     if idle and context.setting.plans and not context.setting.knows(idle["verb"][0].key):
         tokens = tokens[:-1] if context.setting.knows(said(tokens[:-1])) else tokens
     if context.earlier is None:

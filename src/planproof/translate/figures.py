@@ -10,7 +10,7 @@ from planproof.plan import Money
 from planproof.plan.written import parse_money, parse_number
 from planproof.rules.core import Comparison
 from planproof.translate.shapes import Turns
-from planproof.translate.statements import ends_clause, opens_clause
+from planproof.translate.statements import ends_clause, opens_clause, verb_at
 from planproof.translate.tokens import (
     Found,
     Token,
@@ -102,6 +102,12 @@ def _as_people(found: Found) -> Tokens | None:
     return None if content(found["after"][:1]) else (*found["all"][:-1], Token(word, word))
 
 
+def _as_everyone(found: Found) -> Tokens | None:
+    """ "Porters get ten hours between shifts"."""
+    is_gap = has(found["after"], "between") and has(found["after"], "LENGTH")
+    return (Token("everyone"), found["all"][1]) if is_gap and opens_clause(found) else None
+
+
 def _line_item(found: Found) -> Tokens | None:
     """A line of a budget, whatever lines the steps themselves are about."""
     is_priced = has(found["after"], "MONEY") and not content(
@@ -112,7 +118,7 @@ def _line_item(found: Found) -> Tokens | None:
 
 def _no_period(found: Found) -> Tokens | None:
     """ "No day may cost more than $60" is about each day's total."""
-    if not (opens_clause(found) and has(found["after"], "MONEY")):
+    if not (opens_clause(found) and has(found["before"] + found["after"], "MONEY")):
         return None
     period = {"day": "DAILY"}.get(unit := found["unit"][0].key, f"{unit.upper()}LY")
     return (Token(period, said(found["all"][:-1])), *words("we must not"))
@@ -144,9 +150,20 @@ def _closed(found: Found, how: Comparison) -> Tokens | None:
     stated = [HOW[token.key] for token in pick(before, "@limits|over|under")]
     own, denied = figures[0].value.how or next(iter(stated), None), has(before, "not|no")
     if own is None and not denied:
-        return (*before[:at], _limited(figures[0], how), *before[at + 1 :], *found["after"])
+        lead = words("we have") if _tells_of_funds(before[:at], found) else before[:at]
+        return (*lead, _limited(figures[0], how), *before[at + 1 :], *found["after"])
     own = OPPOSITE.get(own) if denied and own in ("<", ">") else own
     return (*before, *found["after"]) if own and own[0] == how[0] else None
+
+
+def _tells_of_funds(lead: Tokens, found: Found) -> bool:
+    """ "The raffle raised $900, and we can't go over that" is no cap on the raffle."""
+    if not (has(found["before"], "MONEY") and has(found["all"], "@speakers")):
+        return False
+    verb = verb_at(lead)
+    if not verb or has(lead, "@marks|@joints|must|can|budget|budgeted|spend|cost|costs|@speakers"):
+        return has(lead[1:], "us|me") and not has(lead, "@marks|@joints|@money_words")
+    return bool(drop(lead[verb:], "is|are|gets|get|at|to|set|come|comes"))
 
 
 def _scarce(tokens: Tokens) -> Tokens | None:
@@ -181,6 +198,8 @@ def _held_to(found: Found) -> Tokens | None:
     goes_on = has(found["after"][:2], "free|clear|to|-") or has(found["after"], "@limits")
     if amount.value.how or goes_on or not opens_clause(found):
         return None
+    if has(found["what"], "it"):
+        return (_limited(amount, "<="),)
     return (*words("keep"), *found["what"], *words("to"), _limited(amount, "<="))
 
 
@@ -225,6 +244,7 @@ def _in_lakhs(found: Found) -> Tokens:
 FIGURE_TURNS: Turns = (
     ("max|min NUMBER @units", _max_or_min),
     ("hold|keep|cap what=WORD|@determiners|and|DAILY|WEEKLY+ to amount=@amounts", _held_to),
+    ("hold|keep|cap what=it to amount=NUMBER", _held_to),
     ("verb=@passing amount=MONEY", _passed),
     ("MONEY APIECE|ea", _apiece),
     ("MONEY a go|time|round|visit|ride|trip|shift|session", _apiece),
@@ -233,6 +253,7 @@ FIGURE_TURNS: Turns = (
     ("@speakers have? verb=needs|promised NAME that?", _promised),
     ("NUMBER a night", _nightly_price),
     ("per @agents", _as_people),
+    ("@agents get|gets|needs|must|have|can|do|work", _as_everyone),
     ("needs|has|have|is|are @limits? NUMBER @agents", _as_people),
     ("single|any|every|each|no|a line item?", _line_item),
     ("no single? unit=day|week|month|quarter must|can", _no_period),

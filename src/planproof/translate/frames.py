@@ -34,6 +34,10 @@ def unwrapped(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = rewrite(tokens, "is|are all that? @determiners|@speakers|he|she ...", _all_it_can)
     if sorry := whole(tokens, "and|oh? excuse=... ,? but rule=..."):
         tokens = sorry["rule"] if _is_excuse(sorry["excuse"]) else tokens
+    tokens = rewrite(tokens, f"pending|under|after|given {_NOUNS}|of|last|year|NUMBER+ ,", _grounds)
+    tokens = rewrite(
+        tokens, "under @determiners WORD? @sources next=every|each|no|all|any", _grounds
+    )
     tokens = rewrite(tokens, f"{_NOUNS}+ ,|( gloss=because meant={_NOUNS}|and|or+ ,|)", _glossed)
     tokens = rewrite(tokens, f"what={_NOUNS}|@crowd|no+ not? to verb=be|attend|have|MORE", _ordered)
     tokens = rewrite(tokens, f"as? per|ACCORDING source={_NOUNS}+", _source)
@@ -62,6 +66,20 @@ def _all_it_can(found: Found) -> Tokens | None:
     if not has(found["before"][:1], "@amounts") or has(rest, "@amounts|@times|@conditions"):
         return None
     return (Token("ORLESS"), Token("because"))
+
+
+def _grounds(found: Found) -> Tokens | None:
+    """ "Under the lease, ..." and "following the complaints, ..." tell why there is a rule."""
+    lead, *_ = run = found["all"]
+    is_why = (
+        has(run, "@mishaps")
+        and has(found["after"], "no|not")
+        and not has(run, "a|an|any|every|each")
+    )
+    is_why = is_why or (lead.key == "under" and has(run, "@sources|@authorities|@stipulations"))
+    # A ban that holds until a hearing holds throughout, for all that a plan can tell.
+    is_why = is_why or (lead.key == "pending" and has(found["after"], "NAME"))
+    return found.get("next", ()) if is_why and not found["before"] else None
 
 
 def _glossed(found: Found) -> Tokens | None:

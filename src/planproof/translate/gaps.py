@@ -126,7 +126,8 @@ def read_gap(left: Tokens, amount: Amount, right: Tokens, context: Context) -> S
         rests = all_of(p.Every(a.steps, p.Leaves(limit.value, b.steps)) for a, b in pairs)
         return per_person(rests, manner.crowd)
     if limit.comparison in ("<", "<="):
-        near = p.Relative("ends", "before", second.steps, "starts", limit, "some")
+        edges = first.edge or "ends", second.edge or "starts"
+        near = p.Relative(edges[0], "before", second.steps, edges[1], limit, "some")
         return p.Every(first.steps, near)
     return per_person(
         related(replace(first, quantifier=""), Link("before", gap), second, context), is_each

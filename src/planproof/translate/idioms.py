@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from planproof.translate.setting import Setting
 from planproof.translate.tokens import Token, Tokens, content, drop, has
-from planproof.translate.vocabulary import idioms
+from planproof.translate.vocabulary import idioms, singular
 
 _LONGEST_IDIOM = 9
 
@@ -62,13 +62,20 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
         return True
     if has(run[-1:], "on") and has(run[:1], "go|goes|going") and has(after, "a|an|both|any|every"):
         return True
+    if has(run[:1], "not") and has(run[-1:], "site"):
+        return has(tokens[at + size :][:3], "same|together")
+    if has(run[-1:], "town") and content(tokens[at - 1 : at]):
+        # "Trips out of town".
+        return singular(tokens[at - 1].key) != tokens[at - 1].key
     if size == 1 and run[0].key == "counting":
-        return has(tokens[at - 1 : at], "@copulas")
+        return has(tokens[at - 1 : at], "@copulas") or has(after, "@finite")
     if size == 1 and run[0].key in ("max", "min") and not has(tokens, "@amounts|CLOCK"):
         return True
     if has(run[-1:], "room") and has(run[:1], "in"):
         return has(after, "of") or bool(content(after))
     if run[0].among("verbs_too") and has(tokens[at - 1 : at], "@articles|@possessives"):
+        return True
+    if has(run, "solo") and has(tokens[at - 1 : at], "'s"):
         return True
     if has(run[:1], "as") and has(run[-1:], "many|much|few|little"):
         # "As many guests are old, ...".
@@ -76,7 +83,8 @@ def _is_literal(tokens: Tokens, at: int, size: int, setting: Setting) -> bool:
     if has(run[:1], "on") and has(run[-1:], "holiday|vacation"):
         return not has(tokens[at - 1 : at], "@copulas|'s|away")
     if size == 1 and run[0].key == "post":
-        return not has(after, "@meals|@amounts|CLOCK|@articles|@occasions")
+        is_verb = has(tokens[at - 1 : at], "@speakers|to|must|not")
+        return is_verb or not has(after, "@meals|@amounts|CLOCK|@articles|@occasions")
     if size == 1 and run[0].among("also_nouns"):
         is_used = bool(setting.titled(run[0].key)) and not has(after, "@determiners")
         return is_used or has(after, "'s") or has(tokens[at - 1 : at], "the|a|our|my")

@@ -71,7 +71,8 @@ def read_length(tokens: Tokens, context: Context) -> Statement:
             right = (Token("off"), *clear["what"])
         if whole(right, "must? be|is|stay|left|kept+ free|off|clear"):
             right = words("off")
-        if has(right[:1], "off|free|in|at|of") or context.by_period or _is_someone(left):
+        is_counted = has(right[:1], "off|free|in|at|of") or (has(left[-1:], "on") and not right)
+        if is_counted or context.by_period or _is_someone(left):
             return days_with((*left, *right), _in_days(amount), context)
     if context.by_period and amount.how and token.text.endswith("s") and content(right[:1]):
         # "Two hours driving a day" is two hours of it.
@@ -144,6 +145,8 @@ def _duration(left: Tokens, amount: Amount, right: Tokens, context: Context) -> 
     is_adjective = bool(content(drop(right[:1], "@length_words")))
     is_measure = has(right[:1], "of|on") or has(left, "spend|spends|spent|log|logs|clock|clocks")
     has_verb = has(left, "@length_words|is|are|be|gets|get|for|needs|@waiting|limit|:")
+    if amount.how is None and whole(left, "... must TOTAL") and left[-1].text == "total":
+        amount = replace(amount, how="==")
     require(has_verb or amount.how or context.per or is_adjective or is_measure)
     require(not has(left[-1:], "in|on|within|every|each|by|after"))
     if amount.how is None and (has(tokens, "limit") or whole(left, "keep ... to")):

@@ -79,7 +79,8 @@ def without_light_words(tokens: Tokens, setting: Setting, negated: bool) -> Toke
             or has((word,), "@often_light|up|down|out|off|back|@results")
             or not (negated or has(tokens, "be"))
         )
-    tokens = without(tokens, "@determiners|OWN? @emphasis+ of?") if content(tokens)[1:] else tokens
+    if content(tokens)[1:] and not setting.is_title(said(content(tokens))):
+        tokens = without(tokens, "@determiners|OWN? @emphasis+ of?")
     tokens = rewrite(tokens, "go|goes|put|puts|going down", lambda found: found["all"][:1])
     tokens = tuple(
         Token("LIGHT") if _is_light_verb(tokens, at) else token for at, token in enumerate(tokens)

@@ -45,7 +45,7 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = with_plain_timing(with_speaker(mark_names(tokens, setting)))
     tokens = reworded(unwrapped(tokens, setting))
     tokens = without_idle_numbers(tokens)
-    tokens = rewrite(tokens, "the|that|this|which WORD? NUMBER", _pronoun_one)
+    tokens = rewrite(tokens, "the|that|this|which|'s WORD? NUMBER", _pronoun_one)
     tokens = rewrite(tokens, "all NUMBER noun=WORD", lambda f: (f["all"][0], *f["noun"]))
     tokens = rewrite(tokens, "LENGTH WORD", _day_as_adjective)
     tokens = rewrite(
@@ -68,6 +68,7 @@ def mark(tokens: Tokens, setting: Setting) -> Tokens:
     tokens = rewrite(tokens, "NUMBER WORD a noun=WORD", _each_step)
     tokens = mark_links(mark_amounts(_mark_scopes(tokens, setting)))
     tokens = rewrite(tokens, "LINK", _that_day)
+    tokens = rewrite(tokens, "HOURS ,|.? PER HOURS", _each_night)
     tokens = _with_times_spelt_out(_with_choices(tokens), setting)
     return with_absences(with_times_joined(tokens, setting))
 
@@ -79,6 +80,12 @@ def _that_day(found: Found) -> Tokens | None:
         return None
     is_apart = has(found["before"][found["before"].index(days[0]) :], ",|.|so|-|:")
     return days if is_apart and not has(found["before"], "if|when|else|other") else None
+
+
+def _each_night(found: Found) -> Tokens | None:
+    """In "from 7 to 9 each night", the night adds nothing to the hours."""
+    hours, *_, each, part = found["all"]
+    return (hours, each) if part.value.vague and not hours.value.vague else None
 
 
 def _with_choices(tokens: Tokens) -> Tokens:

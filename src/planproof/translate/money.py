@@ -59,7 +59,9 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
     tokens = tokens[:-1] if has(tokens[-1:], "each") else tokens
     paying = find(tokens, "WORD pay|fee|fees|charge|charges|purchase|purchases")
     if not (paying and context.setting.titled(said(paying["all"]))):
-        tokens = drop(tokens, "@money_words")
+        tokens = tuple(
+            t for n, t in enumerate(tokens) if not t.among("money_words") or _names_steps(tokens, n)
+        )
     tokens = without(tokens, "in|on the|our|my account|bank|card")
     if has(tokens[:2], "@speakers|there") and not context.setting.titled(said(content(tokens))):
         # Where the money is kept.
@@ -85,6 +87,20 @@ def spent_on(tokens: Tokens, context: Context) -> Event:
             or nouns[0].key in said(tokens)
         )
     return narrowed_event(tokens, context)
+
+
+def _names_steps(tokens: Tokens, at: int) -> bool:
+    """A word for money may be one of a list, as in "food and fees", or pick out "cash payments"."""
+    word, before, after = tokens[at : at + 1], tokens[:at], tokens[at + 1 :]
+    if has(word, "cash"):
+        return has(after[:1], "@entries")
+    if has(before[-1:], "entry|booking"):
+        return has(word, "@outlays")
+    earlier = whole(before, "... other=WORD and|or|, @determiners?")
+    later = whole(after, "and|or|, @determiners? other=WORD ...")
+    listed_with = earlier or (None if content(before[-1:]) else later)
+    is_listed = listed_with and drop(listed_with["other"], "@money_words|@budgeting")
+    return bool(is_listed) and has(word, "@outlays")
 
 
 def priced_steps(tokens: Tokens, setting: Setting) -> Tokens:
@@ -249,6 +265,8 @@ def read_share(tokens: Tokens, context: Context) -> Statement:
         found = needed(whole(base, f"base=... WORD|TOTAL|step+ verbs={verbs}+ part=..."))
         size = len(found["verbs"]) + len(found["part"])
         part, base = (*left, *drop(found["verbs"], "on|for|to|in"), *found["part"]), base[:-size]
+    # What was granted need not be what the plan spends.
+    require(not has(base[-1:], "@funds") or has(base, "@money_words"))
     kind = _measure(base, tokens)
     idle = f"{_TIME}|hour|total|spent|TOTAL|up|out"
     subject = spent_on(
@@ -283,7 +301,7 @@ def _growth(subject: Event, rise: Amount, tokens: Tokens, context: Context) -> S
 def _measure(base: Tokens, tokens: Tokens) -> str:
     if has(base, _TIME):
         return "duration"
-    is_money = has(tokens, "@money_words|grant|award") or not content(drop(base, "@budgeting"))
+    is_money = has(tokens, "@money_words|@funds") or not content(drop(base, "@budgeting"))
     return "cost" if is_money else "count"
 
 

@@ -62,6 +62,8 @@ def _is_name(tokens: Tokens, at: int, setting: Setting) -> bool:
         return False
     before, after = tokens[:at], tokens[at + 1 :]
     capital = token.text[0].isupper()
+    if has(before[-1:], "per") and not capital:
+        return False
     if setting.name_words.issuperset(plain_words(token.key)):
         noun = content(drop(after[:1], "@personal|@light|@often_light|@states|start|finish|done"))
         if noun and not capital and not verb_of(noun[0].key):

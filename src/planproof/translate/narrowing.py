@@ -89,11 +89,18 @@ def narrow_attributes(tokens: Tokens, context: Context) -> Tokens:
         is_verb = has(
             (noun,), "free|clear|off|closed|shut|busy|away|empty|@light|@ending_verbs|start"
         )
+        if (
+            day[0].value.relation == "on"
+            and has(found["all"], "'s")
+            and has(found["before"], "NAME")
+        ):
+            # "Ada is on Monday's shift".
+            return (Token("on"), _token(day, _by_times(day, context)), *found["kind"], noun)
         if day[0].value.relation or is_verb or (noun.among("often_light") and noun.key != "work"):
             return None
-        return (_token(day, _by_times(day, context)), noun)
+        return (_token(day, _by_times(day, context)), *found["kind"], noun)
 
-    return rewrite(tokens, "day=DAYS 's? noun=WORD", attribute)
+    return rewrite(tokens, "day=DAYS 's? kind=day|early|late? noun=WORD", attribute)
 
 
 def narrow_subject(tokens: Tokens, context: Context) -> Tokens:

@@ -19,7 +19,7 @@ from planproof.translate.tokens import (
 )
 
 _NEXT = "next|another|other|following|NEXTSTEP"
-_EDGE = "the|start|finish|of*"
+_EDGE = "the|their|start|finish|of*"
 
 
 def without_idle_numbers(tokens: Tokens) -> Tokens:

@@ -12,7 +12,7 @@ from planproof.rules.limits import Limit
 from planproof.translate.build import about, all_of, per_person
 from planproof.translate.context import Context, Event
 from planproof.translate.setting import stems
-from planproof.translate.tokens import NotUnderstood, require
+from planproof.translate.tokens import NotUnderstood, has, require, words
 from planproof.translate.values import Amount, Link
 from planproof.translate.vocabulary import listed
 
@@ -147,7 +147,9 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     gap, setting = link.gap, context.setting
     verb = second.edge or second.moment or "starts"
     first = replace(first, state=False) if first.prepared else first
-    other_verb = "starts" if first.edge == "starts" or first.state else "ends"
+    # A taxi that leaves an hour before the flight need not have arrived by then.
+    sets_off = first.moment == "starts" and has(words(first.text), "@journeys")
+    other_verb = "starts" if first.edge == "starts" or first.state or sets_off else "ends"
     plain = (verb, other_verb) == ("starts", "ends")
     for_each = (
         second.quantifier == "every"

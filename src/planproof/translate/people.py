@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from itertools import combinations
 
@@ -124,7 +125,9 @@ def _together(tokens: Tokens, context: Context) -> Statement:
         shared_steps = (p.With(a.steps, b.who.names[0]) for a, b in combinations(each, 2) if b.who)
         return all_of(map(p.ThereIsNo, shared_steps))
     each = [replace(one, wordings=()) for one in each] if subject.text == "shift" else each
-    return all_of(apart(one, other) for one, other in combinations(each, 2))
+    kept_apart = all_of(apart(one, other) for one, other in combinations(each, 2))
+    by_place = context.setting.has_places and re.search("same (place|room|location)", said(tokens))
+    return p.ForEach(kept_apart, "place") if by_place and not context.per else kept_apart
 
 
 def _signed_off(tokens: Tokens, context: Context) -> Statement:

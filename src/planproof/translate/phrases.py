@@ -29,6 +29,7 @@ from planproof.translate.tokens import (
 from planproof.translate.vocabulary import is_participle, listed, singular, verb_of
 
 MOST_WORDS = 5
+_VERBS_OF_NOTHING = "@auxiliaries|@prepositions|make|makes|mean|means|use|uses|take|takes"
 # "The tent comes down" and "take the tent down" are both "take down tent".
 _TURNED = {
     "@determiners what=WORD+ come|comes|coming way=down": "take",
@@ -103,17 +104,26 @@ def _with_relative_clause(tokens: Tokens) -> Wording | None:
     """ "Games where you get wet" is left whole, for the matcher to make what it can of it."""
     found = whole(
         tokens,
-        "@light|@often_light|@auxiliaries|@determiners|at|to* noun=WORD+ word=that|which|who|where"
-        " clause=WORD|@auxiliaries|@determiners|@prepositions|or|and+",
+        "@light|@often_light|@auxiliaries|@determiners|at|to* noun=WORD|step+ word=that|which|who|where"
+        " clause=WORD|@auxiliaries|@determiners|@prepositions|@speakers|needs|they|or|and+",
     )
     if not found or not content(found["clause"]) or found["noun"][2:] or found["clause"][7:]:
         return None
     if has(found["clause"], "@taste|@strays|@stative"):
         return None
+    if not drop(found["noun"], "@anything|work"):
+        # "Anything that needs a ladder" is about ladders.
+        rest = strip(drop(found["clause"], "@speakers|needs|they|@determiners"), _VERBS_OF_NOTHING)
+        text = " ".join(token.key for token in rest)
+        return Wording(text, "", text, plural=True) if rest and not has(rest, "and|or") else None
     *kind, head = (token.key for token in found["noun"])
     noun = " ".join([*kind, head])
-    clause = " ".join(token.key for token in (*found["word"], *found["clause"]))
+    clause = " ".join(_as_said(token) for token in (*found["word"], *found["clause"]))
     return Wording(f"{noun} {clause}", "", noun, singular(head) != head)
+
+
+def _as_said(token: Token) -> str:
+    return token.text.lower() if has((token,), "needs|do|happen") and token.text else token.key
 
 
 def _is_idle(token: Token, tokens: Tokens, setting: Setting) -> bool:

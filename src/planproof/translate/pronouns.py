@@ -19,22 +19,34 @@ from planproof.translate.tokens import (
     pick,
     rewrite,
     said,
+    strip,
     whole,
 )
 from planproof.translate.values import HOW
+
+_NONE_OF_IT = "there|can|must|be|is|are* no|not be? any|that|those|them|it in|here|SOMETIME* .?"
+_INSIDE_THAT = "main=... inside|within|in that|those hours|times? .?"
+_WHAT_IS_BAD = "... to|with|for|from|of|about|eat|have|stand|allow|permit noun=WORD+"
 
 
 def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
     """With its pronouns replaced by what the remark before it was about."""
     names = pick(remark, "NAME")
     if len(names) == 1:
-        rule = _with_name(rule, names)
+        rule = with_name(rule, names)
     if len(amounts := pick(remark, "MONEY|LENGTH|NUMBER")) == 1:
         rule = rewrite(rule, "LINK that", _beyond)
-        rule = rewrite(rule, "how=MORE|over|under|MAX|LESS that|it|this", _that_much(amounts[0]))
+        rule = rewrite(
+            rule, "how=MORE|over|under|MAX|LESS that|it|this", _that_much(amounts[0], remark)
+        )
+    if none := whole(rule, _NONE_OF_IT):
+        what = whole(remark, _WHAT_IS_BAD)
+        return (Token("no", said(none["all"])), *what["noun"]) if what else rule
     when = pick(remark, "@times")
     if when and (back := points_at_a_time(rule)):
         rule = _at_that_time(back, when) or rule
+    if whole(when, "DAYS? HOURS DAYS?") and (inside := whole(rule, _INSIDE_THAT)):
+        return (*inside["main"], *when)
     place = remark[: verb_at(remark) or 0]
     if content(place) and (there := find(rule, "arrive")) and "there" in said(there["all"]):
         # "The market shuts at one, so get there before then".
@@ -44,6 +56,8 @@ def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
         return rule
     if has(found["pronoun"], "he|she|him"):
         meant = () if names else content(remark[:1])
+    elif has(found["pronoun"], "they|them") and len(names) == 1 and names[0].value.names[1:]:
+        return (*found["before"], *names, *strip(found["after"], "both"))
     else:
         subject = whole(remark, "noun=@determiners|WORD|NAME|'s+ @finite|@stative|on ...")
         last = whole(remark, "@speakers ... @determiners noun=WORD+")
@@ -59,9 +73,12 @@ def resolved(rule: Tokens, remark: Tokens, readable: Readable) -> Tokens:
     return (*found["before"], *meant, *found["after"]) if meant else rule
 
 
-def _with_name(rule: Tokens, name: Tokens) -> Tokens:
+def with_name(rule: Tokens, name: Tokens) -> Tokens:
     """Only the first "she": from there on the readers know who is meant."""
     at = next((n for n in range(len(rule)) if _is_someone(rule, n)), None)
+    owned = at is None and not has(rule, "NAME") and find(rule, "his|her WORD|hours|time")
+    if owned and not (has(owned["all"], "@relations") or has(owned["before"], "@crowd|@persons")):
+        return (*owned["before"], *name, Token("'s"), *owned["all"][1:], *owned["after"])
     is_named = at is not None and any(t.value == name[0].value for t in pick(rule[:at], "NAME"))
     return rule if at is None or is_named else (*rule[:at], *name, *rule[at + 1 :])
 
@@ -80,11 +97,12 @@ def _beyond(found: Found) -> Tokens | None:
     return (Token("MORE", link.text), that) if link.text.lower() in ("beyond", "past") else None
 
 
-def _that_much(amount: Token) -> Callable[[Found], Tokens | None]:
+def _that_much(amount: Token, remark: Tokens) -> Callable[[Found], Tokens | None]:
     def limited(found: Found) -> Tokens | None:
         if content(found["after"][:1]):
             return None
-        return (replace(amount, value=replace(amount.value, how=HOW[found["how"][0].key])),)
+        rate = () if has(found["before"] + found["after"], "PER") else pick(remark, "PER")
+        return (replace(amount, value=replace(amount.value, how=HOW[found["how"][0].key])), *rate)
 
     return limited
 

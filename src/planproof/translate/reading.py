@@ -19,6 +19,7 @@ from planproof.rules import (
     meant_as_sentence,
     parse_sentence,
 )
+from planproof.rules import patterns as p
 from planproof.rules.rule import Priority
 from planproof.translate.accounting import accounts_for, has_quoted, is_made_of
 from planproof.translate.advice import advice_for
@@ -27,12 +28,20 @@ from planproof.translate.clauses import read_clause
 from planproof.translate.context import Context
 from planproof.translate.goals import read_goal
 from planproof.translate.marks import mark
+from planproof.translate.passed_over import (
+    binding,
+    label_of,
+    left_out,
+    shown,
+    under_label,
+    with_its_person,
+)
 from planproof.translate.people import subject_of
 from planproof.translate.pronouns import without_strangers
 from planproof.translate.remarks import without_remarks
 from planproof.translate.rewording import reworded
 from planproof.translate.scan import scan
-from planproof.translate.setting import Setting
+from planproof.translate.setting import Setting, stems
 from planproof.translate.temporal import read_temporal
 from planproof.translate.tokens import (
     Tokens,
@@ -47,6 +56,7 @@ from planproof.translate.tokens import (
     whole,
 )
 from planproof.translate.trimming import trimmed
+from planproof.translate.variants import changed, parts_of
 
 MOST_CHARACTERS = 600
 MOST_TOKENS = 60
@@ -62,6 +72,7 @@ _KEEP_THE_REST = re.compile(
     r"(?: as (?:it )?is| the same| unchanged| alone)?[.!]?$",
     re.IGNORECASE,
 )
+_TAG = re.compile(r"\b(?:tag:)+(\w[\w-]*)", re.IGNORECASE)
 _NOWHERE = Source()
 
 
@@ -129,15 +140,17 @@ def _with_mark(rule: Rule) -> tuple[str, Rule]:
 
 
 def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
+    if tags := _TAG.findall(text):
+        return _with_tags(_from_english(_TAG.sub(r"\1", text), rule, setting), tags)
     text = _KEEP_THE_REST.sub("", text) if len(text) <= MOST_CHARACTERS else text
     context = Context(setting, soft=not rule.hard)
 
     def readable(part: Tokens) -> bool:
         return _sentence(without_strangers(part, setting), context) is not None
 
-    tokens = scan(text, setting) if len(text) <= MOST_CHARACTERS else ()
-    trim = trimmed(tokens, readable, setting)
-    tokens = mark(trim.tokens, setting)
+    scanned = scan(text, setting) if len(text) <= MOST_CHARACTERS else ()
+    trim = trimmed(scanned, readable, setting)
+    tokens = marked = mark(trim.tokens, setting)
     if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
     hedged = has(tokens, "HEDGE")
@@ -149,27 +162,55 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         tokens = wish["rule"]
     tokens, names_someone = drop(tokens, "HEDGE"), len(pick(tokens, "NAME")) > 1
     tokens = without_remarks(tokens, readable, trim, setting)
+    cut, remarks = left_out(scanned, trim.tokens), left_out(marked, tokens)
+    rule = replace(rule, passed_over=tuple(map(shown, (*cut, *remarks))))
+    talk = [*(mark(run, setting) for run in cut), *remarks]
+    tokens = with_its_person(tokens, talk, setting)
     tokens = tokens if names_someone else without_strangers(tokens, setting)
-    sentence = _sentence(tokens, context)
-    if sentence is None and (again := reworded(tokens)) != tokens:
-        # With the remarks gone and the pronouns filled in, another shape may show.
-        sentence = _sentence(again, context)
-    if sentence is None and hedged and has(tokens, "@articles"):
-        sentence = _sentence(tokens, replace(context, supposed=True))
-    if sentence is None and setting.plans:
-        sentence = _sentence(tokens, replace(context, lenient=True, readings={}))
+    sentence = _by_any_means(tokens, context, hedged)
 
     def is_sound(found: Sentence) -> bool:
         return not any(is_made_of(found, talk, text, setting) for talk in trim.doubts)
 
     if sentence is not None and has_quoted(sentence, text) and is_sound(sentence):
-        return replace(rule, sentence=sentence)
+        sentence = under_label(sentence, label_of(scanned, talk), setting)
+        if hedged or not (doubted := said(binding(tokens, talk, readable, setting))):
+            return replace(rule, sentence=sentence)
+        advice = f'If "{doubted}" is a rule, put it on a line of its own. If not, leave it out.'
+        others = tuple(words for words in rule.passed_over if doubted not in words)
+        return replace(
+            rule, sentence=sentence, left_over=doubted, passed_over=others, advice=advice
+        )
     sentence, left_over = _conjuncts(tokens, context, is_sound)
     advice = advice_for(
         left_over or tokens,
         lambda form: _sentence(tokens_of(form, setting), context) is not None,
     )
     return replace(rule, sentence=sentence, left_over=said(left_over), advice=advice)
+
+
+def _with_tags(rule: Rule, tags: list[str]) -> Rule:
+    """A tag in everyday English is still exact, so each must have been read as a whole phrase."""
+    by_stems = {stems(tag): p.Tag(tag) for tag in tags}
+    sentence = changed(
+        rule.sentence, lambda x: by_stems.get(stems(x.text)) if isinstance(x, p.Phrase) else None
+    )
+    if sentence and set(parts_of(sentence, p.Tag)) == set(map(p.Tag, tags)):
+        return replace(rule, sentence=sentence)
+    advice = f"Use a tag in place of a noun, as in `there is no tag:{tags[0]} after 21:00`."
+    return replace(rule, sentence=None, left_over="", advice=advice)
+
+
+def _by_any_means(tokens: Tokens, context: Context, hedged: bool) -> Sentence | None:
+    sentence = _sentence(tokens, context)
+    if sentence is None and (again := reworded(tokens)) != tokens:
+        # With the remarks gone and the pronouns filled in, another shape may show.
+        sentence = _sentence(again, context)
+    if sentence is None and hedged and has(tokens, "@articles"):
+        sentence = _sentence(tokens, replace(context, supposed=True))
+    if sentence is None and context.setting.plans:
+        sentence = _sentence(tokens, replace(context, lenient=True, readings={}))
+    return sentence
 
 
 def _sentence(tokens: Tokens, context: Context) -> Sentence | None:
@@ -216,6 +257,9 @@ def _stands_apart(left: Tokens, joint: str, right: Tokens, rest: Tokens) -> bool
     if not rest or (has(rest, softens) and not has(rest, "not")) or has(rest, "@conditions"):
         return False
     if joint == "but" or has(left[:1], "if|when|unless|LINK") or has(left, "between"):
+        return False
+    if has(left, "not") and whole(right, "not WORD ...") and right[1].key.endswith("ing"):
+        # "We're not going there and not swimming" asks for a swim.
         return False
     if has(left, "@times") and not has(right, "@marks") and (rest is left or joint == ","):
         return False

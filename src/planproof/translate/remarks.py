@@ -24,6 +24,7 @@ from planproof.translate.tokens import (
     Token,
     Tokens,
     content,
+    drop,
     find,
     has,
     pick,
@@ -148,6 +149,7 @@ def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
     for at, piece in enumerate(pieces):
         before, after = joined(pieces[:at]), joined(pieces[at:])
         is_own = piece.lead == "," and has(before[:1], "i|we") and not has(before, "not|can")
+        is_own = is_own or (piece.lead == "," and _is_a_mood(before))
         if (
             (is_own or piece.lead in ("so", ":", "-"))
             and at
@@ -156,7 +158,10 @@ def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
             return _without_reasons(
                 [Piece("", (*days, *words(","), *piece.tokens)), *pieces[at + 1 :]], readable
             )
-        if piece.lead == "so" and whole(after, "no step there then|DAYS?") and readable(before):
+        is_echo = whole(after, "no step there then|DAYS?") or (
+            whole(after, "not then") and has(before, "not|no")
+        )
+        if piece.lead == "so" and is_echo and readable(before):
             return pieces[:at]
         if (
             piece.lead == "so"
@@ -192,6 +197,11 @@ def _without_reasons(pieces: list[Piece], readable: Readable) -> list[Piece]:
                 rest[0] = Piece("", resolved(rest[0].tokens, reason, lambda _: False))
             return _without_reasons([*pieces[:at], *rest], readable)
     return pieces
+
+
+def _is_a_mood(tokens: Tokens) -> bool:
+    """ "Lazy Sunday" names no step."""
+    return has(tokens, "@restful") and not content(drop(tokens, "@restful|@day_parts|@light"))
 
 
 def _days_for(reason: Tokens, rule: Tokens, readable: Readable) -> Tokens:

@@ -248,12 +248,29 @@ def _by_room(found: Found) -> Tokens | None:
 
 def _whole_weekend(found: Found) -> Tokens | None:
     is_budget = has((*found["before"], *found["after"]), "MONEY")
-    return words("whole trip") if is_budget and found["all"][-1].text.lower() == "weekend" else None
+    lead = "for the " * has(found["all"], "THROUGHOUT")
+    return (
+        words(f"{lead}whole trip")
+        if is_budget and found["all"][-1].text.lower() == "weekend"
+        else None
+    )
 
 
 def _each_one(found: Found) -> Tokens | None:
     """ "An hour each time"."""
     return (found["all"][0], Token("each")) if ends_clause(found) else None
+
+
+def _on_whose_word(found: Found) -> Tokens | None:
+    """ "Is forbidden by the lease"."""
+    return found["all"][:1] if ends_clause(found) and content(found["before"]) else None
+
+
+def _stays_out(found: Found) -> Tokens | None:
+    """ "Painting stays out of the hall"."""
+    what, ban, *place = found["all"]
+    is_told = ban.text.lower() == "stay out of" and not has(found["before"], "not|no")
+    return (what, *words("must not be in"), *place) if is_told else None
 
 
 def _that_is(found: Found) -> Tokens | None:
@@ -268,6 +285,10 @@ _CHECKED: Turns = (
     ("@determiners? WORD|NAME+ says|say|said|insists|reckons that?", _hearsay),
     ("WORD policy|rule|rules is|are|say|says that?", _hearsay),
     ("the|our|my? WORD|and* WORD verb=needs|caps|limits", _authority),
+    (
+        "@determiners? WORD? @sources|@authorities permit|permits|allow|allows most=MAX",
+        read_as("most", opens_clause),
+    ),
     ("as a|an WORD+ ,? main=@speakers", _preamble),
     ("must @determiners|@speakers|there ... ,", _inverted_if),
     (", who|which WORD|is|has|are ... ,", _aside),
@@ -296,9 +317,19 @@ _CHECKED: Turns = (
     ("together", _by_room),
     ("opens|closes|start|finish out|off? the day|@occasions", _first_or_last),
     ("needs a? good|full? length=LENGTH to verb=WORD", _needs_time),
-    ("whole|entire DAYS", _whole_weekend),
+    ("whole|entire|THROUGHOUT DAYS", _whole_weekend),
     ("LENGTH|MONEY when", _each_one),
     ("step that|which is", _that_is),
+    ("BANNED|REQUIRED by|under @determiners WORD+", _on_whose_word),
+    (
+        "paid for",
+        lambda f: (
+            None
+            if has(f["after"][:1], "@determiners|by") or content(f["after"][:1])
+            else f["all"][:1]
+        ),
+    ),
+    ("WORD no the|our? WORD|NAME", _stays_out),
     *TURNS,
 )
 _FIRST: list[tuple[str, Rewording]] = [

@@ -162,6 +162,8 @@ def _exception_in(tokens: Tokens) -> tuple[Tokens, Tokens, int]:
     if has(main[-1:], "PER") and has(rest[:1], "DAYS"):
         return (*main, *strip(rest[1:], ",")), rest[:1], 0
     ends = "@marks|must|can|is|are|needs|gets|start|@ending_verbs|happen|,|no|not|@personal"
+    if has(main[-1:], "@crowd") and whole(rest, "NAME WORD|do|does ..."):
+        return (*main, *rest[1:]), rest[:1], 0
     is_trailing = has(main, "@times|@amounts|LINK|must|can|is|are") or not has(rest[1:], ends)
     if is_trailing or (has(main, "PER") and whole(rest, "DAYS+")):
         link = next((n for n, token in enumerate(main) if token.key == "LINK"), len(main))

@@ -210,6 +210,8 @@ def _runs_on(rule: Tokens, rest: Tokens) -> bool:
 
 def _is_threat(rest: Tokens, rule: Tokens) -> bool:
     """ "... or the boss will kill me"."""
+    if has(rule, "either") and not has(rule, "or"):
+        return False
     if first := whole(rest, "threat=... .|and no|only ..."):
         rest = first["threat"]
     if has(rest[:1], "@speakers") and said(rest[1:2]).lower() == "shall":

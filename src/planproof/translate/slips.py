@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache, lru_cache
 
 from planproof.translate.setting import Setting
 from planproof.translate.vocabulary import idioms, listed, paired, singular, stem, verb_of
 
 _VOWELS = "aeiouy"
+_LIMIT = re.compile(
+    r"\bat (?P<word>[ml][a-z]{2,5})(?= (?:[\d$€£]|(?:an?|one|two|three|four|five|six|half) ))",
+    re.IGNORECASE,
+)
 _WORD = re.compile(r"(?<![\w'-])[^\W\d_]{4,14}\b(?!'t)")
 
 
@@ -24,7 +29,14 @@ def without_slips(text: str, setting: Setting) -> str:
         is_name = word[0].isupper() and re.search(r"\w,? $", text[: found.start()])
         return word if is_name else _as_in_plan(word, setting)
 
-    return _WORD.sub(mend, text)
+    return _WORD.sub(mend, _LIMIT.sub(_at_most_or_least, text))
+
+
+def _at_most_or_least(found: re.Match[str]) -> str:
+    """Beside a figure, a slip that is passed over would turn a limit into an exact amount."""
+    word = found["word"].lower()
+    near = get_close_matches(word, ("most", "least"), 1, 0.74)
+    return f"at {near[0]}" if near and word not in ("mast", "leash", "lease") else found[0]
 
 
 @lru_cache(maxsize=4096)
@@ -32,6 +44,8 @@ def mended(word: str) -> str:
     low = word.lower()
     if low in paired("misspelt_days"):
         return paired("misspelt_days")[low]
+    if low[:-1] in paired("misspelt_days") and low[-1] == "s":
+        return paired("misspelt_days")[low[:-1]] + "s"
     if len(low) > 3 and low != "mins" and _is_of_time(spelt := paired("spellings").get(low, "")):
         # Values are found in the text, before any word is spelt out.
         return spelt

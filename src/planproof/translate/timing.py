@@ -17,6 +17,7 @@ from planproof.translate.tokens import (
     Found,
     Token,
     Tokens,
+    content,
     drop,
     has,
     rewrite_all,
@@ -51,6 +52,17 @@ def _let_off(found: Found) -> Tokens | None:
     return (Token(",", ","), Token("except"), *found["what"])
 
 
+def _is_set_off(found: Found) -> bool:
+    return ends_clause(found) or has(found["all"][-1:], ")|:|,")
+
+
+def _is_summed(found: Found) -> bool:
+    """ "Travel, fuel included, ..."."""
+    rule = (*found["before"], *found["after"])
+    is_named = content(drop(found["before"], "@money_words|@occasions|@light"))
+    return bool(is_named) and _is_set_off(found) and has(rule, "MONEY|LENGTH|%|half|third|quarter")
+
+
 def _and_no_later(found: Found) -> Tokens | None:
     """ "At nine, no later" is the latest start."""
     before = clause_before(found)
@@ -75,6 +87,14 @@ _SHAPES: Turns = (
     ("@possessives @relations ,? who=NAME ,?", read_as("who")),
     *CAPS,
     # Times.
+    (
+        "DAILY|days run|runs|go|goes|lasts next=from|between",
+        read_as("every step must be next", lambda f: opens_clause(f) and has(f["after"], TIME)),
+    ),
+    (
+        "the|our day run|runs|go|goes|lasts next=from|between",
+        read_as("every step must be next", lambda f: opens_clause(f) and has(f["after"], TIME)),
+    ),
     ("be|is|are word=happen by", read_as("start by", lambda f: "way" in said(f["word"]))),
     ("verb=finished|done|ready for time=CLOCK", read_as("verb by time")),
     ("tools|pens|pencils down at|by", read_as("every step finish by", opens_clause)),
@@ -169,4 +189,6 @@ _SHAPES: Turns = (
     ),
     (f"{_BUT} what=@determiners|WORD|DAYS+ is|are different|exception", _let_off),
     (", what=@determiners|WORD|DAYS+ excluded", _let_off),
+    (",|( what=@determiners|WORD|DAYS|and+ not included )?", read_as(", except what", _is_set_off)),
+    (",|( what=@determiners|WORD|and+ included )|:|,?", read_as(", including what ,", _is_summed)),
 )

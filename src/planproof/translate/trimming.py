@@ -158,6 +158,9 @@ def _is_wedged(before: Tokens, talk: Tokens, after: Tokens) -> bool:
     if content(before[-1:]) and has(talk[:1], "that|which|where|whose"):
         # It may say which steps are meant.
         return True
+    if has(before, "except") and whole(talk, "which|when ... @amounts|CLOCK ..."):
+        # The exception has a limit of its own.
+        return True
     if said(talk[:1]).lower() == "in case" and not before:
         return True
     if said(before[-1:]).lower() == "once" and has(talk[:1], _PERSONS) and has(before, "only"):
