@@ -23,7 +23,9 @@ _GRAMMAR = (
 )
 
 
-_HOLIDAY = re.compile(r"\b(?:bank|public|federal|national|statutory) holiday|^Labou?r$|^Memorial$")
+_HOLIDAY = re.compile(
+    r"\b(?:bank|public|federal|national|statutory) holidays?$|^Labou?r$|^Memorial$"
+)
 
 
 def accounts_for(sentence: Sentence, tokens: Tokens, setting: Setting) -> bool:

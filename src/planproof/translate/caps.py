@@ -86,7 +86,7 @@ def _in_same_unit(found: Found) -> Tokens | None:
     lengths, number = pick(found["before"], "LENGTH"), found["count"][0]
     unit = re.fullmatch(r"\w+[ -]?(min\w*|hours?|hrs?|days?)", said(lengths))
     length = unit and written.parse_length(f"{number.text} {unit[1]}")
-    if not (length and ends_clause(found)):
+    if not (length and ends_clause(found)) or said(lengths) == "a day":
         return None
     return (*found["all"][:-1], Token("LENGTH", number.text, Amount(length)))
 

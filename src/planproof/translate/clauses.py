@@ -9,10 +9,11 @@ from planproof.rules import patterns as p
 from planproof.translate.build import all_of, as_part, one_of
 from planproof.translate.conditions import read_condition
 from planproof.translate.context import Context
-from planproof.translate.ellipses import spelt_out
+from planproof.translate.ellipses import in_unit_of, spelt_out
 from planproof.translate.journeys import read_journey
 from planproof.translate.people import subject_of
 from planproof.translate.scopes import read_simple
+from planproof.translate.statements import is_rhetorical
 from planproof.translate.tokens import (
     NotUnderstood,
     Token,
@@ -39,7 +40,7 @@ _POINTERS = "it|they|them|he|she|him|her|its|their|that|those|each|both"
 
 def read_clause(tokens: Tokens, context: Context) -> Statement:
     tokens = strip(tokens, "@joints|:|-")
-    require(not has(tokens, "permitting"))
+    require(not has(tokens, "permitting") and not is_rhetorical(tokens))
     key = (tokens, context.earlier, context.supposed, context.per)
     if key not in context.readings:
         # A reader that comes back to the same clause finds that it has no reading yet.
@@ -300,9 +301,23 @@ def _otherwise(tokens: Tokens, context: Context) -> Statement:
     ) or whole(
         tokens, "main=... ,? except|but|,|( figure=CLOCK|HOURS|@amounts left_out=DAYS tail=)?"
     )
+    found = found or whole(
+        tokens,
+        "main=... ,? except left_out=@determiners|WORD|DAYS+ lead=that|is|are|can|have|be|at|gets+"
+        " figure=CLOCK|@amounts tail=FINE?",
+    )
+    found = found or whole(
+        tokens,
+        "main=... ,? except|but|though left_out=DAYS"
+        " lead=it|we|they|is|are|can|have|be|do|only|gets* figure=@amounts tail=FINE|only?",
+    )
     found = needed(found)
     main, figure = found["main"], found["figure"][0]
-    idle = "it|that|they|we|@finite|be|go|goes|run|runs|to|start|finish|FINE|)|,|until|take|last"
+    if len(amounts := pick(main, "@amounts")) == 1:
+        figure = in_unit_of(amounts[0], figure)
+    idle = (
+        "it|that|they|we|@finite|be|go|goes|run|runs|to|start|finish|FINE|)|,|until|take|last|only"
+    )
     require(not drop((*found.get("lead", ()), *found["tail"]), idle))
     olds = pick(main, figure.key)
     require(len(olds) == 1)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from fractions import Fraction
 
-from planproof.translate.shapes import Turns
+from planproof.translate.shapes import Turns, is_whole_clause, read_as
 from planproof.translate.statements import ends_clause, opens_clause
 from planproof.translate.tokens import Found, Token, Tokens, find, has, said, words
 from planproof.translate.values import Amount
@@ -127,6 +127,10 @@ DUTY_TURNS: Turns = (
     ("who=NAME ,|.|-|and+ by? no other|others person|people?", _nobody_else),
     ("who=NAME is the only NUMBER|person able=WORD way=to|for|on|in", _only_one_able),
     ("is|are|be MAX NAME", _confined),
+    (
+        "if who=NAME is|'s on|at|in what=@determiners|WORD+ ,|then? ALSO? other=NAME is|'s?",
+        read_as("every what with who needs other", is_whole_clause),
+    ),
     ("NAME must? WORD all WORD", _all_of_them),
     ("is|are not a? count=NUMBER person|man job|task", _not_for_one),
     (

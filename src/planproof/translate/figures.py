@@ -160,7 +160,7 @@ def _tells_of_funds(lead: Tokens, found: Found) -> bool:
     """ "The raffle raised $900, and we can't go over that" is no cap on the raffle."""
     if not (has(found["before"], "MONEY") and has(found["all"], "@speakers")):
         return False
-    verb = verb_at(lead)
+    verb = verb_at(lead) or (len(lead) - 1) * has(lead[-1:], "@earning|@granting")
     if not verb or has(lead, "@marks|@joints|must|can|budget|budgeted|spend|cost|costs|@speakers"):
         return has(lead[1:], "us|me") and not has(lead, "@marks|@joints|@money_words")
     return bool(drop(lead[verb:], "is|are|gets|get|at|to|set|come|comes"))

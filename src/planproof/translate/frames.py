@@ -76,7 +76,9 @@ def _grounds(found: Found) -> Tokens | None:
         and has(found["after"], "no|not")
         and not has(run, "a|an|any|every|each")
     )
-    is_why = is_why or (lead.key == "under" and has(run, "@sources|@authorities|@stipulations"))
+    is_why = is_why or (
+        lead.key == "under" and has(run, "@sources|@authorities|@stipulations|lease")
+    )
     # A ban that holds until a hearing holds throughout, for all that a plan can tell.
     is_why = is_why or (lead.key == "pending" and has(found["after"], "NAME"))
     return found.get("next", ()) if is_why and not found["before"] else None

@@ -94,7 +94,7 @@ def _names_steps(tokens: Tokens, at: int) -> bool:
     word, before, after = tokens[at : at + 1], tokens[:at], tokens[at + 1 :]
     if has(word, "cash"):
         return has(after[:1], "@entries")
-    if has(before[-1:], "entry|booking"):
+    if has(before[-1:], "entry|booking|cash"):
         return has(word, "@outlays")
     earlier = whole(before, "... other=WORD and|or|, @determiners?")
     later = whole(after, "and|or|, @determiners? other=WORD ...")

@@ -143,6 +143,7 @@ def narrow_all(tokens: Tokens, context: Context) -> Tokens:
 def exception(tokens: Tokens, context: Context, keep: bool = False) -> Token:
     """Leaves out the steps that these words mean, or keeps only them."""
     tokens = strip(tokens, "for|,|when|if|it|is")
+    tokens = tokens[:-1] if whole(tokens, "NAME 's WORD+ one|ones") else tokens
     plain = replace(context, earlier=None)
     hours = tokens[0].value if len(tokens) == 1 and has(tokens, "HOURS") else None
     left_out: Steps

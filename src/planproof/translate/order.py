@@ -147,7 +147,7 @@ def _needs_first(first: Event, link: Link, second: Event, context: Context) -> S
     gap, setting = link.gap, context.setting
     verb = second.edge or second.moment or "starts"
     first = replace(first, state=False) if first.prepared else first
-    # A taxi that leaves an hour before the flight need not have arrived by then.
+    # A bus that leaves an hour before the match need not have arrived by then.
     sets_off = first.moment == "starts" and has(words(first.text), "@journeys")
     other_verb = "starts" if first.edge == "starts" or first.state or sets_off else "ends"
     plain = (verb, other_verb) == ("starts", "ends")

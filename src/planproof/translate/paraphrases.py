@@ -1,5 +1,8 @@
 """Roundabout shapes that always mean the same, whatever stands around them."""
 
+_MAY = "who=NAME can do|go? what=the|WORD+"
+_ONLY_WITH = "who can do what only with other"
+
 # Each shape, and what is read in its place. A word that names an element stands for its tokens.
 PARAPHRASES = {
     "it must|is be? who=NAME who|that": "who must",
@@ -147,24 +150,29 @@ PARAPHRASES = {
     "put|book|schedule who=anyone|NAME|him|her in|on|into limit=@limits? count=NUMBER": (
         "give who limit count"
     ),
-    "what=WORD+ must|is|are|be* go|goes|paid|come|comes out? in limit=@limits count=NUMBER separate?"
+    "what=WORD+ must|is|are|be* go|goes|paid|come|comes out? in limit=@limits"
+    " count=NUMBER separate?"
     " payments|instalments|installments|batches|parts|lots|stages": (
         "there must be limit count what"
     ),
     "whatever|what @speakers|is|gets @catering out? for? @determiners? @persons? to? eat|drink?"
     " verb=must|is": "all food verb",
     "length=LENGTH link=of|after being finished|done": "length link it finish",
-    "who=NAME can do|go? what=WORD+ ,? but not without other=NAME": (
-        "every what with who needs other"
+    f"{_MAY} ,? but not without other=NAME": _ONLY_WITH,
+    f"{_MAY} ,? but? only together? with|OVERLAP other=NAME": _ONLY_WITH,
+    f"{_MAY} ,? but? only? if|when other=NAME is|'s with him|her|them": _ONLY_WITH,
+    "what=WORD must? lead|leads|go|goes|run|runs|roll|rolls right|straight|DIRECT into": (
+        "what must be DIRECT FOLLOWED"
     ),
-    "who=NAME can do|go? what=WORD+ ,? but only with other=NAME": "every what with who needs other",
     "come|coming|get|getting outside what=the noun=WORD": "what noun finish",
     "all things what=WORD": "all what",
     "will not be offered|held|served|provided|accepted|allowed|permitted": "BANNED",
     "whatever gets|is what=WORD": "every what",
     "who=NAME 's job? and no anyone else 's": "who 's job only",
     "by who=NAME and no other WORD?": "by only who",
-    "what=WORD needs limit=@limits? count=NUMBER who=@heads on it|them": "what needs limit count who",
+    "what=WORD needs limit=@limits? count=NUMBER who=@heads on it|them": (
+        "what needs limit count who"
+    ),
     "allow|give every|each|the|a WORD a? full|good|whole? length=LENGTH for": ("allow length for"),
     "by time=CLOCK ,? MAX": "by time",
     "not do no step": "not do any step",

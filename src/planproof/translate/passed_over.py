@@ -45,7 +45,7 @@ def shown(run: Tokens) -> str:
 
 
 def with_its_person(rule: Tokens, talk: list[Tokens], setting: Setting) -> Tokens:
-    """ "Her lessons" are those of the one person whom the talk names."""
+    """ "Her classes" are those of the one person whom the talk names."""
     names = {token.value: token for run in talk for token in pick(run, "NAME")}
     if len(names) != 1 or has(rule, "NAME"):
         return rule
@@ -82,6 +82,13 @@ def _is_a_rule(piece: Tokens, rule: Tokens, readable: Readable, setting: Setting
     if whole(piece, "no step ...") and has(piece, "@prepositions") and not has(rule[:2], "step"):
         return True
     is_ours = bool(setting.plans) and (is_about_plan(piece, setting) or has(piece, "NAME"))
+    if (
+        is_ours
+        and has(piece, "must")
+        and has(piece, "@times|LINK|SOMETIME")
+        and has(piece[:1], "every|each|all|the|no")
+    ):
+        return True
     if is_ours and whole(piece, "WORD+ NUMBER") and has(rule, "LENGTH|MONEY"):
         # "Talks 20 minutes at most, demos 10".
         return True

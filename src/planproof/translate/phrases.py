@@ -104,10 +104,14 @@ def _with_relative_clause(tokens: Tokens) -> Wording | None:
     """ "Games where you get wet" is left whole, for the matcher to make what it can of it."""
     found = whole(
         tokens,
-        "@light|@often_light|@auxiliaries|@determiners|at|to* noun=WORD|step+ word=that|which|who|where"
+        "@light|@often_light|@auxiliaries|@determiners|needs|at|to* noun=WORD|step+"
+        " word=that|which|who|where"
         " clause=WORD|@auxiliaries|@determiners|@prepositions|@speakers|needs|they|or|and+",
     )
     if not found or not content(found["clause"]) or found["noun"][2:] or found["clause"][7:]:
+        return None
+    is_run_on = has(found["clause"], "needs") and has(found["clause"], "go|goes|happen|be|is|are")
+    if is_run_on or (has(found["noun"], "step") and found["noun"][1:]):
         return None
     if has(found["clause"], "@taste|@strays|@stative"):
         return None

@@ -42,6 +42,7 @@ from planproof.translate.remarks import without_remarks
 from planproof.translate.rewording import reworded
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting, stems
+from planproof.translate.statements import is_rhetorical
 from planproof.translate.temporal import read_temporal
 from planproof.translate.tokens import (
     Tokens,
@@ -232,7 +233,7 @@ def _conjuncts(
 ) -> tuple[Statement | None, Tokens]:
     """The longest part before or after an "and" that is understood, and the words left over."""
     best: tuple[Statement | None, Tokens] = (None, ())
-    for left, joint, right in cuts(tokens, "and|but|,|."):
+    for left, joint, right in () if is_rhetorical(tokens) else cuts(tokens, "and|but|,|."):
         left, right = strip(left, "@joints"), strip(right, "@joints")
         for part, rest in ((left, right), (right, left)):
             if not _stands_apart(left, joint.key, right, rest) or (
@@ -257,9 +258,6 @@ def _stands_apart(left: Tokens, joint: str, right: Tokens, rest: Tokens) -> bool
     if not rest or (has(rest, softens) and not has(rest, "not")) or has(rest, "@conditions"):
         return False
     if joint == "but" or has(left[:1], "if|when|unless|LINK") or has(left, "between"):
-        return False
-    if has(left, "not") and whole(right, "not WORD ...") and right[1].key.endswith("ing"):
-        # "We're not going there and not swimming" asks for a swim.
         return False
     if has(left, "@times") and not has(right, "@marks") and (rest is left or joint == ","):
         return False

@@ -261,6 +261,19 @@ def _each_one(found: Found) -> Tokens | None:
     return (found["all"][0], Token("each")) if ends_clause(found) else None
 
 
+def _one_that(found: Found) -> Tokens | None:
+    """ "We need one dish that is vegan" does not mind a second."""
+    is_one = found["one"][0].text.lower() in ("one", "1")
+    return (*found["verb"], Token("a"), *found["noun"], *found["next"]) if is_one else None
+
+
+def _also_has(found: Found) -> Tokens | None:
+    """ "Any day with a race also has a warm-up"."""
+    *days, _, article, noun = found["all"]
+    is_plain = days[0].text.lower().endswith("with") and not has(tuple(days), ",|@finite")
+    return (*days, *words(", there must be"), article, noun) if is_plain else None
+
+
 def _on_whose_word(found: Found) -> Tokens | None:
     """ "Is forbidden by the lease"."""
     return found["all"][:1] if ends_clause(found) and content(found["before"]) else None
@@ -320,6 +333,9 @@ _CHECKED: Turns = (
     ("whole|entire|THROUGHOUT DAYS", _whole_weekend),
     ("LENGTH|MONEY when", _each_one),
     ("step that|which is", _that_is),
+    ("verb=needs|include|get|find one=NUMBER noun=WORD+ next=that|which|where|who", _one_that),
+    ("WORD stop|stops at sum=MONEY", lambda f: (f["all"][0], Token("MAX"), *f["sum"])),
+    ("DAYSWHEN ... WORD has|gets a|an WORD", _also_has),
     ("BANNED|REQUIRED by|under @determiners WORD+", _on_whose_word),
     (
         "paid for",

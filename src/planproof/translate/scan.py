@@ -90,11 +90,17 @@ def _tokens(text: str, setting: Setting) -> Iterator[Token]:
         at = piece.end()
         if piece[0] == "+" and text[piece.start() - 1].isalnum():
             yield Token("ORMORE", "+")
-        elif piece[0].istitle() and piece[0].lower() in setting.name_words:
-            # A name is no slip for another word.
+        elif _is_a_name(piece[0], setting):
             yield Token(piece[0].lower(), piece[0])
         else:
             yield from _words(piece[0])
+
+
+def _is_a_name(word: str, setting: Setting) -> bool:
+    """A name, or one of the plan's abbreviations, is no slip for another word."""
+    low = word.lower()
+    is_short = word.isupper() and len(word) == 3 and low in paired("spellings")
+    return (word.istitle() and low in setting.name_words) or (is_short and low in setting.own_words)
 
 
 def _words(text: str) -> Iterator[Token]:

@@ -111,3 +111,9 @@ def force(tokens: Tokens) -> int:
         -4 * is_narrative(tokens),
     )
     return sum(signs)
+
+
+def is_rhetorical(tokens: Tokens) -> bool:
+    """ "We're not driving there and not swimming" asks for a swim."""
+    found = find(tokens, "is|are|am not ... and not verb=WORD")
+    return bool(found and found["verb"][0].key.endswith("ing"))

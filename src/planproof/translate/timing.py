@@ -57,7 +57,7 @@ def _is_set_off(found: Found) -> bool:
 
 
 def _is_summed(found: Found) -> bool:
-    """ "Travel, fuel included, ..."."""
+    """ "Coach hire, tolls included, ..."."""
     rule = (*found["before"], *found["after"])
     is_named = content(drop(found["before"], "@money_words|@occasions|@light"))
     return bool(is_named) and _is_set_off(found) and has(rule, "MONEY|LENGTH|%|half|third|quarter")

@@ -32,6 +32,7 @@ from planproof.translate.tokens import (
 )
 
 _LIKELY, _DOUBTFUL, _SURE, _NEVER = 0.3, 0.45, 0.9, 1.1
+_NONE_OF_IT = "... no|not be? any|that|those|them in|here|SOMETIME* .?"
 _BY_SIGNS = (_LIKELY, 0.5, 0.75, _SURE, 0.99, _NEVER)
 _PAUSES = "|".join(PAUSES)
 _REASONS = "because|or|as|otherwise"
@@ -77,7 +78,7 @@ def trimmed(tokens: Tokens, readable: Readable, setting: Setting) -> Trimmed:
             if chance > _needed(before, talk, after, readable, setting):
                 tokens = _closed_up(before, after)
                 break
-            if chance > (_DOUBTFUL if setting.plans else _SURE):
+            if chance > (_DOUBTFUL if setting.plans else _SURE) and not whole(after, _NONE_OF_IT):
                 doubts.append(talk)
     by_key = sorted(zip(odds, (word.key for word in spoken), strict=True))
     return Trimmed(tokens, doubts, {key: chance for chance, key in by_key})
@@ -157,6 +158,8 @@ def _is_wedged(before: Tokens, talk: Tokens, after: Tokens) -> bool:
         return True
     if content(before[-1:]) and has(talk[:1], "that|which|where|whose"):
         # It may say which steps are meant.
+        return True
+    if has(before, "MONEY") and whole(talk, "so ... MORE|over that") and not has(before, "@limits"):
         return True
     if has(before, "except") and whole(talk, "which|when ... @amounts|CLOCK ..."):
         # The exception has a limit of its own.

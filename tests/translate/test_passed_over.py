@@ -1,0 +1,68 @@
+"""What was taken for talk is shown, and is used where it narrows the rule or adds to it."""
+
+import pytest
+
+from planproof.translate import translate
+from tests.translate.tables import plan_of
+
+HOUSE = plan_of(
+    ("Porch measuring", {"who": ("Osei",), "where": "Front"}),
+    ("Porch glazing", {"who": ("Wren",), "where": "Front"}),
+    ("Attic measuring", {"who": ("Wren",), "where": "Roof"}),
+    ("Attic glazing", {"who": ("Osei",), "where": "Roof"}),
+    "Safety talk",
+    "Ladder check",
+    days=5,
+)
+
+
+def read(english):
+    return translate(english, plans=[HOUSE])
+
+
+@pytest.mark.parametrize(
+    ("english", "passed_over"),
+    [
+        ("No glazing before 9", ()),
+        ("No glazing before 9, the neighbours complained", ("the neighbours complained",)),
+        ("The baby is teething, so no glazing before 9", ("The baby is teething",)),
+        ('there is no "glazing"', ()),
+    ],
+)
+def test_the_words_passed_over_are_kept_with_the_reading(english, passed_over):
+    rule = read(english)
+    assert rule.sentence is not None
+    assert (rule.passed_over, rule.left_over) == (passed_over, "")
+
+
+@pytest.mark.parametrize(
+    ("english", "sentence"),
+    [
+        ("Porch: no glazing on Monday", 'there is no "porch glazing" on Monday'),
+        ("Attic: nothing after 5pm", 'there is no "attic" after 17:00'),
+        ("Roof: no glazing on Monday", 'there is no "glazing" at "roof" on Monday'),
+        ("Safety: no glazing on Monday", 'there is no "glazing" on Monday'),
+        ("Weather: no glazing on Monday", 'there is no "glazing" on Monday'),
+    ],
+)
+def test_a_label_narrows_the_rule_if_it_tells_the_plans_steps_apart(english, sentence):
+    assert read(english).reading == sentence
+
+
+def test_a_pronoun_means_the_one_person_whom_the_talk_names():
+    rule = read("Wren hurt a wrist last week, so her jobs must add up to 3 hours at most")
+    assert rule.reading == "the total duration of step with Wren is at most 3 hours"
+
+
+@pytest.mark.parametrize(
+    "english",
+    [
+        "No glazing before 9 because the neighbours moan and at most 2 ladder checks a day",
+        "No glazing before 9, the neighbours moan, and we've only got $900 in total",
+        "Glazing is done by 5. Nothing gets scheduled on a bank holiday.",
+        "Wren does no more than 3 days running, and she's never on the ladder check",
+    ],
+)
+def test_a_second_rule_is_read_or_left_over_but_never_passed_over(english):
+    rule = read(english)
+    assert rule.sentence is None or rule.left_over or " and " in rule.reading
