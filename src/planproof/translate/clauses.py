@@ -13,7 +13,6 @@ from planproof.translate.ellipses import in_unit_of, spelt_out
 from planproof.translate.journeys import read_journey
 from planproof.translate.people import subject_of
 from planproof.translate.scopes import read_simple
-from planproof.translate.statements import is_rhetorical
 from planproof.translate.tokens import (
     NotUnderstood,
     Token,
@@ -40,7 +39,7 @@ _POINTERS = "it|they|them|he|she|him|her|its|their|that|those|each|both"
 
 def read_clause(tokens: Tokens, context: Context) -> Statement:
     tokens = strip(tokens, "@joints|:|-")
-    require(not has(tokens, "permitting") and not is_rhetorical(tokens))
+    require(not has(tokens, "permitting"))
     key = (tokens, context.earlier, context.supposed, context.per)
     if key not in context.readings:
         # A reader that comes back to the same clause finds that it has no reading yet.

@@ -154,6 +154,8 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     tokens = marked = mark(trim.tokens, setting)
     if len(tokens) > MOST_TOKENS or len(text) > MOST_CHARACTERS:
         return replace(rule, advice="This is too long to read. Put each rule on a line of its own.")
+    if is_rhetorical(tokens):
+        return replace(rule, advice='Say it the plain way round, as in "there must be a swim".')
     hedged = has(tokens, "HEDGE")
     wish = whole(
         tokens, "rule=... ,|(|-|. but|and? HEDGE more=WORD|@marks|@prepositions|@determiners+ )|.?"
@@ -233,7 +235,7 @@ def _conjuncts(
 ) -> tuple[Statement | None, Tokens]:
     """The longest part before or after an "and" that is understood, and the words left over."""
     best: tuple[Statement | None, Tokens] = (None, ())
-    for left, joint, right in () if is_rhetorical(tokens) else cuts(tokens, "and|but|,|."):
+    for left, joint, right in cuts(tokens, "and|but|,|."):
         left, right = strip(left, "@joints"), strip(right, "@joints")
         for part, rest in ((left, right), (right, left)):
             if not _stands_apart(left, joint.key, right, rest) or (
