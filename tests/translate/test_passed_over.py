@@ -2,7 +2,9 @@
 
 import pytest
 
-from planproof.translate import translate
+from planproof import workflow
+from planproof.translate import translate, words_passed_over
+from planproof.workflow.json_form import as_json
 from tests.translate.tables import plan_of
 
 HOUSE = plan_of(
@@ -32,7 +34,13 @@ def read(english):
 def test_the_words_passed_over_are_kept_with_the_reading(english, passed_over):
     rule = read(english)
     assert rule.sentence is not None
-    assert (rule.passed_over, rule.left_over) == (passed_over, "")
+    assert words_passed_over(english, rule.reading, [HOUSE]) == passed_over
+    assert words_passed_over(english, "another reading", [HOUSE]) == ()
+
+
+def test_the_json_of_a_translation_has_them():
+    [rule] = as_json(workflow.translate("No glazing before 9, the neighbours complained"))["rules"]
+    assert rule["passed_over"] == ["the neighbours complained"]
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from planproof.explain import listed, quoted
 from planproof.plan import INFINITY, Line, Plan
 from planproof.plan.days import counted
 from planproof.workflow import CheckedPlan, CheckedRule, Conflict, Report, Translation
+from planproof.workflow.json_form import passed_over
 from planproof.workflow.summaries import tally, worst_first
 
 
@@ -118,6 +119,7 @@ def translated(page: Page, translations: Sequence[Translation]) -> None:
         rows = {
             "Read as": one.reading or "It was not understood.",
             "Not read": one.left_over,
+            "Left out": " … ".join(passed_over(one)),
             "Advice": one.advice,
             "Meaning": gloss and gloss.meaning,
             "Keeps it": gloss and gloss.passes,

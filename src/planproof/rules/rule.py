@@ -31,8 +31,6 @@ class Rule:
     confirmed: bool = False
     # Words that the sentence does not account for. With any, the rule can be broken but not hold.
     left_over: str = ""
-    # Stretches of the text that the parser took for talk. They are shown, and not stored.
-    passed_over: tuple[str, ...] = field(default=(), compare=False)
     # How to reword a rule that was not fully understood.
     advice: str = ""
     source: Source = field(default_factory=Source)

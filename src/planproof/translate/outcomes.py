@@ -28,7 +28,7 @@ class Outcome:
 
     def applied_to(self, rule: Rule) -> Rule:
         if self.accepted:
-            read = replace(rule, sentence=self.sentence, left_over="", passed_over=(), advice="")
+            read = replace(rule, sentence=self.sentence, left_over="", advice="")
             return replace(read, origin="model", confirmed=False)
         return advised(rule, self.sentence, self.doubt)
 

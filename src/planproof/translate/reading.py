@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import compress
 
 from planproof.plan import Plan, Source
 from planproof.rules import (
@@ -140,9 +141,22 @@ def _with_mark(rule: Rule) -> tuple[str, Rule]:
     return body, replace(rule, priority=_PRIORITIES[word])
 
 
-def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
+def words_passed_over(text: str, reading: str, plans: Sequence[Plan] = ()) -> tuple[str, ...]:
+    """The stretches that the parser takes for talk. None unless `reading` is its own."""
+    body, talk = apart_from_mark(text)[0], list[str]()
+    if as_sentence(body):
+        return ()
+    rule = _from_english(body, Rule(text=text, sentence=None), Setting(plans), talk.extend)
+    is_checked = (not rule.left_over or rule.left_over not in words for words in talk)
+    return tuple(compress(talk, is_checked)) if rule.reading == reading else ()
+
+
+def _from_english(
+    text: str, rule: Rule, setting: Setting, note: Callable[[Iterable[str]], object] = list
+) -> Rule:
+    """`note` is told the words that are passed over."""
     if tags := _TAG.findall(text):
-        return _with_tags(_from_english(_TAG.sub(r"\1", text), rule, setting), tags)
+        return _with_tags(_from_english(_TAG.sub(r"\1", text), rule, setting, note), tags)
     text = _KEEP_THE_REST.sub("", text) if len(text) <= MOST_CHARACTERS else text
     context = Context(setting, soft=not rule.hard)
 
@@ -166,7 +180,7 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
     tokens, names_someone = drop(tokens, "HEDGE"), len(pick(tokens, "NAME")) > 1
     tokens = without_remarks(tokens, readable, trim, setting)
     cut, remarks = left_out(scanned, trim.tokens), left_out(marked, tokens)
-    rule = replace(rule, passed_over=tuple(map(shown, (*cut, *remarks))))
+    note(map(shown, (*cut, *remarks)))
     talk = [*(mark(run, setting) for run in cut), *remarks]
     tokens = with_its_person(tokens, talk, setting)
     tokens = tokens if names_someone else without_strangers(tokens, setting)
@@ -180,10 +194,7 @@ def _from_english(text: str, rule: Rule, setting: Setting) -> Rule:
         if hedged or not (doubted := said(binding(tokens, talk, readable, setting))):
             return replace(rule, sentence=sentence)
         advice = f'If "{doubted}" is a rule, put it on a line of its own. If not, leave it out.'
-        others = tuple(words for words in rule.passed_over if doubted not in words)
-        return replace(
-            rule, sentence=sentence, left_over=doubted, passed_over=others, advice=advice
-        )
+        return replace(rule, sentence=sentence, left_over=doubted, advice=advice)
     sentence, left_over = _conjuncts(tokens, context, is_sound)
     advice = advice_for(
         left_over or tokens,

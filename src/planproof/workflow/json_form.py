@@ -11,6 +11,7 @@ from typing import Any
 from planproof.explain import Gap, day_and_time
 from planproof.plan import Range, Step
 from planproof.rules.timeline import Timeline
+from planproof.translate import words_passed_over
 from planproof.workflow.results import (
     Change,
     CheckedPlan,
@@ -27,7 +28,8 @@ VERSION = 1
 def as_json(result: Report | Sequence[Translation]) -> Json:
     """The value that `--json` prints."""
     if not isinstance(result, Report):
-        return {"version": VERSION, "rules": [asdict(translation) for translation in result]}
+        rules = [asdict(one) | {"passed_over": passed_over(one)} for one in result]
+        return {"version": VERSION, "rules": rules}
     return {
         "version": VERSION,
         "verdict": result.verdict,
@@ -35,6 +37,12 @@ def as_json(result: Report | Sequence[Translation]) -> Json:
         "conflict": result.conflict and _conflict(result.conflict),
         "notes": list(result.notes),
     }
+
+
+def passed_over(translation: Translation) -> list[str]:
+    """The words that the parser took for talk on its way to this reading."""
+    text, reading = translation.text, translation.reading
+    return list(words_passed_over(text, reading)) if reading else []
 
 
 def _plan(checked: CheckedPlan) -> Json:
