@@ -14,6 +14,17 @@ Tuesday 4 May 2027
 10:00-11:00 Swim
 """
 RULES = '"yoga" never overlaps "lunch"\nnothing before 9am\n'
+CAFE = """planproof profile 1
+name: Café
+[people]
+Staff are Priya, Tom and Ana.
+[tasks]
+Early shift 8:00-13:00 every day.
+[rules]
+Nobody works more than 3 shifts a week
+[glossary]
+the morning is 8 to 11
+"""
 
 
 def ok(response):

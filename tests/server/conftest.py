@@ -68,6 +68,19 @@ def http(serving):
         yield http
 
 
+@pytest.fixture(autouse=True)
+def own_memory(request):
+    """The store lasts for the session, and no test may lend to the next."""
+    if "office" not in request.fixturenames:
+        yield
+        return
+    desk = request.getfixturevalue("office").desk()
+    yield
+    desk.memory()
+    if desk.store.shelf.find("memory", "memory"):
+        desk.store.shelf.delete("memory", "memory")
+
+
 @pytest.fixture
 def tab(http):
     """On a plan of two days that keeps its two rules."""

@@ -17,9 +17,11 @@ ROUTES = [
     if not path.endswith(("/fetch", "/events"))
 ]
 IDS = {"plan_id": "p1", "step_id": "s1", "rule_id": "r1", "number": 1, "format": "ics"}
+IDS |= {"template": "dinner", "reference": "none"}
 GOOD = {"text": "no swim", "ids": ["r1"], "number": 1, "value": "yes", "name": "none"}
 GOOD |= {"phrase": "swim", "title": "Swim", "means": True, "revision": 0, "token": "x"}
 GOOD |= {"plan": {"text": PLAN}, "file": {"text": "{}"}}
+GOOD |= {"reference": "none", "texts": ["a swim takes 2 hours"]}
 BAD = {
     "string": ["", '\x00 \ud83d "(', "x" * 2001],
     "integer": [-1, 50_000_000, 10**30],

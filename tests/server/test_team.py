@@ -8,7 +8,7 @@ import pytest
 from planproof.server.door import COOKIE
 from planproof.server.guards import OPEN_TO_ALL
 from planproof.server.schema import openapi
-from tests.server.client import PLAN, RULES, Tab, events, ok, refused
+from tests.server.client import CAFE, PLAN, RULES, Tab, events, ok, refused
 from tests.server.processes import client
 
 pytestmark = pytest.mark.both_databases
@@ -69,10 +69,15 @@ def call(http, method, path, route, ids):
 
 def test_every_route_refuses_a_missing_token_and_another_users_workspace(visitors):
     nobody, ann, bob, operator = visitors
-    tab = Tab.new(ann, name="Surprise", plan={"text": PLAN}, rules={"text": "no surprise"})
+    tab = Tab.new(ann, name="Hush", plan={"text": PLAN}, rules={"text": "no hush"})
     job = tab.run("/what-if", {"text": "the swim is delayed by an hour"})
+    ok(tab.send("POST", "/profile", {"name": "Hers"}))
+    ok(tab.send("POST", "/outcomes", {"text": "A hush: next time no swim. Lunch overran."}))
+    kept = ["/api/profiles", "/api/memory", "/api/proposals"]
+    hers = _, items, proposals = [ok(ann.get(path)) for path in kept]
     ids = {"workspace_id": tab.workspace["id"], "revision": tab.workspace["revision"]}
     ids |= {"job_id": job["id"], "plan_id": "p1", "rule_id": "r1", "step_id": "s1"}
+    ids |= {"reference": "Ann/Hers", "ids": items[0]["id"], "proposal_id": proposals[0]["id"]}
     unknown = ids | {"workspace_id": "0" * 32, "job_id": "none"}
     own = Tab.new(bob, plan={"text": PLAN}).workspace
     mixed = ids | {"workspace_id": own["id"], "revision": own["revision"]}
@@ -91,12 +96,43 @@ def test_every_route_refuses_a_missing_token_and_another_users_workspace(visitor
                 )
         else:
             answer = call(bob, method, path, route, ids)
-            assert answer.status_code < 500 and "surprise" not in answer.text.lower(), path
-        if "{workspace_id}" in path and "{job_id}" in path:
+            assert answer.status_code < 500 and "hush" not in answer.text.lower(), path
+        if "{workspace_id}" in path and ("{job_id}" in path or "{proposal_id}" in path):
             refused(call(bob, method, path, route, mixed), 404, "missing")
 
     assert (ann.get(tab.path + "/export").content, tab.get("/jobs")) == before
-    assert tab.reload()["name"] == Tab.new(bob, name="Surprise").workspace["name"]
+    assert [ok(ann.get(path)) for path in kept] == hers
+    assert tab.reload()["name"] == Tab.new(bob, name="Hush").workspace["name"]
+
+
+def test_a_profile_is_reached_only_while_it_is_shared_and_a_memory_never(visitors):
+    _, ann, bob, operator = visitors
+    ok(ann.post("/api/profiles", json={"file": {"text": CAFE}}))
+    hers = Tab.new(ann, request="Falconry", plan={"text": PLAN}, rules={"text": RULES})
+    tab, named = Tab.new(bob, request="Falconry"), {"reference": "Ann/Café"}
+
+    def reached():
+        layers = {"profiles": ["Ann/Café"]}
+        answers = (
+            bob.get("/api/profiles/file", params=named),
+            bob.post("/api/workspaces", json=layers),
+            tab.send("POST", "/review", layers),
+        )
+        return len(ok(bob.get("/api/profiles"))), {answer.status_code for answer in answers}
+
+    assert tab.get("/similar") == ok(bob.get("/api/memory")) == []
+    for past in (ok(ann.get("/api/memory"))[0]["id"], hers.workspace["id"]):
+        refused(tab.send("POST", "/review", {"past": past}), 404, "missing")
+    for user in ("bob", None):
+        assert reached() == (0, {404})
+        sharing = {"reference": "Café", "user": user}
+        ok(ann.put("/api/profiles/sharing", json=sharing))
+        assert reached() == (1, {200})
+        assert len(ok(operator.get("/api/profiles"))) == (user is None)
+        refused(bob.delete("/api/profiles", params=named), 400, "input")
+        refused(bob.put("/api/profiles/sharing", json=named), 400, "input")
+        ok(ann.put("/api/profiles/sharing", json=sharing | {"shared": False}))
+    assert reached() == (0, {404})
 
 
 def test_a_users_plan_is_confirmed_as_the_operators_is(visitors, office):

@@ -37,6 +37,8 @@ export const test = base.extend<Fixtures, { server: Server; standIn: ScriptedMod
 
   // Every test also shows that nothing crashed, was blocked, or was fetched from elsewhere.
   context: async ({ context, server }, use) => {
+    // The server lasts for all tests, and none may lend to the next.
+    await fetch(`${server.url}/api/memory`, { method: "DELETE" });
     const faults: string[] = [];
     const crashed = (error: WebError) => faults.push(error.error().message);
     const logged = (message: ConsoleMessage) => {

@@ -14,7 +14,19 @@ from planproof.server.door import Door
 from planproof.server.guards import Guards
 from planproof.server.office import Office
 from planproof.server.problems import handle_failures
-from planproof.server.routes import downloads, general, jobs, models, plans, rules, workspaces
+from planproof.server.routes import (
+    downloads,
+    general,
+    jobs,
+    memory,
+    models,
+    plans,
+    profiles,
+    reviews,
+    rules,
+    templates,
+    workspaces,
+)
 from planproof.server.views.base import Problem
 
 _DESCRIPTION = (
@@ -40,9 +52,10 @@ def create_app(
         responses={"default": {"model": Problem}},
     )
     app.state.confirming = asyncio.Lock()
-    for router in (*(m.everything for m in (general, workspaces, jobs, models)), pages.router):
+    modules = (general, workspaces, jobs, models, templates, profiles, memory)
+    for router in (*(module.everything for module in modules), pages.router):
         app.include_router(router, prefix="/api")
-    for module in (workspaces, rules, plans, downloads, jobs):
+    for module in (workspaces, rules, plans, downloads, jobs, profiles, reviews, memory):
         app.include_router(module.router, prefix="/api/workspaces/{workspace_id}")
     page = pages.Board(board)
 

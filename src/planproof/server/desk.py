@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, TypeAlias
 
 from fastapi import Depends, Query, Request
 
 from planproof.server.jobs.jobs import Jobs
 from planproof.server.keeper import Keeper
+from planproof.server.learning import Learner
 from planproof.server.model_choice import ModelChoice
 from planproof.server.render.workspaces import Renderer
 from planproof.server.views.plans import Plan
@@ -18,8 +19,11 @@ from planproof.server.views.workspaces import Changed
 from planproof.server.watching import Watcher
 from planproof.server.wording import all_plain
 from planproof.store import Saved, Store, WorkspaceId
+from planproof.store.memory import KeptMemory
+from planproof.store.profiles import Profiles
 from planproof.store.team import LOCAL_USER, User
 from planproof.workflow.engines import Engines
+from planproof.workflow.reuse import Profile
 from planproof.workflow.workspace.remembering import Lasting, LastingEngines
 from planproof.workflow.workspace.value import Workspace
 
@@ -37,6 +41,7 @@ class Desk:
     watcher: Watcher
     models: ModelChoice
     lasting: Lasting
+    learner: Learner
     render: Renderer
     # From the ids of a workspace and a plan to the plan with Storm's verdicts, if that worked.
     confirm: Callable[[str, str], Plan | None]
@@ -47,6 +52,7 @@ class Desk:
         # With no model, so any number of threads may use them.
         self.engines = LastingEngines(self.lasting)
         self.keeper = Keeper(self.store)
+        self.profiles = Profiles(self.store)
 
     @property
     def is_operators(self) -> bool:
@@ -64,15 +70,33 @@ class Desk:
         with LastingEngines(self.lasting, model) as engines:
             yield engines, [why_not]
 
+    def memory(self) -> KeptMemory:
+        return self.learner.memory(self.store)
+
+    def layers(self, references: Sequence[str]) -> list[Profile]:
+        return [self.profiles.open(reference).read() for reference in references]
+
+    def create(self, made: Workspace, name: str | None, otherwise: str) -> Changed:
+        """With no name it is called `otherwise`, numbered if that is taken."""
+        name = (name or "").strip() or self.store.unused_name(otherwise)
+        saved = self.store.create(replace(made, name=name))
+        return self.changed(saved, Workspace(name=name), saved.entry.action)
+
     def changed(self, saved: Saved, before: Workspace | None, done: str | None) -> Changed:
+        self.learner.note(self.store, saved.id)
         return self.render.changed(saved, before, done, self.jobs.under_way(saved.id))
 
     def change(
         self, workspace_id: WorkspaceId, revision: str, operate: Operation, *, model: bool = False
     ) -> Changed:
+        """`model` is for an operation that reads rules. It is lent the memory too."""
+
+        def operated(old: Workspace) -> tuple[Workspace, str]:
+            return operate(self.memory().lend(old, workspace_id) if model else old, engines)
+
         with ExitStack() as stack:
             engines, notes = stack.enter_context(self.with_model()) if model else (self.engines, [])
-            old, new = self.keeper.change(workspace_id, revision, lambda w: operate(w, engines))
+            old, new = self.keeper.change(workspace_id, revision, operated)
         done = new.entry.action if new.revision != old.revision else None
         changed = self.changed(new, old.workspace, done)
         return changed.model_copy(update={"notes": all_plain([*changed.notes, *notes])})

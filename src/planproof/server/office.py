@@ -11,6 +11,7 @@ from planproof.server.confirming import Confirmer
 from planproof.server.desk import Desk
 from planproof.server.jobs.jobs import Jobs
 from planproof.server.jobs.runner import Runner
+from planproof.server.learning import Learner
 from planproof.server.model_choice import ModelChoice
 from planproof.server.render.workspaces import Renderer
 from planproof.server.watching import Watch
@@ -42,7 +43,9 @@ class Office:
         with ExitStack() as stack:
             stack.callback(self._lasting.storm.close)
             stack.callback(self._confirmer.close)
-            self.runner = Runner(team, self.models, self._lasting, working)
+            self._learner = Learner(team)
+            stack.callback(self._learner.close)
+            self.runner = Runner(team, self.models, self._lasting, self._learner, working)
             stack.callback(self.runner.close)
             self._stack = stack.pop_all()
         self.watch = Watch(team.pulses, self.runner.beats)
@@ -70,6 +73,7 @@ class Office:
             watcher=self.watch.for_user(user, who_now or (lambda: user)),
             models=self.models,
             lasting=self._lasting,
+            learner=self._learner,
             confirm=partial(self._confirmer.confirm, self.models.named, user.id),
             render=self._render,
             is_shared=self.team.database.is_shared,

@@ -34,6 +34,9 @@ _TERMS = {
     r"^Not used from the request: (?s:.*)": "",
     r"^\w+ \d+ rules?[ \w]*\. None applies until you accept it\.$": "",
     r"^Not applied: \d+ proposed rules? \((.*?)\)\. .*": r"Left out, for want of a tick: \1.",
+    # The board offers these as similar plans.
+    r'^It resembles ".*"\.$': "",
+    r"Tick only one of i[0-9a-f]{8}.*": "Tick only one of them.",
     r", with the changes that repair may make": ", whichever fix is tried",
     r"It is preference r\d+ from now on": "It is under Prefer from now on",
     r"It is rule r\d+ from now on": "It is under Must from now on",

@@ -10,11 +10,17 @@ export class ApiError extends Error {
   readonly kind: Problem["kind"] | "unreachable";
   /** 0 if no request was refused: the server is away, or a job failed. */
   readonly status: number;
+  /** The part of the request at fault, where that is known. */
+  readonly field?: string | null;
 
-  constructor(problem: { kind: ApiError["kind"]; message: string }, status = 0) {
+  constructor(
+    problem: { kind: ApiError["kind"]; message: string; field?: string | null },
+    status = 0,
+  ) {
     super(problem.message);
     this.kind = problem.kind;
     this.status = status;
+    this.field = problem.field;
   }
 }
 
@@ -44,6 +50,10 @@ export async function unwrap<T>(
 
 export function isKind(error: unknown, kind: ApiError["kind"]): boolean {
   return error instanceof ApiError && error.kind === kind;
+}
+
+export function fieldOf(error: unknown): string | null {
+  return (error instanceof ApiError && error.field) || null;
 }
 
 export function needsToken(error: unknown): boolean {

@@ -103,7 +103,7 @@ export interface paths {
         put?: never;
         /**
          * Create Workspace
-         * @description From a request, an example, a plan or a table of tasks. A request's rules are proposed.
+         * @description From a request, profiles, an example, a plan or tasks. A request's rules are proposed.
          */
         post: operations["create_workspace"];
         delete?: never;
@@ -292,6 +292,238 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/templates": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Templates
+         * @description Each plans with no model.
+         */
+        get: operations["list_templates"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/templates/{template}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Preview Template
+         * @description How the blanks are read, and the rules that they give. Nothing is saved.
+         */
+        post: operations["preview_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/templates/{template}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start From Template
+         * @description A workspace with the template's tasks, and its rules switched on.
+         */
+        post: operations["start_from_template"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/profiles": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Profiles
+         * @description One's own first, and then those that others have shared.
+         */
+        get: operations["list_profiles"];
+        put?: never;
+        /**
+         * Upload Profile
+         * @description A profile's file, as one's own.
+         */
+        post: operations["upload_profile"];
+        /**
+         * Delete Profile
+         * @description For good, and with a revision only if it is the latest. Workspaces keep what they took.
+         */
+        delete: operations["delete_profile"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/profiles/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Profile
+         * @description A text that people can read and edit.
+         */
+        get: operations["download_profile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/profiles/sharing": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Share Profile
+         * @description Lets a user or the whole team read it, or takes that back.
+         */
+        put: operations["share_profile"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/memory": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Memory
+         * @description All that is remembered, in plain words.
+         */
+        get: operations["list_memory"];
+        put?: never;
+        post?: never;
+        /**
+         * Forget All
+         * @description Workspaces and profiles stay as they are.
+         */
+        delete: operations["forget_all"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/memory/forget": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Forget
+         * @description They are not learnt again.
+         */
+        post: operations["forget"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Proposals
+         * @description Those that wait for an answer. None is applied unless it is accepted.
+         */
+        get: operations["list_proposals"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/proposals/{proposal_id}/decline": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Decline Proposal
+         * @description It is not made again, unless that decision is forgotten.
+         */
+        post: operations["decline_proposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/proposals/{proposal_id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Into Profile
+         * @description Into one's own profile of this name, which is made if there is none.
+         */
+        post: operations["accept_into_profile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/workspaces/{workspace_id}": {
         parameters: {
             query?: never;
@@ -308,7 +540,7 @@ export interface paths {
         post?: never;
         /**
          * Delete Workspace
-         * @description With its history and its jobs, for good.
+         * @description With its history, its jobs and what is remembered of it, for good.
          */
         delete: operations["delete_workspace"];
         options?: never;
@@ -1196,6 +1428,170 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/workspaces/{workspace_id}/profile": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Save Profile
+         * @description Keeps what is not about particular days. The workspace does not change.
+         */
+        post: operations["save_profile"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}/review": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Review
+         * @description What it would add, and what clashes. Nothing is saved. It may run the solver.
+         */
+        post: operations["review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}/review/apply": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Apply Review
+         * @description An offer's id is a digest of it, so one that has changed since the review is refused.
+         */
+        post: operations["apply_review"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}/glossary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add Terms
+         * @description An entry takes the place of one for the same term. Unconfirmed rules are read again.
+         */
+        post: operations["add_terms"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}/glossary/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Remove Term
+         * @description By its term, or by the whole entry.
+         */
+        post: operations["remove_term"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}/similar": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Similar Plans
+         * @description Up to three past workspaces like its request, the most similar first.
+         */
+        get: operations["similar_plans"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}/outcomes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Outcomes
+         * @description What has been noted of how it went, oldest first.
+         */
+        get: operations["list_outcomes"];
+        put?: never;
+        /**
+         * Note Outcome
+         * @description Notes how the picked plan went, and answers with what was understood of that.
+         */
+        post: operations["note_outcome"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/workspaces/{workspace_id}/proposals/{proposal_id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Accept Into Workspace
+         * @description In place of the same rule with another figure or strength.
+         */
+        post: operations["accept_into_workspace"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1295,6 +1691,29 @@ export interface components {
              */
             whole_days: boolean;
         };
+        /** Blank */
+        Blank: {
+            /** Name */
+            name: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "text" | "date" | "time" | "number" | "money" | "people" | "things";
+            /** Question */
+            question: string;
+            /** Example */
+            example: string;
+            /** Optional */
+            optional: boolean;
+            /** Limits */
+            limits: string;
+            /**
+             * Among
+             * @description The blank among whose people these must be.
+             */
+            among: string | null;
+        };
         /** Brought */
         Brought: {
             plan: components["schemas"]["Upload"];
@@ -1386,6 +1805,23 @@ export interface components {
              */
             number: number;
         };
+        /** Clash */
+        Clash: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "defined differently" | "figure" | "strength" | "cannot both hold";
+            /** Between */
+            between: string[];
+            /** Explanation */
+            explanation: string;
+            /**
+             * Exclusive
+             * @description Whether they cannot all be ticked.
+             */
+            exclusive: boolean;
+        };
         /** ComparedRule */
         ComparedRule: {
             /** Key */
@@ -1431,6 +1867,24 @@ export interface components {
             text: string;
             /** Reading */
             reading: string;
+        };
+        /** Contents */
+        Contents: {
+            /** People */
+            people: string[];
+            /** Tasks */
+            tasks: string[];
+            /**
+             * Table
+             * @description A table of tasks, as CSV.
+             */
+            table: string;
+            /** Rules */
+            rules: components["schemas"]["KeptRule"][];
+            /** Glossary */
+            glossary: string[];
+            /** Answers */
+            answers: string[];
         };
         /** Day */
         Day: {
@@ -1545,6 +1999,37 @@ export interface components {
              */
             text?: string;
         };
+        /** Filled */
+        Filled: {
+            /**
+             * Values
+             * @description How each blank was read.
+             */
+            values: {
+                [key: string]: string;
+            };
+            /** Must */
+            must: string[];
+            /** Prefer */
+            prefer: string[];
+            /** Notes */
+            notes: string[];
+        };
+        /** Filling */
+        Filling: {
+            /**
+             * Values
+             * @description What was typed, by the name of its blank.
+             */
+            values?: {
+                [key: string]: string;
+            };
+            /**
+             * Name
+             * @description Of the workspace. With none, it is the template's title.
+             */
+            name?: string | null;
+        };
         /**
          * Flag
          * @description It breaks no rule, but is worth a second look.
@@ -1559,6 +2044,11 @@ export interface components {
             text: string;
             /** Steps */
             steps: string[];
+        };
+        /** Forgetting */
+        Forgetting: {
+            /** Ids */
+            ids: string[];
         };
         /**
          * Gloss
@@ -1662,6 +2152,21 @@ export interface components {
             what_if: components["schemas"]["WhatIf"] | null;
             trial: components["schemas"]["Trial"] | null;
             error: components["schemas"]["Problem"] | null;
+        };
+        /** KeptRule */
+        KeptRule: {
+            /** Text */
+            text: string;
+            /**
+             * Strength
+             * @enum {string}
+             */
+            strength: "fact" | "critical" | "hard" | "default" | "high" | "medium" | "low";
+            /**
+             * Reading
+             * @description The rule sentence, if one was confirmed.
+             */
+            reading: string | null;
         };
         /** Layout */
         Layout: {
@@ -1832,6 +2337,21 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** NewProfile */
+        NewProfile: {
+            /** Name */
+            name: string;
+            /**
+             * Tasks
+             * @description Whether to keep the tasks too.
+             */
+            tasks?: boolean;
+            /**
+             * Replace
+             * @description Whether it may take the place of one's own profile of this name.
+             */
+            replace?: boolean;
+        };
         /** NewRules */
         NewRules: {
             /** Texts */
@@ -1853,6 +2373,11 @@ export interface components {
             name?: string | null;
             /** Request */
             request?: string;
+            /**
+             * Profiles
+             * @description References. Of layers that clash, the later counts, and a note says so.
+             */
+            profiles?: string[];
             /** Example */
             example?: string | null;
             plan?: components["schemas"]["Upload"] | null;
@@ -1863,6 +2388,34 @@ export interface components {
             tasks?: components["schemas"]["Upload"] | null;
             /** Busy */
             busy?: components["schemas"]["BusyUpload"][];
+        };
+        /** Offer */
+        Offer: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "rule" | "term" | "answer" | "people" | "task" | "table";
+            /** Source */
+            source: string;
+            /** Text */
+            text: string;
+            /** Reading */
+            reading: string | null;
+            /** Strength */
+            strength: ("fact" | "critical" | "hard" | "default" | "high" | "medium" | "low") | null;
+            /**
+             * Status
+             * @description "present" is there already, and "own" is the workspace's side of a clash.
+             * @enum {string}
+             */
+            status: "new" | "present" | "own";
+            /** Ticked */
+            ticked: boolean;
+            /** Remark */
+            remark: string;
         };
         /** Pasted */
         Pasted: {
@@ -1982,6 +2535,68 @@ export interface components {
              */
             meanwhile: string[];
         };
+        /** Profile */
+        Profile: {
+            /**
+             * Reference
+             * @description What the other routes know it by: its name, or OWNER/NAME.
+             */
+            reference: string;
+            /** Name */
+            name: string;
+            /** Revision */
+            revision: string;
+            /**
+             * Time
+             * Format: date-time
+             */
+            time: string;
+            /**
+             * Owner
+             * @description Who shared it; null for one's own, which alone can be changed.
+             */
+            owner: string | null;
+            /** Shared With */
+            shared_with: string[];
+            /** Shared With Team */
+            shared_with_team: boolean;
+            contents: components["schemas"]["Contents"] | null;
+            /**
+             * Unreadable
+             * @description Why it has no contents.
+             */
+            unreadable: string | null;
+        };
+        /** ProfileUpload */
+        ProfileUpload: {
+            file: components["schemas"]["Upload"];
+            /**
+             * Name
+             * @description With none, the one in the file.
+             */
+            name?: string | null;
+            /** Replace */
+            replace?: boolean;
+        };
+        /** Proposal */
+        Proposal: {
+            /** Id */
+            id: string;
+            /** Question */
+            question: string;
+            /** Evidence */
+            evidence: string[];
+            /**
+             * Change
+             * @description The rule, or the entry for the glossary.
+             */
+            change: string;
+            /**
+             * Strength
+             * @description Null for an entry for the glossary.
+             */
+            strength: ("fact" | "critical" | "hard" | "default" | "high" | "medium" | "low") | null;
+        };
         /**
          * Question
          * @description One answer settles it in every plan.
@@ -2001,6 +2616,23 @@ export interface components {
             title: string;
             /** About */
             about: string;
+        };
+        /** Remembered */
+        Remembered: {
+            /** Id */
+            id: string;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "plan" | "example" | "note" | "edit" | "decision";
+            /** Text */
+            text: string;
+            /**
+             * Workspace
+             * @description The name of the one that it came from.
+             */
+            workspace: string | null;
         };
         /** Reply */
         Reply: {
@@ -2043,6 +2675,11 @@ export interface components {
              * @description Names.
              */
             remove_busy?: string[];
+            /**
+             * Remove Standing
+             * @description People and tasks that came from profiles.
+             */
+            remove_standing?: string[];
         };
         /**
          * Result
@@ -2107,6 +2744,15 @@ export interface components {
              */
             questions: components["schemas"]["Question"][];
             judged: components["schemas"]["Taste"] | null;
+        };
+        /** Review */
+        Review: {
+            /** Offers */
+            offers: components["schemas"]["Offer"][];
+            /** Clashes */
+            clashes: components["schemas"]["Clash"][];
+            /** Notes */
+            notes: string[];
         };
         /** Rule */
         Rule: {
@@ -2180,6 +2826,11 @@ export interface components {
             coverage: "proved" | "partly proved" | "measured" | "only judged" | "unchecked" | "taken as given";
             /** Coverage Text */
             coverage_text: string;
+            /**
+             * Read With
+             * @description What the reading owes to the glossary, or to readings that were confirmed before.
+             */
+            read_with: string[];
         };
         /** RuleCard */
         RuleCard: {
@@ -2200,6 +2851,20 @@ export interface components {
         RuleIds: {
             /** Ids */
             ids: string[];
+        };
+        /** Said */
+        Said: {
+            /** Text */
+            text: string;
+        };
+        /** SavedProfile */
+        SavedProfile: {
+            profile: components["schemas"]["Profile"];
+            /**
+             * Notes
+             * @description What was left out, and why.
+             */
+            notes: string[];
         };
         /** Settings */
         Settings: {
@@ -2245,6 +2910,48 @@ export interface components {
             sample?: number | null;
             /** No Defaults */
             no_defaults?: ("hours" | "meals" | "overlap" | "resources" | "all")[];
+        };
+        /** Sharing */
+        Sharing: {
+            /** Reference */
+            reference: string;
+            /**
+             * User
+             * @description With none, the whole team.
+             */
+            user?: string | null;
+            /** Shared */
+            shared?: boolean;
+        };
+        /** Similar */
+        Similar: {
+            /** Id */
+            id: string;
+            /** Workspace Id */
+            workspace_id: string;
+            /** Name */
+            name: string;
+            /**
+             * Day
+             * Format: date
+             */
+            day: string;
+            /** Request */
+            request: string;
+            /**
+             * Shared
+             * @description The words that it has in common with the request.
+             */
+            shared: string[];
+            /** Steps */
+            steps: string[];
+            /** Rules */
+            rules: components["schemas"]["KeptRule"][];
+            /**
+             * Notes
+             * @description How it went.
+             */
+            notes: string[];
         };
         /** Step */
         Step: {
@@ -2464,6 +3171,71 @@ export interface components {
             /** Suggestion */
             suggestion: string;
         };
+        /** Template */
+        Template: {
+            /** Name */
+            name: string;
+            /** Title */
+            title: string;
+            /** Summary */
+            summary: string;
+            /** Blanks */
+            blanks: components["schemas"]["Blank"][];
+        };
+        /** Term */
+        Term: {
+            /** Term */
+            term: string;
+            /** Text */
+            text: string;
+            /** Reading */
+            reading: string;
+        };
+        /** Terms */
+        Terms: {
+            /** Texts */
+            texts: string[];
+        };
+        /**
+         * ToApply
+         * @description What was reviewed, and what was chosen.
+         */
+        ToApply: {
+            /**
+             * Profiles
+             * @description References. Of layers that clash, the later is ticked.
+             */
+            profiles?: string[];
+            rules?: components["schemas"]["Upload"] | null;
+            /**
+             * Hard
+             * @description For those of `rules` that state no strength.
+             */
+            hard?: boolean;
+            calendar?: components["schemas"]["BusyUpload"] | null;
+            /** First Day */
+            first_day?: string | null;
+            /**
+             * Last Day
+             * @description Of `calendar`. With neither, the plan's.
+             */
+            last_day?: string | null;
+            /**
+             * Past
+             * @description The id of a similar plan.
+             */
+            past?: string | null;
+            /**
+             * Take
+             * @description Ids of new offers.
+             */
+            take?: string[];
+            /**
+             * Drop
+             * @description Ids of the workspace's own, to take out or switch off. All others stay.
+             */
+            drop?: string[];
+        };
         /** ToJudge */
         ToJudge: {
             /**
@@ -2471,6 +3243,36 @@ export interface components {
              * @description With none, the candidates.
              */
             plan_ids?: string[];
+        };
+        /**
+         * ToReview
+         * @description Give one of `profiles`, `rules`, `calendar` and `past`.
+         */
+        ToReview: {
+            /**
+             * Profiles
+             * @description References. Of layers that clash, the later is ticked.
+             */
+            profiles?: string[];
+            rules?: components["schemas"]["Upload"] | null;
+            /**
+             * Hard
+             * @description For those of `rules` that state no strength.
+             */
+            hard?: boolean;
+            calendar?: components["schemas"]["BusyUpload"] | null;
+            /** First Day */
+            first_day?: string | null;
+            /**
+             * Last Day
+             * @description Of `calendar`. With neither, the plan's.
+             */
+            last_day?: string | null;
+            /**
+             * Past
+             * @description The id of a similar plan.
+             */
+            past?: string | null;
         };
         /** Token */
         Token: {
@@ -2648,6 +3450,13 @@ export interface components {
             tasks: string | null;
             /** Busy */
             busy: components["schemas"]["Calendar"][];
+            /**
+             * Standing
+             * @description People and tasks from profiles, which are read as a part of the request.
+             */
+            standing: string[];
+            /** Glossary */
+            glossary: components["schemas"]["Term"][];
             /** Rules */
             rules: components["schemas"]["Rule"][];
             /**
@@ -3184,6 +3993,439 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Job"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_templates: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Template"][];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                template: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Filling"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Filled"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_from_template: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                template: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Filling"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changed"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_profiles: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"][];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    upload_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProfileUpload"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_profile: {
+        parameters: {
+            query: {
+                reference: string;
+                revision?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_profile: {
+        parameters: {
+            query: {
+                reference: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    share_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Sharing"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_memory: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Remembered"][];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget_all: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    forget: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Forgetting"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_proposals: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"][];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    decline_proposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposal_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_into_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                proposal_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Name"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Profile"];
                 };
             };
             /** @description Default Response */
@@ -4956,6 +6198,322 @@ export interface operations {
                 };
                 content: {
                     "text/event-stream": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_profile: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewProfile"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedProfile"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToReview"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Review"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    apply_review: {
+        parameters: {
+            query: {
+                /** @description Of the workspace as you last saw it. */
+                revision: string;
+            };
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ToApply"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changed"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    add_terms: {
+        parameters: {
+            query: {
+                /** @description Of the workspace as you last saw it. */
+                revision: string;
+            };
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Terms"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changed"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_term: {
+        parameters: {
+            query: {
+                /** @description Of the workspace as you last saw it. */
+                revision: string;
+            };
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Said"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changed"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    similar_plans: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Similar"][];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_outcomes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    note_outcome: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Said"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": string[];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    accept_into_workspace: {
+        parameters: {
+            query: {
+                /** @description Of the workspace as you last saw it. */
+                revision: string;
+            };
+            header?: never;
+            path: {
+                proposal_id: string;
+                workspace_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Changed"];
+                };
+            };
+            /** @description Default Response */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
                 };
             };
         };

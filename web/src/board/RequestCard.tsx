@@ -7,7 +7,7 @@ import classes from "./board.module.css";
 import { useBoard } from "./context";
 
 export function RequestCard({ lines }: { lines: number }) {
-  const { request, tasks, busy, unused, guesses } = useWorkspace().workspace;
+  const { request, tasks, standing, busy, unused, guesses } = useWorkspace().workspace;
   const { show } = useBoard();
   const [opening, ...rest] = request.trim().split("\n");
   const details = rest.join("\n").trim();
@@ -38,13 +38,25 @@ export function RequestCard({ lines }: { lines: number }) {
         </Text>
       ) : (
         <Text size="sm" c="dimmed">
-          {tasks ? "Place the tasks in the table." : "None yet. To have plans made, say what for."}
+          {tasks
+            ? "Place the tasks in the table."
+            : standing.length
+              ? "No days given yet."
+              : "None yet. To have plans made, say what for."}
         </Text>
       )}
       {details && (
         <Text size="xs" c="dimmed" lh={1.55} lineClamp={lines} className={classes.details}>
           {details}
         </Text>
+      )}
+      {standing.length > 0 && (
+        <div>
+          <h3 className="pp-label">From your profiles</h3>
+          <Text size="xs" c="dimmed" lh={1.55} lineClamp={lines} className={classes.details}>
+            {standing.join("\n")}
+          </Text>
+        </div>
       )}
       {tasks && <Tag icon={Table2}>{tasks}</Tag>}
       {busy.map(({ name, who }) => (

@@ -1,5 +1,5 @@
 import { Group, Stack, Textarea } from "@mantine/core";
-import { CalendarDays, Table2 } from "lucide-react";
+import { CalendarDays, Table2, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { api, unwrap } from "../api/client";
 import { tell } from "../api/notes";
@@ -9,7 +9,9 @@ import { ChooseFile } from "../shared/ChooseFile";
 import { DialogButtons } from "../shared/DialogButtons";
 import { FileChip } from "../shared/FileChip";
 import { submitting } from "../shared/forms";
+import { IconButton } from "../shared/IconButton";
 import { InlineError } from "../shared/InlineError";
+import { Row, Rows } from "../shared/Rows";
 import { fileUpload } from "../shared/uploads";
 
 export function RequestForm({ onClose }: { onClose: () => void }) {
@@ -19,6 +21,7 @@ export function RequestForm({ onClose }: { onClose: () => void }) {
   const [tasks, setTasks] = useState<File | null>();
   const [added, setAdded] = useState<File[]>([]);
   const [removed, setRemoved] = useState<string[]>([]);
+  const [dropped, setDropped] = useState<string[]>([]);
   const save = useChange(async (_: undefined, __, params) => {
     const body = {
       request,
@@ -26,6 +29,7 @@ export function RequestForm({ onClose }: { onClose: () => void }) {
       remove_tasks: tasks === null,
       busy: await Promise.all(added.map(fileUpload)),
       remove_busy: removed,
+      remove_standing: dropped,
     };
     return unwrap(api.PATCH("/api/workspaces/{workspace_id}/request", { params, body }));
   });
@@ -52,6 +56,25 @@ export function RequestForm({ onClose }: { onClose: () => void }) {
           onChange={(event) => setRequest(event.currentTarget.value)}
         />
         {request !== undefined && save.isIdle && <ChangedMeanwhile saved={workspace.request} />}
+        <Rows title="From your profiles">
+          {workspace.standing
+            .filter((text) => !dropped.includes(text))
+            .map((text) => (
+              <Row
+                key={text}
+                end={
+                  <IconButton
+                    icon={Trash2}
+                    label={`Remove “${text}”`}
+                    tip="Remove from this workspace"
+                    onClick={() => setDropped([...dropped, text])}
+                  />
+                }
+              >
+                {text}
+              </Row>
+            ))}
+        </Rows>
         {table && <FileChip name={table} onRemove={() => setTasks(null)} />}
         {[...calendars]
           .filter((name) => !removed.includes(name))

@@ -4,6 +4,7 @@ import { Link } from "wouter";
 import { api, unwrap } from "../api/client";
 import { tell } from "../api/notes";
 import { useChange, useWorkspace } from "../api/workspace";
+import { Reuse } from "../reuse/Reuse";
 import { InlineError } from "../shared/InlineError";
 import { paths } from "../shared/paths";
 import classes from "./board.module.css";
@@ -71,6 +72,7 @@ export function Toolbar({ view, onView, onSearch }: Props) {
             Compare {toCompare.length} plans
           </Button>
         )}
+        <Reuse {...quiet} />
         {(workspace.rules.length > MANY_RULES || search) && (
           <TextInput
             type="search"

@@ -67,6 +67,6 @@ export function advise(workspace: Workspace, making: boolean): Advice {
     : say("open", `${name} has no Musts to keep`, "Add one, and it is checked at once.");
 }
 
-export function canMake({ request, tasks }: Workspace): boolean {
-  return Boolean(request.trim() || tasks);
+export function canMake({ request, tasks, standing }: Workspace): boolean {
+  return Boolean(request.trim() || tasks || standing.length);
 }

@@ -1,4 +1,4 @@
-import { Loader, Stack, Text } from "@mantine/core";
+import { Stack } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import {
   CalendarDays,
@@ -12,6 +12,7 @@ import {
 import { api, unwrap } from "../api/client";
 import { InlineError } from "../shared/InlineError";
 import classes from "./home.module.css";
+import { Tile } from "./Tile";
 import { create, useStart } from "./useStart";
 
 const LOOKS: Record<string, { icon: LucideIcon; title: string; summary: string }> = {
@@ -55,35 +56,14 @@ export function Examples() {
       </h2>
       <InlineError error={examples.error ?? start.error} />
       <div className={classes.examples}>
-        {examples.data?.map((example) => {
-          const {
-            name,
-            title,
-            summary,
-            icon: Icon,
-          } = { icon: NotebookPen, ...example, ...LOOKS[example.name] };
-          const opening = start.isPending && start.variables === name;
-          return (
-            <button
-              key={name}
-              className={classes.example}
-              aria-busy={opening}
-              onClick={() => start.isPending || start.mutate(name)}
-            >
-              <span className={classes.exampleIcon} aria-hidden>
-                {opening ? <Loader size={18} /> : <Icon size={18} />}
-              </span>
-              <span>
-                <Text span display="block" fw={600} size="sm">
-                  {title}
-                </Text>
-                <Text span display="block" c="dimmed" size="xs" mt={2}>
-                  {summary}
-                </Text>
-              </span>
-            </button>
-          );
-        })}
+        {examples.data?.map(({ name, title, summary }) => (
+          <Tile
+            key={name}
+            {...(LOOKS[name] ?? { icon: NotebookPen, title, summary })}
+            busy={start.isPending && start.variables === name}
+            onClick={() => start.isPending || start.mutate(name)}
+          />
+        ))}
       </div>
     </Stack>
   );

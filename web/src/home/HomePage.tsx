@@ -1,6 +1,6 @@
 import { Tabs, Text, Title } from "@mantine/core";
 import { useWindowEvent } from "@mantine/hooks";
-import { ListChecks, PenLine } from "lucide-react";
+import { LayoutTemplate, ListChecks, PenLine } from "lucide-react";
 import { useState } from "react";
 import type { OwnPlan } from "../shared/PlanSource";
 import { Page } from "../shell/Page";
@@ -9,6 +9,7 @@ import { Examples } from "./Examples";
 import classes from "./home.module.css";
 import { Recent } from "./Recent";
 import { MakeForm } from "./MakeForm";
+import { Templates } from "./Templates";
 
 export function HomePage() {
   const [tab, setTab] = useState<string | null>("make");
@@ -35,12 +36,19 @@ export function HomePage() {
           </Text>
         </div>
         <Tabs value={tab} onChange={setTab} className={`pp-card ${classes.start}`} keepMounted>
-          <Tabs.List px="sm" pt={4}>
+          <Tabs.List px="sm" pt={4} className={classes.tabs}>
             <Tabs.Tab value="make" py="sm" leftSection={<PenLine size={15} aria-hidden />}>
               Make a plan
             </Tabs.Tab>
             <Tabs.Tab value="check" py="sm" leftSection={<ListChecks size={15} aria-hidden />}>
               Check a plan I have
+            </Tabs.Tab>
+            <Tabs.Tab
+              value="template"
+              py="sm"
+              leftSection={<LayoutTemplate size={15} aria-hidden />}
+            >
+              Use a template
             </Tabs.Tab>
           </Tabs.List>
           <Tabs.Panel value="make">
@@ -49,6 +57,7 @@ export function HomePage() {
           <Tabs.Panel value="check">
             <CheckForm plan={plan} onPlan={setPlan} />
           </Tabs.Panel>
+          <Tabs.Panel value="template">{tab === "template" && <Templates />}</Tabs.Panel>
         </Tabs>
         <Examples />
         <Recent />

@@ -1,7 +1,11 @@
 import { Button, Group, Stack, Textarea } from "@mantine/core";
 import { getHotkeyHandler } from "@mantine/hooks";
+import { useQuery } from "@tanstack/react-query";
 import { ArrowRight } from "lucide-react";
 import { useState } from "react";
+import { useSearchParams } from "wouter";
+import { profilesQuery } from "../api/reuse";
+import { ProfilePicker } from "../profiles/ProfilePicker";
 import { ChooseFile } from "../shared/ChooseFile";
 import { FileChip } from "../shared/FileChip";
 import { submitting } from "../shared/forms";
@@ -15,15 +19,21 @@ const EXAMPLE = `For example: Saturday with the kids.
 - Library (45 min)
 - Lunch (1 hour)
 Nothing before 9am. Swimming must be before lunch.`;
+const WITH_PROFILE = `Say only what is different this time.
+For example: Next week, Priya is off on Tuesday.`;
 
 export function MakeForm({ labelledBy }: { labelledBy: string }) {
   const [request, setRequest] = useState("");
   const [tasks, setTasks] = useState<File | null>(null);
+  const saved = useQuery(profilesQuery).data ?? [];
+  const [chosen, choose] = useState(useSearchParams()[0].getAll("profile"));
+  // One that has been deleted meanwhile has no chip left to untick.
+  const profiles = chosen.filter((one) => saved.some(({ reference }) => reference === one));
   const start = useStart(async () => {
-    if (!request.trim() && !tasks) {
+    if (!request.trim() && !tasks && !profiles.length) {
       throw new Error("Say what you are planning, or try one of the examples below.");
     }
-    return create({ request, tasks: tasks && (await fileUpload(tasks)) });
+    return create({ request, profiles, tasks: tasks && (await fileUpload(tasks)) });
   });
   const submit = () => start.isPending || start.mutate();
   return (
@@ -37,11 +47,19 @@ export function MakeForm({ labelledBy }: { labelledBy: string }) {
           autoFocus
           minRows={5}
           maxRows={16}
-          placeholder={EXAMPLE}
+          placeholder={profiles.length ? WITH_PROFILE : EXAMPLE}
           value={request}
           onChange={(event) => setRequest(event.currentTarget.value)}
           onKeyDown={getHotkeyHandler([["mod+Enter", submit]])}
         />
+        {saved.length > 0 && (
+          <ProfilePicker
+            label="Start from a profile"
+            profiles={saved}
+            chosen={profiles}
+            onChange={choose}
+          />
+        )}
         {tasks && <FileChip name={tasks.name} onRemove={() => setTasks(null)} />}
         <InlineError error={start.error} />
         <Group justify="space-between" gap="xs">

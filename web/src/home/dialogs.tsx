@@ -1,9 +1,10 @@
-import { Modal, Stack, Text, TextInput } from "@mantine/core";
+import { Modal, Stack, TextInput } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 import { api, type Schemas, unwrap } from "../api/client";
 import { queries } from "../api/queries";
 import { workspaceQuery } from "../api/workspace";
+import { ConfirmDelete } from "../shared/ConfirmDelete";
 import { DialogButtons } from "../shared/DialogButtons";
 import { submitting } from "../shared/forms";
 import { InlineError } from "../shared/InlineError";
@@ -45,34 +46,19 @@ export function RenameDialog({ listed, onClose }: Props) {
 }
 
 export function DeleteDialog({ listed, onClose }: Props) {
-  const remove = useMutation({
-    mutationFn: async () => {
-      const { revision, last } = await queries.fetchQuery(workspaceQuery(listed.id));
-      if (last.number !== listed.last.number) {
-        throw new Error(`Not deleted: it was just changed somewhere else (${last.action}).`);
-      }
-      const params = { path: { workspace_id: listed.id }, query: { revision } };
-      return unwrap(api.DELETE("/api/workspaces/{workspace_id}", { params }));
-    },
-    onSuccess: () => {
-      queries.removeQueries(workspaceQuery(listed.id));
-      onClose();
-    },
-  });
+  const remove = async () => {
+    const { revision, last } = await queries.fetchQuery(workspaceQuery(listed.id));
+    if (last.number !== listed.last.number) {
+      throw new Error(`Not deleted: it was just changed somewhere else (${last.action}).`);
+    }
+    const params = { path: { workspace_id: listed.id }, query: { revision } };
+    await unwrap(api.DELETE("/api/workspaces/{workspace_id}", { params }));
+    queries.removeQueries(workspaceQuery(listed.id));
+  };
   return (
-    <Modal opened onClose={onClose} title="Delete this workspace?">
-      <form onSubmit={submitting(remove.mutate)}>
-        <Stack>
-          <Text size="sm">
-            “{listed.name}” will go for good, with its rules, plans and history. This cannot be
-            undone.
-          </Text>
-          <InlineError error={remove.error} />
-          <DialogButtons onCancel={onClose} color="#b02a25" loading={remove.isPending}>
-            Delete for good
-          </DialogButtons>
-        </Stack>
-      </form>
-    </Modal>
+    <ConfirmDelete title="Delete this workspace?" onDelete={remove} onClose={onClose}>
+      “{listed.name}” will go for good, with its rules, plans and history, and what is remembered of
+      it. This cannot be undone.
+    </ConfirmDelete>
   );
 }

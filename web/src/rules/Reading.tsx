@@ -1,5 +1,5 @@
 import { Button, Group, Text } from "@mantine/core";
-import { BadgeCheck, Check, CircleHelp, Pencil } from "lucide-react";
+import { BadgeCheck, SpellCheck, Check, CircleHelp, Pencil } from "lucide-react";
 import { api, unwrap } from "../api/client";
 import { useChange } from "../api/workspace";
 import { IconButton } from "../shared/IconButton";
@@ -48,6 +48,9 @@ export function Reading({ rule }: { rule: Rule }) {
       )}
       {exact.opened && <WordsForm rule={rule} purpose="reading" onClose={exact.close} />}
       <Notes notes={exact.notes} />
+      {rule.read_with.length > 0 && (
+        <Notice icon={SpellCheck}>Read with {rule.read_with.join("; ")}.</Notice>
+      )}
       {gloss && <Text size="sm">{gloss.meaning}</Text>}
       {gloss?.passes && gloss.fails && (
         <dl className={classes.examples}>

@@ -8,6 +8,7 @@ import { WordsForm } from "./WordsForm";
 function source({ came_from, words, text }: Rule): string {
   if (came_from === "user") return "";
   if (came_from === "suggestion") return `Suggested. ${words}`;
+  if (came_from === "history") return `From your past plans: ${words}.`;
   return `From your ${came_from}${words && words !== text ? `: “${words}”` : "."}`;
 }
 

@@ -32,7 +32,7 @@ export function Matcher({ models }: { models: Schemas["Models"] }) {
           disabled={work.busy}
           onClick={() => work.start(download)}
         >
-          Download it (0.7 GB)
+          Download it (1 GB)
         </Button>
       )}
       <ModelJob job={work.job} />

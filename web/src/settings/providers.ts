@@ -17,7 +17,7 @@ const WORDS: Record<string, [string, string, boolean?]> = {
     "No model",
     "Checks and fixes any plan, and builds plans from a list of things to fit in.",
   ],
-  local: ["On this computer", "Private and free, but small and slow. One download of 4.1 GB."],
+  local: ["On this computer", "Private and free, but small and slow. One download of 4.4 GB."],
   relay: ["My own chat assistant", "You copy a message into any chat window, and paste the reply."],
   "ollama:": ["Ollama", "A model that you already run in Ollama."],
   "openai:": ["OpenAI", hosted("OpenAI")],

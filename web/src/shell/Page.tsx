@@ -1,10 +1,9 @@
-import { ActionIcon, Tooltip } from "@mantine/core";
 import { useDocumentTitle } from "@mantine/hooks";
-import { Settings } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { Link, useLocation } from "wouter";
 import { paths } from "../shared/paths";
 import { Account } from "./Account";
+import { Places } from "./Places";
 import classes from "./shell.module.css";
 
 interface Props {
@@ -33,13 +32,7 @@ export function Page({ title, trail, tools, signedOut, children }: Props) {
           <span data-shy={trail ? true : undefined}>planproof</span>
         </Link>
         <div className={classes.trail}>{trail}</div>
-        {tools ?? (
-          <Tooltip label="Settings">
-            <ActionIcon component={Link} href={paths.settings} size="lg" aria-label="Settings">
-              <Settings size={18} aria-hidden />
-            </ActionIcon>
-          </Tooltip>
-        )}
+        {tools ?? <Places />}
         {!signedOut && <Account />}
       </header>
       <main ref={main} tabIndex={-1} className={classes.main}>

@@ -18,10 +18,11 @@ from planproof.server.jobs import work
 from planproof.server.jobs.durable import AT_ONCE, Durable
 from planproof.server.jobs.records import adopt, end, given_up, job_of, order_of, showing
 from planproof.server.jobs.running import ENDED, Running, Stopped
+from planproof.server.learning import Learner
 from planproof.server.model_choice import ModelChoice
 from planproof.server.problems import problem_of
 from planproof.server.views.jobs import Job
-from planproof.store import Store, StoreError, Team
+from planproof.store import Store, StoreError, Team, WorkspaceId
 from planproof.store.ledger import JobRecord, Run, SupersededError
 from planproof.store.presence import Presence
 from planproof.workflow.workspace.remembering import Lasting, LastingEngines
@@ -38,8 +39,10 @@ _log = logging.getLogger(__name__)
 class Runner:
     """Unless it is `working`, it leaves every job to other processes."""
 
-    def __init__(self, team: Team, models: ModelChoice, lasting: Lasting, working: bool) -> None:
-        self._team, self._models, self._lasting = team, models, lasting
+    def __init__(
+        self, team: Team, models: ModelChoice, lasting: Lasting, learner: Learner, working: bool
+    ) -> None:
+        self._team, self._models, self._lasting, self._learner = team, models, lasting, learner
         self._is_shared = team.database.is_shared
         self._turns = threading.Semaphore(AT_ONCE)
         self._closing = threading.Event()
@@ -180,7 +183,9 @@ class Runner:
             needs_model = order.kind != "fix"
             model = self._models.for_job(running.report, running.carry) if needs_model else None
             engines = stack.enter_context(LastingEngines(self._lasting, model, running.report))
-            work.on_workspace(running, store, engines)
+            # One that is cancelled or fails may have saved plans too.
+            stack.callback(self._learner.note, store, WorkspaceId(order.workspace_id))
+            work.on_workspace(running, store, engines, self._learner.memory(store))
 
 
 def _exchange(store: Store, run: Run, news: Job | None) -> str | None:

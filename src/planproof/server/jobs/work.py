@@ -12,6 +12,7 @@ from planproof.server.render.plans import change_views, plan_view, verdict_views
 from planproof.server.views import jobs as views
 from planproof.server.wording import all_plain, plain
 from planproof.store import Store, WorkspaceId
+from planproof.store.memory import KeptMemory
 from planproof.workflow import workspace as operations
 from planproof.workflow.engines import Engines
 from planproof.workflow.workspace.in_hand import plan_in_hand
@@ -43,9 +44,10 @@ def on_model(running: Running) -> None:
     running.update(trial=trial, summary=f"{tried.name} {outcome}")
 
 
-def on_workspace(running: Running, store: Store, engines: Engines) -> None:
+def on_workspace(running: Running, store: Store, engines: Engines, memory: KeptMemory) -> None:
     order, saver = running.order, Saver(store, running)
-    workspace, plan_id, action = saver.workspace, str(order.plan_id), _action(order)
+    workspace = memory.lend(saver.workspace, WorkspaceId(order.workspace_id))
+    plan_id, action = str(order.plan_id), _action(order)
     if saver.receipt.is_last:
         return
 

@@ -22,6 +22,7 @@ from planproof.workflow.workspace.in_hand import plans_at_a_glance
 from planproof.workflow.workspace.questions import open_questions
 from planproof.workflow.workspace.remembering import Memory
 from planproof.workflow.workspace.reviewing import glance
+from planproof.workflow.workspace.terms import glossary_of
 from planproof.workflow.workspace.value import SavedConflict, Workspace
 
 _WORKSPACES_IN_MEMORY = 200
@@ -41,8 +42,9 @@ class Renderer:
             (Same(*own.rules), own.settings),
             lambda: [rule_view(own, describe_rule(own, one.id)) for one in own.rules],
         )
+        said = own.request, own.standing, own.glossary
         request = self._requests.recall(
-            (own.request, own.today, Same(own.tasks, *own.rules), own.dismissed, own.answers),
+            (said, own.today, Same(own.tasks, *own.rules), own.dismissed, own.answers),
             lambda: request_of(own),
         )
         used = [one.words for one in own.rules if one.came_from == "request" and one.words]
@@ -55,6 +57,8 @@ class Renderer:
             today=own.today,
             tasks=own.tasks.name if own.tasks else None,
             busy=[views.Calendar.model_validate(file) for file in own.busy],
+            standing=list(own.standing),
+            glossary=[views.Term.model_validate(term) for term in glossary_of(own)],
             rules=rules,
             plans=[version_view(version, tallies.get(version.id)) for version in own.versions],
             candidates=[str(p.id) for p in best_first(checked[v.id] for v in own.candidates)],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import reduce
 from pathlib import PurePath
 
 from fastapi import APIRouter, Response
@@ -16,8 +17,10 @@ from planproof.server.views import layouts
 from planproof.server.views import workspaces as views
 from planproof.store import Layout, Saved
 from planproof.workflow.engines import Engines
+from planproof.workflow.reuse import start_from
 from planproof.workflow.workspace import change_settings
-from planproof.workflow.workspace.files import Materials, begin, with_request
+from planproof.workflow.workspace.files import Materials, with_request
+from planproof.workflow.workspace.glossary import remove_standing
 from planproof.workflow.workspace.value import File, Workspace
 
 everything = APIRouter(tags=["Workspaces"])
@@ -36,7 +39,7 @@ def list_workspaces(desk: TheDesk) -> list[views.Listed]:
 
 @everything.post("/workspaces")
 def create_workspace(desk: TheDesk, body: views.NewWorkspace) -> views.Changed:
-    """From a request, an example, a plan or a table of tasks. A request's rules are proposed."""
+    """From a request, profiles, an example, a plan or tasks. A request's rules are proposed."""
     materials = Materials(
         request=body.request,
         example=body.example,
@@ -47,11 +50,12 @@ def create_workspace(desk: TheDesk, body: views.NewWorkspace) -> views.Changed:
         tasks=file_of(body.tasks, "tasks") if body.tasks else None,
         busy=_calendars(body.busy),
     )
+    layers, (memory, warning) = desk.layers(body.profiles), desk.memory().recall()
     with desk.with_model() as (engines, notes):
-        made = begin("new", materials, engines)
-    name = (body.name or "").strip() or desk.store.unused_name(_name_for(materials))
-    saved = desk.store.create(replace(made.noting(*made.notes, *notes), name=name))
-    return desk.changed(saved, Workspace(name=name), saved.entry.action)
+        made = start_from("new", materials, engines, profiles=layers, memory=memory)
+    named = [*(layer.name for layer in layers[-1:]), _name_for(materials)]
+    made = made.noting(*made.notes, *notes, warning)
+    return desk.create(made, body.name, ": ".join(filter(None, named)))
 
 
 def _name_for(given: Materials) -> str:
@@ -83,9 +87,9 @@ def get_workspace(one: Opened) -> views.Workspace:
 
 @router.delete("", status_code=204)
 def delete_workspace(one: ToChange) -> None:
-    """With its history and its jobs, for good."""
+    """With its history, its jobs and what is remembered of it, for good."""
     one.saved()
-    one.desk.store.delete(one.id)
+    one.desk.memory().delete_workspace(one.id)
 
 
 @router.put("/name")
@@ -111,6 +115,7 @@ def edit_request(one: ToChange, body: views.RequestEdit) -> views.Changed:
         tasks = file_of(body.tasks, "tasks") if body.tasks else kept
         busy = [*(f for f in old.busy if f.name not in body.remove_busy), *_calendars(body.busy)]
         text = old.request if body.request is None else body.request
+        old = reduce(remove_standing, body.remove_standing, old)
         return with_request(old, text, tasks, busy, engines), "Changed the request"
 
     return one.change(edit, model=True)

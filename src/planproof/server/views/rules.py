@@ -70,6 +70,8 @@ class Rule(View):
     advice: str
     coverage: Coverage
     coverage_text: str
+    read_with: list[str]
+    """What the reading owes to the glossary, or to readings that were confirmed before."""
 
 
 class StepMatch(View):

@@ -74,6 +74,12 @@ class Calendar(View):
     who: str | None
 
 
+class Term(View):
+    term: str
+    text: str
+    reading: str
+
+
 class ConflictRule(View):
     rule_id: str | None
     text: str
@@ -110,6 +116,9 @@ class Workspace(View):
     tasks: str | None
     """The name of the table of tasks."""
     busy: list[Calendar]
+    standing: list[str]
+    """People and tasks from profiles, which are read as a part of the request."""
+    glossary: list[Term]
     rules: list[Rule]
     plans: list[Version]
     """Oldest first."""
@@ -158,6 +167,8 @@ class NewWorkspace(Body):
     name: Line | None = None
     """With none, one is made up."""
     request: Text = ""
+    profiles: list[Line] = Field([], max_length=20)
+    """References. Of layers that clash, the later counts, and a note says so."""
     example: Line | None = None
     plan: Upload | None = None
     date_order: DateOrder | None = None
@@ -177,6 +188,8 @@ class RequestEdit(Body):
     """Added. One with the name and owner of an earlier one takes its place."""
     remove_busy: list[Line] = Field([], max_length=50)
     """Names."""
+    remove_standing: list[Text] = Field([], max_length=2000)
+    """People and tasks that came from profiles."""
 
 
 class SettingsEdit(Body):
