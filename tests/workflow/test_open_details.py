@@ -6,7 +6,7 @@ import pytest
 
 from planproof import workflow
 from planproof.read import parse_plan
-from planproof.workflow.planning import TaskTable
+from planproof.workflow.rule_reader import TaskTable
 
 DAY = "Plan Saturday 6 March 2027. "
 QUICK = {"count": 1, "seconds": 30, "model": "none"}

@@ -10,7 +10,7 @@ from argparse import Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn, cast
+from typing import Any, NoReturn
 
 from planproof import workflow
 from planproof.cli import screens
@@ -20,10 +20,8 @@ from planproof.cli.progress import watching
 from planproof.formats import read_text
 from planproof.workflow.examples import example
 from planproof.workflow.progress import Watcher
+from planproof.workflow.rule_reader import PLAIN, RuleReader
 from planproof.workflow.saving import check_destination
-
-if TYPE_CHECKING:
-    from planproof.workflow.reuse.at_once import WithProfiles
 
 STATUS = {"holds": 0, "broken": 1, "unknown": 3}
 BAD_INPUT = 2
@@ -40,7 +38,7 @@ def plan(given: Namespace) -> int:
         given.rules, given.prefer = shipped.rules + given.rules, shipped.prefer + given.prefer
 
     def make(progress: Watcher) -> workflow.Report:
-        return _operations(given).plan(
+        return workflow.plan(
             "\n\n".join(filter(None, parts)),
             tasks=given.tasks,
             count=given.n,
@@ -64,7 +62,7 @@ def plan(given: Namespace) -> int:
 
 def check(given: Namespace) -> int:
     def make(progress: Watcher) -> workflow.Report:
-        return _operations(given).check(
+        return workflow.check(
             *given.plans, date_order=given.date_order, progress=progress, **_checking(given)
         )
 
@@ -73,7 +71,7 @@ def check(given: Namespace) -> int:
 
 def repair(given: Namespace) -> int:
     def make(progress: Watcher) -> workflow.Report:
-        return _operations(given).repair(
+        return workflow.repair(
             given.plans[0],
             count=given.n,
             seconds=given.seconds,
@@ -117,11 +115,10 @@ _COMMANDS = {command.__name__: command for command in (plan, check, repair, tran
 _COMMANDS |= dict.fromkeys(WITH_VERBS, with_verbs)
 
 
-def _operations(given: Namespace) -> WithProfiles:
-    """What has `plan`, `check` and `repair`. Profiles load much that a plain check does not."""
+def _reader(given: Namespace) -> RuleReader:
+    """Profiles load much that a plain check does not."""
     if not given.profile:
-        # Its functions take the same arguments.
-        return cast("WithProfiles", workflow)
+        return PLAIN
     from planproof.cli.layers import layers
     from planproof.workflow.reuse.at_once import WithProfiles
 
@@ -131,7 +128,7 @@ def _operations(given: Namespace) -> WithProfiles:
 def _checking(given: Namespace) -> dict[str, Any]:
     """The options that plan, check and repair share."""
     names = ("rules", "prefer", "strict", "prism", "busy", "start", "zone", "model")
-    options = {name: getattr(given, name) for name in names}
+    options = {name: getattr(given, name) for name in names} | {"reader": _reader(given)}
     return options | {"judge": not given.no_judge, "stars": not given.no_stars}
 
 

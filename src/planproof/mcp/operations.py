@@ -11,7 +11,7 @@ from planproof.mcp.sentences import lines_of, refuse_slips
 from planproof.mcp.wording import in_tool_words, reworded
 from planproof.plan import InputError, ModelError, Plan
 from planproof.workflow.json_form import Json
-from planproof.workflow.planning import TaskTable
+from planproof.workflow.rule_reader import TaskTable
 from planproof.workflow.saving import FORMATS
 
 # The assistant is the model, whatever the user has chosen for the other commands.

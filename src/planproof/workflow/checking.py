@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from datetime import date
 from pathlib import Path
 
 from planproof.plan import InputError, Plan
 from planproof.read import DateOrder
-from planproof.rules import Rule
 from planproof.workflow.busy import Calendars, calendars_of, with_busy
-from planproof.workflow.defining import Rules, define_all, sources
+from planproof.workflow.defining import Rules, sources
 from planproof.workflow.engines import Engines
-from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.judging import finished
 from planproof.workflow.loading import PlanSource, load, load_each_way
 from planproof.workflow.open_dates import either_way
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.results import CheckedPlan, Report
+from planproof.workflow.rule_reader import PLAIN, ReadRules, RuleReader
 from planproof.workflow.settings import Settings
 
 
@@ -35,6 +33,7 @@ def check(
     judge: bool = True,
     stars: bool = True,
     progress: Watcher = unwatched,
+    reader: RuleReader = PLAIN,
 ) -> Report:
     """Each plan against each rule. With `strict`, what rests on an assumption is unknown.
 
@@ -48,28 +47,29 @@ def check(
         checks = engines.verifier(strict, prism).asking(engines.model)
         calendars = calendars_of(busy)
         read = [load_each_way(plan, date_order, engines.model) for plan in plans]
-        musts, prefers, notes = sources(rules), sources(prefer), list[str]()
+        # Standard input can be read only once.
+        written, notes = (sources(rules), sources(prefer)), list[str]()
 
-        def verdicts(plan: Plan, defined: Sequence[Rule]) -> CheckedPlan:
-            told, clear, said = with_busy(
-                with_facts(plan, defined), calendars, start=start, zone=zone
-            )
-            notes.extend(said)
-            binding = [*defined, *clear]
-            return checks.verify(told, binding, match_rules(told, binding))
+        def verdicts(plan: Plan, defined: ReadRules) -> CheckedPlan:
+            prepared, filled = defined.prepared(plan)
+            told, clear, said = with_busy(prepared, calendars, start=start, zone=zone)
+            notes.extend([*said, *filled])
+            binding = [*defined.rules, *clear]
+            return checks.verify(told, binding, defined.matches(told, binding))
 
-        _require_rules(musts, required=not calendars)
-        defined = define_all(musts, prefers, [one.plan for one in read], engines)
-        checked = [verdicts(one.plan, defined) for one in read]
+        as_read = [one.plan for one in read]
+        defined = reader.for_plans(as_read, written, engines, required=not calendars)
+        checked = [verdicts(plan, defined) for plan in as_read]
         if any(one.open_date for one in read):
             # A rule's own days are read against the plan's.
-            defined = define_all(musts, prefers, [one.month_first for one in read], engines)
+            month_first = [one.month_first for one in read]
+            again = reader.for_plans(month_first, written, engines, required=False)
             for n, one in enumerate(read):
                 if one.open_date:
-                    other = verdicts(one.month_first, defined)
+                    other = verdicts(one.month_first, again)
                     checked[n] = either_way(checked[n], other, one.open_date)
         report = Report(plans=tuple(checked), notes=(*dict.fromkeys(notes), *checks.notes))
-        return finished(report, "", engines, Settings(judge=judge, stars=stars))
+        return finished(defined.shown(report), "", engines, Settings(judge=judge, stars=stars))
 
 
 def show(
@@ -83,17 +83,3 @@ def show(
     with Engines(model, progress) as engines:
         report = Report(plans=(CheckedPlan(plan=load(plan, date_order, engines.model)),))
         return finished(report, "", engines, Settings(judge=False))
-
-
-def rules_for(
-    plans: Sequence[Plan], rules: Rules, prefer: Rules, engines: Engines, *, required: bool
-) -> list[Rule]:
-    musts = sources(rules)
-    _require_rules(musts, required=required)
-    return define_all(musts, sources(prefer), plans, engines)
-
-
-def _require_rules(musts: Sequence[object], *, required: bool) -> None:
-    if required and not musts:
-        advice = 'Give at least one with --rules, such as "nothing before 9am".'
-        raise InputError("There are no rules.", advice)

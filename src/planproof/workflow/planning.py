@@ -3,21 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from planproof import solve
 from planproof.models import Model
-from planproof.plan import InputError, Request, Source
-from planproof.read.request import read_request
-from planproof.read.tasks import parse_tasks, read_tasks
+from planproof.plan import Request
 from planproof.rules import Rule
 from planproof.workflow.attempts import Attempt
-from planproof.workflow.building import Builder, Problem, reading_notes, unplaced
+from planproof.workflow.building import Builder, Problem
 from planproof.workflow.busy import Calendars, calendars_of, with_busy
 from planproof.workflow.defaults import check_names
-from planproof.workflow.defining import Rules, define_all, sources
+from planproof.workflow.defining import Rules
 from planproof.workflow.drafting import draft_plans
 from planproof.workflow.engines import Engines
 from planproof.workflow.facts import given_rules, match_rules
@@ -25,21 +23,14 @@ from planproof.workflow.judging import finished, reranked
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.ranking import standing
 from planproof.workflow.results import Report
+from planproof.workflow.rule_reader import PLAIN, RuleReader, Tasks
 from planproof.workflow.settings import MOST_ROUNDS, Settings
-
-
-@dataclass(frozen=True)
-class TaskTable:
-    """A table of tasks that is in no file. `name` is what messages call it."""
-
-    text: str
-    name: str
 
 
 def plan(
     request: str = "",
     *,
-    tasks: TaskTable | Path | str | None = None,
+    tasks: Tasks = None,
     rules: Rules = (),
     prefer: Rules = (),
     count: int = 3,
@@ -56,6 +47,7 @@ def plan(
     judge: bool = True,
     stars: bool = True,
     progress: Watcher = unwatched,
+    reader: RuleReader = PLAIN,
 ) -> Report:
     """Up to `count` checked plans, best first, or the conflict that rules them out.
 
@@ -73,27 +65,18 @@ def plan(
         stars=stars,
     )
     check_names(no_defaults)
-    if not request.strip() and tasks is None:
-        advice = "Say what to plan, or give a table of tasks with --tasks."
-        raise InputError("There is no request.", advice)
+    reader.require_request(request, tasks)
     with Engines(model, progress) as engines:
         checks = engines.verifier(strict, prism)
-        asked = read_request(request)
-        if isinstance(tasks, TaskTable):
-            asked = parse_tasks(tasks.text, tasks.name, asked)
-        elif tasks is not None:
-            asked = read_tasks(tasks, asked)
-        musts = sources(rules) + [Source("the request", text=text) for text in asked.musts]
-        prefers = sources(prefer) + [Source("the request", text=text) for text in asked.prefers]
-        defined = define_all(musts, prefers, [unplaced(asked)], engines)
+        asked, defined = reader.for_request(request, tasks, rules, prefer, engines)
         asked, clear, said = with_busy(asked, calendars_of(busy), start=start, zone=zone)
-        defined += clear
-        builder = Builder(checks, seconds, progress)
+        binding, builder = [*defined.rules, *clear], Builder(checks, seconds, progress)
         if asked.tasks or asked.moves_between:
-            report = builder.build(Problem.of(asked, defined, no_defaults), count)
+            report = builder.build(Problem.of(asked, binding, no_defaults), count)
         else:
-            report = _drafted(asked, defined, engines.model, builder, settings)
-        report = replace(report, notes=(*reading_notes(asked), *said, *report.notes, *checks.notes))
+            report = _drafted(asked, binding, engines.model, builder, settings)
+        notes = (*defined.notes_on(asked), *said, *report.notes, *checks.notes)
+        report = defined.shown(replace(report, notes=notes))
         return reranked(finished(report, request, engines, settings))
 
 

@@ -15,17 +15,16 @@ from planproof.plan import Plan
 from planproof.read import DateOrder
 from planproof.rules import Matches, Rule
 from planproof.workflow.busy import Calendars, calendars_of, with_busy
-from planproof.workflow.checking import rules_for
 from planproof.workflow.completing import completed
 from planproof.workflow.conflicts import Conflicts
-from planproof.workflow.defining import Rules
+from planproof.workflow.defining import Rules, sources
 from planproof.workflow.engines import Engines
-from planproof.workflow.facts import match_rules, with_facts
 from planproof.workflow.judging import finished
 from planproof.workflow.loading import PlanSource, load
 from planproof.workflow.progress import Watcher, unwatched
 from planproof.workflow.ranking import standing
 from planproof.workflow.results import Change, CheckedPlan, Report
+from planproof.workflow.rule_reader import PLAIN, RuleReader
 from planproof.workflow.searching import solver_notes, solving
 from planproof.workflow.settings import Settings
 from planproof.workflow.verifying import Verifier
@@ -48,21 +47,22 @@ def repair(
     judge: bool = True,
     stars: bool = True,
     progress: Watcher = unwatched,
+    reader: RuleReader = PLAIN,
 ) -> Report:
     """Up to `count` ways to make every hard rule hold, the smallest change first."""
     settings = Settings(count=count, seconds=seconds, judge=judge, stars=stars)
     with Engines(model, progress) as engines:
         checks, calendars = engines.verifier(strict, prism), calendars_of(busy)
         read = load(plan, date_order, engines.model)
-        defined = rules_for([read], rules, prefer, engines, required=not calendars)
-        before, clear, said = with_busy(
-            with_facts(read, defined), calendars, start=start, zone=zone
-        )
-        binding = [*defined, *clear]
-        repairer = Repairer(before, match_rules(before, binding), checks, seconds, progress)
+        written = sources(rules), sources(prefer)
+        defined = reader.for_plans([read], written, engines, required=not calendars)
+        prepared, filled = defined.prepared(read)
+        before, clear, said = with_busy(prepared, calendars, start=start, zone=zone)
+        binding = [*defined.rules, *clear]
+        repairer = Repairer(before, defined.matches(before, binding), checks, seconds, progress)
         report = repairer.repair(binding, count)
-        report = replace(report, notes=(*said, *report.notes, *checks.notes), ranked=True)
-        return finished(report, "", engines, settings)
+        report = replace(report, notes=(*said, *filled, *report.notes, *checks.notes), ranked=True)
+        return finished(defined.shown(report), "", engines, settings)
 
 
 @dataclass(frozen=True)
