@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import json
 import sys
-from argparse import ArgumentParser, BooleanOptionalAction, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
+from planproof.cli.actions import add_action, fits, misused
 from planproof.cli.page import Page
 from planproof.cli.progress import watching
 from planproof.models import managing, scoring, settings, terminal
@@ -20,12 +21,9 @@ Action: TypeAlias = Callable[[Namespace, Page], dict[str, Any]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    lines = [f"  {f'{name} {words}':21}{does}" for name, (_, words, does) in _ACTIONS.items()]
-    parser.epilog = "actions:\n" + "\n".join(lines)
-    parser.formatter_class = RawDescriptionHelpFormatter
-    add = parser.add_argument
     actions = "list (the default), fetch, test, use, set or clear-cache"
-    add("action", nargs="?", default="list", choices=_ACTIONS, metavar="ACTION", help=actions)
+    add_action(parser, _ACTIONS, actions, 21)
+    add = parser.add_argument
     add("words", nargs="*", default=[], metavar="WORD", help="a model, or a setting and its value")
     add(
         "--capable",
@@ -37,10 +35,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> int:
     act, words, _ = _ACTIONS[given.action]
-    most = len(words.split())
-    if not most - words.count("[") <= len(given.words) <= most:
-        usage = f"planproof models {given.action} {words}".strip()
-        raise InputError(f"That is not how {given.action} is used.", f"Write: {usage}")
+    if not fits(given.words, words):
+        raise misused("models", given.action, words)
     if given.capable is not None and given.action != "use":
         raise InputError("--capable goes with use.", "Write: planproof models use NAME --capable")
     page = Page.for_terminal()

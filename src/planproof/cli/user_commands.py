@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import asdict
 from typing import Any, TypeAlias
 
+from planproof.cli.actions import add_action, fits, misused
 from planproof.cli.page import Page, say
 from planproof.plan import InputError
 from planproof.plan.home import home
@@ -21,12 +22,9 @@ Action: TypeAlias = Callable[[Team, Namespace, Page], dict[str, Any]]
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    lines = [f"  {f'{name} {words}':26}{does}" for name, (_, words, does) in _ACTIONS.items()]
-    parser.epilog = "actions:\n" + "\n".join(lines)
-    parser.formatter_class = RawDescriptionHelpFormatter
-    add = parser.add_argument
     actions = "list (the default), add, token, revoke, remove, move or copy"
-    add("action", nargs="?", default="list", choices=_ACTIONS, metavar="ACTION", help=actions)
+    add_action(parser, _ACTIONS, actions, 26)
+    add = parser.add_argument
     add("names", nargs="*", default=[], metavar="NAME", help="a user")
     add("--with-work", action="store_true", help="with remove: delete all that they have, for good")
     add("--json", action="store_true", help="print JSON")
@@ -34,11 +32,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(given: Namespace) -> int:
     act, words, _ = _ACTIONS[given.action]
-    most = len(words.split())
     is_stray = given.with_work and given.action != "remove"
-    if is_stray or not most - words.count("[") <= len(given.names) <= most:
-        usage = f"planproof users {given.action} {words}".strip()
-        raise InputError(f"That is not how {given.action} is used.", f"Write: {usage}")
+    if is_stray or not fits(given.names, words):
+        raise misused("users", given.action, words)
     page = Page.for_terminal()
     with Team() as team:
         result = act(team, given, page)
