@@ -13,8 +13,8 @@ from planproof.rules.sentence import Scope
 from planproof.workflow import CheckedPlan, CheckedRule, Report, Translation
 
 PINS = (
-    "Pinned steps cannot change at all, not even in who does them. If one may, clear its Pinned "
-    "cell, keep its time with a rule, and call again."
+    "Pinned steps cannot change. If one may, clear its Pinned cell and call again. If only its "
+    'people may, keep it pinned and add "swappable" to its Tags.'
 )
 _REWRITE = 'Write each as a rule sentence; the reference topic "rules" has the wordings.'
 
