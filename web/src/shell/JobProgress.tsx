@@ -30,7 +30,8 @@ export function JobProgress({ job }: { job: Job }) {
     mutationFn: () =>
       unwrap(api.POST("/api/jobs/{job_id}/cancel", { params: { path: { job_id: job.id } } })),
   });
-  const [hasReplied, setReplied] = useState(false);
+  // The prompt that was answered stays on screen until the job has read the reply.
+  const [answered, setAnswered] = useState<string | null>(null);
   const title = DOING[job.kind];
   const earlier = [...new Set(job.stages)].filter(
     (stage) => stage !== job.stage && stage !== title,
@@ -68,8 +69,8 @@ export function JobProgress({ job }: { job: Job }) {
             key={job.prompt}
             jobId={job.id}
             prompt={job.prompt}
-            isFurther={hasReplied}
-            onReply={() => setReplied(true)}
+            isFurther={answered !== null && answered !== job.prompt}
+            onReply={() => setAnswered(job.prompt)}
           />
         )}
         <InlineError error={cancel.error} />
