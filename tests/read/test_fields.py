@@ -177,8 +177,9 @@ def test_more_evidence_for_the_order_of_day_and_month():
         return read(text).span.first_date.isoformat()
 
     assert first("1/4/2027 Dig\n12/5/2027 Fill\n3/4/2027 Sow") == "2027-04-01"
+    assert first("3/4/2027 Dig £5") == "2027-04-03"
     with pytest.raises(InputError, match="could be 3 April or 4 March"):
-        first("3/4/2027 Dig £5")
+        first("3/4/2027 Dig $5")
 
 
 def test_a_dated_opening_line_may_say_where_everyone_starts():

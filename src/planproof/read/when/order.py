@@ -93,6 +93,7 @@ def _clues(
         reach = {o: (max(dates(o)) - min(dates(o))).days for o in _ORDERS}
         return 0 < 3 * reach[order] <= max(reach.values()) and (clocked or reach[order] > 12)
 
+    european = "$" not in reading.text and ("£" in reading.text or "€" in reading.text)
     return [
         ("since that fits their weekdays", weekdays_agree),
         ("as is usual with dots", lambda order: order == "dmy" and "." in figures[0].text[-6:]),
@@ -103,6 +104,7 @@ def _clues(
             lambda o: len(figures) > 2 and dates(o) == sorted(dates(o)),
         ),
         ("since that makes the plan much shorter", tighter),
+        ("as is usual with prices in pounds or euros", lambda order: european and order == "dmy"),
     ]
 
 
