@@ -3,6 +3,9 @@ import json
 import huggingface_hub.constants  # noqa: F401 (or it would keep our HF_ENDPOINT for good)
 import pytest
 
+from planproof.models.progress import ignore
+from planproof.plan import ModelError
+from planproof.server.model_choice import ModelChoice
 from tests.models.chat_window import reply_to
 from tests.models.hub import Hub
 from tests.models.server import KEY, ModelServer, failing
@@ -79,3 +82,12 @@ def test_a_relayed_prompt_is_carried_through_the_browser(http, tab, desk):
     tally = tab.reload()["plans"][0]["tally"]
     assert (tally["labels"]["r3"], tally["stars"]) == ("met", 5)
     refused(http.post(path, json={"text": "late"}), 400, "input")
+
+
+def test_only_the_operator_is_told_what_is_wrong_with_the_model():
+    choice = ModelChoice("none")
+    choice.named = "nobody:private-name"
+    for is_operators in True, False:
+        with pytest.raises(ModelError) as raised:
+            choice.for_job(ignore, None, is_operators)
+        assert ("nobody" in str(raised.value)) == is_operators

@@ -12,7 +12,7 @@ from fastapi import Depends, Query, Request
 from planproof.server.jobs.jobs import Jobs
 from planproof.server.keeper import Keeper
 from planproof.server.learning import Learner
-from planproof.server.model_choice import ModelChoice
+from planproof.server.model_choice import NOT_THEIRS, ModelChoice
 from planproof.server.render.workspaces import Renderer
 from planproof.server.views.plans import Plan
 from planproof.server.views.workspaces import Changed
@@ -67,6 +67,8 @@ class Desk:
     def with_model(self) -> Iterator[tuple[Engines, list[str]]]:
         """With a note if the chosen model cannot be used."""
         model, why_not = self.models.for_change()
+        if why_not and not self.is_operators:
+            why_not = " ".join(NOT_THEIRS)
         with LastingEngines(self.lasting, model) as engines:
             yield engines, [why_not]
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import secrets
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from urllib.parse import urlsplit
 
 from starlette.responses import Response
@@ -15,6 +16,15 @@ from planproof.store.team import LOCAL_USER, User
 
 COOKIE = "planproof_token"
 _USUAL_PORTS = {"http": 80, "https": 443}
+
+
+@contextmanager
+def _placeless() -> Iterator[None]:
+    """A stranger is not told where the database is."""
+    try:
+        yield
+    except StoreError as error:
+        raise StoreError(error.problem, error.advice) from None
 
 
 class Door:
@@ -30,7 +40,8 @@ class Door:
         self.is_locked = bool(locked or token or url)
 
     def needs_token(self) -> bool:
-        self.is_locked = self.is_locked or self._team.has_users()
+        with _placeless():
+            self.is_locked = self.is_locked or self._team.has_users()
         return self.is_locked
 
     def is_operators(self, token: str) -> bool:
@@ -42,11 +53,8 @@ class Door:
         if not self.needs_token():
             return LOCAL_USER
         for token in filter(None, offered):
-            try:
+            with _placeless():
                 found = LOCAL_USER if self.is_operators(token) else self._team.holder(token)
-            except StoreError as error:
-                # A stranger is not told where the database is.
-                raise StoreError(error.problem, error.advice) from None
             if found:
                 return found
         advice = "Ask whoever runs it for yours, or open the whole address that planproof printed."

@@ -8,6 +8,9 @@ from planproof.models.progress import Report
 from planproof.models.relay import Carrier, Relay
 from planproof.plan import InputError, ModelError
 
+# What a team's user is told, in place of the faults and files of the operator's set-up.
+NOT_THEIRS = "The model cannot be used now.", "Tell whoever runs planproof."
+
 
 class ModelChoice:
     """`named` is from the command line, and lasts until the user chooses on the board."""
@@ -36,13 +39,15 @@ class ModelChoice:
         # It must win over PLANPROOF_MODEL too, or choosing would seem to do nothing.
         self.named, self._why = settings.saved().model, "you chose it"
 
-    def for_job(self, report: Report, carry: Carrier) -> Model | None:
+    def for_job(self, report: Report, carry: Carrier, is_operators: bool) -> Model | None:
         """`carry` takes the prompts of a relay to the browser."""
         try:
             if self.name == "relay":
                 return Model("relay", Relay(carry), True, settings.current())
             return choose_model(self.named, report)
         except InputError as error:
+            if not is_operators:
+                raise ModelError(*NOT_THEIRS) from None
             raise ModelError(error.problem, error.advice, file=error.file) from None
 
     def for_change(self) -> tuple[Model | None, str]:

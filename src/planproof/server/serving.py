@@ -40,9 +40,9 @@ def serve(
     model: str | None,
     on_ready: Callable[[str], None],
     *,
-    url: str | None,
-    working: bool,
-    jobs_each: int,
+    url: str | None = None,
+    working: bool = True,
+    jobs_each: int = 3,
 ) -> None:
     """`on_ready` gets the address to open. Port 0 is any that is free."""
     if token is not None and not _TOKEN.fullmatch(token):

@@ -25,6 +25,7 @@ from planproof.server.views.jobs import Job
 from planproof.store import Store, StoreError, Team, WorkspaceId
 from planproof.store.ledger import JobRecord, Run, SupersededError
 from planproof.store.presence import Presence
+from planproof.store.team import LOCAL_USER
 from planproof.workflow.workspace.remembering import Lasting, LastingEngines
 from planproof.workflow.workspace.value import MissingError
 
@@ -180,8 +181,9 @@ class Runner:
             if order.workspace_id is None:
                 work.on_model(running)
                 return
-            needs_model = order.kind != "fix"
-            model = self._models.for_job(running.report, running.carry) if needs_model else None
+            model, is_operators = None, store.ledger.owner == LOCAL_USER.id
+            if order.kind != "fix":
+                model = self._models.for_job(running.report, running.carry, is_operators)
             engines = stack.enter_context(LastingEngines(self._lasting, model, running.report))
             # One that is cancelled or fails may have saved plans too.
             stack.callback(self._learner.note, store, WorkspaceId(order.workspace_id))
