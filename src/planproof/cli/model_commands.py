@@ -54,7 +54,7 @@ def offer_download(named: str | None = None) -> bool:
         return False
     print(
         "This needs a language model. planproof can download a small one that runs on this "
-        "machine\n(4.1 GB, once; 1.7 GB is kept). `planproof models` lists the other choices.\n"
+        "machine\n(4.4 GB, once; 2 GB is kept). `planproof models` lists the other choices.\n"
         "Download it now? [y/N] ",
         end="",
         file=sys.stderr,

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 from planproof.match.groups import Group
 from planproof.match.matcher import Steps
 from planproof.match.phrases import Phrase
 from planproof.match.rows import Row
+from planproof.match.terms import lexicon_name
 from planproof.match.titles import read_title
 from planproof.match.trained.leanings import leanings
 from planproof.match.worded import by_words
@@ -28,7 +30,7 @@ _WORTH_ASKING = -4.0
 
 def signals(steps: Steps, rows: Sequence[Row], scorer: Scorer) -> list[list[Signals]]:
     """For each group of each row."""
-    leaning = leanings(steps, [row.phrase for row in rows], scorer)
+    leaning = leanings(steps, [_respelt(row.phrase) for row in rows], scorer)
     asked = [
         _question(row.phrase, text)
         for row, own in zip(rows, leaning, strict=True)
@@ -40,8 +42,17 @@ def signals(steps: Steps, rows: Sequence[Row], scorer: Scorer) -> list[list[Sign
     return [_among_rivals(row, own, follows) for row, own in zip(rows, leaning, strict=True)]
 
 
+@lru_cache(maxsize=1 << 10)
+def _respelt(phrase: str) -> str:
+    """The lexicon sees through a slip of the pen, and the models do not."""
+    for said in read_title(phrase).terms:
+        if said.concept and not lexicon_name(said.text):
+            phrase = phrase.lower().replace(said.text, said.concept)
+    return phrase
+
+
 def _question(phrase: str, step: str) -> tuple[str, str]:
-    return _PREMISE.format(step), _HYPOTHESIS.format(phrase)
+    return _PREMISE.format(step), _HYPOTHESIS.format(_respelt(phrase))
 
 
 def _told(group: Group) -> str:

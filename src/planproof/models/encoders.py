@@ -190,7 +190,8 @@ class MpNet(_Encoder):
         apart = np.abs(ahead)
         far = np.minimum(8 + (2 * np.log2(np.maximum(apart, 8) / 8)).astype(int), 15)
         buckets = 16 * (ahead > 0) + np.where(apart < 8, apart, far)
-        return self.weights["encoder.relative_attention_bias.weight"][buckets].transpose(2, 0, 1)
+        bias: Array = self.weights["encoder.relative_attention_bias.weight"][buckets]
+        return bias.transpose(2, 0, 1)
 
 
 def dense(state: Array, weights: dict[str, Array], name: str) -> Array:

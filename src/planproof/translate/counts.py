@@ -253,11 +253,11 @@ def _steps(left: Tokens, amount: Amount, right: Tokens, times: bool, context: Co
         left, right = _with_owner(owned, right, context)
     if does := whole(left, "who=NAME must|can|not|only* verb=WORD"):
         # "Jo emcees two quizzes": whatever Jo does to them, the steps are Jo's.
-        is_idle = context.setting.plans and not context.setting.titled(
+        is_idle = bool(context.setting.plans) and not context.setting.titled(
             said((*does["verb"], *content(right)))
         )
         is_idle = is_idle and (
-            context.setting.titled(said(content(right)))
+            bool(context.setting.titled(said(content(right))))
             or not context.setting.knows(said(does["verb"]))
         )
         left = left[:-1] if is_idle and context.setting.knows(said(content(right))) else left

@@ -26,6 +26,8 @@ from planproof.translate.variants import parts_of
 _DENIES = "no|not|BANNED"
 _EXCEPTS = "except|unless|without|FINE"
 _SHUTS_OUT = "off|away|apart|clear|free|busy|closed|forbid|forbids|prohibits|bans"
+_WHOLE_WEEKEND = re.compile(r"\b(?:whole|entire) weekend", re.IGNORECASE)
+_AGE = r"^[A-Z]\w+(?:'s| is) (?:only |just )?{},? so\b"
 _FORBIDS = (p.Not, p.ThereIsNo, p.NoneBeyond, p.NoneBetween, p.NeverOverlaps, p.NeverSharesADay)
 _KEEPS_OUT = (p.NeverTogether, p.NeverAlone, p.Without, p.Leaves)
 _CAPS = (p.InUse, p.UnderWay, p.PeopleOn, p.ColumnAtOnce, p.Streak, p.Holds)
@@ -70,7 +72,7 @@ def made_up(texts: Sequence[str], sentence: Sentence, setting: Setting) -> list[
     strange = [
         write_clock(value[1]) if isinstance(value, tuple) else write_value(value)
         for value in _figures(sentence)
-        if value not in given and value not in (0, 1, ("clock", 0), ("clock", 4 * 60))
+        if value not in given and value not in (0, 1, Length(0), ("clock", 0), ("clock", 4 * 60))
     ]
     words = stems(" ".join(texts))
     written = re.findall(rf"{QUOTED}|\b[A-Z]\w+", str(sentence))
@@ -87,10 +89,14 @@ def made_up(texts: Sequence[str], sentence: Sentence, setting: Setting) -> list[
 
 
 def _is_no_figure(token: Token, text: str) -> bool:
-    """ "From one shift to the next", and "the whole weekend" for the whole plan."""
+    """ "From one shift to the next", "once it is dry", an age, and "the whole weekend"."""
+    if token.text.lower() == "once":
+        return bool(re.search(r"(?:^|, )once (?:an?|the|we|it|they|you|I)\b", text, re.IGNORECASE))
+    if token.key == "NUMBER" and re.search(_AGE.format(re.escape(token.text)), text):
+        return True
     if token.text.lower() == "one":
         return bool(re.search(r"\bone\b.*\b(?:the|their|his|her) next\b", text, re.IGNORECASE))
-    return token.text.lower() == "weekend" and "whole weekend" in text.lower()
+    return token.text.lower() == "weekend" and bool(_WHOLE_WEEKEND.search(text))
 
 
 def _is_value(word: str, setting: Setting) -> bool:
@@ -201,9 +207,13 @@ def _logic(tokens: Tokens, sentence: Sentence) -> Iterator[Lapse]:
         return len(list(parts_of(sentence, *kinds)))
 
     buts = sum(bool(getattr(x, "but", None)) for x in parts_of(sentence, p.EachDay, p.ForEach))
-    needs = holds(p.PrecededBy, p.HasItsOwn)
+    # "No B unless A is already done" is an order.
+    is_order = has(tokens, "unless|without") and has(tokens, "already|first|been|beforehand")
+    needs = holds(p.PrecededBy, p.HasItsOwn) + is_order * holds(p.Relative)
     excepts = buts + needs + holds(p.Except, p.Without, p.Or, p.IfThen, p.NeverTogether)
-    if len(pick(tokens, _EXCEPTS)) > excepts + has(tokens, "without") * holds(p.Every, p.The):
+    # "Without a break" is what cover means.
+    withouts = has(tokens, "without") * holds(p.Every, p.The, p.PeopleOn, p.Cover)
+    if len(pick(tokens, _EXCEPTS)) > excepts + withouts:
         yield Lapse("exception", said(pick(tokens, _EXCEPTS)))
     if has(tokens, "if") and not holds(p.IfThen, p.Or, p.Every, p.That, p.With, p.Without):
         yield Lapse("exception", "if")

@@ -37,6 +37,7 @@ from planproof.translate.passed_over import (
     under_label,
     with_its_person,
 )
+from planproof.translate.pauses import without_pauses
 from planproof.translate.people import subject_of
 from planproof.translate.pronouns import without_strangers
 from planproof.translate.remarks import without_remarks
@@ -97,6 +98,8 @@ def translate(
         setting = Setting(plans)
         rule = _from_english(body, replace(rule, origin="parsed"), setting)
         rule = read_temporal(body, rule, setting)
+        if rule.sentence:
+            rule = replace(rule, sentence=without_pauses(rule.sentence, body))
         if (rule.sentence is None or rule.left_over) and meant_as_sentence(body):
             parse_sentence(body)
     is_fact = isinstance(rule.sentence, Fact) and rule.hard

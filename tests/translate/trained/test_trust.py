@@ -29,7 +29,7 @@ def test_a_reading_that_both_networks_are_sure_of_is_used_and_marked():
 
 @pytest.mark.parametrize(
     ("sentence", "chances"),
-    [(THRICE, (0.99, 0.3)), ('there is no "bells rung"', (0.99, 0.99))],
+    [(THRICE, (0.99, 0.2)), ('there is no "bells rung"', (0.99, 0.99))],
 )
 def test_a_doubted_reading_or_one_that_loses_a_figure_is_only_offered(sentence, chances):
     rule, offer = heard(ODD, sentence, *chances)

@@ -16,6 +16,7 @@ from planproof.models.scoring import ENTAILMENT, Scorer, version_of
 from planproof.plan import DAY, Hours
 from planproof.rules import Sentence, as_sentence
 from planproof.rules import patterns as p
+from planproof.translate.pauses import without_pauses
 from planproof.translate.placing import DAWN, EVENING
 from planproof.translate.scan import scan
 from planproof.translate.setting import Setting
@@ -32,7 +33,9 @@ WEIGHTS = tuple(Path(__file__).with_name(f"weights-{n}.npz") for n in (1, 2))
 MOST_WORDS = 100
 _CHATTER_FROM = 0.5
 _WORTH_PARSING = 0.02
-_NOT_BOTH = re.compile(r"(?:n't|not|never)\b[^,.]*\bboth|\b(?:just|only|exactly|pick) one\b", re.I)
+_NOT_BOTH = re.compile(
+    r"(?:n't|not|never)\b[^,.]*\bboth|\b(?:just|only|exactly|pick) one\b|\bone or the other", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -69,8 +72,8 @@ def hear(texts: Sequence[str], setting: Setting, scorer: Scorer) -> list[Hearing
 
     version = version_of(*WEIGHTS)
     keys = [(version, one.text, one.pieces, own) for one, own in zip(asked, hints, strict=True)]
-    texts = (one.text for one in asked)
-    heard = dict(zip(texts, scorer.derived(ENTAILMENT, keys, run), strict=True))
+    found = scorer.derived(ENTAILMENT, keys, run)
+    heard = dict(zip((one.text for one in asked), found, strict=True))
     return [_hearing(wording, heard.get(wording.text), setting) for wording in every]
 
 
@@ -104,7 +107,7 @@ def _completed(sentence: Sentence, text: str) -> Sentence:
     match sentence:
         case p.ThereIs(p.Either((one, other))) if _NOT_BOTH.search(text):
             return p.And((sentence, p.Not(p.And((p.ThereIs(one), p.ThereIs(other))))))
-    return changed(sentence, _to_dawn)
+    return without_pauses(changed(sentence, _to_dawn), text)
 
 
 def _to_dawn(part: Any) -> Any:

@@ -19,7 +19,7 @@ from planproof.translate.trained.hearing import Hearing, hear
 
 # Chances, chosen by the verdicts on the cases in benchmarks/cases/tuned-on.
 _SECONDS_THE_PARSER = 0.25
-_ENOUGH_ALONE = 0.45
+_ENOUGH_ALONE = 0.3
 _OVERRULES = 0.85
 _WORTH_OFFERING = 0.15
 
