@@ -7,6 +7,8 @@ import pytest
 from planproof import workflow
 from planproof.match import by_model, match, signals
 from planproof.match.by_model import settle, weigh_up
+from planproof.match.matcher import Steps
+from planproof.match.rows import Row
 from planproof.models import managing
 from planproof.plan import Plan, Step
 from planproof.rules import Rule, core, parse_sentence
@@ -114,6 +116,17 @@ def test_where_the_models_differ_from_the_words_they_ask():
     ]
     answers = settled(Fond("lengths"), text=text, plan=plan)
     assert [one.answer for one in answers] == [None, None, False]
+
+
+def test_a_rule_does_not_hold_for_want_of_a_step_that_might_be_there():
+    worded = [Match(False, "lexicon")] * 2
+    groups = Steps(PLAN, []).groups[:2]
+    timed, banned = (
+        Row("dip", use, groups, worded, frozenset(), frozenset())
+        for use in ("taken for granted", "forbidden")
+    )
+    assert by_model.answers(timed, [0.1, 0.01]) == [None, False]
+    assert by_model.answers(banned, [0.1, 0.01]) == [False, False]
 
 
 def test_a_steps_very_title_is_never_doubted():

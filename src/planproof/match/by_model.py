@@ -25,13 +25,15 @@ MOST_GROUPS = 200
 _MOST_REMEMBERED = 16
 # Fitted by benchmarks/matching.py. The thresholds below were chosen by verdicts on whole cases.
 WEIGHTS = DATA / "weights.json"
-_YES_FROM = 0.75
-_NO_UNDER = 0.2
+_YES_FROM = 0.8
+_NO_UNDER = 0.1
 # The words have found some steps and still doubt these, which takes more to overrule.
 _NO_BESIDE_WORDS = 0.05
-_NOTHING_UNDER = 0.2
+_NOTHING_UNDER = 0.1
 _DOUBTS_A_YES = 0.5
-_DOUBTS_A_NO = 0.5
+_DOUBTS_A_NO = 0.2
+# A rule that times or counts a thing would hold for want of it.
+_DOUBTS_THE_LAST_NO = 0.04
 
 
 class Weighed(NamedTuple):
@@ -99,12 +101,15 @@ def answers(row: Row, chances: Sequence[float]) -> list[bool | None]:
         _on_its_own(worded, chance, group.ids[0] not in row.partners)
         for group, worded, chance in zip(row.groups, row.by_words, chances, strict=True)
     ]
+    best = max(chances)
+    if row.use == "taken for granted" and set(found) == {False} and best > _DOUBTS_THE_LAST_NO:
+        return [None if chance == best else False for chance in chances]
     if any(answer and worded.answer for answer, worded in zip(found, row.by_words, strict=True)):
         floor = _NO_BESIDE_WORDS
     elif any(found):
         floor = _NO_UNDER
     else:
-        floor = _NOTHING_UNDER * (_may_be_absent(row) and max(chances) < _NOTHING_UNDER)
+        floor = _NOTHING_UNDER * (_may_be_absent(row) and best < _NOTHING_UNDER)
     return [
         False if worded.answer is None and chance < floor else answer
         for answer, worded, chance in zip(found, row.by_words, chances, strict=True)

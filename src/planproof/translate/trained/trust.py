@@ -7,8 +7,10 @@ from dataclasses import replace
 
 from planproof.models.scoring import Scorer
 from planproof.plan import ModelError, Plan
-from planproof.rules import Fact, Goal, Rule, Sentence
+from planproof.rules import Fact, Goal, Rule, Sentence, Statement, core
+from planproof.rules.patterns import Place
 from planproof.rules.readings import Ambiguity
+from planproof.rules.sentence import Scope
 from planproof.translate.faithful import left_out, made_up
 from planproof.translate.outcomes import Outcome, advised
 from planproof.translate.reading import apart_from_mark, understood, whole_reading
@@ -16,6 +18,7 @@ from planproof.translate.setting import Setting, stems
 from planproof.translate.temporal import is_settled
 from planproof.translate.trained.agreement import phrases_of
 from planproof.translate.trained.hearing import Hearing, hear
+from planproof.translate.variants import parts_of
 
 # Chances, chosen by the verdicts on the cases in benchmarks/cases/tuned-on.
 _SECONDS_THE_PARSER = 0.25
@@ -76,4 +79,13 @@ def _is_usable(sentence: Sentence | None, rule: Rule) -> bool:
 
 
 def _is_faithful(sentence: Sentence, text: str, setting: Setting) -> bool:
-    return not (left_out(text, sentence, setting) or made_up([text], sentence, setting))
+    lapses = left_out(text, sentence, setting) or made_up([text], sentence, setting)
+    return not (lapses or _has_a_stray_place(sentence, setting))
+
+
+def _has_a_stray_place(sentence: Sentence, setting: Setting) -> bool:
+    """No step is at "the diary", so any rule about the steps there would hold."""
+    if not setting.plans or not isinstance(sentence, Statement) or any(parts_of(sentence, Place)):
+        return False
+    names = core.names(sentence.lower(Scope()))
+    return not all(setting.knows(name) for kind, name in names if kind == "place")
