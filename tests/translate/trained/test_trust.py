@@ -97,9 +97,9 @@ def test_the_pieces_on_offer_are_the_rules_own_values():
 
 @pytest.mark.parametrize(("place", "is_used"), [("tower", True), ("ledger", False)])
 def test_a_place_that_the_plan_lacks_is_only_offered(place, is_used):
-    text, sentence = f"no bells in the {place}", f'there is no "bells" at "{place}"'
+    text, sentence = f"the {place}, bells, never the twain", f'there is no "bells" at "{place}"'
     plan = parse_plan("Task,Start,Where\nRing bells,9:00,Tower\nSweep,10:00,Nave\n", "plan.csv")
     unread = Rule(text=text, sentence=None, origin="parsed")
     hearing = Hearing(text, [{parse_sentence(sentence): 0.99}])
     rule, _ = weighed(unread, hearing, Setting([plan]))
-    assert (rule.reading == sentence) == is_used
+    assert rule.reading == (sentence if is_used else None)
