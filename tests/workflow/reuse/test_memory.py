@@ -189,6 +189,16 @@ def test_a_preference_that_is_always_promoted(engines):
             "Lunch overran. Next time no calls before 10am",
             ["no calls before 10am", '"lunch" takes 1 hour 15 minutes'],
         ),
+        *(
+            (f"Lunch took 2 hours{said}", ["no calls before 10am", '"lunch" takes 2 hours'])
+            for said in (
+                ", next time no calls before 10am",
+                " - from now on, no calls before 10am",
+                " and in future no calls before 10am",
+                ", so no calls before 10am next time",
+            )
+        ),
+        ("No calls before 10am, next time", ["No calls before 10am"]),
         ("Lunch took 45 minutes. No problems at all", []),
         ("Lunch never overran, and nothing ran over", []),
     ],
@@ -257,3 +267,11 @@ def test_a_past_rule_is_not_proposed_without_its_glossary(engines):
     made = reuse.propose_past_rules(empty(engines), memory, "old", engines)
     assert [saved.rule.text for saved in made.rules] == rules[1:]
     assert "with its glossary" in made.notes[1]
+
+
+@pytest.mark.parametrize(("task", "is_told"), [("lunch (1 hour)", True), ("lunch", False)])
+def test_a_default_that_changes_nothing_says_so(engines, meetings, task, is_told):
+    memory = reuse.note_outcome(Memory(), "Team", meetings[0], "lunch took 2 hours").memory
+    made = empty(engines, request=f"Plan 6 March 2027: zoo (2 hours), {task}")
+    made = reuse.into_workspace(made, reuse.list_proposals(memory)[0], engines)
+    assert ('"Lunch" gives its own length' in " ".join(made.notes)) == is_told

@@ -27,8 +27,9 @@ _TELLS = rf"(?:{_OVER}|{_ON_TIME}|took|lasted|needed)\b"
 _REMARK = re.compile(
     rf"(?P<what>.+?) (?:always |again |actually |really |only )?(?P<how>{_TELLS})(?P<rest>.*)", re.I
 )
+_FROM_NOW = r"(?:next time|in (?:the )?future|from now on)"
 _ADVICE = re.compile(
-    r"(?:(?:next time|in (?:the )?future|from now on)[,:]? (?P<a>.+)|(?P<b>.+?),? next time"
+    rf"(?:{_FROM_NOW}[,:]? (?P<a>.+)|(?P<b>.+?),? next time"
     r"|(?P<c>(?:no|never|nothing|always) .+))",
     re.IGNORECASE,
 )
@@ -52,9 +53,10 @@ def note_outcome(memory: Memory, key: str, workspace: Workspace, text: str) -> N
     version = chosen(workspace)
     plan = version.plan if version else Plan(name="", steps=())
     took, rules, said = list[Took](), list[KeptRule](), list[str]()
-    joint = rf"[.;!?]+(?: |$)|,? (?:and|but|so) (?=[\w' -]{{1,40}} {_TELLS}|next time)"
-    joint += rf"|, (?=[\w' -]{{1,40}} {_TELLS})"
-    for part in filter(None, map(str.strip, re.split(joint, text, flags=re.I))):
+    joint = rf"[.;!?]+(?: |$)|,? (?:and|but|so) (?=[\w' -]{{1,40}} {_TELLS}|{_FROM_NOW})"
+    joint += rf"|, (?=[\w' -]{{1,40}} {_TELLS})|(?:,| [-–—]) (?={_FROM_NOW}[,:]? \w)"
+    parts = (one for part in re.split(joint, text, flags=re.I) for one in _clauses(part.strip()))
+    for part in filter(None, parts):
         lengths = list(_took(part, plan))
         advised = [] if lengths else list(_advised(part, workspace))
         took, rules = took + lengths, rules + advised
@@ -75,6 +77,12 @@ def note_outcome(memory: Memory, key: str, workspace: Workspace, text: str) -> N
     )
     notes = (*(other for other in memory.notes if other.id != note.id), note)
     return Noted(replace(memory, notes=notes), tuple(said))
+
+
+def _clauses(part: str) -> list[str]:
+    """What follows "lunch took 2 hours" is read apart, or it would be lost unsaid."""
+    found = re.fullmatch(rf"(.+? {_TELLS}.*?)(?:,? so |, (?:and |but )?)(.+)", part, re.IGNORECASE)
+    return [found[1], found[2]] if found and _ADVICE.fullmatch(found[2]) else [part]
 
 
 def _took(part: str, plan: Plan) -> Iterator[Took]:

@@ -7,18 +7,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from planproof.explain import quoted
-from planproof.plan import Length, Weekday
+from planproof.plan import Length, Weekday, exactly
 from planproof.plan.days import counted, write_clock
 from planproof.rules import patterns as p
 from planproof.translate.examples import wording
-from planproof.translate.glossary import plain, read_term
+from planproof.translate.glossary import Default, plain, read_term
 from planproof.translate.setting import plain_words, stems
 from planproof.workflow.engines import Engines
 from planproof.workflow.reuse.memory import Decision, Edit, Memory, Note, Took
 from planproof.workflow.reuse.offers import short_id
 from planproof.workflow.reuse.profiles import KeptRule, Profile
 from planproof.workflow.reuse.reviewing import apply_review, review_profiles
+from planproof.workflow.workspace.context import request_of
 from planproof.workflow.workspace.strictness import level_of
+from planproof.workflow.workspace.terms import means, minutes_of
 from planproof.workflow.workspace.value import MissingError, Workspace
 
 # How many like edits make a habit. To change a rule's strength is more deliberate than to drag.
@@ -95,7 +97,21 @@ def into_workspace(workspace: Workspace, proposal: Proposal, engines: Engines) -
     review = review_profiles(workspace, [layer], engines, "history")
     rivals = {one for c in review.clashes if c.kind != "cannot both hold" for one in c.between}
     ticked = [o.id for o in review.offers if o.status == "new" or o.id not in rivals]
-    return apply_review(workspace, review, engines, ticked)
+    made = apply_review(workspace, review, engines, ticked)
+    return made.noting(*made.notes, *_unchanged(made, proposal))
+
+
+def _unchanged(workspace: Workspace, proposal: Proposal) -> Iterator[str]:
+    """A default overrules no task's own length, so the user must hear that it did nothing."""
+    term = None if proposal.rule else read_term(proposal.change)
+    if isinstance(term, Default) and isinstance(term.value, Length):
+        usual, steps = exactly(minutes_of(term.value)), request_of(workspace).tasks
+        for title in dict.fromkeys(one.step.title for one in steps if one.step.duration != usual):
+            if means(term.term, title):
+                yield (
+                    f"{quoted(title)} gives its own length, which still counts. "
+                    f"To allow {term.value}, change it where the task is written."
+                )
 
 
 def _from_notes(notes: Sequence[Note]) -> Iterator[Proposal]:
