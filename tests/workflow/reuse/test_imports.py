@@ -34,6 +34,33 @@ def test_rules_from_a_spreadsheet_wait_for_their_ticks(engines):
     ]
 
 
+@pytest.mark.parametrize(
+    ("row", "strength"),
+    [
+        ("no swim (low),", "low"),
+        ("no swim [Medium],", "medium"),
+        ("no swim (high priority).,", "high"),
+        ("no swim (optional),", "low"),
+        ("no swim - nice to have,", "low"),
+        ("no swim (low),must", "hard"),
+        ("no swim (critical),", "hard"),
+        ("no swim (important),", "hard"),
+        ("no swim (low tide),", "hard"),
+    ],
+)
+def test_a_mark_gives_the_strength_that_no_column_does(engines, row, strength):
+    file = ws.File(name="rules.csv", data=f"Rule,Priority\n{row}\n".encode())
+    (offer,) = reuse.review_rules(empty(engines), file, engines).offers
+    assert offer.strength == strength and ("by its mark" in offer.remark) == (strength != "hard")
+
+
+@pytest.mark.parametrize(("last", "said"), [(1, "Mon 1 Mar"), (2, "Mon 1 Mar to Tue 2 Mar")])
+def test_a_calendar_review_names_the_days_looked_at(engines, last, said):
+    days, file = (date(2027, 3, 1), date(2027, 3, last)), ws.File(name="c.ics", data=CALENDAR)
+    review = reuse.review_calendar(empty(engines), file, days=days)
+    assert review.notes[-1] == f"Only {said} was looked at."
+
+
 def test_commitments_from_a_calendar_keep_their_times_free(engines):
     made = empty(engines, request="Plan 1 to 5 March 2027. Ana: write report on Monday (3 hours).")
     review = reuse.review_calendar(made, ws.File(name="ana.ics", data=CALENDAR, who="Ana"))

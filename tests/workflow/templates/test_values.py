@@ -75,7 +75,7 @@ from tests.workflow.templates.steps import TODAY, filled
         ),
         ("personal-week", "appointments", "Gym (Mon and Wed)", "Gym (Monday); Gym (Wednesday)"),
         ("personal-week", "appointments", "Gym (Mon or Wed)", "Gym (Monday or Wednesday)"),
-        ("shift-rota", "staff", "Ann (off Mon, Tue), Bo", "Ann (Monday or Tuesday); Bo"),
+        ("shift-rota", "staff", "Ann (off Mon, Tue), Bo", "Ann (Monday and Tuesday); Bo"),
     ],
 )
 def test_values_are_read_as_people_type_them(name, blank, typed, read):
@@ -168,3 +168,10 @@ def test_names_are_found_however_they_are_spelt():
     assert filled("dinner", **{"Serve-at": "8pm"}).values["serve_at"] == "20:00"
     with pytest.raises(InputError, match="Use one of: building-site, campus-event"):
         template("../examples/week")
+
+
+def test_days_off_are_all_meant_and_an_outing_is_on_one_of_its_days():
+    rota = filled("shift-rota", staff="Ann, Jo (off Saturday and Sunday)", seniors="Ann")
+    assert rota.values["staff"] == "Ann; Jo (Saturday and Sunday)"
+    week = filled("personal-week", errands="Bank (Monday or Friday)")
+    assert week.values["errands"] == "Bank (Monday or Friday)"

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -11,6 +12,7 @@ from planproof.explain import listed, quoted
 from planproof.match import match
 from planproof.plan import ALL_DAY, DAY, Busy, Date, DayRange, Hours, InputError, Plan, Span
 from planproof.read import parse_rule_list
+from planproof.read.listed.strengths import strength_of
 from planproof.rules import Strength
 from planproof.rules.matches import names_in
 from planproof.rules.patterns import IsBusy
@@ -28,6 +30,8 @@ from planproof.workflow.workspace.readings import plans_of
 from planproof.workflow.workspace.value import File, SavedRule, Workspace
 
 MOST_OFFERS = 500
+_MARK = re.compile(r"(?:[(\[]([^()\[\]]+)[)\]]|\s[-–—]\s([a-z -]+))[.\s]*$", re.IGNORECASE)
+_BY_MARK = 'A preference, by its mark. For a must, take the mark away or list it under "Must".'
 
 
 def review_rules(
@@ -41,7 +45,10 @@ def review_rules(
     _refuse_too_many(len(listed), "rules", "Split it.", file)
     usual: Strength = "hard" if hard else "medium"
     rules = [
-        KeptRule(text=" ".join(one.source.text.split()), strength=one.strength or usual)
+        KeptRule(
+            text=" ".join(one.source.text.split()),
+            strength=one.strength or _marked(one.source.text) or usual,
+        )
         for one in listed
     ]
     offers = rule_offers(workspace, rules, name, "file", plans_of(workspace), engines)
@@ -49,8 +56,18 @@ def review_rules(
         if isinstance(saved := offer.value, SavedRule) and (rule := rule_of(offer)):
             placed = replace(saved, rule=replace(rule, source=one.source))
             is_usable = is_understood(rule) or not rule.hard or saved.ambiguity is not None
-            offers[number] = replace(offer, value=placed, ticked=is_usable)
+            is_softened = hard and not (one.strength or rule.hard) and _marked(one.source.text)
+            remark = f"{_BY_MARK} {offer.remark}".strip() if is_softened else offer.remark
+            offers[number] = replace(offer, value=placed, ticked=is_usable, remark=remark)
     return reviewed(workspace, offers)
+
+
+def _marked(text: str) -> Strength | None:
+    """An ending such as "(low)" counts as that word would in a column of its own."""
+    found = _MARK.search(text[-40:])
+    label = (found[1] or found[2]) if found else ""
+    # These only stress a rule, so they must not make it soft.
+    return None if re.search(r"(?i)important|strong", label) else strength_of(label)
 
 
 def review_calendar(
@@ -84,8 +101,8 @@ def review_calendar(
         if isinstance(offer.value, SavedRule):
             titled = replace(offer.value, words=event.title or name)
             offers[number] = replace(offer, remark=event.title, value=titled)
-    span = plan.span
-    covered = f"Only {span.write_day(0)} to {span.write_day(span.days - 1)} was looked at."
+    first, last = (plan.span.write_day(day) for day in (0, plan.span.days - 1))
+    covered = f"Only {first if plan.span.days == 1 else f'{first} to {last}'} was looked at."
     return replace(reviewed(workspace, offers), notes=(*notes, covered))
 
 

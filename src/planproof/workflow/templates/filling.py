@@ -11,7 +11,7 @@ from planproof.match import match
 from planproof.plan import Plan, Step
 from planproof.plan.days import write_minutes
 from planproof.rules.spelling import write_quoted
-from planproof.workflow.templates.blanks import BlankError
+from planproof.workflow.templates.blanks import Blank, BlankError
 from planproof.workflow.templates.dates import write_date
 from planproof.workflow.templates.files import RuleForm, TaskForm, Template
 from planproof.workflow.templates.lists import Entry
@@ -74,17 +74,19 @@ def fill_template(
         tasks=File(name=f"{template.name}.csv", data=write_table(_rows(template.tasks, wording))),
         must=tuple(must),
         prefer=tuple(prefer),
-        values={name: _shown(value, wording) for name, value in read.by_name.items()},
+        values={one.name: _shown(read.by_name[one.name], one, wording) for one in template.blanks},
         notes=read.notes,
     )
 
 
-def _shown(value: object, wording: Wording) -> str:
+def _shown(value: object, blank: Blank, wording: Wording) -> str:
     if isinstance(value, tuple):
-        return "; ".join(_shown(entry, wording) for entry in value)
+        return "; ".join(_shown(entry, blank, wording) for entry in value)
     if isinstance(value, Entry):
         length = value.minutes and write_minutes(value.minutes)
-        own = (length, value.price, value.days or None, value.time)
+        # A person is off on all of their days, and a thing happens on one of its days.
+        days = listed(map(str, value.days)) if blank.kind == "people" else value.days
+        own = (length, value.price, days or None, value.time)
         details = ", ".join(wording.written(one, "shown") for one in own if one is not None)
         return f"{value.name} ({details})" if details else value.name
     return write_date(value) if isinstance(value, date) else wording.written(value, "shown")
