@@ -3,6 +3,7 @@
 import pytest
 
 from planproof.plan import DAY, InputError
+from planproof.read.request import read_request
 from tests.read.request.reading import busy, days, minutes, read, steps, times
 
 JOBS = "Weeding (1h), mowing (30 min), pruning (45 min)."
@@ -248,3 +249,10 @@ def test_named_banks_replace_the_near_and_far_sides():
 def test_moves_with_no_places_are_refused():
     with pytest.raises(InputError, match="does not name two places"):
         read("Give me a list of moves for Ana and Bo.")
+
+
+def test_a_task_with_no_length_is_kept_though_it_comes_first():
+    text = "Next week. Feed 7:00-8:00 every day. Scrub on Friday. "
+    text += "Walk (45 min). Vet (1 hour). Swim (1 hour)"
+    titles = {task.step.title for task in read_request(text).tasks}
+    assert titles == {"Feed", "Scrub", "Walk", "Vet", "Swim"}

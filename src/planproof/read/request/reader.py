@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import takewhile
 
-from planproof.plan import DayRange, Money, Source, written
+from planproof.plan import DayRange, Money, Source, Weekday, written
 from planproof.read.request.availability import read_diaries
 from planproof.read.request.copies import with_copies
 from planproof.read.request.cues import asks_for_plan, is_rule, is_wish
@@ -88,6 +88,9 @@ _EACH_GETS = (
 )
 _EVENT = rf"(?:the|my|our) ([a-z ]+) is (?:on )?({DAYS}),? (?:from )?{HOURS}(?: (?:at|in) [\w ]+)?"
 _NO_EVENT = rf"{OCCASION}|\b(?:time|window|slot|hours|booking|availability)\b"
+_PLANS_HOURS = (
+    r"\b(?:open\w*|clos(?:e[sd]?|ing)|hours|work\w*|availab\w+|free|days?|is|are|runs?|we|i|it)\b"
+)
 _TO_DO = rf"\b(?:need|have|got|want) to {VERB}"
 _SPARE_TIME = rf"(?:about |only )?{LENGTH}(?: ?{DAYS}| free| spare| to spare)+[,;] "
 _THERE_IS = r"(?:and )?(?:then )?there(?:'s| is| are)\b"
@@ -145,7 +148,11 @@ class Reader:
         self.day_by_day = sum(bool(has(DAYS, label)) for label in labels) > 1
         # Where the tasks come with lengths or prices, a few bare words are not another one.
         self.terse = sum(len(re.findall(rf"{LENGTH}|{MONEY}", s.text)) for s in sentences) < 3
-        self.preamble = [] if self.terse else _preamble(sentences, found)
+        opening = [] if self.terse else _preamble(sentences, found)
+        self.first_tasks = [
+            s for n, s in enumerate(opening) if _is_timed_task(s, opening[:n], found)
+        ]
+        self.preamble = [sentence for sentence in opening if sentence not in self.first_tasks]
         self.section: _Section | None = None
         # The items of the latest sentence that had any, which "then" and "those" point back to.
         self.latest: list[Item] = []
@@ -213,7 +220,8 @@ class Reader:
                 and (not shape.headed or (len(shape.pieces) == 1 and has(OCCASION, shape.body)))
             )
             scene = scene or (self.records and not sentence.listed and adds_no_task(text, found))
-            listing = not scene and lists_tasks(shape, found, terse=self.terse)
+            first = sentence in self.first_tasks
+            listing = not scene and lists_tasks(shape, found, terse=self.terse, first=first)
             if listing and self.tasks:
                 self._read_tasks(shape, sentence)
             elif shape.led and found.routes.wanted and has(LENGTH, shape.body):
@@ -352,6 +360,15 @@ def _preamble(sentences: Sequence[Sentence], found: Findings) -> list[Sentence]:
         if not s.listed
         and (not has(rf"\bat {CLOCK}|{_TO_DO}", s.text) or any(r in s.text for r in ranges))
     ]
+
+
+def _is_timed_task(sentence: Sentence, earlier: Sequence[Sentence], found: Findings) -> bool:
+    """ "Feed 7:00-8:00", or "Clean on Friday" in a plan that has its days; not "Open 9-5"."""
+    said = is_all(rf"((?:[^\W\d]+ ){{1,4}}?)(?:from |on )?({HOURS}|{DAYS}).*", sentence.text)
+    if said is None or has(_PLANS_HOURS, said[1]) or asks_for_plan(sentence.text):
+        return False
+    days, is_dated = found.marks.days.get(said[2]), any(has(DAYS, one.text) for one in earlier)
+    return days is None or (is_dated and isinstance(days[0], Weekday))
 
 
 def _statements(sentence: Sentence) -> list[Sentence]:

@@ -168,11 +168,14 @@ def _introduces_list(before: str, after: str) -> bool:
     return "(" not in before and bool(named or (whole and len(re.findall(LENGTH, after)) > 1))
 
 
-def lists_tasks(shape: Shape, found: Findings, *, terse: bool) -> bool:
-    """`terse` allows a list of bare words, with no verb, length or time to mark it out."""
+def lists_tasks(shape: Shape, found: Findings, *, terse: bool, first: bool = False) -> bool:
+    """`terse` allows a list of bare words, with no verb, length or time to mark it out.
+
+    `first` allows one such task alone, though none has come before it.
+    """
     if _names_no_task(shape, found):
         return False
-    if terse and _is_jotted(shape, found):
+    if (terse or first) and _is_jotted(shape, 1 if first or found.items else 2):
         return True
     if has(rf"\([^()]*(?:{LENGTH}|{MONEY})", shape.body):
         return not (asks_for_plan(shape.pieces[0]) and has(OCCASION, shape.pieces[0]))
@@ -183,7 +186,7 @@ def lists_tasks(shape: Shape, found: Findings, *, terse: bool) -> bool:
     return _lists_without_measures(shape, found)
 
 
-def _is_jotted(shape: Shape, found: Findings) -> bool:
+def _is_jotted(shape: Shape, fewest: int) -> bool:
     """A few words for each thing, with no sentence around them: "bank and gym tomorrow"."""
     when = rf"{ANY_MARK}|(?<={DAYS} ){written.DAY_PART}|^then "
     pieces = [words for piece in shape.pieces if (words := without(when, piece))]
@@ -194,7 +197,7 @@ def _is_jotted(shape: Shape, found: Findings) -> bool:
         r"|\b(?:is|are|me|us|it|\w+'\w+)\b"
     )
     return (
-        len(pieces) >= (1 if found.items else 2)
+        len(pieces) >= fewest
         and not (shape.label or is_wish(shape.text) or is_rule(shape.text, strictly=True))
         and not has(rf"{LENGTH} in\b|{_ABOUT_THE_PLAN}", shape.pieces[0])
         and not any(len(p.split()) > 3 or has(prose, p) or is_small_talk(p) for p in pieces)

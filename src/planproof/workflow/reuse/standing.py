@@ -22,7 +22,7 @@ from planproof.read.request.reading import find_in
 from planproof.read.request.sentences import split_outside, split_sentences
 from planproof.read.tasks import parse_tasks
 from planproof.rules import core
-from planproof.workflow.workspace.requests import to_be_read
+from planproof.workflow.workspace.requests import joined
 from planproof.workflow.workspace.value import File
 
 # A part of a text that says which days it is about.
@@ -84,7 +84,7 @@ def tasks_of(
 
     def read(kept: Sequence[str]) -> Request:
         try:
-            return read_request(to_be_read(period, [*people, *kept], today), today=today)
+            return read_request(joined(period, [*people, *kept]), today=today)
         except InputError:
             return Request()
 

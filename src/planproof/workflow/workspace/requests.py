@@ -18,7 +18,6 @@ from planproof.rules import Rule
 from planproof.rules.patterns import Group
 from planproof.translate.glossary import Default, Glossary, NamedTime, plain
 from planproof.translate.glossed import for_tasks
-from planproof.workflow.workspace.first_tasks import with_first_tasks
 from planproof.workflow.workspace.terms import default_for, glossary_of, minutes_of, told
 from planproof.workflow.workspace.value import Workspace
 
@@ -43,12 +42,7 @@ def whole_text(workspace: Workspace) -> str:
     if week and not find_in(request, workspace.today).period.stated:
         # In "Priya is off on Tuesday next week", it is the week that is to be planned.
         request = f"{week[1]}.\n\n{request[: week.start()]}{request[week.end() :]}"
-    return to_be_read(request, workspace.standing, workspace.today)
-
-
-def to_be_read(request: str, standing: Sequence[str], today: date) -> str:
-    """Joined so that no task is lost for coming first."""
-    return with_first_tasks(request, joined(request, standing).removeprefix(request), today)
+    return joined(request, workspace.standing)
 
 
 @lru_cache(maxsize=256)
