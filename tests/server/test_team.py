@@ -128,7 +128,8 @@ def test_a_profile_is_reached_only_while_it_is_shared_and_a_memory_never(visitor
         sharing = {"reference": "Café", "user": user}
         ok(ann.put("/api/profiles/sharing", json=sharing))
         assert reached() == (1, {200})
-        assert len(ok(operator.get("/api/profiles"))) == (user is None)
+        seen = [one["reference"] for one in ok(operator.get("/api/profiles"))]
+        assert ("Ann/Café" in seen) == (user is None)
         refused(bob.delete("/api/profiles", params=named), 400, "input")
         refused(bob.put("/api/profiles/sharing", json=named), 400, "input")
         ok(ann.put("/api/profiles/sharing", json=sharing | {"shared": False}))

@@ -2,7 +2,7 @@ import type { Page } from "@playwright/test";
 import { button, nextStep, rule, SATURDAY } from "./board";
 import { expect, expectAccessible, test } from "./harness";
 
-const ROTA = `Rota for the week of 1 March 2032. Staff are Priya, Tom and Ana.
+const ROTA = `Rota for the week of 1 March 2032. Staff are Orla, Tom and Ana.
 Early shift 8:00-13:00 every day, 1 person.`;
 
 async function reuse(page: Page, item: string) {
@@ -26,9 +26,9 @@ test("next week's rota takes one sentence and a saved profile", async ({ page, s
     .click();
 
   await expect(page.getByRole("checkbox", { name: "Café" })).toBeChecked();
-  await page.getByLabel("What are you planning?").fill("Next week, Priya is off on Tuesday");
+  await page.getByLabel("What are you planning?").fill("Next week, Orla is off on Tuesday");
   await button(page, "Start").click();
-  await expect(rule(page, "Priya is off on Tuesday").getByRole("checkbox")).toBeChecked();
+  await expect(rule(page, "Orla is off on Tuesday").getByRole("checkbox")).toBeChecked();
   await expect(rule(page, "more than 3 shifts").getByRole("checkbox")).toBeChecked();
   await button(page, "Make plans").click();
   await expect(nextStep(page)).toContainText("keeps every Must", { timeout: 90_000 });

@@ -20,7 +20,7 @@ const EXAMPLE = `For example: Saturday with the kids.
 - Lunch (1 hour)
 Nothing before 9am. Swimming must be before lunch.`;
 const WITH_PROFILE = `Say only what is different this time.
-For example: Next week, Priya is off on Tuesday.`;
+For example: Next week, Orla is off on Tuesday.`;
 
 export function MakeForm({ labelledBy }: { labelledBy: string }) {
   const [request, setRequest] = useState("");

@@ -40,7 +40,7 @@ def whole_text(workspace: Workspace) -> str:
     request = _in_sentences(workspace.request, people)
     week = re.search(_WEEK, request, re.IGNORECASE)
     if week and not find_in(request, workspace.today).period.stated:
-        # In "Priya is off on Tuesday next week", it is the week that is to be planned.
+        # In "Orla is off on Tuesday next week", it is the week that is to be planned.
         request = f"{week[1]}.\n\n{request[: week.start()]}{request[week.end() :]}"
     return joined(request, workspace.standing)
 
@@ -56,7 +56,7 @@ def standing_groups(request: str, standing: tuple[str, ...], today: date) -> tup
 
 
 def _in_sentences(request: str, people: Sequence[str]) -> str:
-    """In "next week, Priya is off on Tuesday", Tuesday would pass for a day of the plan."""
+    """In "next week, Orla is off on Tuesday", Tuesday would pass for a day of the plan."""
     period = rf"(?:{written.DAYS}|\b(?:week(?:end)?|month|today|tomorrow))(?:'s \w+)?"
     more_days = rf"(?:from |on |the )?(?:{written.DAYS}|\d)"
     text = re.sub(
