@@ -122,7 +122,7 @@ def _on_its_own(worded: Match, chance: float, is_free: bool) -> bool | None:
         return worded.answer
     if worded.answer is None:
         return True if is_free and chance >= _YES_FROM else None
-    is_doubted = chance < _DOUBTS_A_YES if worded.answer else chance > _DOUBTS_A_NO
+    is_doubted = chance < _DOUBTS_A_YES if worded.answer else is_free and chance > _DOUBTS_A_NO
     return None if is_doubted else worded.answer
 
 
