@@ -50,7 +50,7 @@ def examples(
 ) -> Iterator[Example]:
     rules = [Rule(text=text, sentence=parse_sentence(text)) for text in sentences]
     steps, by_id = Steps(plan, phrases_in(rules)), {step.id: step for step in plan.steps}
-    rows = list(filter(is_worth_asking, rows_of(steps, rules, phrases_in(rules))))
+    rows = list(filter(is_worth_asking, rows_of(steps, rules)))
     for row, found in zip(rows, signals(steps, rows, scorer), strict=True):
         firsts = (by_id.get(group.ids[0]) for group in row.groups)
         yield Example(fold, row, found, [step and label(row.phrase, step) for step in firsts])

@@ -48,7 +48,7 @@ def settled(scorer, given=(), text='every "combing flax" ends by 10:30', plan=PL
     rule = Rule(text=text, sentence=parse_sentence(text))
     phrases = core.phrases(rule.formula)
     matches = match(plan, phrases, []).answered(dict(given))
-    return list(settle(matches, weigh_up(plan, [rule], phrases, scorer)).steps[phrases[0]].values())
+    return list(settle(matches, weigh_up(plan, [rule], scorer)).steps[phrases[0]].values())
 
 
 def test_the_step_that_stands_out_is_yes_and_the_rest_are_no():

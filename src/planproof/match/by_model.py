@@ -45,11 +45,9 @@ class Weighed(NamedTuple):
 _WEIGHED: WeakKeyDictionary[Scorer, dict[object, list[Weighed]]] = WeakKeyDictionary()
 
 
-def weigh_up(
-    plan: Plan, rules: Sequence[Rule], phrases: Iterable[str], scorer: Scorer
-) -> list[Weighed]:
+def weigh_up(plan: Plan, rules: Sequence[Rule], scorer: Scorer) -> list[Weighed]:
     """A phrase that the words settle by tags, or as a step's very title, is not asked about."""
-    steps, phrases = Steps(plan, phrases_in(rules)), tuple(phrases)
+    steps = Steps(plan, phrases_in(rules))
     if not 0 < len(steps.groups) <= MOST_GROUPS:
         return []
     # A plan is checked again whenever a step is moved, which changes none of this.
@@ -57,10 +55,10 @@ def weigh_up(
         (*group.ids, group.title, group.details, group.where, group.wording.terms, group.is_priced)
         for group in steps.groups
     )
-    key = told, tuple(steps.context), phrases, tuple(rule.reading for rule in rules)
+    key = told, tuple(steps.context), tuple(phrases_in(rules)), tuple(r.reading for r in rules)
     known = _WEIGHED.setdefault(scorer, {})
     if (weighed := known.get(key)) is None:
-        rows = [row for row in rows_of(steps, rules, phrases) if is_worth_asking(row)]
+        rows = [row for row in rows_of(steps, rules) if is_worth_asking(row)]
         found = zip(rows, signals(steps, rows, scorer), strict=True)
         weighed = [Weighed(row, chances(own, _weights())) for row, own in found]
         if len(known) >= _MOST_REMEMBERED:

@@ -31,7 +31,7 @@ def phrases_in(rules: Sequence[Rule]) -> list[str]:
     return core.phrases(tuple(rule.formula or rule.objective for rule in rules))
 
 
-def rows_of(steps: Steps, rules: Sequence[Rule], phrases: Iterable[str]) -> list[Row]:
+def rows_of(steps: Steps, rules: Sequence[Rule]) -> list[Row]:
     """By the words alone, so that confirming one of the model's answers changes no other."""
     by_rule, uses = [phrases_in([rule]) for rule in rules], _uses(rules)
     answers = cache(steps.answers)
@@ -55,7 +55,7 @@ def rows_of(steps: Steps, rules: Sequence[Rule], phrases: Iterable[str]) -> list
             named((own for own in by_rule if phrase in own), phrase),
             named(by_rule, phrase),
         )
-        for phrase in dict.fromkeys(phrases)
+        for phrase in phrases_in(rules)
     ]
 
 

@@ -6,10 +6,11 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from planproof.check import Checker
+from planproof.match.rows import phrases_in
 from planproof.models import Model
 from planproof.models.scoring import Scorer
 from planproof.plan import ModelError, Plan
-from planproof.rules import Matches, Rule, core
+from planproof.rules import Matches, Rule
 
 if TYPE_CHECKING:
     from planproof.match.by_model import Weighed
@@ -38,7 +39,7 @@ class Settler:
         plan, own = checker.plan, _own(rules)
         doubts = (d for rule in own if rule.formula for d in checker.check(rule.formula).doubts)
         unsure = {doubt.about for doubt in doubts if doubt.kind == "match"}
-        if not (phrases := [phrase for phrase in _phrases(own) if phrase in unsure]):
+        if not (phrases := [phrase for phrase in phrases_in(own) if phrase in unsure]):
             return checker.matches
         from planproof.match.by_chat import ask_about
 
@@ -55,12 +56,12 @@ class Settler:
         return matches
 
     def _weighed(self, plan: Plan, rules: Sequence[Rule]) -> list[Weighed]:
-        if self.scorer is None or not (phrases := _phrases(own := _own(rules))):
+        if self.scorer is None or not phrases_in(own := _own(rules)):
             return []
         from planproof.match.by_model import weigh_up
 
         try:
-            return weigh_up(plan, own, phrases, self.scorer)
+            return weigh_up(plan, own, self.scorer)
         except ModelError as error:
             self.scorer = None
             self._note(f"Unsure matches stay unsure. {error}")
@@ -72,7 +73,3 @@ class Settler:
 
 def _own(rules: Sequence[Rule]) -> list[Rule]:
     return [rule for rule in rules if rule.origin != "built-in"]
-
-
-def _phrases(rules: Sequence[Rule]) -> list[str]:
-    return core.phrases(tuple(rule.formula or rule.objective for rule in rules))
